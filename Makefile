@@ -1,0 +1,30 @@
+PYTHON ?= python3
+VENV ?= .venv
+
+.PHONY: run test lint screenshots benchmarks
+
+run: $(VENV)/.run
+	@$(VENV)/bin/paravent $(ARGS)
+
+test: $(VENV)/.dev
+	$(VENV)/bin/pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+
+screenshots: $(VENV)/.dev
+	$(VENV)/bin/python -m tests.tui.screenshots
+
+$(VENV)/bin/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(VENV)/bin/python
+	$(VENV)/bin/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(VENV)/bin/python
+	$(VENV)/bin/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.run
