@@ -1,0 +1,27 @@
+"""Paravent's public API: all that a plugin may import, along with `paravent.testing`."""
+
+from paravent.core.attack import Attack
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.fields import Field
+from paravent.core.game import Game
+from paravent.core.hookspecs import hookimpl
+from paravent.core.manifest import HouseRule, System
+from paravent.core.state import Item, Kind, Value
+from paravent.core.text import Text, tr
+
+__all__ = [
+    "Attack",
+    "Creature",
+    "Field",
+    "Game",
+    "HouseRule",
+    "Item",
+    "Kind",
+    "Refusal",
+    "System",
+    "Text",
+    "Value",
+    "hookimpl",
+    "tr",
+]

@@ -1,0 +1,195 @@
+"""One attack, step by step. The system and the house rules fill in each step through its hook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from paravent.core import hooks, life, order, turns
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.events import Sentence, sentence
+from paravent.core.play import Play
+from paravent.core.state import Item
+from paravent.core.text import Text, tr
+
+
+class Attack:
+    """An attack as it unfolds. Hooks read it, and change its outcome."""
+
+    __slots__ = (
+        "_damage_text",
+        "_play",
+        "_roll_owners",
+        "_roll_text",
+        "armour_counts",
+        "attacker",
+        "can_defend",
+        "defended",
+        "faces",
+        "harmless",
+        "hit",
+        "loss",
+        "modifier",
+        "options",
+        "target",
+        "weapon",
+    )
+
+    def __init__(
+        self,
+        play: Play,
+        attacker: Creature,
+        target: Creature,
+        weapon: Item | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        self._play = play
+        self.attacker = attacker
+        self.target = target
+        self.weapon = weapon
+        self.options = options
+        self.modifier: int = options.get("mod", 0)
+        self.faces: tuple[int, ...] = ()
+        self.hit = self.defended = self.harmless = False
+        self.can_defend = self.armour_counts = True
+        self.loss = 0
+        self._roll_text: Text | None = None
+        self._roll_owners: Sequence[Creature] = ()
+        self._damage_text: Text | None = None
+
+    @property
+    def natural(self) -> int:
+        """The sum of the attack's dice, before any modifier."""
+        return sum(self.faces)
+
+    def weapon_stat(self, stat: str, default: int | str | None = None) -> int | str:
+        """The attacker's `damage` or `bonus` in force, with the weapon of this attack."""
+        value = self.attacker._in_force(stat, self.weapon, default)
+        if value is None:
+            raise self.attacker._lacks(stat)
+        return value
+
+    def explain_roll(self, message: str, /, *, about: Sequence[Creature] = (), **args: object) -> None:
+        """Give the sum behind the hit or miss, such as `5 ≤ AT 10`. It is `about` the attacker by default."""
+        if self._play.log is not None:
+            self._roll_owners = about
+            self._roll_text = tr(message, **args)
+
+    def explain_damage(self, message: str, /, **args: object) -> None:
+        """Give the sum behind the system's damage, such as `1d6+3 = 5`."""
+        if self._play.log is not None:
+            self._damage_text = tr(message, **args)
+
+
+def _outcome(attack: Attack) -> dict[str, object]:
+    keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless")
+    return {key: getattr(attack, key) for key in keys}
+
+
+def declare(
+    play: Play, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+) -> Attack:
+    """An attack that the rules allow, or a refusal. Nothing has changed yet."""
+    bout = play.fight()
+    if attacker is target:
+        raise Refusal("{who} can't attack itself. Name another target.", who=attacker)
+    for creature in (attacker, target):
+        if creature.id not in bout.members:
+            order.index_of(bout, creature)
+        if creature.is_down:
+            raise Refusal("{who} is down, and can neither attack nor be attacked.", who=creature)
+    attack = Attack(play, attacker, target, weapon or attacker.weapon, options)
+    hooks.fire(play, "check_attack", attack)
+    return attack
+
+
+def resolve(play: Play, attack: Attack) -> None:
+    if play.sheet(attack.attacker).hidden:
+        play.update(attack.attacker, hidden=False)
+        play.say("{who} appears!", who=attack.attacker)
+        play.new_line()
+    hooks.fire_on(play, "before_attack", attack, _outcome)
+    hooks.fire_on(play, "attack_roll", attack, _outcome)
+    if play.log is not None:
+        # It opens the line, but is worded last, since a house rule may have turned a miss into a hit.
+        play.log.sentences.insert(0, _headline(attack))
+    if attack.hit and attack.can_defend and hooks.fold(play, "defence_allowed", False, attack):
+        hooks.fire_on(play, "defence_roll", attack, _outcome)
+        hooks.fire_on(play, "after_defence", attack, _outcome)
+    if attack.hit and not attack.defended and not attack.harmless:
+        land(play, attack)
+    hooks.fire(play, "after_attack", attack)
+
+
+def _headline(attack: Attack) -> Sentence:
+    outcome = tr("hit") if attack.hit else tr("miss")
+    plain = tr(
+        "{attacker} attacks {target}: {outcome}.",
+        attacker=attack.attacker,
+        target=attack.target,
+        outcome=outcome,
+    )
+    if attack._roll_text is None:
+        return Sentence(plain)
+    text = tr("{attacker} attacks {target}: {sum}, {outcome}.", sum=attack._roll_text, **plain.args)
+    owners = attack._roll_owners or [attack.attacker]
+    return sentence(text, [owner._mention() for owner in owners], plain.template, False)
+
+
+def land(play: Play, attack: Attack) -> None:
+    """The last steps of a blow: damage, armour, wound."""
+    known = len(play.log.changes) if play.log is not None else 0
+    damage = max(0, hooks.fold(play, "damage_rolled", 0, attack))
+    working = None
+    if play.log is not None:
+        working = attack._damage_text or tr("Damage {sum}", sum=_system_damage(play, known, damage))
+        for change in play.log.changes[known:]:
+            if change.hook == "damage_rolled" and change.plugin != play.rules.system.id:
+                working = tr("{sum} → {number}", sum=working, number=change.after)
+    attack.loss = wound(play, attack.target, damage, working, attack, armour=attack.armour_counts)
+
+
+def _system_damage(play: Play, known: int, damage: int) -> object:
+    """The damage before house rules changed it."""
+    changes = play.log.changes[known:] if play.log is not None else []
+    return next(
+        (c.before for c in changes if c.hook == "damage_rolled" and c.plugin != play.rules.system.id), damage
+    )
+
+
+def wound(
+    play: Play, target: Creature, damage: int, working: Text | None, attack: Attack | None, *, armour: bool
+) -> int:
+    """Take damage, less armour, from a creature's life. `working` is how the damage came about."""
+    absorbed = max(0, hooks.fold(play, "damage_absorbed", 0, target, damage, attack)) if armour else 0
+    left = max(0, damage - absorbed)
+    if working is not None:
+        if absorbed:
+            name = tr(play.rules.armour)
+            working = tr(
+                "{sum} - {name} {armour} = {left}", sum=working, name=name, armour=absorbed, left=left
+            )
+        about = [target, attack.attacker] if attack else [target]
+        play.say("{sum}.", public="{damage} damage.", sum=working, damage=damage, about=about)
+    return life.hurt(play, target, left)
+
+
+def weakest_first(foes: list[Creature]) -> list[Creature]:
+    return sorted(foes, key=lambda foe: foe.life)
+
+
+def auto(play: Play, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
+    """Whoever's turn it is attacks the first foe of `rank` that it may, if any. Then the turn passes."""
+    bout, attacker = play.fight(), turns.actor(play)
+    if not attacker.is_down and attacker.id not in bout.acted:
+        side = attacker.side
+        for foe in rank([c for c in play.here if c.side != side and not c.is_down and c.id in bout.members]):
+            try:
+                attack = declare(play, attacker, foe, None, {})
+            except Refusal:
+                continue
+            bout.acted.add(attacker.id)
+            resolve(play, attack)
+            break
+    turns.advance(play)

@@ -1,0 +1,5 @@
+"""The `odds` command."""
+
+from paravent.core.commands.registry import Commands
+
+commands = Commands()

@@ -1,0 +1,153 @@
+"""A creature, as the rules see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from paravent.core import hooks, spelling
+from paravent.core.dice import parse_dice
+from paravent.core.errors import Refusal
+from paravent.core.state import WEAPON_KEYS, Item, Sheet, Value
+from paravent.core.text import Mentionable, Who
+
+if TYPE_CHECKING:
+    from paravent.core.play import Play
+
+
+class Creature(Mentionable):
+    """Always up to date, and read-only: change it through `Game`. It is good for one command."""
+
+    __slots__ = ("_play", "_sheet", "id")
+
+    def __init__(self, play: Play, sheet: Sheet) -> None:
+        self._play = play
+        self._sheet = sheet
+        self.id = sheet.id
+
+    def __repr__(self) -> str:
+        return f"<Creature {self.name}>"
+
+    def _mention(self) -> Who:
+        sheet = self._sheet
+        return Who(sheet.id, sheet.name, sheet.side, sheet.alias, sheet.hidden)
+
+    @property
+    def name(self) -> str:
+        """Its true name. Pass the creature itself to a message, which then keeps its secrets."""
+        return self._sheet.name
+
+    @property
+    def side(self) -> str:
+        """Its side. A foe is a creature of another."""
+        return self._sheet.side
+
+    @property
+    def life(self) -> int:
+        """The life that it has left."""
+        return self._sheet.life
+
+    @property
+    def max_life(self) -> int:
+        """Its life when unhurt."""
+        return self._sheet.max_life
+
+    @property
+    def is_down(self) -> bool:
+        """Whether its life is 0."""
+        return self._sheet.life <= 0
+
+    @property
+    def is_hero(self) -> bool:
+        """Whether it is a player's hero. A companion, whom a hero leads, is neither hero nor monster."""
+        return self._sheet.kind == "hero"
+
+    @property
+    def is_monster(self) -> bool:
+        """Whether it is the GM's."""
+        return self._sheet.kind == "monster"
+
+    @property
+    def leader(self) -> Creature | None:
+        """Whom it goes with, and acts right after."""
+        return self._play.creatures.get(self._sheet.leader)
+
+    @property
+    def in_fight(self) -> bool:
+        """Whether it has a place in the turn order."""
+        return self._play.bout is not None and self.id in self._play.bout.members
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether it has played in this round."""
+        return self._play.bout is not None and self.id in self._play.bout.acted
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """What it carries."""
+        return self._sheet.items
+
+    @property
+    def weapon(self) -> Item | None:
+        """The weapon in hand: the first unbroken one that it carries."""
+        for item in self._sheet.items:
+            if item.is_weapon and not item.props.get("broken"):
+                return item
+        return None
+
+    @property
+    def effects(self) -> list[str]:
+        """The names of the effects that are on it."""
+        return [effect.name for effect in self._sheet.effects]
+
+    def has_item(self, name: str) -> bool:
+        """Whether it carries an unbroken item of this name, in any case, with or without accents."""
+        wanted = spelling.fold(name)
+        return any(spelling.fold(item.name) == wanted and not item.get("broken") for item in self.items)
+
+    def has_effect(self, name: str) -> bool:
+        """Whether an effect of this name is on it."""
+        effects = self._sheet.effects
+        return bool(effects) and any(spelling.fold(e.name) == spelling.fold(name) for e in effects)
+
+    def base(self, stat: str) -> Value | None:
+        """A stat as the sheet has it, or its default, before any effect, weapon or rule."""
+        value = self._sheet.stats.get(stat)
+        if value is not None:
+            return value
+        if stat in ("life", "max_life"):
+            return self.life if stat == "life" else self.max_life
+        return self._play.rules.stats.defaults.get(stat)
+
+    def value(self, stat: str) -> Value | None:
+        """A stat in force, of any kind, or None if it has none."""
+        return self._in_force(stat, self.weapon if stat in WEAPON_KEYS else None)
+
+    def stat(self, stat: str) -> int:
+        """A number in force. If it has none, the command is refused, saying how to set it."""
+        value = self.value(stat)
+        if type(value) is not int:
+            raise self._lacks(stat)
+        return value
+
+    def _in_force(self, stat: str, weapon: Item | None, default: Value | None = None) -> Value | None:
+        value = weapon.props[stat] if weapon and stat in weapon.props else self.base(stat)
+        if value is None:
+            value = default
+        shift = 0
+        for effect in self._sheet.effects:
+            shift += effect.modifiers.get(stat, 0)
+        if type(value) is int:
+            return hooks.fold(self._play, "stat_value", value + shift, self, stat)
+        if shift and isinstance(value, str):
+            field = self._play.rules.stats.find(stat)
+            if field and field.kind == "dice":
+                return parse_dice(value).plus(shift).value
+        return value
+
+    def _lacks(self, stat: str) -> Refusal:
+        return Refusal(
+            "{who} has no {label}. Give it with: set {who} {stat}=N",
+            who=self,
+            label=self._play.rules.stats.label(stat),
+            stat=stat,
+        )

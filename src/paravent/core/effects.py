@@ -1,0 +1,165 @@
+"""Effects: putting them on, and ending them at the right point of the order."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from paravent.core import limits
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.fields import Fields, read_number
+from paravent.core.play import Play
+from paravent.core.spelling import fold
+from paravent.core.state import Effect, Slot
+from paravent.core.text import Text, tr
+
+_MODIFIER = re.compile(r"([^\s=+,-]+)\s*(?:=\s*([+-]?\d+)|([+-]\d+))[\s,]*")
+
+
+def label(effect: Effect) -> Text | str:
+    return tr(effect.name) if effect.term else effect.name
+
+
+def describe(play: Play, effect: Effect) -> Text:
+    """An effect with its modifiers and what is left of it, naming nobody whom the seat doesn't see."""
+    details: list[Text] = [
+        tr("{stat} {shift}", stat=play.rules.stats.label(stat), shift=f"{shift:+}")
+        for stat, shift in effect.modifiers.items()
+    ]
+    anchor = play.creatures.get(effect.who)
+    if effect.rounds:
+        details.append(tr("{count} {count:round|rounds}", count=effect.rounds))
+    elif anchor and play.sight.sees(play.sheet(anchor)) and not play.sheet(anchor).hidden:
+        start = effect.edge == "start"
+        details.append(
+            tr("until {who} plays", who=anchor) if start else tr("until {who} has played", who=anchor)
+        )
+    elif effect.edge:
+        details.append(tr("a round at most"))
+    if not details:
+        return tr("{name}", name=label(effect))
+    return tr("{name} ({details})", name=label(effect), details=details)
+
+
+def modifier_key(stats: Fields, name: str) -> str:
+    key = stats.key(name)
+    field = stats.find(key)
+    if key in ("life", "max_life") or (field and field.kind in ("flag", "text")):
+        raise Refusal("An effect can't shift {stat}. Use set, damage or heal.", stat=key)
+    return key
+
+
+def read_modifiers(stats: Fields, text: str) -> dict[str, int]:
+    """Read `at=+2 pa-1`."""
+    matches = list(_MODIFIER.finditer(text))
+    if "".join(match[0] for match in matches) != text.lstrip():
+        raise Refusal('"{text}" is no effect. Write stats and numbers, as in "STAT=+2 STAT=-1".', text=text)
+    return {modifier_key(stats, m[1]): read_number(m[1], m[2] or m[3]) for m in matches}
+
+
+def add(play: Play, creature: Creature, effect: Effect) -> None:
+    """Put an effect on, in place of any of the same name. Its `rounds` count from this point."""
+    if effect.rounds:
+        effect = replace(effect, slot=_current_slot(play))
+    others = [old for old in play.sheet(creature).effects if fold(old.name) != fold(effect.name)]
+    if len(others) >= limits.EFFECTS:
+        raise Refusal("A creature has {limit} effects at most.", limit=limits.EFFECTS)
+    play.update(creature, effects=(*others, effect))
+    play.timed |= effect.timed
+    if play.log is not None:
+        play.say("{who}: {effect}.", who=creature, effect=describe(play, effect), about=[creature])
+
+
+def remove(play: Play, creature: Creature, name: str) -> bool:
+    had = creature.has_effect(name)
+    _rewrite(play, creature, lambda effect: None if fold(effect.name) == fold(name) else effect)
+    return had
+
+
+def _current_slot(play: Play) -> int:
+    bout = play.bout
+    return bout.slots[bout.turn].key if bout and 0 <= bout.turn < len(bout.slots) else 0
+
+
+def _rewrite(play: Play, creature: Creature, change: Callable[[Effect], Effect | None]) -> None:
+    """Replace each of a creature's effects. None ends it."""
+    before = play.sheet(creature).effects
+    after = [change(effect) for effect in before]
+    if tuple(after) != before:
+        play.update(creature, effects=tuple(effect for effect in after if effect))
+        for old, new in zip(before, after, strict=True):
+            if new is None:
+                play.say("{who}: {effect} ends.", who=creature, effect=label(old))
+
+
+def _rewrite_all(play: Play, change: Callable[[Effect], Effect | None]) -> None:
+    if play.timed:
+        for creature in play.each(c for c in play.here if play.sheet(c).effects):
+            _rewrite(play, creature, change)
+
+
+def _waits_for(effect: Effect, slot: Slot) -> bool:
+    return bool(effect.edge) and (effect.who == slot.who if effect.who else effect.slot == slot.key)
+
+
+def _tick(effect: Effect, key: int) -> Effect | None:
+    if not effect.rounds or effect.slot != key:
+        return effect
+    return replace(effect, rounds=effect.rounds - 1) if effect.rounds > 1 else None
+
+
+def reach_top(play: Play) -> None:
+    _rewrite_all(play, lambda effect: _tick(effect, 0))
+
+
+def reach(play: Play, slot: Slot) -> None:
+    """The order comes to a slot, whether or not anyone plays there."""
+
+    def change(effect: Effect) -> Effect | None:
+        if _waits_for(effect, slot):
+            return replace(effect, due=True) if effect.edge == "end" else None
+        return _tick(effect, slot.key)
+
+    _rewrite_all(play, change)
+
+
+def leave(play: Play, slot: Slot) -> None:
+    _rewrite_all(play, lambda effect: None if effect.due and _waits_for(effect, slot) else effect)
+
+
+def pin(play: Play, slot: Slot) -> None:
+    """A creature leaves its slot for good. What waited for its turn now waits for the slot."""
+    _rewrite_all(play, lambda e: replace(e, who=0, slot=slot.key) if e.who == slot.who else e)
+
+
+def forget(play: Play, creature: Creature) -> None:
+    """A creature with no slot leaves the scene. What waited for its turn lasts one round."""
+    here = _current_slot(play)
+    _rewrite_all(play, lambda e: _one_round(e, here) if e.who == creature.id else e)
+
+
+def carry_in(play: Play, creature: Creature) -> None:
+    """A creature comes from another scene. Its effects now count by this scene's order."""
+    here = _current_slot(play)
+
+    def change(effect: Effect) -> Effect:
+        if effect.edge:
+            return _one_round(effect, here)
+        return replace(effect, slot=here) if effect.rounds else effect
+
+    _rewrite(play, creature, change)
+
+
+def _one_round(effect: Effect, slot: int) -> Effect:
+    return replace(effect, rounds=1, slot=slot, edge="", who=0, due=False)
+
+
+def end_timed(play: Play) -> None:
+    _rewrite_all(play, lambda effect: None if effect.timed else effect)
+
+
+def slots_in_use(play: Play) -> set[int]:
+    return {effect.slot for creature in play.here for effect in play.sheet(creature).effects}

@@ -1,0 +1,166 @@
+"""Typed values: a creature's stats, an item's numbers, a plugin's options."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from paravent.core import limits
+from paravent.core.dice import parse_dice
+from paravent.core.errors import Refusal
+from paravent.core.spelling import clean, fold, fold_key, hint
+from paravent.core.state import Value
+from paravent.core.text import Text, tr
+
+_YES, _NO = ("yes", "y", "true", "oui", "o", "vrai"), ("no", "n", "false", "non", "faux")
+_NUMBER = re.compile(r"[+-]?\d{1,30}", re.ASCII)
+_KEY = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A named, typed value: a stat, a number on an item, or an option of a plugin."""
+
+    key: str
+    label: str
+    kind: Literal["number", "dice", "flag", "text"] = "number"
+    _: KW_ONLY
+    default: Value | None = None
+    minimum: int | None = None
+    maximum: int | None = None
+    choices: Sequence[str] = ()
+    aliases: Sequence[str] = ()
+    short: str = ""
+    only: Literal["heroes", "monsters"] | None = None
+
+
+def read_value(field: Field, raw: object) -> Value:
+    """The value that `raw` spells, be it typed at the prompt or read from a file."""
+    if field.kind == "flag":
+        return read_flag(field.key, raw)
+    if field.kind == "text":
+        if field.choices:
+            return read_choice(field.key, str(raw), field.choices)
+        return read_text(field.key, raw)
+    if field.kind == "dice" and isinstance(raw, str):
+        raw = parse_dice(raw).value
+        if isinstance(raw, str):
+            return raw
+    return read_number(field.key, raw, field.minimum, field.maximum)
+
+
+def read_number(key: str, raw: object, minimum: int | None = None, maximum: int | None = None) -> int:
+    if isinstance(raw, str) and _NUMBER.fullmatch(raw.strip().replace("−", "-")):
+        raw = int(raw.replace("−", "-"))
+    elif isinstance(raw, float) and raw.is_integer():
+        raw = int(raw)
+    if type(raw) is not int:
+        raise Refusal('{key} takes a whole number, not "{value}".', key=key, value=str(raw)[:40])
+    if abs(raw) > limits.NUMBER:
+        raise Refusal("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
+    if maximum is not None and not (minimum or 0) <= raw <= maximum:
+        raise Refusal(
+            "{key} goes from {low} to {high}, not {value}.",
+            key=key,
+            low=minimum or 0,
+            high=maximum,
+            value=raw,
+        )
+    if minimum is not None and raw < minimum:
+        raise Refusal("{key} can't go below {low}: it would be {value}.", key=key, low=minimum, value=raw)
+    return raw
+
+
+def read_flag(key: str, raw: object) -> bool:
+    word = fold(str(raw))
+    if word not in _YES + _NO:
+        raise Refusal('{key} takes yes or no, not "{value}".', key=key, value=str(raw)[:40])
+    return word in _YES
+
+
+def read_text(key: str, raw: object, limit: int = limits.TEXT_LENGTH) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int):
+        raise Refusal("{key} takes text in double quotes.", key=key)
+    if len(str(raw)) > limit:
+        raise Refusal("{key} is too long: the limit is {limit} characters.", key=key, limit=limit)
+    return clean(str(raw)).strip()
+
+
+def read_name(raw: object, key: str = "name") -> str:
+    name = " ".join(read_text(key, raw, limits.NAME_LENGTH).split())
+    if not fold(name):
+        raise Refusal("{key} can't be empty.", key=key)
+    return name
+
+
+def read_choice(key: str, raw: str, choices: Iterable[str]) -> str:
+    known = {fold_key(choice): choice for choice in choices}
+    if fold_key(raw) not in known:
+        raise Refusal(
+            '{key} can\'t be "{value}". {hint}', key=key, value=raw[:40], hint=hint(raw, known.values())
+        )
+    return known[fold_key(raw)]
+
+
+def guess_value(key: str, raw: object) -> Value:
+    """The value of a stat that no plugin declares."""
+    if isinstance(raw, bool) or (isinstance(raw, str) and fold(raw) in ("yes", "no", "oui", "non")):
+        return read_flag(key, raw)
+    if isinstance(raw, str) and not _NUMBER.fullmatch(raw.strip()):
+        return read_text(key, raw)
+    return read_number(key, raw)
+
+
+class Fields:
+    """A set of fields, found by any of their names. An open set takes other keys too."""
+
+    def __init__(self, fields: Iterable[Field], *, is_open: bool = False) -> None:
+        self._by_key = {field.key: field for field in fields}
+        self._by_name = {fold_key(name): field for field in self for name in field.aliases}
+        self._by_name |= {fold_key(field.key): field for field in self}
+        self.is_open = is_open
+        self.defaults = {field.key: field.default for field in self if field.default is not None}
+
+    def __iter__(self) -> Iterator[Field]:
+        return iter(self._by_key.values())
+
+    def find(self, name: str) -> Field | None:
+        return self._by_key.get(name) or self._by_name.get(fold_key(name))
+
+    def key(self, name: str) -> str:
+        """The key that a name stands for."""
+        if field := self.find(name):
+            return field.key
+        if self.is_open and _KEY.fullmatch(fold_key(name)) and len(name) <= limits.NAME_LENGTH:
+            return fold_key(name)
+        raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=hint(name, self._by_key))
+
+    def read(self, name: str, raw: object) -> tuple[str, Value]:
+        key = self.key(name)
+        field = self._by_key.get(key)
+        return key, read_value(field, raw) if field else guess_value(key, raw)
+
+    def label(self, key: str) -> Text | str:
+        field = self._by_key.get(key)
+        return tr(field.label) if field else key
+
+
+LIFE = Field(
+    "life", "Life", "dice", minimum=0, aliases=("vie", "pv", "points de vie", "énergie vitale", "ev")
+)
+MAX_LIFE = Field("max_life", "Maximum life", minimum=1, aliases=("vie_max", "max_vie", "pv_max"))
+# These describe a creature but are no stats: a sheet has its own place for each.
+DETAILS = (
+    Field("side", "Side", "text", aliases=("camp",)),
+    Field("alias", "Alias", "text"),
+    Field("notes", "GM's notes", "text", aliases=("note",)),
+)
+ITEM_FIELDS = (
+    Field("heal", "Heals", "dice", minimum=0, aliases=("soin", "soins")),
+    Field("effect", "Effect", "text", aliases=("effet",)),
+    Field("rounds", "Rounds", minimum=1, aliases=("durée", "assauts")),
+    Field("broken", "Broken", "flag", aliases=("cassé", "brisé")),
+    Field("notes", "Notes", "text", aliases=("note",)),
+)

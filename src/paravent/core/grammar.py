@@ -1,0 +1,102 @@
+"""A command's usage line, such as `poison WHO… [rounds=N]`, read as its grammar."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from paravent.core.spelling import fold_key
+
+CREATURES = ("WHO", "TARGET", "LEADER", "OTHER")
+# Any number of `key=value` words, by the name of the argument that gets them.
+PAIRS = {"STAT=V…": "stats", "STAT+=N…": "shifts", "STAT=±N…": "modifiers", "KEY=V…": "props"}
+_ONE_WORD = ("N", "AMOUNT", "STAT", "xN")
+_PIECE = re.compile(r"\[([^\[\]]+)\]|([^\s\[\]]+)")
+_HOLE = re.compile(r"[A-Z]+…?|xN|[\w-]+(?:\|[\w-]+)+")
+
+
+class Part(NamedTuple):
+    """A keyword, a hole, or a keyword and its hole."""
+
+    keyword: str
+    hole: str
+    optional: bool
+
+    @property
+    def floats(self) -> bool:
+        """Whether it may come anywhere in the line."""
+        return self.optional and bool(self.keyword or self.hole == "xN")
+
+    @property
+    def one_word(self) -> bool:
+        return self.hole in _ONE_WORD or "|" in self.hole
+
+    @property
+    def names_creature(self) -> bool:
+        return self.hole.rstrip("…") in CREATURES
+
+    @property
+    def argument(self) -> str:
+        if "|" in self.hole:
+            return "choice"
+        return "count" if self.hole == "xN" else argument_name(self.hole.rstrip("…") or self.keyword)
+
+
+class Grammar(NamedTuple):
+    usage: str
+    parts: tuple[Part, ...]
+    # The hole of each `key=HOLE` option.
+    options: dict[str, str]
+    pairs: frozenset[str]
+    needs_pair: bool
+
+    @property
+    def takes_text(self) -> bool:
+        return any(part.hole == "TEXT" for part in self.parts)
+
+    def arguments(self) -> dict[str, bool]:
+        """The names that the command's function is called with, and whether each is always given."""
+        parts = {part.argument: not part.optional for part in self.parts}
+        return (
+            parts | dict.fromkeys(map(argument_name, self.options), False) | dict.fromkeys(self.pairs, True)
+        )
+
+
+def argument_name(word: str) -> str:
+    name = fold_key(word)
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+@lru_cache(maxsize=512)
+def read_usage(usage: str) -> Grammar:
+    """Raises ValueError for a usage line that makes no sense."""
+    pieces = list(dict.fromkeys(match[0] for match in _PIECE.finditer(usage.replace("...", "…"))))
+    if not pieces or not re.fullmatch(r"[a-z][a-z0-9-]*", pieces[0]):
+        raise ValueError(f"{usage!r} must start with the command's name, in lower case")
+    parts, options, pairs = list[Part](), dict[str, str](), set[str]()
+    needs_pair, pending = False, ""
+    for piece in pieces[1:]:
+        optional, body = piece.startswith("["), piece.strip("[]")
+        if body in PAIRS:
+            pairs.add(PAIRS[body])
+            needs_pair |= not optional
+        elif "=" in body:
+            key, _, options[key] = body.partition("=")
+        elif optional or _HOLE.fullmatch(body):
+            parts.append(_part(usage, [pending, body] if pending else body.split(), optional))
+            pending = ""
+        else:
+            pending = body
+    if pending or len({part.argument for part in parts}) < len(parts):
+        raise ValueError(f"in {usage!r}, each keyword needs a placeholder after it, and no two may be alike")
+    return Grammar(" ".join(pieces), tuple(parts), options, frozenset(pairs), needs_pair)
+
+
+def _part(usage: str, words: list[str], optional: bool) -> Part:
+    if len(words) == 1:
+        return Part("", words[0], optional) if _HOLE.fullmatch(words[0]) else Part(words[0], "", optional)
+    if len(words) != 2 or not _HOLE.fullmatch(words[1]):
+        raise ValueError(f"in {usage!r}, write [keyword PLACEHOLDER], not {' '.join(words)!r}")
+    return Part(words[0], words[1], optional)

@@ -1,0 +1,135 @@
+"""The one place where hooks are called.
+
+pluggy finds and checks a campaign's hooks. They then run as chains prepared in advance, because values pass
+from one function to the next, and because a forecast makes millions of calls.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import pluggy
+
+from paravent.core import hookspecs
+from paravent.core.errors import PluginFault, Refusal
+from paravent.core.plugin import Plugin
+from paravent.core.text import Text, tr
+
+if TYPE_CHECKING:
+    from paravent.core.play import Play
+
+T = TypeVar("T")
+
+
+class Link(NamedTuple):
+    plugin: Plugin
+    hook: str
+    # Takes all of the hook's arguments, in order.
+    call: Callable[..., Any]
+
+
+Chain = tuple[Link, ...]
+
+
+def prepare(plugins: Sequence[Plugin]) -> dict[str, Chain]:
+    """A chain for every hook. `plugins` are in calling order."""
+    manager = pluggy.PluginManager("paravent")
+    manager.add_hookspecs(hookspecs)
+    for plugin in plugins:
+        try:
+            manager.register(plugin.hooks, plugin.id)
+            manager.check_pending()
+        except pluggy.PluginValidationError as error:
+            raise PluginFault(plugin.id, plugin.origin, "hookimpl", str(error)) from error
+    by_id = {plugin.id: plugin for plugin in plugins}
+    place = {plugin.id: index for index, plugin in enumerate(plugins)}
+    chains = {}
+    callers: dict[str, pluggy.HookCaller] = {
+        name: getattr(manager.hook, name)
+        for name, spec in vars(hookspecs).items()
+        if hasattr(spec, "paravent_spec")
+    }
+    for name, caller in callers.items():
+        if caller.spec is not None:
+            found = sorted(
+                caller.get_hookimpls(), key=lambda i: (i.trylast - i.tryfirst, place[i.plugin_name])
+            )
+            chains[name] = tuple(
+                Link(by_id[i.plugin_name], name, _adapt(i, caller.spec.argnames)) for i in found
+            )
+    return chains
+
+
+def _adapt(impl: pluggy.HookImpl, names: Sequence[str]) -> Callable[..., Any]:
+    function = impl.function
+    indexes = [names.index(name) for name in impl.argnames]
+    if len(indexes) < 2:
+        return lambda *args: function(*[args[index] for index in indexes])
+    if indexes == list(range(len(names))):
+        return function
+    pick = itemgetter(*indexes)
+    return lambda *args: function(*pick(args))
+
+
+def call(play: Play, plugin: Plugin, place: str, function: Callable[..., T], *args: object) -> T:
+    """Run a plugin's code under its name, so that it gets the credit and the blame."""
+    outer, play.running = play.running, plugin
+    try:
+        return function(play.game, *args)
+    except (Refusal, PluginFault):
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginFault(plugin.id, plugin.origin, place, f"{type(error).__name__}: {error}") from error
+    finally:
+        play.running = outer
+
+
+def fire(play: Play, hook: str, *args: object) -> None:
+    for link in play.chains[hook]:
+        _fire_link(play, link, args)
+
+
+def fire_on(play: Play, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]]) -> None:
+    """`fire` for hooks that change their subject in place. `watch` lists what they may change."""
+    for link in play.chains[hook]:
+        if play.log is None or not link.plugin.is_house_rule:
+            _fire_link(play, link, (subject,))
+            continue
+        before = watch(subject)
+        _fire_link(play, link, (subject,))
+        for key, after in watch(subject).items():
+            if after != before[key]:
+                play.log.changed(link.plugin, key, (), before[key], after)
+
+
+def _fire_link(play: Play, link: Link, args: tuple[object, ...]) -> None:
+    result = call(play, *link, *args)
+    if result is not None:
+        raise broken_contract(
+            link, tr("it returned {value}, but this hook returns nothing.", value=repr(result))
+        )
+
+
+def fold(play: Play, hook: str, value: T, *args: object) -> T:
+    """Pass a value down a hook's chain."""
+    for link in play.chains[hook]:
+        result: T | None = call(play, *link, *args, value)
+        if result is None or result == value:
+            continue
+        if type(result) is not type(value):
+            problem = tr(
+                "it returned {value}, where {expected} or None is expected.",
+                value=repr(result)[:60],
+                expected=type(value).__name__,
+            )
+            raise broken_contract(link, problem)
+        if play.log is not None:
+            play.log.changed(link.plugin, hook, args, value, result)
+        value = result
+    return value
+
+
+def broken_contract(link: Link, problem: Text) -> PluginFault:
+    return PluginFault(link.plugin.id, link.plugin.origin, link.hook, problem)

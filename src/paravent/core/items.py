@@ -1,0 +1,104 @@
+"""What creatures carry."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from paravent.core import effects, hooks, life, limits
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.fields import Fields, read_name
+from paravent.core.names import pick
+from paravent.core.play import Play
+from paravent.core.spelling import fold, hint
+from paravent.core.state import Effect, Item, Value
+from paravent.core.text import Text, tr
+
+
+def read_props(play: Play, raw: Mapping[str, object]) -> dict[str, Value]:
+    fields = play.rules.item_stats
+    if any(fields.find(key) is None for key in raw):
+        # A blade can be prepared for a house rule that is still switched off.
+        others = [field for rule in play.rules.on_offer(play.campaign) for field in rule.manifest.item_stats]
+        fields = Fields([*others, *fields], is_open=fields.is_open)
+    props = dict(fields.read(key, value) for key, value in raw.items())
+    effects.read_modifiers(play.rules.stats, str(props.get("effect", "")))
+    return props
+
+
+def make(play: Play, name: str, raw: Mapping[str, object]) -> Item:
+    """An item, with the numbers that the system or the campaign knows for it."""
+    known = play.rules.items(play.campaign).get(fold(name)) or Item(read_name(name))
+    return Item(known.name, known.props | read_props(play, raw))
+
+
+def find(items: Sequence[Item], name: str) -> Item | None:
+    """The item of that name, or that start of a name. Of two alike, an unbroken one."""
+    chosen = pick(name, [item.name for item in items])
+    alike = [item for item in items if item.name == chosen]
+    return min(alike, key=lambda item: bool(item.get("broken")), default=None)
+
+
+def carried(creature: Creature, name: str) -> Item:
+    item = find(creature.items, name)
+    if item is None:
+        known = hint(name, [item.name for item in creature.items])
+        raise Refusal('{who} carries no "{name}". {hint}', who=creature, name=name, hint=known)
+    return item
+
+
+def usable_weapon(creature: Creature, name: str) -> Item:
+    item = carried(creature, name)
+    if not item.is_weapon:
+        raise Refusal("{item} is no weapon: it has no damage and no bonus.", item=item.name)
+    if item.get("broken"):
+        raise Refusal("{item} is broken.", item=item.name)
+    return item
+
+
+def without(items: tuple[Item, ...], item: Item, *new: Item) -> tuple[Item, ...]:
+    """The items less one, with `new` in its place."""
+    index = items.index(item)
+    return (*items[:index], *new, *items[index + 1 :])
+
+
+def give(play: Play, creature: Creature, item: Item) -> None:
+    if len(creature.items) >= limits.ITEMS:
+        raise Refusal("A creature carries {limit} items at most.", limit=limits.ITEMS)
+    play.update(creature, items=(*creature.items, item))
+
+
+def change(play: Play, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
+    changed = replace(item, props=item.props | read_props(play, raw))
+    play.update(creature, items=without(creature.items, item, changed))
+    return changed
+
+
+def use(play: Play, creature: Creature, item: Item) -> None:
+    heal, effect = item.get("heal"), item.get("effect")
+    play.say("{who} uses {item}.", who=creature, item=item.name, public=True)
+    if heal is not None:
+        amount = max(0, play.roll(heal, creature, "{who} heals"))
+        play.say("+{amount} life.", amount=amount, about=[creature])
+        life.heal(play, creature, amount, "item")
+    if effect is not None:
+        modifiers = effects.read_modifiers(play.rules.stats, str(effect))
+        effects.add(play, creature, Effect(item.name, modifiers, item.number("rounds")))
+    if not hooks.fold(play, "item_used", heal is not None or effect is not None, creature, item):
+        raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
+    if item in creature.items:
+        play.update(creature, items=without(creature.items, item))
+
+
+def describe(play: Play, item: Item) -> Text:
+    fields = play.rules.item_stats
+    details = [
+        fields.label(key) if value is True else tr("{stat} {value}", stat=fields.label(key), value=value)
+        for key, value in item.props.items()
+        if value is not False
+    ]
+    return (
+        tr("{name} ({details})", name=item.name, details=details) if details else tr("{name}", name=item.name)
+    )

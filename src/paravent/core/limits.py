@@ -1,0 +1,16 @@
+"""Bounds on what a command or a file may ask for, all well above real use."""
+
+LINE_LENGTH = 4_000
+WORDS = 100
+NAME_LENGTH = 80
+TEXT_LENGTH = 2_000
+NUMBER = 1_000_000_000
+CREATURES = 5_000
+COPIES = 500
+ITEMS = 200
+EFFECTS = 100
+DICE = 100
+DIE_SIDES = 1_000
+DICE_TERMS = 20
+DICE_PER_COMMAND = 50_000
+IDLE_ROUNDS = 100

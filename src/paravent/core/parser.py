@@ -1,0 +1,213 @@
+"""From a command line to the arguments of its function."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from paravent.core import effects, limits
+from paravent.core.dice import parse_dice
+from paravent.core.errors import Refusal
+from paravent.core.fields import read_choice, read_flag, read_name, read_number, read_text
+from paravent.core.grammar import CREATURES, Grammar, Part, argument_name
+from paravent.core.names import Directory, unquote
+from paravent.core.play import Play
+from paravent.core.ruleset import Verb
+from paravent.core.spelling import closest, fold, fold_key, hint
+from paravent.core.text import Text, tr
+from paravent.core.tokens import Option, Word, tokenize
+
+# One way to deal a line's words out to a grammar's parts.
+Split = tuple[tuple[Part, Sequence[Word]], ...]
+_COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
+_SPLITS = 200
+
+
+class Call(NamedTuple):
+    arguments: dict[str, Any]
+    dice: Sequence[int] = ()
+    choose: Sequence[str] = ()
+
+
+def find_verb(play: Play, name: str) -> Verb:
+    if verb := play.rules.verbs.get(fold(name)):
+        return verb
+    if play.seat.is_gm:
+        for rule in play.rules.on_offer(play.campaign):
+            if any(command.name == fold(name) for command in rule.manifest._commands):
+                raise Refusal(
+                    "{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id
+                )
+    guess = closest(name, play.rules.verbs)
+    advice = tr("Did you mean {word}?", word=guess) if guess else tr("For the list, type: help")
+    raise Refusal('There is no command "{name}". {hint}', name=name[:40], hint=advice)
+
+
+def parse(play: Play, verb: Verb, rest: str) -> Call:
+    """Read what follows a command's name."""
+    if verb.grammar.takes_text:
+        return Call(_read_text_line(verb.grammar, rest))
+    words, options = tokenize(rest)
+    reader = _Reader(play, verb)
+    arguments = reader.read_words(words) | reader.read_options(options)
+    return Call(arguments, reader.dice, reader.choose)
+
+
+def _usage(grammar: Grammar) -> Text:
+    return tr("Usage: {usage}", usage=grammar.usage)
+
+
+def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
+    arguments: dict[str, Any] = {}
+    for part in grammar.parts:
+        first, _, others = rest.partition(" ")
+        if part.keyword and fold(first) == part.keyword:
+            arguments[part.argument], rest = True, others.strip()
+    if not rest:
+        raise Refusal(_usage(grammar))
+    return arguments | {
+        "text": read_text("text", unquote(rest) if re.fullmatch(r'"(?:[^"]|"")*"', rest) else rest)
+    }
+
+
+def _splits(fixed: Sequence[Part], floating: Sequence[Part], words: Sequence[Word]) -> Iterator[Split]:
+    """Every way to read the words. A creature's name takes as many as it can, any other as few."""
+    if not words and all(part.optional for part in fixed):
+        yield ()
+        return
+    for part in (*floating, *fixed[:1]):
+        others = (fixed, [p for p in floating if p is not part]) if part.floats else (fixed[1:], floating)
+        for run, rest in _runs(part, words):
+            for tail in _splits(*others, rest):
+                yield ((part, run), *tail)
+    if fixed and fixed[0].optional:
+        yield from _splits(fixed[1:], floating, words)
+
+
+def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
+    if part.keyword:
+        if not words or not words[0].is_keyword(part.keyword):
+            return
+        words = words[1:]
+    if not part.hole:
+        yield (), words
+    elif words and (part.hole != "xN" or _COUNT.fullmatch(words[0].raw)):
+        most = 1 if part.one_word else sum(word.group == words[0].group for word in words)
+        for length in range(most, 0, -1) if part.names_creature else range(1, most + 1):
+            yield words[:length], words[length:]
+
+
+class _Reader:
+    def __init__(self, play: Play, verb: Verb) -> None:
+        self._play = play
+        self._grammar = verb.grammar
+        self._directory = Directory(play, any_scene=verb.command.any_scene)
+        self.dice: list[int] = []
+        self.choose: list[str] = []
+
+    def read_words(self, words: list[Word]) -> dict[str, Any]:
+        """The arguments of the first split that makes sense, or the refusal of the one that got furthest."""
+        failure, furthest = Refusal(_usage(self._grammar)), 0
+        for split in self._candidates(words):
+            arguments: dict[str, Any] = {}
+            try:
+                for part, run in split:
+                    raw = " ".join(word.raw for word in run)
+                    arguments[part.argument] = self._value(part.hole, part.argument, raw) if run else True
+            except Refusal as refusal:
+                if len(arguments) >= furthest:
+                    failure, furthest = refusal, len(arguments)
+            else:
+                return arguments
+        raise failure
+
+    def _candidates(self, words: list[Word]) -> list[Split]:
+        parts = self._grammar.parts
+        fixed, floating = [p for p in parts if not p.floats], [p for p in parts if p.floats]
+        splits = list(islice(_splits(fixed, floating, words), _SPLITS))
+        if not splits and words and (words[-1].group or not parts):
+            raise Refusal(
+                'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
+                word=words[-1].text,
+                usage=_usage(self._grammar),
+            )
+        # Free text holds a keyword only where there is no other way, but a creature's name may.
+        most = max((len(split) for split in splits), default=0)
+        keywords = {part.keyword for part in floating}
+
+        def swallows(part: Part, run: Sequence[Word]) -> bool:
+            return not part.names_creature and any(
+                fold(w.raw) in keywords or _COUNT.fullmatch(w.raw) for w in run
+            )
+
+        return [
+            split for split in splits if len(split) == most or not any(swallows(*piece) for piece in split)
+        ]
+
+    def _value(self, hole: str, key: str, raw: str) -> Any:
+        text = unquote(raw)
+        if hole.rstrip("…") in CREATURES:
+            return self._directory.creatures(raw) if hole.endswith("…") else self._directory.creature(text)
+        if hole == "yes|no":
+            return read_flag(key, text)
+        if "|" in hole:
+            return read_choice(hole if key == "choice" else key, text, hole.split("|"))
+        match hole:
+            case "N":
+                return read_number(key.upper() if key == "n" else key, text)
+            case "xN":
+                return read_number("xN", text[1:], 1, limits.COPIES)
+            case "AMOUNT" if text.startswith(("-", "−")):
+                raise Refusal(
+                    "An amount is 0 or more, not {value}. Use damage to hurt, and heal to heal.", value=text
+                )
+            case "DICE" | "AMOUNT":
+                return parse_dice(text).value
+            case "STAT":
+                return self._play.rules.stats.key(text)
+        return read_name(text, hole)
+
+    def read_options(self, options: list[Option]) -> dict[str, Any]:
+        grammar = self._grammar
+        holes = {fold_key(key): hole for key, hole in grammar.options.items()}
+        holes |= {part.keyword: "yes|no" for part in grammar.parts if not part.hole}
+        arguments: dict[str, Any] = {name: {} for name in grammar.pairs}
+        seen: set[str] = set()
+        for option in options:
+            key = fold_key(option.key)
+            if option.operator != "=" and "shifts" not in grammar.pairs:
+                raise Refusal("Only set takes += and -=. Here, write {key}=.", key=option.key)
+            if key == "dice":
+                self.dice = [read_number("dice", face) for face in option.text.split(",")]
+            elif key == "choose":
+                self.choose = option.text.split(",")
+            elif key in holes:
+                arguments[argument_name(key)] = self._value(holes[key], option.key, option.raw)
+            else:
+                key = self._read_pair(option, arguments)
+            if key in seen:
+                raise Refusal("{key} is given twice. Keep one.", key=key)
+            seen.add(key)
+        if grammar.needs_pair and not any(arguments[name] for name in grammar.pairs):
+            raise Refusal(_usage(grammar))
+        return arguments
+
+    def _read_pair(self, option: Option, arguments: dict[str, Any]) -> str:
+        rules = self._play.rules
+        if option.operator != "=":
+            key, shift = rules.stats.key(option.key), read_number(option.key, option.text)
+            arguments["shifts"][key] = shift if option.operator == "+=" else -shift
+        elif "stats" in arguments:
+            key, arguments["stats"][key] = rules.sheet_fields.read(option.key, option.text)
+        elif "modifiers" in arguments:
+            key = effects.modifier_key(rules.stats, option.key)
+            arguments["modifiers"][key] = read_number(option.key, option.text)
+        elif "props" in arguments:
+            key = fold_key(option.key)
+            arguments["props"][key] = option.text
+        else:
+            known = hint(option.key, [*self._grammar.options, "dice", "choose"])
+            raise Refusal('There is no option "{name}" here. {hint}', name=option.key, hint=known)
+        return key

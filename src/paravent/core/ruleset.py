@@ -1,0 +1,172 @@
+"""A campaign's system and house rules, put together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from paravent.core import hooks
+from paravent.core.errors import Refusal
+from paravent.core.fields import DETAILS, ITEM_FIELDS, LIFE, MAX_LIFE, Fields, read_text
+from paravent.core.grammar import Grammar, read_usage
+from paravent.core.manifest import Column, Command, HouseRule, System
+from paravent.core.plugin import Library, Plugin
+from paravent.core.spelling import fold
+from paravent.core.state import Campaign, Item, Sheet, Template, Value
+from paravent.core.templates import override, read_bestiary, read_items
+
+
+class Verb(NamedTuple):
+    """A command as this campaign has it."""
+
+    command: Command
+    grammar: Grammar
+    # None for the core's own.
+    plugin: Plugin | None
+
+
+class Ruleset:
+    """Making one raises a `Refusal` if a plugin is missing or out of place, or if its data is wrong."""
+
+    def __init__(self, library: Library, campaign: Campaign) -> None:
+        self.library = library
+        self._made_from = _ingredients(campaign)
+        self.system = library.get(campaign.system, campaign)
+        system = self.system.manifest
+        if not isinstance(system, System):
+            raise Refusal("{id} is a house rule, not a system.", id=self.system.id)
+        rules = {self.house_rule(rule_id, campaign) for rule_id in campaign.house_rules}
+        self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
+        manifests = [plugin.manifest for plugin in self.plugins]
+        self.chains = hooks.prepare(self.plugins)
+        self.armour = system.armour
+        stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
+        self.stats = Fields(stats, is_open=system.open_stats)
+        self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats)
+        item_stats = [field for manifest in manifests for field in manifest.item_stats]
+        self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats)
+        self.verbs = self._verbs()
+        self.data: dict[type, object] = {}
+        self._items: dict[str, Item] = {}
+        self._bestiary: dict[str, Template] = {}
+        for plugin in self.plugins:
+            self._read_data(plugin, campaign.data.get(plugin.id, {}))
+
+    def suited_to(self, campaign: Campaign) -> Ruleset:
+        """This ruleset, or a new one if the campaign's rules have changed."""
+        return self if _ingredients(campaign) == self._made_from else Ruleset(self.library, campaign)
+
+    def house_rule(self, rule_id: str, campaign: Campaign) -> Plugin:
+        plugin = self.library.get(rule_id, campaign)
+        rule = plugin.manifest
+        if not isinstance(rule, HouseRule):
+            raise Refusal("{id} is a system, not a house rule.", id=plugin.id)
+        if not plugin.is_rule_for(self.system.id):
+            raise Refusal(
+                "{id} is a house rule for {systems}, and this campaign plays {system}.",
+                id=plugin.id,
+                systems=list(rule.systems),
+                system=self.system.id,
+            )
+        return plugin
+
+    def on_offer(self, campaign: Campaign) -> list[Plugin]:
+        """The house rules that this campaign could use, on or off."""
+        return [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
+
+    def _verbs(self) -> dict[str, Verb]:
+        from paravent.core.commands import COMMANDS  # They take a play, which takes a ruleset.
+
+        attack_options = " ".join(plugin.manifest.attack_options for plugin in self.plugins)
+        verbs = {}
+        for command in COMMANDS:
+            usage = f"{command.usage} {attack_options}" if command.takes_attack_options else command.usage
+            verbs[command.name] = Verb(command, read_usage(usage), None)
+        for plugin in self.plugins:
+            for command in plugin.manifest._commands:
+                if taken := verbs.get(command.name):
+                    raise Refusal(
+                        "{id} ({origin}) and {other} both have a command {name}. Rename one of the two.",
+                        id=plugin.id,
+                        origin=plugin.origin,
+                        other=taken.plugin.id if taken.plugin else "Paravent",
+                        name=command.name,
+                    )
+                verbs[command.name] = Verb(command, read_usage(command.usage), plugin)
+        return verbs
+
+    def _read_data(self, plugin: Plugin, overrides: Mapping[str, Any]) -> None:
+        data = _merge(plugin.data, overrides)
+        tables = dict[str, dict[str, Any]]
+        try:
+            self._items |= read_items(msgspec.convert(data.pop("items", {}), tables), self.item_stats)
+            bestiary = msgspec.convert(data.pop("bestiary", {}), tables)
+            self._bestiary |= read_bestiary(bestiary, self.sheet_fields, self._items)
+            if schema := plugin.manifest.schema:
+                self.data[schema] = msgspec.convert(data, schema, strict=False)
+        except (msgspec.ValidationError, Refusal) as error:
+            problem = error.text if isinstance(error, Refusal) else str(error).replace("$.", "")
+            raise Refusal("The data of {id} is wrong: {problem}", id=plugin.id, problem=problem) from error
+
+    def items(self, campaign: Campaign) -> dict[str, Item]:
+        """The items whose numbers are known, by folded name."""
+        known = dict(self._items)
+        for item in campaign.items:
+            base = known.get(fold(item.name), item)
+            known[fold(item.name)] = Item(item.name, base.props | item.props)
+        return known
+
+    def bestiary(self, campaign: Campaign) -> dict[str, Template]:
+        """The campaign's entries over the plugins', by folded name."""
+        own = {fold(entry.name): entry for entry in campaign.bestiary}
+        return self._bestiary | {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
+
+    def options(self, plugin: Plugin, campaign: Campaign) -> dict[str, Value | None]:
+        chosen = campaign.options.get(plugin.id, {})
+        return {field.key: chosen.get(field.key, field.default) for field in plugin.manifest.options}
+
+    def stats_of(self, sheet: Sheet) -> list[str]:
+        """The stats that belong on a creature's sheet, life aside: the plugins' first, then any other."""
+        others = "heroes" if sheet.kind == "monster" else "monsters"
+        keys = [field.key for field in self.stats if field.only != others or field.key in sheet.stats]
+        return [key for key in dict.fromkeys([*keys, *sheet.stats]) if key not in ("life", "max_life")]
+
+    def stat_columns(self, campaign: Campaign) -> list[str]:
+        return list(campaign.columns or (key for plugin in self.plugins for key in plugin.manifest.columns))
+
+    def computed_columns(self) -> list[tuple[Plugin, Column]]:
+        return [(plugin, column) for plugin in self.plugins for column in plugin.manifest._columns]
+
+
+def default_rules(library: Library, system: str) -> list[str]:
+    """The house rules that ask to be on in a new campaign of a system."""
+    rules = [plugin.manifest for plugin in library.all()]
+    return [rule.id for rule in rules if isinstance(rule, HouseRule) and system in rule.default_for]
+
+
+def new_campaign(
+    library: Library, system: str, rules: Iterable[str], title: str, *, with_defaults: bool = True
+) -> Campaign:
+    system = library.get(system).id
+    chosen = [library.get(rule).id for rule in rules] + (
+        default_rules(library, system) if with_defaults else []
+    )
+    campaign = Campaign(system, read_text("title", title), tuple(dict.fromkeys(chosen)))
+    Ruleset(library, campaign)
+    return campaign
+
+
+def _ingredients(campaign: Campaign) -> object:
+    return campaign.system, campaign.house_rules, campaign.data, campaign.rules
+
+
+def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    spelled = {fold(key): key for key in base}
+    for typed, value in over.items():
+        key = spelled.get(fold(typed), typed)
+        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+        merged[key] = _merge(merged[key], value) if both_tables else value
+    return merged

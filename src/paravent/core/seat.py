@@ -1,0 +1,85 @@
+"""Who sends a command, and what they may know."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from paravent.core.errors import Refusal
+from paravent.core.spelling import fold, hint
+from paravent.core.state import PARTY, Campaign, Sheet
+from paravent.core.text import Who
+
+
+@dataclass(eq=False)
+class Seat:
+    role: Literal["gm", "player", "spectator"] = "gm"
+    # The id of a player's hero.
+    hero: int = 0
+    # Who the log says sent its commands.
+    name: str = ""
+    # A scene of its own. With None, a GM is in the campaign's current scene and a spectator follows it.
+    scene: str | None = None
+    # Whether someone is there to answer questions. If not, they take their defaults.
+    interactive: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def scene_in(self, campaign: Campaign) -> str:
+        if self.is_gm:
+            return self.scene or campaign.scene
+        if self.hero in campaign.creatures:
+            return campaign.creatures[self.hero].scene
+        # A scene without a hero is one that the GM is preparing.
+        played = played_scenes(campaign)
+        return next((scene for scene in (self.scene, campaign.scene) if scene in played), played[0])
+
+
+def played_scenes(campaign: Campaign) -> list[str]:
+    scenes = {s.scene: None for s in campaign.creatures.values() if s.kind == "hero" and not s.hidden}
+    return list(scenes) or campaign.scene_names()[:1]
+
+
+def player_seat(campaign: Campaign, hero: str, *, interactive: bool = False) -> Seat:
+    heroes = [sheet for sheet in campaign.creatures.values() if sheet.kind == "hero"]
+    found = [s for s in heroes if fold(s.name) == fold(hero)]
+    found = found or [s for s in heroes if fold(hero) and fold(s.name).startswith(fold(hero))]
+    if len(found) != 1:
+        known = [sheet.name for sheet in heroes]
+        raise Refusal('No hero is called "{name}". {hint}', name=hero, hint=hint(hero, known))
+    return Seat("player", found[0].id, found[0].alias or found[0].name, interactive=interactive)
+
+
+class Sight:
+    """What a seat may know of a campaign as it stands."""
+
+    def __init__(self, campaign: Campaign, seat: Seat) -> None:
+        self.campaign = campaign
+        self.seat = seat
+        self.is_gm = seat.is_gm
+        self.scene = seat.scene_in(campaign)
+        hero = campaign.creatures.get(seat.hero)
+        self._side = hero.side if hero else PARTY
+
+    def controls(self, creature_id: int) -> bool:
+        """Whether this is the seat's own hero, or one that the hero leads."""
+        sheet = self.campaign.creatures.get(creature_id)
+        return bool(self.seat.hero) and sheet is not None and self.seat.hero in (sheet.id, sheet.leader)
+
+    def knows_numbers(self, side: str) -> bool:
+        return self.is_gm or side == self._side
+
+    def sees(self, who: Sheet | Who) -> bool:
+        """A creature that was hidden then, or is now, leaves no trace."""
+        if self.is_gm or who.id == self.seat.hero:
+            return True
+        now = self.campaign.creatures.get(who.id)
+        return not (who.hidden or (now.hidden if now else self.campaign.masks.get(who.id) == ""))
+
+    def name(self, who: Sheet | Who) -> str:
+        if self.is_gm or self.controls(who.id):
+            return who.name
+        now = self.campaign.creatures.get(who.id)
+        return (now.alias if now else self.campaign.masks.get(who.id)) or who.alias or who.name

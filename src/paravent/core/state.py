@@ -1,0 +1,164 @@
+"""A campaign as a value. Nothing here is changed in place, the dicts included."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Value = int | str | bool
+Kind = Literal["hero", "companion", "monster"]
+
+FIRST_SCENE = "main"
+PARTY = "party"
+ENEMIES = "enemies"
+# An item with one of these is a weapon, and they stand in for its bearer's own.
+WEAPON_KEYS = ("damage", "bonus")
+
+
+class Item(Struct, frozen=True):
+    """Something that a creature carries."""
+
+    name: str
+    props: dict[str, Value] = {}
+    extra: str = ""
+
+    def get(self, key: str) -> Value | None:
+        """One of its values, or None."""
+        return self.props.get(key)
+
+    def number(self, key: str, default: int = 0) -> int:
+        """One of its numbers."""
+        value = self.props.get(key)
+        return value if type(value) is int else default
+
+    @property
+    def is_weapon(self) -> bool:
+        """Whether it has a `damage` or a `bonus`."""
+        return "damage" in self.props or "bonus" in self.props
+
+
+class Effect(Struct, frozen=True):
+    """Modifiers to stats. It lasts for `rounds`, until an `edge` of a turn, or until it is cleared."""
+
+    name: str
+    modifiers: dict[str, int] = {}
+    rounds: int = 0
+    edge: Literal["", "start", "end"] = ""
+    # The creature whose turn ends it. Once that one has left the fight, `slot` stands in.
+    who: int = 0
+    # The key of the slot where it ticks. With `rounds`, 0 is the top of the round.
+    slot: int = 0
+    # Whether the turn at whose end it stops has begun.
+    due: bool = False
+    # Whether a plugin chose the name, which is then translated.
+    term: bool = False
+    extra: str = ""
+
+    @property
+    def timed(self) -> bool:
+        return bool(self.rounds or self.edge)
+
+
+class Sheet(Struct, frozen=True):
+    """A creature on the table. Ids start at 1, grow with the order of arrival and are never used twice."""
+
+    id: int
+    name: str
+    kind: Kind
+    side: str
+    life: int
+    max_life: int
+    stats: dict[str, Value] = {}
+    items: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    scene: str = FIRST_SCENE
+    leader: int = 0
+    hidden: bool = False
+    alias: str = ""
+    notes: str = ""
+    extra: str = ""
+
+
+class Template(Struct, frozen=True):
+    """A monster to be: in a bestiary or an encounter. `life` is among its stats, and may be dice."""
+
+    name: str
+    stats: dict[str, Value] = {}
+    items: tuple[Item, ...] = ()
+    side: str = ENEMIES
+    hidden: bool = False
+    alias: str = ""
+    notes: str = ""
+    extra: str = ""
+
+
+class Encounter(Struct, frozen=True):
+    name: str
+    monsters: tuple[Template, ...]
+    extra: str = ""
+
+
+class Slot(Struct, frozen=True, array_like=True):
+    """A point of the turn order. An empty one (`who` is 0) stays for as long as an effect ends there."""
+
+    key: int
+    who: int
+    # Never rises along the order, so that an arrival finds its place.
+    rank: tuple[int, ...]
+
+
+class Fight(Struct, frozen=True):
+    round: int
+    slots: tuple[Slot, ...]
+    # An index into `slots`.
+    turn: int
+    # Who has played in this round, and whose turn has begun in it (a delayed turn begins once).
+    acted: tuple[int, ...] = ()
+    begun: tuple[int, ...] = ()
+    # Everyone who has been in the fight and is still on the table.
+    veterans: tuple[int, ...] = ()
+    memory: dict[str, Value] = {}
+    round_memory: dict[str, Value] = {}
+
+
+class Scene(Struct, frozen=True):
+    fight: Fight | None = None
+    loot: tuple[Item, ...] = ()
+    extra: str = ""
+
+
+class Campaign(Struct, frozen=True):
+    """Every `extra`, here and above, is TOML text: keys that a file had and that we don't know."""
+
+    system: str
+    title: str = ""
+    house_rules: tuple[str, ...] = ()
+    creatures: dict[int, Sheet] = {}
+    last_id: int = 0
+    # The scene that the GM is in. `scenes` holds only those with a fight, loot or extra keys.
+    scene: str = FIRST_SCENE
+    scenes: dict[str, Scene] = {}
+    bestiary: tuple[Template, ...] = ()
+    items: tuple[Item, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    # Stats that the panes show in place of the system's.
+    columns: tuple[str, ...] = ()
+    real_dice: Literal["no", "heroes", "all"] = "no"
+    player_dice: bool = False
+    # Experience that waits for a side's next share.
+    pools: dict[str, int] = {}
+    # By plugin id: its options, and what overrides its data.
+    options: dict[str, dict[str, Value]] = {}
+    data: dict[str, dict[str, Any]] = {}
+    # House rules written as data, as the file has them.
+    rules: tuple[dict[str, Any], ...] = ()
+    # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id".
+    memory: dict[str, Value] = {}
+    # Creatures that left with a secret, which the players' log goes on keeping: their alias, or "" if hidden.
+    masks: dict[int, str] = {}
+    extra: str = ""
+
+    def scene_names(self) -> list[str]:
+        used = {sheet.scene for sheet in self.creatures.values()} | {self.scene, *self.scenes}
+        return [FIRST_SCENE, *sorted(used - {FIRST_SCENE})]

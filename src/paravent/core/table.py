@@ -1,0 +1,283 @@
+"""The table: every command goes through `Table.execute`, one at a time."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from paravent.core import hooks, limits, rights, timeline, turns
+from paravent.core.errors import PluginFault, Refusal
+from paravent.core.events import Die, Line, Log
+from paravent.core.fields import read_number
+from paravent.core.game import begin, look
+from paravent.core.history import Entry, MemoryStore, Store, diff, tops
+from paravent.core.parser import Call, find_verb, parse
+from paravent.core.play import Play
+from paravent.core.plugin import Library
+from paravent.core.rolls import Asking, Question, Tape, read_answer
+from paravent.core.ruleset import Ruleset, Verb
+from paravent.core.seat import Seat, Sight
+from paravent.core.spelling import clean, fold
+from paravent.core.state import Campaign
+from paravent.core.text import Text, tr
+
+logger = logging.getLogger("paravent")
+_TRAVELS = {"undo": timeline.undo, "redo": timeline.redo}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What came of a command. Its lines and dice are unfiltered: `views` cuts them down for a seat."""
+
+    error: Text | None = None
+    lines: tuple[Line, ...] = ()
+    dice: tuple[Die, ...] = ()
+    result: Any = None
+    # Whether it went into the history, and so into the log.
+    recorded: bool = False
+    # The command waits for this to be answered.
+    question: Question | None = None
+    # The plugin that failed.
+    culprit: str | None = None
+    # What the GM must be told about saving.
+    warnings: tuple[Text, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+
+@dataclass
+class Pending:
+    """A command on its way. While it waits for an answer, nothing else may change the campaign."""
+
+    line: str
+    seat: Seat
+    tape: Tape
+    # For a change that no command spells, such as an import.
+    action: Callable[[Play], object] | None = None
+    question: Question | None = None
+    # What it has logged so far.
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.seat.hero, fold(self.line.partition(" ")[0])
+
+
+class Table:
+    def __init__(
+        self,
+        campaign: Campaign,
+        library: Library,
+        store: Store | None = None,
+        *,
+        seed: int | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.campaign = campaign
+        self.rules = Ruleset(library, campaign)
+        self.store = store or MemoryStore()
+        self.pending: Pending | None = None
+        # Called after anything that a seat might have to redraw, with the seat that caused it and its reply.
+        self.listeners: list[Callable[[Seat, Reply], None]] = []
+        self._rng = Random(seed)
+        self._clock = clock
+        self._spare: dict[tuple[int, str], list[Die]] = {}
+
+    def look(self, seat: Seat) -> Play:
+        return look(self.campaign, self.rules, seat)
+
+    def execute(self, line: str, seat: Seat) -> Reply:
+        if len(line) > limits.LINE_LENGTH:
+            return Reply(tr("A command has {limit} characters at most.", limit=limits.LINE_LENGTH))
+        line = " ".join(clean(line).split(None, 1)).strip()
+        if not line or line.startswith("#"):
+            return Reply()
+        pending = Pending(line, seat, Tape(self._rng))
+        pending.tape.spare = list(self._spare.get(pending.key, ()))
+        return self._attempt(pending, seat)
+
+    def apply(self, description: str, action: Callable[[Play], object], seat: Seat) -> Reply:
+        """Make a change that no command spells, as one step."""
+        if not seat.is_gm:
+            return Reply(tr("Only the GM may do that."))
+        return self._attempt(Pending(clean(description), seat, Tape(self._rng), action), seat)
+
+    def reload(self, library: Library, seat: Seat) -> None:
+        """Play on with plugins that were loaded afresh. On a `Refusal`, the old ones stay."""
+        self._check_free()
+        self.rules = Ruleset(library, self.campaign)
+        self._tell(seat, Reply())
+
+    def may_answer(self, seat: Seat) -> bool:
+        """The GM always may. A player may for their own creatures, and for real dice only if allowed."""
+        question = self.pending.question if self.pending else None
+        if self.pending is None or question is None:
+            return False
+        if seat.is_gm:
+            return True
+        if question.sides and not self.campaign.player_dice:
+            return False
+        if question.who:
+            return Sight(self.campaign, seat).controls(question.who)
+        return seat.role == "player" and seat.hero == self.pending.seat.hero
+
+    def answer(self, answer: str, seat: Seat) -> Reply:
+        """Answer the pending question. An empty answer takes its default, or rolls its die."""
+        pending = self.pending
+        if pending is None or pending.question is None or not self.may_answer(seat):
+            return Reply(tr("No question is waiting for you."))
+        question = pending.question
+        try:
+            if question.sides:
+                face = read_number(f"d{question.sides}", answer) if answer else None
+                pending.tape.add_die(question.sides, face, question.text)
+            else:
+                pending.tape.answers.append(read_answer(question, answer) if answer else question.default)
+        except Refusal as refusal:
+            return Reply(refusal.text, question=question)
+        self.pending = None
+        reply = self._attempt(pending, seat)
+        if not reply.ok:
+            self._give_up(pending, seat)
+        return reply
+
+    def cancel(self, seat: Seat) -> Reply:
+        """Drop the pending command. The dice that it rolled come up again in the next like it."""
+        pending = self.pending
+        if pending is None or not (seat.is_gm or (seat.hero and seat.hero == pending.seat.hero)):
+            return Reply(tr("Only the GM, or whoever gave the command, can cancel it."))
+        self.pending = None
+        self._give_up(pending, seat)
+        return Reply()
+
+    def _give_up(self, pending: Pending, seat: Seat) -> None:
+        self._spare[pending.key] = [die for die in pending.tape.dice if not die.real] + pending.tape.spare
+        self._tell(seat, Reply())
+
+    def _tell(self, seat: Seat, reply: Reply) -> None:
+        for listener in list(self.listeners):
+            listener(seat, reply)
+
+    def _check_free(self) -> None:
+        if self.pending is not None:
+            raise Refusal("A question is waiting. It must be answered or cancelled first.")
+
+    def _attempt(self, pending: Pending, sender: Seat) -> Reply:
+        before = self._rng.getstate()
+        try:
+            reply = self._run(pending)
+        except Exception as error:
+            self._rng.setstate(before)
+            return _failure(error, pending, sender)
+        if reply.recorded or reply.question:
+            self._tell(sender, reply)
+        return reply
+
+    def _run(self, pending: Pending) -> Reply:
+        log, tape = Log(), pending.tape
+        tape.rewind()
+        play = begin(self.campaign, self.rules, pending.seat, tape, log)
+        if pending.action:
+            return self._play(pending, play, log, pending.action, is_step=True)
+        name, _, rest = pending.line.partition(" ")
+        verb = find_verb(play, name)
+        rights.check_verb(play, verb)
+        call = parse(play, verb, rest)
+        rights.check_call(play, verb, call)
+        if pending.question is None:
+            tape.given.extend(call.dice)
+        tape.chosen = call.choose
+        # `auto` takes the default answers, but real dice are still real.
+        tape.asks_choices = pending.seat.interactive and verb.command.name != "auto"
+        tape.asks_dice = (
+            self.campaign.real_dice if pending.seat.interactive and self.pending is None else "no"
+        )
+        if verb.command.name in _TRAVELS:
+            return self._travel(pending, verb.command.name)
+        if verb.command.name == "why":
+            return self._play(pending, play, log, lambda play: timeline.why(self.store, play), is_step=False)
+        is_step = verb.command.is_step and pending.seat.role != "spectator"
+        return self._play(pending, play, log, lambda play: _call(play, verb, call), is_step=is_step)
+
+    def _play(
+        self, pending: Pending, play: Play, log: Log, action: Callable[[Play], object], *, is_step: bool
+    ) -> Reply:
+        scene, sides, tape = play.scene, turns.standing_sides(play), pending.tape
+        try:
+            result = action(play)
+            if is_step:
+                turns.settle(play)
+                turns.announce_victory(play, sides if play.scene == scene else set())
+        except Asking as asking:
+            self._check_free()
+            log.close()
+            pending.question, pending.lines, self.pending = asking.question, log.lines, pending
+            return Reply(question=asking.question)
+        log.close()
+        if tape.given:
+            raise Refusal(
+                "The rules rolled {count} {count:die|dice} here, so dice= has some left over: {faces}.",
+                count=tape.rolled,
+                faces=list(tape.given),
+            )
+        lines, dice, warnings = tuple(log.lines), tuple(tape.dice), tuple[Text, ...]()
+        if is_step:
+            campaign = play.result()
+            edits = tuple(diff(self.campaign, campaign))
+            if edits:
+                self._check_free()
+            entry = Entry(
+                "step", 0, pending.line, lines=lines, edits=edits, dice=dice, undo=tops(self.store)[0]
+            )
+            warnings = self._commit(replace(entry, changes=tuple(log.changes)), campaign, pending.seat)
+            self._spare[pending.key] = tape.spare
+        if play.scene != scene and (pending.seat.scene is not None or not pending.seat.is_gm):
+            pending.seat.scene = play.scene
+        return Reply(None, lines, dice, result, is_step, warnings=warnings)
+
+    def _travel(self, pending: Pending, way: str) -> Reply:
+        self._check_free()
+        entry, campaign, lines = _TRAVELS[way](self.store, self.campaign)
+        warnings = self._commit(entry, campaign, pending.seat)
+        return Reply(lines=entry.lines + lines, recorded=True, warnings=warnings)
+
+    def _commit(self, entry: Entry, campaign: Campaign, seat: Seat) -> tuple[Text, ...]:
+        self.rules = self.rules.suited_to(campaign)
+        self.campaign = campaign
+        entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
+        return tuple(self.store.commit(entry, campaign))
+
+
+def _call(play: Play, verb: Verb, call: Call) -> object:
+    run = verb.command.run
+    if verb.plugin is None:
+        return run(play, **call.arguments)
+    # A result that JSON can't hold is the plugin's fault too.
+    return hooks.call(
+        play, verb.plugin, verb.command.name, lambda game: msgspec.to_builtins(run(game, **call.arguments))
+    )
+
+
+def _failure(error: Exception, pending: Pending, sender: Seat) -> Reply:
+    if isinstance(error, Refusal):
+        return Reply(error.text)
+    logger.error("%r failed", pending.line, exc_info=error)
+    culprit = error.plugin if isinstance(error, PluginFault) else None
+    if not sender.is_gm:
+        return Reply(tr("A rule failed, and nothing has changed. Tell the GM."), culprit=culprit)
+    if isinstance(error, PluginFault):
+        return Reply(tr("{problem} Nothing has changed.", problem=_closed(error.text)), culprit=culprit)
+    return Reply(tr("Paravent failed on this command ({problem}). Nothing has changed.", problem=repr(error)))
+
+
+def _closed(text: Text) -> Text:
+    return text if str(text).endswith((".", "?")) else tr("{sum}.", sum=text)

@@ -1,0 +1,101 @@
+"""Messages as data. They become words last, in the reader's language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+
+class Who(Struct, frozen=True, array_like=True, tag="who"):
+    """A creature, as it was when a message named it."""
+
+    id: int
+    name: str
+    side: str
+    alias: str = ""
+    hidden: bool = False
+
+
+class Listing(Struct, frozen=True, array_like=True, tag="list"):
+    items: tuple[Arg, ...]
+    separator: str = ", "
+
+
+class Text(Struct, frozen=True, array_like=True, tag="text"):
+    """An English template and the values of its `{fields}`. Make one with `tr`."""
+
+    template: str
+    args: dict[str, Arg] = {}
+
+    def __str__(self) -> str:
+        return fill(self.template, self.args, _english, lambda count: count == 1)
+
+
+Arg = int | str | Text | Who | Listing
+
+
+class Mentionable:
+    """Something that knows how it stands in a message."""
+
+    __slots__ = ()
+
+    def _mention(self) -> Arg:
+        raise NotImplementedError
+
+
+def tr(template: str, /, **args: object) -> Text:
+    """A message that will be translated. What users wrote goes in `args`, never in the template."""
+    return Text(template, {key: freeze(value) for key, value in args.items()})
+
+
+def freeze(value: object) -> Arg:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, Arg):
+        return value
+    if isinstance(value, Mentionable):
+        return value._mention()
+    if isinstance(value, list | tuple):
+        return Listing(tuple(freeze(item) for item in value))
+    return str(value)
+
+
+def mentions(arg: Arg, *, lists: bool = True) -> Iterator[Who]:
+    """Every creature that a message names."""
+    if isinstance(arg, Who):
+        yield arg
+    elif isinstance(arg, Text):
+        for inner in arg.args.values():
+            yield from mentions(inner, lists=lists)
+    elif isinstance(arg, Listing) and lists:
+        for inner in arg.items:
+            yield from mentions(inner)
+
+
+FIELD = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}|]*))?\}")
+
+
+def fill(
+    template: str, args: dict[str, Arg], word: Callable[[Arg], str], singular: Callable[[int], bool]
+) -> str:
+    """Fill `{name}` and `{count:one|many}`. Unlike `str.format`, this evaluates nothing and can't fail."""
+
+    def field(match: re.Match[str]) -> str:
+        value = args.get(match[1])
+        if value is None:
+            return match[0]
+        if match[2] is None:
+            return word(value)
+        return match[2] if isinstance(value, int) and singular(value) else match[3]
+
+    return FIELD.sub(field, template) if args else template
+
+
+def _english(arg: Arg) -> str:
+    if isinstance(arg, Who):
+        return arg.name
+    if isinstance(arg, Listing):
+        return arg.separator.join(map(_english, arg.items))
+    return str(arg)

@@ -1,0 +1,159 @@
+"""The course of a fight: its start, the passing of turns and rounds, and its end."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from paravent.core import effects, hooks, limits, order, roster
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.play import Bout, Play
+
+
+def start_fight(play: Play, without: Collection[Creature] = ()) -> None:
+    order.start(play, without)
+    _start_round(play, play.fight())
+    advance(play)
+
+
+def end_fight(play: Play, xp: int | None) -> None:
+    rounds = play.fight().round
+    play.say("The fight ends after {count} {count:round|rounds}.", count=rounds)
+    play.new_line("heading")
+    hooks.fire(play, "fight_ended", xp)
+    effects.end_timed(play)
+    play.bout = None
+    fallen = [creature for creature in play.here if creature.is_monster and creature.is_down]
+    loot = tuple(item for creature in fallen for item in creature.items)
+    roster.remove(play, fallen)
+    play.new_line()
+    if loot:
+        play.loot += loot
+        play.say("Loot: {items}.", items=[item.name for item in loot], secret=True)
+
+
+def actor(play: Play) -> Creature:
+    play.fight()
+    creature = play.current()
+    if creature is None:
+        raise Refusal("Nobody can play. The GM ends the fight with: end")
+    return creature
+
+
+def spend_action(play: Play, creature: Creature, *, force: bool = False) -> None:
+    """On a creature's own turn, use up its one action."""
+    if play.bout is not None and creature is play.current():
+        if creature.id in play.bout.acted and not force:
+            raise Refusal("{who} has already acted. Pass the turn with: next", who=creature)
+        play.bout.acted.add(creature.id)
+
+
+def standing_sides(play: Play) -> set[str]:
+    return {creature.side for creature in play.fighters() if not creature.is_down}
+
+
+def next_turn(play: Play) -> None:
+    play.fight()
+    if not standing_sides(play):
+        raise Refusal("Nobody can play. The GM ends the fight with: end")
+    advance(play)
+
+
+def settle(play: Play) -> None:
+    """Pass the turn on if whoever had it has left."""
+    if play.bout is not None:
+        if play.current() is None and standing_sides(play):
+            advance(play)
+        order.prune(play)
+
+
+def advance(play: Play) -> None:
+    """End the turn, and walk the order up to the next creature that can play."""
+    bout = play.fight()
+    first_round = bout.round
+    play.new_line()
+    while True:
+        if bout.turn >= 0:
+            _leave_slot(play, bout)
+        if bout.turn + 1 >= len(bout.slots):
+            if bout.round - first_round > limits.IDLE_ROUNDS:
+                raise Refusal("Nobody can play. The GM ends the fight with: end")
+            if not standing_sides(play):
+                return
+            _next_round(play, bout)
+        bout.turn += 1
+        if _enter_slot(play, bout):
+            return
+
+
+def _leave_slot(play: Play, bout: Bout) -> None:
+    who = bout.slots[bout.turn].who
+    if who in bout.begun:
+        bout.acted.add(who)
+        hooks.fire(play, "turn_ended", play.creatures[who])
+        play.new_line()
+    if play.timed:
+        effects.leave(play, bout.slots[bout.turn])
+
+
+def _next_round(play: Play, bout: Bout) -> None:
+    hooks.fire(play, "round_ended")
+    play.new_line()
+    _start_round(play, bout)
+
+
+def _start_round(play: Play, bout: Bout) -> None:
+    bout.round += 1
+    bout.turn = -1
+    bout.acted.clear()
+    bout.begun.clear()
+    bout.round_memory = {}
+    play.say("Round {round}", round=bout.round)
+    play.new_line("heading")
+    if bout.round > 1:
+        effects.reach_top(play)
+    hooks.fire(play, "round_started")
+    play.new_line()
+
+
+def _enter_slot(play: Play, bout: Bout) -> bool:
+    """Come to the current slot, and say whether someone plays there."""
+    slot = bout.slots[bout.turn]
+    if play.timed:
+        effects.reach(play, slot)
+    creature = play.creatures.get(slot.who)
+    if creature is None or creature.is_down or creature.id in bout.acted:
+        return False
+    play.say("{who}'s turn.", who=creature)
+    play.new_line("turn")
+    if creature.id in bout.begun:
+        return True
+    bout.begun.add(creature.id)
+    if not play.chains["turn_started"]:
+        return True
+    hooks.fire(play, "turn_started", creature)
+    play.new_line()
+    return play.current() is creature and not creature.is_down and not creature.has_acted
+
+
+def upcoming(play: Play) -> Creature | None:
+    """Who would play after `next`, as far as the seat can tell."""
+    if play.bout is None:
+        return None
+    slots, turn = play.bout.slots, play.bout.turn
+    later = [slot for slot in slots[turn + 1 :] if slot.who not in play.bout.acted]
+    for slot in later + slots:
+        creature = play.creatures.get(slot.who)
+        if creature and not creature.is_down and play.sight.sees(play.sheet(creature)):
+            return creature
+    return None
+
+
+def announce_victory(play: Play, before: set[str]) -> None:
+    """Say so if one side alone now stands, where several did."""
+    standing = standing_sides(play)
+    if len(standing) == 1 and len(before) > 1:
+        seen = any(not play.sheet(c).hidden for c in play.fighters() if not c.is_down)
+        play.new_line()
+        play.say("Only {side} still stands.", side=roster.side_label(*standing), secret=not seen)
+        play.say("To finish the fight: end", secret=True)
