@@ -1,0 +1,5 @@
+"""Finding plugins, and loading them."""
+
+from paravent.loading.library import Shelf
+
+__all__ = ["Shelf"]

@@ -1,0 +1,84 @@
+"""The log, as a seat may read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from paravent.core.events import Line, Sentence, Style
+from paravent.core.history import Store, standing
+from paravent.core.seat import Sight
+from paravent.core.text import Text, mentions
+from paravent.views.words import Words
+
+
+class LogLine(NamedTuple):
+    text: str
+    style: Style = ""
+    # The house rules that changed it.
+    rules: tuple[str, ...] = ()
+    author: str = ""
+    # Whether players can't see it.
+    secret: bool = False
+    time: int = 0
+    scene: str = ""
+
+    def plain(self) -> str:
+        rules = f" [{', '.join(self.rules)}]" if self.rules else ""
+        author = f"{self.author}> " if self.author else ""
+        return f"{'↶ ' if self.style == 'undone' else ''}{author}{self.text}{rules}"
+
+
+def _witnessed(line: Line, sight: Sight) -> bool:
+    if line.seen_by is None:
+        return True
+    return (
+        sight.seat.hero in line.seen_by
+        if sight.seat.hero
+        else bool(line.seen_by) and line.scene == sight.scene
+    )
+
+
+def _version(sentence: Sentence, sight: Sight, is_own: bool) -> Text | None:
+    if sentence.secret and not is_own:
+        return None
+    if all(map(sight.knows_numbers, sentence.sides)):
+        return sentence.text
+    return Text(sentence.public, sentence.text.args) if sentence.public else None
+
+
+def _readable(line: Line, sight: Sight, hero: int) -> list[Text]:
+    if sight.is_gm:
+        return [sentence.text for sentence in line.sentences]
+    named = (who for sentence in line.sentences for who in mentions(sentence.text, lists=False))
+    if not _witnessed(line, sight) or not all(map(sight.sees, named)):
+        return []
+    # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
+    is_own = bool(hero) and hero == sight.seat.hero and line.style in ("note", "roll")
+    return [text for sentence in line.sentences if (text := _version(sentence, sight, is_own))]
+
+
+def word_lines(
+    lines: Iterable[Line], sight: Sight, words: Words, *, hero: int = 0, mark_names: bool = False
+) -> list[LogLine]:
+    """The lines that a seat may read. `hero` is the player who sent their command."""
+    worded = []
+    for line in lines:
+        if texts := _readable(line, sight, hero):
+            *first, last = (words.word(text, sight, mark_names=mark_names) for text in texts)
+            closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
+            secret = all(sentence.secret for sentence in line.sentences) or any(
+                who.hidden for sentence in line.sentences for who in mentions(sentence.text, lists=False)
+            )
+            worded.append(
+                LogLine(" ".join([*closed, last]), line.style, line.rules, "", secret, 0, line.scene)
+            )
+    return worded
+
+
+def read_log(store: Store, sight: Sight, words: Words, *, mark_names: bool = False) -> Iterator[LogLine]:
+    """The log from its last line back, read as far as it is asked for."""
+    for entry in standing(store):
+        lines = word_lines(entry.lines, sight, words, hero=entry.hero, mark_names=mark_names)
+        for index in reversed(range(len(lines))):
+            yield lines[index]._replace(author="" if index else entry.author, time=entry.time)

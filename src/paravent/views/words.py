@@ -1,0 +1,72 @@
+"""Turning messages into words, in the reader's language."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import resources
+
+from paravent.core.plugin import Plugin
+from paravent.core.seat import Sight
+from paravent.core.spelling import clean
+from paravent.core.text import Arg, Listing, Text, Who, fill, tr
+
+LANGUAGES = ("en", "fr")
+# Around a creature's name, when asked for. No cleaned text can hold these.
+NAME_START, NAME_END = "\x01", "\x02"
+
+
+def language_of(environment: Mapping[str, str] = os.environ) -> str:
+    """The locale's language, if Paravent speaks it."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := environment.get(variable):
+            return value[:2].lower() if value[:2].lower() in LANGUAGES else "en"
+    return "en"
+
+
+@cache
+def core_catalog(language: str) -> dict[str, str]:
+    catalog: dict[str, str] = {}
+    folder = resources.files("paravent") / "locale" / language
+    for file in folder.iterdir() if folder.is_dir() else ():
+        if file.name.endswith(".toml"):
+            catalog |= tomllib.loads(file.read_text("utf-8"))
+    return catalog
+
+
+class Words:
+    """Call it with a template and its values, or with a `Text`. A game's terms win over Paravent's own."""
+
+    def __init__(self, language: str = "en", plugins: Iterable[Plugin] = ()) -> None:
+        self.language = language
+        self._catalog = dict(core_catalog(language))
+        for plugin in sorted(plugins, key=lambda plugin: not plugin.is_house_rule):
+            self._catalog |= plugin.catalog(language)
+
+    def __call__(self, message: str | Text, /, **args: object) -> str:
+        return self.word(message if isinstance(message, Text) else tr(message, **args))
+
+    def word(self, arg: Arg, sight: Sight | None = None, *, mark_names: bool = False) -> str:
+        """Word anything that a message can hold. With a `sight`, creatures go by what that seat knows."""
+
+        def word(arg: Arg) -> str:
+            if isinstance(arg, Text):
+                return fill(
+                    clean(self._catalog.get(arg.template, arg.template)), arg.args, word, self._singular
+                )
+            if isinstance(arg, Who):
+                name = clean(sight.name(arg) if sight else arg.name) if seen(arg) else "?"
+                return f"{NAME_START}{name}{NAME_END}" if mark_names else name
+            if isinstance(arg, Listing):
+                return clean(arg.separator).join(word(item) for item in arg.items if seen(item))
+            return clean(str(arg))
+
+        def seen(arg: Arg) -> bool:
+            return sight is None or not isinstance(arg, Who) or sight.sees(arg)
+
+        return word(arg)
+
+    def _singular(self, count: int) -> bool:
+        return abs(count) <= 1 if self.language == "fr" else count == 1
