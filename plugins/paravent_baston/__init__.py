@@ -1,0 +1,29 @@
+"""Baston, a light 2D6 game. The numbers are in data.toml, and the rulings in docs/baston.md."""
+
+from paravent_baston.adventurers import award, complete_sheet, fight_ended, life_changed, roll_test
+from paravent_baston.combat import (
+    after_attack,
+    attack_roll,
+    check_attack,
+    damage_absorbed,
+    damage_rolled,
+    initiative,
+    tie_break,
+)
+from paravent_baston.sheet import plugin
+
+__all__ = [
+    "after_attack",
+    "attack_roll",
+    "award",
+    "check_attack",
+    "complete_sheet",
+    "damage_absorbed",
+    "damage_rolled",
+    "fight_ended",
+    "initiative",
+    "life_changed",
+    "plugin",
+    "roll_test",
+    "tie_break",
+]

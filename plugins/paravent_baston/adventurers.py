@@ -1,0 +1,142 @@
+"""Making an adventurer, fate, and rules 15 to 17: time, rests, experience and tests."""
+
+import re
+
+from paravent import Creature, Game, Kind, Refusal, Value, hookimpl, tr
+from paravent_baston.rolls import roll
+from paravent_baston.sheet import MOST_FATE, TRAITS, Numbers, plugin
+
+_DURATION = re.compile(r"(?:(\d{1,4})[dj])?(?:(\d{1,5})h)?(?:(\d{1,6})(m|min|mn)?)?")
+
+
+@hookimpl
+def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: frozenset[str]) -> None:
+    if "difficulty" in stats:
+        stats["difficulty"] = abs(int(stats["difficulty"]))
+    if "armour" in stats:
+        stats.setdefault("max_armour", stats["armour"])
+    if kind != "hero":
+        return
+    for trait in TRAITS:
+        if not 1 <= int(stats.get(trait, 1)) <= 5:
+            raise Refusal(
+                "An adventurer's {trait} goes from 1 to 5, not {value}.", trait=trait, value=stats[trait]
+            )
+    if "toughness" in stats and "max_life" not in stats:
+        stats.setdefault("life", int(stats["toughness"]) + game.data(Numbers).life_over_toughness)
+
+
+@plugin.command(
+    "create NAME [STAT=V…]", "Make an adventurer, spreading the starting scores over the six traits."
+)
+def create(game: Game, name: str, stats: dict[str, Value]) -> None:
+    numbers = game.data(Numbers)
+    scores = sorted(numbers.spread, reverse=True)
+    for trait in filter(stats.__contains__, TRAITS):
+        if stats[trait] not in scores:
+            raise Refusal(
+                "A new adventurer spreads exactly {spread} over the six traits.", spread=numbers.spread
+            )
+        scores.remove(int(stats[trait]))
+    for score in scores:
+        free = {trait: game.label(trait) for trait in TRAITS if trait not in stats}
+        forced = score == scores[-1]
+        trait = (
+            next(iter(free))
+            if forced
+            else game.ask("Which trait of {name} gets a {score}?", free, name=name, score=score)
+        )
+        stats[trait] = score
+    stats.setdefault("armour", numbers.starting_armour)
+    hero = game.add(name, "hero", stats)
+    game.say(
+        "{sum}.",
+        sum=[tr("{stat} {value}", stat=game.label(key), value=stats[key]) for key in TRAITS],
+        about=[hero],
+    )
+
+
+@hookimpl
+def life_changed(game: Game, creature: Creature, change: int) -> None:
+    if creature.is_hero and creature.is_down:
+        fate = min(MOST_FATE, int(creature.base("fate") or 0) + 1)
+        game.set(creature, fate=fate)
+        game.say(
+            "{who} is unconscious. Fate: {fate}.", public="{who} is unconscious.", who=creature, fate=fate
+        )
+        if fate == MOST_FATE:
+            game.say(
+                "The fate of {who} is at its height: the GM decides what follows.",
+                who=creature,
+                about=[creature],
+            )
+
+
+def minutes_in(duration: str) -> int:
+    match = _DURATION.fullmatch(duration.lower().replace(" ", ""))
+    if not match or not (match[1] or match[2] or match[4]) or (match[3] and not match[2] and not match[4]):
+        raise Refusal('"{text}" is no duration. Write 3h, 30m, 1h30 or 2d.', text=duration)
+    days, hours, minutes = (int(number or 0) for number in match.groups()[:3])
+    return (days * 24 + hours) * 60 + minutes
+
+
+def adventurers_at_ease(game: Game) -> list[Creature]:
+    if game.round:
+        raise Refusal("Nobody rests or waits in a fight. End it first with: end")
+    return [creature for creature in game.creatures if not creature.is_monster]
+
+
+@plugin.command("wait DURATION", "Let game time pass, such as 3h or 30m. Each whole hour gives back 1 life.")
+def wait(game: Game, duration: str) -> None:
+    minutes, adventurers = minutes_in(duration), adventurers_at_ease(game)
+    game.say("{hours} h {minutes} pass.", hours=minutes // 60, minutes=f"{minutes % 60:02}")
+    for adventurer in adventurers:
+        hours, spare = divmod(minutes + game.recall("minutes", adventurer, default=0), 60)
+        game.remember("minutes", spare or None, adventurer)
+        if hours and adventurer.life < adventurer.max_life:
+            game.new_line()
+            game.heal(adventurer, hours, "rest")
+
+
+@plugin.command("rest [WHO…]", "A long rest of 8 hours: all life and all armour come back.")
+def rest(game: Game, who: list[Creature] | None = None) -> None:
+    adventurers = adventurers_at_ease(game)
+    sleepers = [creature for creature in who or adventurers if creature in adventurers]
+    if not sleepers:
+        raise Refusal("Only adventurers rest. Use heal for a monster.")
+    for sleeper in sleepers:
+        game.new_line()
+        game.say("{who} takes a long rest.", who=sleeper)
+        game.heal(sleeper, sleeper.max_life, "rest")
+        if mended := int(sleeper.base("max_armour") or 0):
+            game.set(sleeper, armour=max(mended, int(sleeper.base("armour") or 0)))
+            game.say(
+                "{stat} {value}.", stat=game.label("armour"), value=sleeper.base("armour"), about=[sleeper]
+            )
+
+
+@hookimpl
+def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool) -> bool:
+    if stat not in TRAITS:
+        raise Refusal("A test takes one of these: {traits}.", traits=TRAITS)
+    terms = [(game.label(stat), creature.stat(stat)), (tr("modifier"), modifier)]
+    result = roll(game, creature, terms, game.data(Numbers).test_target)
+    game.say(
+        "{who} takes a test: {sum}, {outcome}.",
+        public="{who} takes a test: {outcome}.",
+        who=creature,
+        sum=result.working(),
+        outcome=tr("success") if result.success else tr("failure"),
+    )
+    return result.success
+
+
+@hookimpl
+def award(game: Game, creature: Creature, points: int) -> None:
+    game.set(creature, xp=int(creature.base("xp") or 0) + points)
+
+
+@hookimpl
+def fight_ended(game: Game, xp: int | None) -> None:
+    for side in dict.fromkeys(creature.side for creature in game.veterans):
+        game.share(side, xp or 0)

@@ -1,0 +1,165 @@
+"""Rules 2 to 12: initiative, attacks, the monster that strikes back, and armour."""
+
+from paravent import Attack, Creature, Game, Refusal, Text, hookimpl, tr
+from paravent_baston.rolls import BEST, WORST, roll
+from paravent_baston.sheet import TRAITS, Numbers
+
+TO_HIT = 8
+HELP = 2
+NORMAL_RANGE, LONGEST_RANGE = 20, 40
+
+
+def dexterity(creature: Creature) -> int:
+    return int(creature.value("dexterity") or 0) if creature.is_monster else creature.stat("dexterity")
+
+
+@hookimpl
+def initiative(game: Game, creature: Creature, value: int) -> int:
+    bonus = dexterity(creature)
+    dice = game.roll("2d6", creature, "{who} rolls initiative")
+    game.say(
+        "Initiative of {who}: {dice} = {total}.", who=creature, dice=f"{dice}{bonus:+}", total=dice + bonus
+    )
+    return dice + bonus
+
+
+@hookimpl
+def tie_break(game: Game, creature: Creature, value: tuple[int, ...]) -> tuple[int, ...]:
+    return dexterity(creature), int(not creature.is_monster)
+
+
+def is_direct(attack: Attack) -> bool:
+    return "trait" not in attack.options
+
+
+@hookimpl
+def check_attack(game: Game, attack: Attack) -> None:
+    attacker, options = attack.attacker, attack.options
+    if attacker.is_monster == attack.target.is_monster:
+        raise Refusal("In Baston, an attack sets an adventurer against a monster. Use test and damage.")
+    if not 0 <= options.get("range", 0) <= LONGEST_RANGE:
+        raise Refusal(
+            "A shot carries from 0 to {limit} m, not {range}.", limit=LONGEST_RANGE, range=options["range"]
+        )
+    if attacker.is_monster:
+        if "trait" in options or "help" in options:
+            raise Refusal("Only adventurers make indirect attacks.")
+    elif not is_direct(attack):
+        check_indirect(attack)
+    elif "help" in options:
+        raise Refusal("Help is an indirect attack. Add the trait that it takes, as in trait=influence.")
+    elif not attacker.value("armed") and attack.target.value("armed"):
+        raise Refusal(
+            "{who} is unarmed against an armed foe, so only an indirect attack will do: add trait=.",
+            who=attacker,
+        )
+
+
+def check_indirect(attack: Attack) -> None:
+    if attack.options["trait"] not in TRAITS:
+        raise Refusal("An indirect attack takes one of these: {traits}.", traits=TRAITS)
+    helped = attack.options.get("help")
+    if helped and (helped is attack.attacker or helped.is_monster or helped.is_down or not helped.in_fight):
+        raise Refusal("Help goes to another adventurer who stands in the fight.")
+
+
+def edge_of(attack: Attack) -> int:
+    far = not attack.attacker.is_monster and attack.options.get("range", 0) > NORMAL_RANGE
+    return bool(attack.options.get("advantage")) - bool(attack.options.get("disadvantage") or far)
+
+
+@hookimpl
+def attack_roll(game: Game, attack: Attack) -> None:
+    """The adventurer rolls, be it to strike or to avoid a blow."""
+    defending = attack.attacker.is_monster
+    adventurer, monster = (attack.target, attack.attacker) if defending else (attack.attacker, attack.target)
+    trait = attack.options.get("trait", "combat")
+    terms: list[tuple[Text | str, int]] = [(game.label(trait), adventurer.stat(trait))]
+    if is_direct(attack):
+        terms.append((game.label("difficulty"), -max(0, monster.stat("difficulty"))))
+        if not defending and game.recall("helped", adventurer):
+            game.remember("helped", None, adventurer, span="fight")
+            terms.append((tr("help"), HELP))
+    result = roll(game, adventurer, [*terms, (tr("modifier"), attack.modifier)], TO_HIT, edge_of(attack))
+    attack.faces = result.pair
+    attack.hit = result.success != defending
+    attack.harmless = "help" in attack.options
+    if game.is_logging:
+        about = [adventurer, monster] if is_direct(attack) else [adventurer]
+        text = (
+            tr("{who} dodges on {sum}", who=adventurer, sum=result.working())
+            if defending
+            else result.working()
+        )
+        attack.explain_roll("{sum}", sum=text, about=about)
+
+
+@hookimpl
+def damage_rolled(game: Game, attack: Attack, value: int) -> int:
+    attacker = attack.attacker
+    if attacker.is_monster:
+        damage, bonus = int(attack.weapon_stat("damage")), 0
+        doubled = attack.options.get("faces", attack.faces) == WORST
+    else:
+        damage = own_damage(game, attacker)
+        bonus = int(attack.weapon_stat("bonus")) if is_direct(attack) and attacker.value("armed") else 0
+        doubled = attack.faces == BEST
+    total = (damage + bonus) * (2 if doubled else 1)
+    working = f"{damage}{bonus:+}" if bonus else str(damage)
+    if doubled:
+        working = f"({working}) × 2" if bonus else f"{working} × 2"
+    attack.explain_damage("Damage {sum}", sum=working if working == str(total) else f"{working} = {total}")
+    return total
+
+
+def own_damage(game: Game, creature: Creature) -> int:
+    """An adventurer's follows from combat. A companion's is on its card."""
+    if not creature.is_hero:
+        return max(1, int(creature.value("damage") or 1))
+    table = game.data(Numbers).damage_by_combat
+    return table[min(max(creature.stat("combat"), 1), len(table)) - 1]
+
+
+@hookimpl
+def damage_absorbed(
+    game: Game, creature: Creature, damage: int, attack: Attack | None, value: int
+) -> int | None:
+    uses = int(creature.base("armour") or 0)
+    if creature.is_monster or not uses or not damage:
+        return None
+    question = tr("{who} is about to lose {damage} life. Use armour ({uses} left)?")
+    if not game.confirm(question.template, creature, default=True, who=creature, damage=damage, uses=uses):
+        return None
+    game.set(creature, armour=uses - 1)
+    if uses > 1:
+        game.say("The armour takes it ({uses} left).", uses=uses - 1, about=[creature])
+    else:
+        game.say("The armour takes it, and is broken until a long rest.", about=[creature])
+    return damage
+
+
+@hookimpl
+def after_attack(game: Game, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
+    if attacker.is_monster:
+        if attack.hit:
+            play_special(game, attacker)
+    elif attack.hit:
+        if helped := attack.options.get("help"):
+            game.remember("helped", True, helped, span="fight")
+            game.say("{who} has +{bonus} on the next direct attack.", who=helped, bonus=HELP)
+    elif "range" in attack.options:
+        weaknesses = int(attacker.base("weaknesses") or 0) + 1
+        game.set(attacker, weaknesses=weaknesses)
+        game.say("Out of reach, {who} gains a weakness ({count} in all).", who=attacker, count=weaknesses)
+        play_special(game, target)
+    else:
+        game.say("{who} strikes back.", who=target)
+        game.skip_turn(target)
+        game.strike(target, attacker, faces=attack.faces)
+        play_special(game, target)
+
+
+def play_special(game: Game, monster: Creature) -> None:
+    if special := monster.base("special"):
+        game.say("Special attack of {who}: {special}", who=monster, special=special, secret=True)

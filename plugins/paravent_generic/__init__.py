@@ -1,0 +1,69 @@
+"""Any other game: all of the table, and just enough rules for a d20."""
+
+from paravent import Attack, Creature, Field, Game, System, hookimpl
+
+plugin = System(
+    "generic",
+    "Any other game",
+    "Any stat that you name, and just enough rules for a d20 game.",
+    stats=[
+        Field("initiative", "Initiative", "dice", default="1d20", short="Init"),
+        Field("attack", "Attack", default=0, aliases=["attaque"], short="Att"),
+        Field("defence", "Defence", default=10, aliases=["defense"], short="Def"),
+        Field("damage", "Damage", "dice", default="1d6", minimum=0, aliases=["dégâts"], short="Dmg"),
+        Field("xp", "Experience", minimum=0, aliases=["expérience"], only="heroes"),
+    ],
+    item_stats=[Field("damage", "Damage", "dice", minimum=0, aliases=["dégâts"])],
+    columns=["attack", "defence"],
+    attack_options="[advantage] [disadvantage] [mod=N]",
+    open_stats=True,
+)
+
+
+@hookimpl
+def initiative(game: Game, creature: Creature, value: int) -> int:
+    dice = creature.value("initiative") or 0
+    score = game.roll(dice, creature, "{who} rolls initiative")
+    if dice != score:
+        game.say("Initiative of {who}: {dice} = {total}.", who=creature, dice=dice, total=score)
+    return score
+
+
+@hookimpl
+def attack_roll(game: Game, attack: Attack) -> None:
+    edge = bool(attack.options.get("advantage")) - bool(attack.options.get("disadvantage"))
+    faces = [game.die(20, attack.attacker, "{who} attacks") for _ in range(2 if edge else 1)]
+    face = min(faces) if edge < 0 else max(faces)
+    bonus, defence = attack.attacker.stat("attack") + attack.modifier, attack.target.stat("defence")
+    attack.faces = (face,)
+    attack.hit = face + bonus >= defence
+    attack.explain_roll(
+        "{roll}{bonus} = {total} {sign} {stat} {score}",
+        roll=f"{faces} {face}" if edge else face,
+        bonus=f"{bonus:+}",
+        total=face + bonus,
+        sign="≥" if attack.hit else "<",
+        stat=game.label("defence"),
+        score=defence,
+        about=[attack.attacker, attack.target],
+    )
+
+
+@hookimpl
+def damage_rolled(game: Game, attack: Attack, value: int) -> int:
+    dice = attack.weapon_stat("damage")
+    total = game.roll(dice, attack.attacker, "{who} deals damage")
+    if dice != total:
+        attack.explain_damage("{dice} = {total}", dice=dice, total=total)
+    return total
+
+
+@hookimpl
+def award(game: Game, creature: Creature, points: int) -> None:
+    game.set(creature, xp=int(creature.base("xp") or 0) + points)
+
+
+@hookimpl
+def fight_ended(game: Game, xp: int | None) -> None:
+    for side in dict.fromkeys(creature.side for creature in game.veterans):
+        game.share(side, xp or 0)

@@ -1,0 +1,34 @@
+"""L'Œil Noir, first edition. The numbers are in data.toml, and the rulings in docs/oeil-noir.md."""
+
+from paravent_oeil_noir import magic
+from paravent_oeil_noir.combat import (
+    attack_roll,
+    check_attack,
+    damage_absorbed,
+    damage_rolled,
+    defence_allowed,
+    defence_roll,
+    draw_lots,
+    initiative,
+    stat_value,
+)
+from paravent_oeil_noir.heroes import award, complete_sheet, fight_ended, roll_test
+from paravent_oeil_noir.sheet import plugin
+
+__all__ = [
+    "attack_roll",
+    "award",
+    "check_attack",
+    "complete_sheet",
+    "damage_absorbed",
+    "damage_rolled",
+    "defence_allowed",
+    "defence_roll",
+    "draw_lots",
+    "fight_ended",
+    "initiative",
+    "magic",
+    "plugin",
+    "roll_test",
+    "stat_value",
+]
