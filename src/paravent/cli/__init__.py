@@ -1,0 +1,1 @@
+"""The `paravent` program: a module for each of its commands."""

@@ -1,0 +1,30 @@
+"""What every command of the program is given."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from functools import cached_property
+
+from paravent.core.table import Table
+from paravent.core.text import Text
+from paravent.loading import Shelf
+from paravent.views.words import Words
+
+
+class Context:
+    def __init__(self, args: Namespace, language: str) -> None:
+        self.args = args
+        self.language = language
+        self.words = Words(language)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.args.plugins)
+
+    def words_at(self, table: Table) -> Words:
+        """Words with the terms of a table's game."""
+        return Words(self.language, table.rules.plugins)
+
+    def warn(self, message: Text) -> None:
+        print(self.words(message), file=sys.stderr)

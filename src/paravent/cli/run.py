@@ -1,0 +1,59 @@
+"""`paravent run`: play a script."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from paravent.cli.context import Context
+from paravent.core.seat import Seat, player_seat
+from paravent.core.table import Reply, Table
+from paravent.core.text import tr
+from paravent.storage import open_table, script_lines
+from paravent.views.replies import reply_error, reply_json, reply_lines
+from paravent.views.words import Words
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+    parser.add_argument("--json", action="store_true", help=words("print a line of JSON for each command"))
+    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
+    parser.add_argument("--keep-going", action="store_true", help=words("go on after a refusal"))
+    parser.add_argument(
+        "--as", dest="hero", metavar="HERO", help=words("with the rights and view of a player")
+    )
+
+
+def main(context: Context) -> int:
+    args, failed = context.args, False
+    with open_table(args.file, context.shelf, seed=args.seed) as opened:
+        table = opened.table
+        seat = Seat() if args.hero is None else player_seat(table.campaign, args.hero)
+        # A warning may name a hidden creature.
+        for warning in opened.warnings if seat.is_gm else ():
+            context.warn(warning)
+        for number, line in enumerate(script_lines(sys.stdin.buffer), 1):
+            if line.strip() and not line.lstrip().startswith("#"):
+                reply = table.execute(line, seat)
+                _print(context, table, seat, reply, number)
+                failed |= not reply.ok
+                if table.store.unsaved or (failed and not args.keep_going):
+                    return 1
+    return int(failed)
+
+
+def _print(context: Context, table: Table, seat: Seat, reply: Reply, number: int) -> None:
+    words = context.words_at(table)
+    if context.args.json:
+        escaped = (sys.stdout.encoding or "").lower() != "utf-8"
+        print(json.dumps(reply_json(table, seat, reply, words), ensure_ascii=escaped))
+    else:
+        for line in reply_lines(table, seat, reply, words):
+            print(line)
+    sys.stdout.flush()
+    if not reply.ok:
+        context.warn(
+            tr("line {number}: {problem}", number=number, problem=reply_error(table, seat, reply, words))
+        )
+    for warning in reply.warnings:
+        context.warn(warning)
