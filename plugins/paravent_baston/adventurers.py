@@ -4,9 +4,12 @@ import re
 
 from paravent import Creature, Game, Kind, Refusal, Value, hookimpl, tr
 from paravent_baston.rolls import roll
-from paravent_baston.sheet import MOST_FATE, TRAITS, Numbers, plugin
+from paravent_baston.sheet import MOST_FATE, SCORES, TRAITS, Numbers, plugin
 
-_DURATION = re.compile(r"(?:(\d{1,4})[dj])?(?:(\d{1,5})h)?(?:(\d{1,6})(m|min|mn)?)?")
+_DURATION = re.compile(
+    r"(?:(\d{1,4})(?:d|j|days?|jours?))?(?:(\d{1,5})(?:h|hours?|heures?))?(?:(\d{1,6})(m|mn|min|minutes?)?)?",
+    re.ASCII,
+)
 
 
 @hookimpl
@@ -15,12 +18,16 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: froze
         stats["difficulty"] = abs(int(stats["difficulty"]))
     if "armour" in stats:
         stats.setdefault("max_armour", stats["armour"])
+    if kind == "monster":
+        stats.setdefault("dexterity", 0)
     if kind != "hero":
         return
     for trait in TRAITS:
-        if not 1 <= int(stats.get(trait, 1)) <= 5:
+        if stats.get(trait, 1) not in SCORES:
             raise Refusal(
-                "An adventurer's {trait} goes from 1 to 5, not {value}.", trait=trait, value=stats[trait]
+                "An adventurer's {trait} goes from 1 to 5, not {value}.",
+                trait=game.label(trait),
+                value=stats[trait],
             )
     if "toughness" in stats and "max_life" not in stats:
         stats.setdefault("life", int(stats["toughness"]) + game.data(Numbers).life_over_toughness)
@@ -40,13 +47,10 @@ def create(game: Game, name: str, stats: dict[str, Value]) -> None:
         scores.remove(int(stats[trait]))
     for score in scores:
         free = {trait: game.label(trait) for trait in TRAITS if trait not in stats}
-        forced = score == scores[-1]
-        trait = (
-            next(iter(free))
-            if forced
-            else game.ask("Which trait of {name} gets a {score}?", free, name=name, score=score)
-        )
-        stats[trait] = score
+        if score == scores[-1]:  # What is left is all alike, so there is nothing to ask.
+            stats[next(iter(free))] = score
+        else:
+            stats[game.ask("Which trait of {name} gets a {score}?", free, name=name, score=score)] = score
     stats.setdefault("armour", numbers.starting_armour)
     hero = game.add(name, "hero", stats)
     game.say(
@@ -61,9 +65,7 @@ def life_changed(game: Game, creature: Creature, change: int) -> None:
     if creature.is_hero and creature.is_down:
         fate = min(MOST_FATE, int(creature.base("fate") or 0) + 1)
         game.set(creature, fate=fate)
-        game.say(
-            "{who} is unconscious. Fate: {fate}.", public="{who} is unconscious.", who=creature, fate=fate
-        )
+        game.say("Unconscious, and fate is now {fate}.", public="Unconscious.", fate=fate, about=[creature])
         if fate == MOST_FATE:
             game.say(
                 "The fate of {who} is at its height: the GM decides what follows.",
@@ -80,6 +82,11 @@ def minutes_in(duration: str) -> int:
     return (days * 24 + hours) * 60 + minutes
 
 
+def clock(minutes: int) -> str:
+    hours, spare = divmod(minutes, 60)
+    return f"{spare} min" if not hours else f"{hours} h {spare:02}" if spare else f"{hours} h"
+
+
 def adventurers_at_ease(game: Game) -> list[Creature]:
     if game.round:
         raise Refusal("Nobody rests or waits in a fight. End it first with: end")
@@ -89,12 +96,17 @@ def adventurers_at_ease(game: Game) -> list[Creature]:
 @plugin.command("wait DURATION", "Let game time pass, such as 3h or 30m. Each whole hour gives back 1 life.")
 def wait(game: Game, duration: str) -> None:
     minutes, adventurers = minutes_in(duration), adventurers_at_ease(game)
-    game.say("{hours} h {minutes} pass.", hours=minutes // 60, minutes=f"{minutes % 60:02}")
+    game.say("Time passes: {duration}.", duration=clock(minutes))
     for adventurer in adventurers:
         hours, spare = divmod(minutes + game.recall("minutes", adventurer, default=0), 60)
         game.remember("minutes", spare or None, adventurer)
         if hours and adventurer.life < adventurer.max_life:
             game.new_line()
+            game.say(
+                "{who} regains {life} life.",
+                who=adventurer,
+                life=min(hours, adventurer.max_life - adventurer.life),
+            )
             game.heal(adventurer, hours, "rest")
 
 
@@ -110,22 +122,20 @@ def rest(game: Game, who: list[Creature] | None = None) -> None:
         game.heal(sleeper, sleeper.max_life, "rest")
         if mended := int(sleeper.base("max_armour") or 0):
             game.set(sleeper, armour=max(mended, int(sleeper.base("armour") or 0)))
-            game.say(
-                "{stat} {value}.", stat=game.label("armour"), value=sleeper.base("armour"), about=[sleeper]
-            )
+            game.say("Armour: {uses} {uses:use|uses}.", uses=sleeper.base("armour"), about=[sleeper])
 
 
 @hookimpl
 def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool) -> bool:
     if stat not in TRAITS:
         raise Refusal("A test takes one of these: {traits}.", traits=TRAITS)
-    terms = [(game.label(stat), creature.stat(stat)), (tr("modifier"), modifier)]
+    terms = {stat: creature.stat(stat), "modifier": modifier}
     result = roll(game, creature, terms, game.data(Numbers).test_target)
     game.say(
         "{who} takes a test: {sum}, {outcome}.",
         public="{who} takes a test: {outcome}.",
         who=creature,
-        sum=result.working(),
+        sum=result.working(game),
         outcome=tr("success") if result.success else tr("failure"),
     )
     return result.success

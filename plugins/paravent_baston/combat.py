@@ -1,6 +1,6 @@
 """Rules 2 to 12: initiative, attacks, the monster that strikes back, and armour."""
 
-from paravent import Attack, Creature, Game, Refusal, Text, hookimpl, tr
+from paravent import Attack, Creature, Game, Refusal, hookimpl
 from paravent_baston.rolls import BEST, WORST, roll
 from paravent_baston.sheet import TRAITS, Numbers
 
@@ -10,16 +10,22 @@ NORMAL_RANGE, LONGEST_RANGE = 20, 40
 
 
 def dexterity(creature: Creature) -> int:
-    return int(creature.value("dexterity") or 0) if creature.is_monster else creature.stat("dexterity")
+    return creature.stat("dexterity") if creature.is_hero else int(creature.value("dexterity") or 0)
 
 
 @hookimpl
 def initiative(game: Game, creature: Creature, value: int) -> int:
     bonus = dexterity(creature)
     dice = game.roll("2d6", creature, "{who} rolls initiative")
-    game.say(
-        "Initiative of {who}: {dice} = {total}.", who=creature, dice=f"{dice}{bonus:+}", total=dice + bonus
-    )
+    if game.is_logging:
+        game.say(
+            "Initiative of {who}: {dice} + {stat} {score} = {total}.",
+            who=creature,
+            dice=dice,
+            stat=game.label("dexterity"),
+            score=bonus,
+            total=dice + bonus,
+        )
     return dice + bonus
 
 
@@ -39,7 +45,7 @@ def check_attack(game: Game, attack: Attack) -> None:
         raise Refusal("In Baston, an attack sets an adventurer against a monster. Use test and damage.")
     if not 0 <= options.get("range", 0) <= LONGEST_RANGE:
         raise Refusal(
-            "A shot carries from 0 to {limit} m, not {range}.", limit=LONGEST_RANGE, range=options["range"]
+            "A shot carries from 0 to {limit} m, not {range} m.", limit=LONGEST_RANGE, range=options["range"]
         )
     if attacker.is_monster:
         if "trait" in options or "help" in options:
@@ -74,50 +80,55 @@ def attack_roll(game: Game, attack: Attack) -> None:
     defending = attack.attacker.is_monster
     adventurer, monster = (attack.target, attack.attacker) if defending else (attack.attacker, attack.target)
     trait = attack.options.get("trait", "combat")
-    terms: list[tuple[Text | str, int]] = [(game.label(trait), adventurer.stat(trait))]
+    terms = {trait: adventurer.stat(trait)}
     if is_direct(attack):
-        terms.append((game.label("difficulty"), -max(0, monster.stat("difficulty"))))
+        terms["difficulty"] = -max(0, monster.stat("difficulty"))
         if not defending and game.recall("helped", adventurer):
             game.remember("helped", None, adventurer, span="fight")
-            terms.append((tr("help"), HELP))
-    result = roll(game, adventurer, [*terms, (tr("modifier"), attack.modifier)], TO_HIT, edge_of(attack))
+            terms["help"] = HELP
+    terms["modifier"] = attack.modifier
+    result = roll(game, adventurer, terms, TO_HIT, edge_of(attack))
     attack.faces = result.pair
     attack.hit = result.success != defending
     attack.harmless = "help" in attack.options
     if game.is_logging:
         about = [adventurer, monster] if is_direct(attack) else [adventurer]
-        text = (
-            tr("{who} dodges on {sum}", who=adventurer, sum=result.working())
-            if defending
-            else result.working()
-        )
-        attack.explain_roll("{sum}", sum=text, about=about)
+        if defending:
+            attack.explain_roll(
+                "{who} defends with {sum}", who=adventurer, sum=result.working(game), about=about
+            )
+        else:
+            attack.explain_roll("{sum}", sum=result.working(game), about=about)
 
 
 @hookimpl
 def damage_rolled(game: Game, attack: Attack, value: int) -> int:
-    attacker = attack.attacker
-    if attacker.is_monster:
+    if attack.attacker.is_monster:
         damage, bonus = int(attack.weapon_stat("damage")), 0
+        # When it strikes back, the dice that count are those of the attack that failed.
         doubled = attack.options.get("faces", attack.faces) == WORST
     else:
-        damage = own_damage(game, attacker)
-        bonus = int(attack.weapon_stat("bonus")) if is_direct(attack) and attacker.value("armed") else 0
+        armed = is_direct(attack) and attack.attacker.value("armed")
+        if not armed:
+            attack.weapon = None
+        damage, bonus = own_damage(game, attack), int(attack.weapon_stat("bonus")) if armed else 0
         doubled = attack.faces == BEST
     total = (damage + bonus) * (2 if doubled else 1)
-    working = f"{damage}{bonus:+}" if bonus else str(damage)
-    if doubled:
-        working = f"({working}) × 2" if bonus else f"{working} × 2"
-    attack.explain_damage("Damage {sum}", sum=working if working == str(total) else f"{working} = {total}")
+    if game.is_logging and (bonus or doubled):
+        working = f"{damage}{bonus:+}" if bonus else str(damage)
+        if doubled:
+            working = f"({working}) × 2" if bonus else f"{working} × 2"
+        attack.explain_damage("Damage {sum}", sum=f"{working} = {total}")
     return total
 
 
-def own_damage(game: Game, creature: Creature) -> int:
-    """An adventurer's follows from combat. A companion's is on its card."""
-    if not creature.is_hero:
-        return max(1, int(creature.value("damage") or 1))
+def own_damage(game: Game, attack: Attack) -> int:
+    """A hero's follows from combat and a companion's is 1, unless the sheet or the weapon gives another."""
+    if not attack.attacker.is_hero:
+        return max(1, int(attack.weapon_stat("damage", default=1)))
     table = game.data(Numbers).damage_by_combat
-    return table[min(max(creature.stat("combat"), 1), len(table)) - 1]
+    combat = min(max(attack.attacker.stat("combat"), 1), len(table))
+    return int(attack.weapon_stat("damage", default=table[combat - 1]))
 
 
 @hookimpl
@@ -127,14 +138,25 @@ def damage_absorbed(
     uses = int(creature.base("armour") or 0)
     if creature.is_monster or not uses or not damage:
         return None
-    question = tr("{who} is about to lose {damage} life. Use armour ({uses} left)?")
-    if not game.confirm(question.template, creature, default=True, who=creature, damage=damage, uses=uses):
+    if not game.confirm(
+        "{who} is about to lose {damage} life. Use armour ({uses} left)?",
+        creature,
+        default=True,
+        who=creature,
+        damage=damage,
+        uses=uses,
+    ):
         return None
     game.set(creature, armour=uses - 1)
     if uses > 1:
-        game.say("The armour takes it ({uses} left).", uses=uses - 1, about=[creature])
+        game.say("{who} uses armour ({uses} left).", public="{who} uses armour.", who=creature, uses=uses - 1)
     else:
-        game.say("The armour takes it, and is broken until a long rest.", about=[creature])
+        game.say(
+            "{who} uses armour, which is now broken.",
+            public="{who} uses armour.",
+            who=creature,
+            about=[creature],
+        )
     return damage
 
 
@@ -162,4 +184,4 @@ def after_attack(game: Game, attack: Attack) -> None:
 
 def play_special(game: Game, monster: Creature) -> None:
     if special := monster.base("special"):
-        game.say("Special attack of {who}: {special}", who=monster, special=special, secret=True)
+        game.say("{who} plays its special: {special}", who=monster, special=special, secret=True)

@@ -1,41 +1,40 @@
 """The one roll of the game: 2d6 and some numbers against a target."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from paravent import Creature, Game, Text, tr
 
 BEST, WORST = (6, 6), (1, 1)
+# The terms of a roll that are no stat.
+LABELS = {"help": tr("help"), "modifier": tr("modifier")}
 
 
 class Roll(NamedTuple):
     pair: tuple[int, int]
     dropped: tuple[int, int] | None
-    terms: Sequence[tuple[Text | str, int]]
+    terms: Mapping[str, int]
+    total: int
     target: int
-
-    @property
-    def total(self) -> int:
-        return sum(self.pair) + sum(number for _, number in self.terms)
 
     @property
     def success(self) -> bool:
         return self.pair == BEST or (self.pair != WORST and self.total >= self.target)
 
-    def working(self) -> Text:
+    def working(self, game: Game) -> Text:
         """Such as `3+4 + Combat 3 - Difficulty 2 = 8 ≥ 8`."""
         text = tr("{first}+{second}", first=self.pair[0], second=self.pair[1])
         if self.dropped:
             text = tr("{sum} (not {first}+{second})", sum=text, first=self.dropped[0], second=self.dropped[1])
         if self.pair in (BEST, WORST):
-            return tr("{sum}, a double {face}", sum=text, face=self.pair[0])
-        for label, number in self.terms:
+            return tr("{sum}, double {face}", sum=text, face=self.pair[0])
+        for key, number in self.terms.items():
             if number:
                 text = tr(
                     "{sum} {sign} {stat} {score}",
                     sum=text,
                     sign="+" if number > 0 else "-",
-                    stat=label,
+                    stat=LABELS.get(key) or game.label(key),
                     score=abs(number),
                 )
         return tr(
@@ -47,12 +46,15 @@ class Roll(NamedTuple):
         )
 
 
-def roll(
-    game: Game, who: Creature, terms: Sequence[tuple[Text | str, int]], target: int, edge: int = 0
-) -> Roll:
+def roll(game: Game, who: Creature, terms: Mapping[str, int], target: int, edge: int = 0) -> Roll:
     """`edge` is 1 for advantage and -1 for disadvantage."""
-    pairs = [
-        (game.die(6, who, "{who} rolls"), game.die(6, who, "{who} rolls")) for _ in range(2 if edge else 1)
-    ]
-    pairs.sort(key=sum, reverse=edge > 0)
-    return Roll(pairs[0], pairs[1] if edge else None, terms, target)
+    pair, dropped = two_dice(game, who), None
+    if edge:
+        dropped = two_dice(game, who)
+        if (sum(dropped) - sum(pair)) * edge > 0:
+            pair, dropped = dropped, pair
+    return Roll(pair, dropped, terms, sum(pair) + sum(terms.values()), target)
+
+
+def two_dice(game: Game, who: Creature) -> tuple[int, int]:
+    return game.die(6, who, "{who} rolls"), game.die(6, who, "{who} rolls")

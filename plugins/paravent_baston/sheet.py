@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from paravent import Field, System
+from paravent import Field, Refusal, System
 
 TRAITS = ("combat", "dexterity", "lore", "influence", "toughness", "survival")
+SCORES = range(1, 6)
 MOST_FATE = 5
 
 
@@ -16,6 +17,19 @@ class Numbers:
     starting_armour: int
     test_target: int
 
+    def __post_init__(self) -> None:
+        """A campaign may have overridden any of these."""
+        if not all(score in SCORES for score in self.spread):
+            raise Refusal("spread takes six scores from 1 to 5, not {scores}.", scores=self.spread)
+        lowest = {
+            "damage_by_combat": min(self.damage_by_combat),
+            "life_over_toughness": self.life_over_toughness,
+            "starting_armour": self.starting_armour,
+        }
+        for key, value in lowest.items():
+            if value < 0:
+                raise Refusal("{key} must be {low} or more, not {value}.", key=key, low=0, value=value)
+
 
 plugin = System(
     "baston",
@@ -24,10 +38,10 @@ plugin = System(
     stats=[
         Field("combat", "Combat", aliases=["force", "strength"], short="Cbt", only="heroes"),
         Field("dexterity", "Dexterity", aliases=["adresse", "agilité", "agility"], short="Dex"),
-        Field("lore", "Lore", aliases=["érudition"], only="heroes"),
-        Field("influence", "Influence", only="heroes"),
-        Field("toughness", "Toughness", aliases=["robustesse"], only="heroes"),
-        Field("survival", "Survival", aliases=["survie"], only="heroes"),
+        Field("lore", "Lore", aliases=["érudition"], short="Lor", only="heroes"),
+        Field("influence", "Influence", short="Inf", only="heroes"),
+        Field("toughness", "Toughness", aliases=["robustesse"], short="Tou", only="heroes"),
+        Field("survival", "Survival", aliases=["survie"], short="Sur", only="heroes"),
         Field("bonus", "Weapon bonus", default=0, short="Wpn", only="heroes"),
         Field(
             "armour",
@@ -44,7 +58,7 @@ plugin = System(
         Field("armed", "Armed", "flag", default=True, aliases=["armé"]),
         Field("fate", "Fate", default=0, maximum=MOST_FATE, aliases=["destin"], only="heroes"),
         Field("weaknesses", "Weaknesses", default=0, minimum=0, aliases=["faiblesses"], only="heroes"),
-        Field("xp", "Experience", default=0, minimum=0, aliases=["expérience"], only="heroes"),
+        Field("xp", "Experience", default=0, minimum=0, aliases=["expérience"], short="XP", only="heroes"),
         Field("gifts", "Gifts", "text", aliases=["dons", "don", "gift"], only="heroes"),
         Field("difficulty", "Difficulty", aliases=["difficulté"], short="Diff", only="monsters"),
         Field("damage", "Damage", minimum=0, aliases=["dégâts"], short="Dmg", only="monsters"),

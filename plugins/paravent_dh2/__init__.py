@@ -1,7 +1,16 @@
 """Défis de l'Histoire, by the rules of volume 2. The rulings are in docs/dh2.md."""
 
-from paravent_dh2.combat import attack_roll, damage_rolled, fight_starting, initiative
+from paravent_dh2.combat import attack_roll, damage_rolled, fight_starting, initiative, stat_value
 from paravent_dh2.hero import award, fight_ended
 from paravent_dh2.sheet import plugin
 
-__all__ = ["attack_roll", "award", "damage_rolled", "fight_ended", "fight_starting", "initiative", "plugin"]
+__all__ = [
+    "attack_roll",
+    "award",
+    "damage_rolled",
+    "fight_ended",
+    "fight_starting",
+    "initiative",
+    "plugin",
+    "stat_value",
+]

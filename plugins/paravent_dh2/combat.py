@@ -1,8 +1,10 @@
 """Rules 2 to 5: first strike, blows, weapons and bullets."""
 
-from paravent import Attack, Creature, Game, hookimpl
+from paravent import Attack, Creature, Game, Item, hookimpl
 
 HIGHEST_MISS = 4
+# The hero's side comes before every adversary, or after them all.
+FIRST, LAST = 0, 1_000_000
 
 
 @hookimpl
@@ -12,7 +14,7 @@ def fight_starting(game: Game, creatures: list[Creature]) -> None:
     others = list(dict.fromkeys(creature.side for creature in creatures if creature.side != hero.side))
     for side in others:
         place_of(game, side)
-    game.remember(f"place {hero.side}", 0 if face >= 4 else 1_000_000, span="fight")
+    game.remember(f"place {hero.side}", FIRST if face >= 4 else LAST, span="fight")
     if face >= 4:
         game.say("First strike: {face}, so {who} begins.", face=face, who=hero, public=True)
     else:
@@ -33,29 +35,50 @@ def initiative(game: Game, creature: Creature, value: int) -> int:
     return -place_of(game, creature.side)
 
 
+def idle_bonus(weapon: Item | None) -> int:
+    """The bonus that an empty firearm doesn't give."""
+    return weapon.number("bonus") if weapon and weapon.get("ammo") == 0 else 0
+
+
+@hookimpl
+def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | None:
+    return value - idle_bonus(creature.weapon) if stat == "bonus" else None
+
+
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
     attacker, weapon = attack.attacker, attack.weapon
-    attack.faces = (game.die(6, attacker, "{who} attacks"), game.die(6, attacker, "{who} attacks"))
-    attack.hit = attack.natural + attack.modifier > HIGHEST_MISS
-    attack.explain_roll(
-        "{first}+{second} = {total}", first=attack.faces[0], second=attack.faces[1], total=attack.natural
+    first, second = attack.faces = (
+        game.die(6, attacker, "{who} attacks"),
+        game.die(6, attacker, "{who} attacks"),
     )
-    if weapon and weapon.number("ammo"):
-        # `attack.weapon` stays as it was, loaded, for the damage of this blow.
-        left = game.change_item(attacker, weapon, ammo=weapon.number("ammo") - 1).number("ammo")
+    total = first + second + attack.modifier
+    attack.hit = total > HIGHEST_MISS
+    if game.is_logging:
+        shift = f"{attack.modifier:+}" if attack.modifier else ""
+        attack.explain_roll("{dice} = {total}", dice=f"{first}+{second}{shift}", total=total)
+    if weapon and "ammo" in weapon.props:
+        fire(game, attacker, weapon)
+
+
+def fire(game: Game, shooter: Creature, weapon: Item) -> None:
+    if bullets := weapon.number("ammo"):
+        game.change_item(shooter, weapon, ammo=bullets - 1)
         game.say(
-            "{item}: {count} {count:bullet|bullets} left.", item=weapon.name, count=left, about=[attacker]
+            "{item}: {count} {count:bullet|bullets} left.",
+            item=weapon.name,
+            count=bullets - 1,
+            about=[shooter],
         )
+    else:
+        game.say("{item}: empty, so no bonus.", item=weapon.name, about=[shooter])
 
 
 @hookimpl
 def damage_rolled(game: Game, attack: Attack, value: int) -> int:
-    bonus = int(attack.weapon_stat("bonus"))
-    if attack.weapon and attack.weapon.get("ammo") == 0:
-        bonus -= attack.weapon.number("bonus")
-    if bonus:
-        attack.explain_damage(
-            "{roll}{bonus} = {total}", roll=attack.natural, bonus=f"{bonus:+}", total=attack.natural + bonus
-        )
-    return attack.natural + bonus
+    # `stat_value` judges by the weapon in hand now. What counts is this blow's, as it was before it fired.
+    bonus = int(attack.weapon_stat("bonus")) + idle_bonus(attack.attacker.weapon) - idle_bonus(attack.weapon)
+    total = attack.natural + bonus
+    if bonus and game.is_logging:
+        attack.explain_damage("Damage {sum}", sum=f"{attack.natural}{bonus:+} = {total}")
+    return total

@@ -1,41 +1,42 @@
 """Rules 1 and 7 to 12: a hero's life, rest, experience, all or nothing, and starting over."""
 
-from paravent import Creature, Game, Refusal, Value, hookimpl, tr
+from paravent import Creature, Game, Refusal, Text, Value, hookimpl, tr
 from paravent_dh2.sheet import XP_PER_SPECIAL_POINT, plugin
 
+# All or nothing, by the highest total that gives each.
+OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
 
-def starting_life(game: Game, special: int, hero: Creature | None = None) -> int:
+
+def starting_life(game: Game, special: int, hero: Creature | None = None) -> tuple[int, Text]:
+    """The life, and how it came about."""
     faces = [game.die(6, hero, "Starting life") for _ in range(3)]
     life = max(faces) * 10 + special
-    game.say(
-        "Starting life: the best of {faces} × 10 + {special} special = {life}.",
-        faces=faces,
-        special=special,
-        life=life,
-    )
-    return life
-
-
-def living(game: Game, who: Creature | None) -> Creature:
-    creature = game.actor(who)
-    if creature.is_down:
-        raise Refusal("{who} is dead. A hero starts over with: restart {who}", who=creature)
-    return creature
+    working = tr("{best} (the best of {faces}) × 10", best=max(faces), faces=faces)
+    if special:
+        working = tr("{sum} + {count} special {count:point|points}", sum=working, count=special)
+    return life, tr("Starting life: {sum} = {life}.", sum=working, life=life)
 
 
 def reader(game: Game, who: Creature | None) -> Creature:
     """Without a name, a lone hero is meant, whoever's turn it is."""
     heroes = [creature for creature in game.creatures if creature.is_hero]
-    return living(game, who or (heroes[0] if len(heroes) == 1 else None))
+    creature = who or (heroes[0] if len(heroes) == 1 else game.actor())
+    if who is None and creature.is_monster:
+        raise Refusal("It is the turn of {who}. Name the hero that you mean.", who=creature)
+    if creature.is_down:
+        raise Refusal("{who} is dead. A hero starts over with: restart WHO", who=creature)
+    return creature
 
 
 @plugin.command(
     "create NAME [STAT=V…]", "Roll a new hero's life. special=N brings special points from another book."
 )
 def create(game: Game, name: str, stats: dict[str, Value]) -> None:
-    if "life" not in stats:
-        stats["life"] = starting_life(game, int(stats.get("special", 0)))
-    game.add(name, "hero", stats)
+    if "life" in stats or "max_life" in stats:
+        game.add(name, "hero", stats)
+        return
+    stats["life"], working = starting_life(game, int(stats.get("special", 0)))
+    game.say("{sum}", sum=working, about=[game.add(name, "hero", stats)])
 
 
 @plugin.command("restart WHO", "Start over after a death: new life, no money and no items.")
@@ -43,7 +44,8 @@ def restart(game: Game, who: Creature) -> None:
     if not who.is_hero or not who.is_down:
         raise Refusal("Only a dead hero starts over.")
     game.say("{who} starts over.", who=who)
-    life = starting_life(game, int(who.base("special") or 0), who)
+    life, working = starting_life(game, int(who.base("special") or 0), who)
+    game.say("{sum}", sum=working, about=[who])
     for item in who.items:
         game.remove_item(who, item)
     for effect in who.effects:
@@ -58,13 +60,22 @@ def rest(game: Game, who: Creature | None = None) -> None:
     sleeper = reader(game, who)
     face = game.die(6, sleeper, "{who} rests")
     if face >= 5:
-        game.say("{who} rests: {face}, and sleeps well.", who=sleeper, face=face)
+        game.say(
+            "{who} rests: {face}, a good sleep, +{face} life.", public="{who} rests.", who=sleeper, face=face
+        )
         game.heal(sleeper, face, "rest")
     elif face >= 3:
-        game.say("{who} rests: {face}, and is attacked in the night.", who=sleeper, face=face)
+        game.say(
+            "{who} rests: {face}, attacked while asleep, -{face} life.",
+            public="{who} rests.",
+            who=sleeper,
+            face=face,
+        )
         game.hurt(sleeper, face)
     else:
-        game.say("{who} rests: {face}, and gains nothing.", who=sleeper, face=face)
+        game.say(
+            "{who} rests: {face}, a restless sleep, no change.", public="{who} rests.", who=sleeper, face=face
+        )
 
 
 @plugin.command("gamble [WHO]", "All or nothing, on 2d6: 10 or more succeeds, and a 2 kills.")
@@ -72,8 +83,8 @@ def gamble(game: Game, who: Creature | None = None) -> bool:
     hero = reader(game, who)
     while True:
         total = game.roll("2d6", hero, "{who} risks all")
-        outcome = tr("success") if total >= 10 else tr("failure")
-        game.say("{who} risks all: {total}, {outcome}.", who=hero, total=total, outcome=outcome)
+        outcome = next(words for highest, words in OUTCOMES.items() if total <= highest)
+        game.say("{who} risks all: {total}, {outcome}.", who=hero, total=total, outcome=outcome, public=True)
         if total == 2:
             game.hurt(hero, hero.life)
         if not 6 <= total <= 9 or not game.confirm("Does {who} try again?", hero, default=False, who=hero):
@@ -85,7 +96,7 @@ def award(game: Game, creature: Creature, points: int) -> None:
     gained, xp = divmod(int(creature.base("xp") or 0) + points, XP_PER_SPECIAL_POINT)
     game.set(creature, xp=xp, special=int(creature.base("special") or 0) + gained)
     if gained:
-        game.say("That makes {count} special {count:point|points}.", count=gained, about=[creature])
+        game.say("That earns {count} special {count:point|points}.", count=gained, about=[creature])
         life = creature.life + gained if creature.life else 0
         game.set(creature, life=life, max_life=creature.max_life + gained)
 
@@ -95,6 +106,6 @@ def fight_ended(game: Game, xp: int | None) -> None:
     for hero in game.veterans:
         foes = [foe for foe in game.veterans if foe.side != hero.side]
         won = bool(foes) and all(foe.is_down for foe in foes)
-        if hero.is_hero and not hero.is_down and (points := won + (xp or 0)):
+        if hero.is_hero and hero.in_fight and not hero.is_down and (points := won + (xp or 0)):
             game.new_line()
             game.award(hero, points)

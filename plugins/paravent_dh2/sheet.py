@@ -41,5 +41,5 @@ plugin = System(
 @plugin.column("Weapon")
 def weapon_column(game: Game, creature: Creature) -> str:
     ammo = creature.weapon.get("ammo") if creature.weapon else None
-    bonus = 0 if ammo == 0 else creature.stat("bonus")
+    bonus = creature.stat("bonus")
     return f"{bonus:+}" if ammo is None else f"{bonus:+}×{ammo}"

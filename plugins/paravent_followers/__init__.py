@@ -24,7 +24,9 @@ def follower(game: Game, name: str, leader: Creature, stats: dict[str, Value]) -
         raise Refusal("{who} is a follower, and leads no one.", who=leader)
     if "side" in stats:
         raise Refusal("A follower is on its leader's side.")
-    game.say("It follows {leader}.", leader=game.add(name, "companion", stats, leader).leader)
+    if leader.is_monster and game.system == "baston":
+        raise Refusal("In Baston a follower rolls like an adventurer, so no monster has one. Use add.")
+    game.say("{who} follows {leader}.", who=game.add(name, "companion", stats, leader), leader=leader)
 
 
 @plugin.command("engage WHO", "Have a follower fight.", players="own")
@@ -36,7 +38,7 @@ def engage(game: Game, who: Creature) -> None:
     if game.round:
         game.join(who)
     else:
-        game.say("{who} will fight.", who=who)
+        game.say("{who} is engaged, and will fight.", who=who)
 
 
 @plugin.command("withdraw WHO", "Keep a follower out of fights.", players="own")
@@ -64,7 +66,7 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: froze
         if card[key] is not None and card[key] not in allowed:
             raise Refusal(
                 "A follower's {stat} goes from {low} to {high}, not {value}.",
-                stat=key.removeprefix("max_"),
+                stat=game.label(key.removeprefix("max_")),
                 low=allowed[0],
                 high=allowed[-1],
                 value=card[key],

@@ -1,6 +1,6 @@
 """Any other game: all of the table, and just enough rules for a d20."""
 
-from paravent import Attack, Creature, Field, Game, System, hookimpl
+from paravent import Attack, Creature, Field, Game, System, hookimpl, tr
 
 plugin = System(
     "generic",
@@ -11,7 +11,7 @@ plugin = System(
         Field("attack", "Attack", default=0, aliases=["attaque"], short="Att"),
         Field("defence", "Defence", default=10, aliases=["defense"], short="Def"),
         Field("damage", "Damage", "dice", default="1d6", minimum=0, aliases=["dégâts"], short="Dmg"),
-        Field("xp", "Experience", minimum=0, aliases=["expérience"], only="heroes"),
+        Field("xp", "Experience", minimum=0, aliases=["expérience"], short="XP", only="heroes"),
     ],
     item_stats=[Field("damage", "Damage", "dice", minimum=0, aliases=["dégâts"])],
     columns=["attack", "defence"],
@@ -31,22 +31,32 @@ def initiative(game: Game, creature: Creature, value: int) -> int:
 
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
     edge = bool(attack.options.get("advantage")) - bool(attack.options.get("disadvantage"))
-    faces = [game.die(20, attack.attacker, "{who} attacks") for _ in range(2 if edge else 1)]
-    face = min(faces) if edge < 0 else max(faces)
-    bonus, defence = attack.attacker.stat("attack") + attack.modifier, attack.target.stat("defence")
+    face, dropped = game.die(20, attacker, "{who} attacks"), None
+    if edge:
+        face, dropped = sorted((face, game.die(20, attacker, "{who} attacks")), reverse=edge > 0)
+    bonus, defence = attacker.stat("attack") + attack.modifier, target.stat("defence")
     attack.faces = (face,)
     attack.hit = face + bonus >= defence
-    attack.explain_roll(
-        "{roll}{bonus} = {total} {sign} {stat} {score}",
-        roll=f"{faces} {face}" if edge else face,
-        bonus=f"{bonus:+}",
-        total=face + bonus,
-        sign="≥" if attack.hit else "<",
-        stat=game.label("defence"),
-        score=defence,
-        about=[attack.attacker, attack.target],
-    )
+    if game.is_logging:
+        working = tr("{face} (not {other})", face=face, other=dropped) if dropped else face
+        if bonus:
+            working = tr(
+                "{sum} {sign} {bonus} = {total}",
+                sum=working,
+                sign="+" if bonus > 0 else "-",
+                bonus=abs(bonus),
+                total=face + bonus,
+            )
+        attack.explain_roll(
+            "{sum} {sign} {stat} {score}",
+            sum=working,
+            sign="≥" if attack.hit else "<",
+            stat=game.label("defence"),
+            score=defence,
+            about=[attacker, target],
+        )
 
 
 @hookimpl

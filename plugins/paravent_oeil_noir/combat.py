@@ -38,8 +38,8 @@ def draw_lots(game: Game, value: list[Creature]) -> list[Creature]:
     if len(sides) == 1:
         return value
     faces = {side: game.die(6, members[0], "{who} draws lots") for side, members in sides.items()}
-    lots = [tr("{who} {face}", who=sides[side][0], face=face) for side, face in faces.items()]
-    game.say("Equal courage, so lots: {lots}.", lots=lots, secret=True)
+    lots = [tr("{who} rolls {face}", who=sides[side][0], face=face) for side, face in faces.items()]
+    game.say("Equal courage, so lots are drawn: {lots}.", lots=lots, secret=True)
     ties = [[c for c in value if faces[c.side] == face] for face in sorted(set(faces.values()), reverse=True)]
     return [creature for tied in ties for creature in draw_lots(game, tied)]
 

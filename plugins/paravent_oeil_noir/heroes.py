@@ -6,14 +6,6 @@ from paravent import Creature, Game, Kind, Refusal, Value, hookimpl, tr
 from paravent_oeil_noir.combat import comparison, passes
 from paravent_oeil_noir.sheet import QUALITIES, Numbers, plugin
 
-_PURPOSES = {
-    "courage": tr("Courage"),
-    "intelligence": tr("Intelligence"),
-    "charisma": tr("Charisma"),
-    "dexterity": tr("Dexterity"),
-    "strength": tr("Strength"),
-}
-
 
 def allowed_types(game: Game, stats: Mapping[str, Value]) -> list[str]:
     """A quality that the sheet doesn't give forbids nothing."""
@@ -52,16 +44,22 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: froze
 def create(game: Game, name: str, stats: dict[str, Value]) -> None:
     for quality in QUALITIES:
         if quality not in stats:
-            stats[quality] = game.roll("1d6+7", None, _PURPOSES[quality].template)
+            stats[quality] = game.roll("1d6+7", None, str(game.label(quality)))
     if "money" not in stats:
         stats["money"] = game.roll("1d6+6", None, "Silver") * 10
     rolled = [tr("{stat} {value}", stat=game.label(key), value=stats[key]) for key in (*QUALITIES, "money")]
-    game.say("{sum}.", sum=rolled, secret=True)
+    game.say("Rolled for {name}: {scores}.", name=name, scores=rolled, secret=True)
     allowed = allowed_types(game, stats)
     if "type" not in stats and len(allowed) > 1:
-        stats["type"] = game.ask("What type of hero is {name}?", {key: key for key in allowed}, name=name)
+        usual = game.data(Numbers).default_type
+        stats["type"] = game.ask(
+            "What type of hero is {name}?",
+            {key: key for key in allowed},
+            default=usual if usual in allowed else None,
+            name=name,
+        )
     hero = game.add(name, "hero", stats)
-    game.say("{stat} {value}.", stat=game.label("type"), value=hero.base("type"), about=[hero])
+    game.say("Type: {type}.", type=hero.base("type"), about=[hero])
 
 
 @hookimpl
@@ -89,13 +87,13 @@ def levelup(game: Game, who: Creature, stat: str, choice: str) -> None:
     if not who.is_hero or who.is_down:
         raise Refusal("Only a living hero gains levels.")
     if stat not in QUALITIES:
-        raise Refusal("A level raises one of these: {qualities}.", qualities=QUALITIES)
+        raise Refusal("A level raises one of these qualities: {qualities}.", qualities=QUALITIES)
     points, needed = int(who.base("xp") or 0), points_for_next_level(game, who)
     if points < needed:
         raise Refusal(
             "{who} has {points} xp, and the next level needs {needed}.", who=who, points=points, needed=needed
         )
-    who.stat(stat)
+    who.stat(stat)  # Refuses if the sheet doesn't give this quality.
     gains = {"level": 1, stat: game.data(Numbers).level_quality, choice: 1}
     raised = {key: int(who.base(key) or 0) + gain for key, gain in gains.items()}
     life = game.die(6, who, "{who} gains life")
@@ -109,7 +107,7 @@ def award(game: Game, creature: Creature, points: int) -> None:
     total = int(creature.base("xp") or 0) + points
     game.set(creature, xp=total)
     if total >= points_for_next_level(game, creature):
-        game.say("A new level is due: levelup.", about=[creature])
+        game.say("A new level is due: levelup {who} QUALITY at|pa", who=creature, about=[creature])
 
 
 @hookimpl

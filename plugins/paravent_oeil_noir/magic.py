@@ -1,7 +1,7 @@
 """Rule 14: spells, which a campaign supplies, paid in astral points."""
 
-from paravent import Creature, Game, Refusal
-from paravent_oeil_noir.sheet import Numbers, plugin
+from paravent import Creature, Game, Refusal, Text, tr
+from paravent_oeil_noir.sheet import Numbers, Spell, plugin
 
 
 @plugin.command(
@@ -31,7 +31,10 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
         )
     game.act(caster, force=who is not None)
     game.set(caster, astral=points - known.cost)
-    game.say("{who} casts {spell} on {target}.", who=caster, spell=name, target=target, public=True)
+    if target is caster:
+        game.say("{who} casts {spell}.", who=caster, spell=name, public=True)
+    else:
+        game.say("{who} casts {spell} on {target}.", who=caster, spell=name, target=target, public=True)
     game.say(
         "Astral points {before} - {cost} = {after}.",
         before=points,
@@ -39,13 +42,34 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
         after=points - known.cost,
         about=[caster],
     )
-    if known.damage is not None:
-        damage = game.roll(known.damage, caster, "{who} deals damage")
-        game.say("{dice} = {total}.", dice=known.damage, total=damage, about=[caster])
-        game.hurt(target, damage)
-    if known.heal is not None:
-        healing = game.roll(known.heal, caster, "{who} heals")
-        game.say("{dice} = {total}.", dice=known.heal, total=healing, about=[caster])
-        game.heal(target, healing, "spell")
-    if known.effect is not None:
-        game.add_effect(target, name, known.effect, rounds=known.rounds)
+    take_effect(game, name, known, caster, target)
+
+
+def working(dice: int | str, total: int) -> Text | int:
+    return total if dice == total else tr("{dice} = {total}", dice=dice, total=total)
+
+
+def take_effect(game: Game, name: str, spell: Spell, caster: Creature, target: Creature) -> None:
+    if spell.damage is not None:
+        total = max(0, game.roll(spell.damage, caster, "{who} deals damage"))
+        game.say(
+            "Damage {sum}.",
+            public="{damage} damage.",
+            sum=working(spell.damage, total),
+            damage=total,
+            about=[caster],
+        )
+        game.hurt(target, total)
+    if target.is_down:
+        return
+    if spell.heal is not None:
+        total = max(0, game.roll(spell.heal, caster, "{who} heals"))
+        game.say("Healing {sum}.", sum=working(spell.heal, total), about=[caster])
+        game.heal(target, total, "spell")
+    if spell.effect is not None or spell.rounds:
+        try:
+            game.add_effect(target, name, spell.effect or "", rounds=spell.rounds)
+        except Refusal as refusal:
+            raise Refusal(
+                "The effect of {spell} fails. {problem}", spell=name, problem=refusal.text
+            ) from None

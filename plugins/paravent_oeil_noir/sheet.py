@@ -1,12 +1,16 @@
 """The stats of the game, and the shape of its data."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from paravent import Field, System
+from paravent import Field, Refusal, System
 
 QUALITIES = ("courage", "intelligence", "charisma", "dexterity", "strength")
 # On a d20, this and above always fail.
 BLUNDER = 19
+_TERM = r"(?:\d*[dw]\d*(?:k[hl]\d+)?|\d+)"
+_DICE = re.compile(rf"{_TERM}(?:[-+−]{_TERM})*", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,39 @@ class Numbers:
     types: dict[str, HeroType]
     spells: dict[str, Spell] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        """A campaign may have overridden any of these."""
+        at_least(1, "level_step", self.level_step)
+        at_least(0, "level_quality", self.level_quality)
+        amount("bare_hands", self.bare_hands)
+        one_of(self.types, "default_type", self.default_type)
+        for name, kind in self.types.items():
+            at_least(1, f"types.{name}.life", kind.life)
+            at_least(0, f"types.{name}.astral", kind.astral)
+            for quality in kind.needs:
+                one_of(QUALITIES, f"types.{name}.needs", quality)
+        for name, spell in self.spells.items():
+            at_least(1, f"spells.{name}.rounds", spell.rounds)
+            at_least(0, f"spells.{name}.cost", spell.cost)
+            amount(f"spells.{name}.heal", spell.heal)
+            amount(f"spells.{name}.damage", spell.damage)
+
+
+def at_least(low: int, key: str, value: int | str | None) -> None:
+    if isinstance(value, int) and value < low:
+        raise Refusal("{key} must be {low} or more, not {value}.", key=key, low=low, value=value)
+
+
+def one_of(names: Collection[str], key: str, value: str) -> None:
+    if value not in names:
+        raise Refusal('{key} takes one of {names}, not "{value}".', key=key, names=list(names), value=value)
+
+
+def amount(key: str, value: int | str | None) -> None:
+    if isinstance(value, str) and not _DICE.fullmatch(value.replace(" ", "")):
+        raise Refusal('{key} takes a number or dice such as 1d6+2, not "{value}".', key=key, value=value)
+    at_least(0, key, value)
+
 
 plugin = System(
     "oeil-noir",
@@ -53,12 +90,21 @@ plugin = System(
         Field(
             "damage", "Damage", "dice", minimum=0, aliases=["pi", "dégâts", "points d'impact"], short="Dmg"
         ),
-        Field("parries", "Parries a round", default=1, minimum=0, aliases=["parades"]),
-        Field("astral", "Astral points", default=0, minimum=0, aliases=["énergie astrale", "points astraux"]),
+        Field("parries", "Parries a round", default=1, minimum=0, aliases=["parades"], short="Par"),
+        Field(
+            "astral",
+            "Astral points",
+            default=0,
+            minimum=0,
+            aliases=["énergie astrale", "points astraux"],
+            short="AP",
+        ),
         Field("type", "Type", "text", only="heroes"),
-        Field("class", "Monster class", default=0, minimum=0, aliases=["classe"], only="monsters"),
-        Field("level", "Level", minimum=1, aliases=["niveau"], only="heroes"),
-        Field("xp", "Experience", default=0, minimum=0, aliases=["expérience"], only="heroes"),
+        Field(
+            "class", "Monster class", default=0, minimum=0, aliases=["classe"], short="MC", only="monsters"
+        ),
+        Field("level", "Level", minimum=1, aliases=["niveau"], short="Lvl", only="heroes"),
+        Field("xp", "Experience", default=0, minimum=0, aliases=["expérience"], short="XP", only="heroes"),
         Field("money", "Silver", default=0, minimum=0, aliases=["argent"], only="heroes"),
     ],
     item_stats=[

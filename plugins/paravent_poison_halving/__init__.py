@@ -26,7 +26,8 @@ def is_poisoned(creature: Creature) -> bool:
 def dose(game: Game, victim: Creature, rounds: int | None = None) -> None:
     first = not is_poisoned(victim)
     game.add_effect(victim, POISONED, rounds=rounds)
-    if first and game.option("life"):
+    if first and victim.life > 1 and game.option("life"):
+        game.say("The poison halves life.", about=[victim])
         game.hurt(victim, victim.life - half(victim.life))
 
 

@@ -13,7 +13,7 @@ plugin = HouseRule(
 @hookimpl
 def after_defence(game: Game, attack: Attack) -> None:
     guard, blade = attack.target.weapon, attack.weapon
-    if attack.defended and guard and blade and guard.number("break") and blade.number("break"):
+    if attack.defended and guard and blade and "break" in guard.props and "break" in blade.props:
         strain(game, attack.target, guard)
         strain(game, attack.attacker, blade)
 
@@ -22,7 +22,7 @@ def strain(game: Game, bearer: Creature, weapon: Item) -> None:
     roll, factor = game.roll("2d6", bearer, "{who} tests a weapon"), weapon.number("break")
     if roll > factor:
         game.say(
-            "{item} of {who}: {roll} > {factor}, intact.",
+            "{who}'s {item}: {roll} > {factor}, intact.",
             item=weapon.name,
             who=bearer,
             roll=roll,
@@ -31,8 +31,8 @@ def strain(game: Game, bearer: Creature, weapon: Item) -> None:
         return
     game.change_item(bearer, weapon, broken=True)
     game.say(
-        "{item} of {who}: {roll} ≤ {factor}, it breaks!",
-        public="{item} of {who} breaks!",
+        "{who}'s {item}: {roll} ≤ {factor}, it breaks!",
+        public="{who}'s {item} breaks!",
         item=weapon.name,
         who=bearer,
         roll=roll,
