@@ -1,0 +1,24 @@
+"""Campaign files: reading and saving them, their journal, their backups, import and export."""
+
+from paravent.storage.backups import Backup, list_backups, restore_backup
+from paravent.storage.decoding import script_lines
+from paravent.storage.opening import OpenTable, create_campaign, open_table, read_campaign, read_table
+from paravent.storage.problems import BadCampaign
+from paravent.storage.summaries import Summary, copy_sample, peek, samples
+
+__all__ = [
+    "Backup",
+    "BadCampaign",
+    "OpenTable",
+    "Summary",
+    "copy_sample",
+    "create_campaign",
+    "list_backups",
+    "open_table",
+    "peek",
+    "read_campaign",
+    "read_table",
+    "restore_backup",
+    "samples",
+    "script_lines",
+]

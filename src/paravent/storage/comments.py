@@ -1,0 +1,78 @@
+"""Putting the comments of a hand-written file back into the text that we save."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from paravent.core.fields import Fields
+from paravent.core.spelling import fold_key
+from paravent.storage import keys
+from paravent.storage.outline import KeyPath, Statement, statements
+
+_NAME = re.compile(r"""=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')""")
+_END: KeyPath = ("", "end")
+
+
+class Comments:
+    """Each comment is tied to the key under or beside it, and a key to the name of its entry."""
+
+    def __init__(self, text: str, stats: Fields) -> None:
+        self._stats = stats
+        self._word = lru_cache(None)(self._canonical)
+        self._comments: dict[KeyPath, list[Statement]] = {}
+        self._blocks: dict[str, tuple[str, list[KeyPath]]] = {}
+        for anchor, statement in self._anchored(text) if "#" in text else ():
+            if statement.above or statement.beside:
+                self._comments.setdefault(anchor, []).append(statement)
+        # The comments that open the file stay at its top, whichever key comes first.
+        first = next(iter(self._comments.values()), [None])[0]
+        opens = first is not None and first.line == next(statements(text)).line
+        self._top = first.above if first and opens and not first.is_header else ()
+
+    def _canonical(self, key: str) -> str:
+        field = self._stats.find(key)
+        return keys.TOP.find(key) or keys.SHEET.find(key) or (field.key if field else fold_key(key))
+
+    def _anchored(self, text: str) -> Iterator[tuple[KeyPath, Statement]]:
+        """Statements with their paths, in which names stand for the indexes of entries."""
+        lines, found = text.split("\n"), list(statements(text))
+        names: dict[KeyPath, str] = {}
+        for path, _, line, *_ in found:
+            is_name = len(path) > 2 and self._word(str(path[-1])) in ("name", "id")
+            if is_name and (match := _NAME.search(lines[line - 1])):
+                names.setdefault(path[:-1], fold_key(match[1] or match[2] or ""))
+        for statement in found:
+            path = statement.path
+            anchor = [
+                self._word(part) if isinstance(part, str) else names.get(path[: depth + 1], part)
+                for depth, part in enumerate(path)
+            ]
+            yield tuple(anchor) or _END, statement
+
+    def restore(self, blocks: list[str]) -> tuple[str, bool]:
+        """The text with its comments, and whether each of them has found its place."""
+        if not self._comments:
+            return "".join(blocks), True
+        self._blocks = {block: self._blocks.get(block) or self._annotate(block) for block in blocks}
+        parts, placed = ["".join(f"{line}\n" for line in self._top)], {_END}
+        for block in blocks:
+            text, anchors = self._blocks[block]
+            parts.append(text if placed.isdisjoint(anchors) else block)
+            placed.update(anchors)
+        for statement in self._comments.get(_END, ()):
+            parts += ["\n", *(f"{line}\n" for line in statement.above)]
+        return "".join(parts), placed.issuperset(self._comments)
+
+    def _annotate(self, block: str) -> tuple[str, list[KeyPath]]:
+        lines, anchors = block.split("\n"), []
+        for anchor, statement in self._anchored(block):
+            if anchor in self._comments and anchor not in anchors:
+                anchors.append(anchor)
+                first, *others = self._comments[anchor]
+                above = [] if first.above is self._top else list(first.above)
+                above += [line for other in others for line in (*other.above, other.beside) if line]
+                lines[statement.last_line - 1] += f"  {first.beside}" if first.beside else ""
+                lines[statement.line - 1] = "\n".join([*above, lines[statement.line - 1]])
+        return "\n".join(lines), anchors

@@ -1,0 +1,117 @@
+"""Writing files so that a kill or a full disk never leaves half of one."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+
+def real(path: Path) -> Path:
+    """Through links, so that a save doesn't replace one, and two names for a file share its lock."""
+    return Path(os.path.realpath(path))
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f"{path.name}.{suffix}")
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _write(path: Path, content: bytes, mode: int | None) -> None:
+    """Write a file that must not exist yet."""
+    with path.open("xb", buffering=0) as file:
+        try:
+            if mode is not None:
+                with suppress(OSError):  # Some disks have no permissions.
+                    path.chmod(mode)
+            rest = memoryview(content)
+            while rest:
+                rest = rest[file.write(rest) :]
+            os.fsync(file.fileno())
+        except BaseException:
+            discard(path)
+            raise
+
+
+def _mode(path: Path) -> int | None:
+    try:
+        return stat.S_IMODE(path.stat().st_mode)
+    except FileNotFoundError:
+        return None
+
+
+def _draft(path: Path, content: bytes, mode: int | None) -> Path:
+    draft = path.with_name(f".{path.name}.tmp")
+    discard(draft)
+    _write(draft, content, mode)
+    return draft
+
+
+@contextmanager
+def replacing(path: Path, content: bytes) -> Iterator[None]:
+    """Write the content aside, run the block, and then put the content in place in one step."""
+    mode = _mode(path)
+    if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = _draft(path, content, mode)
+    try:
+        yield
+        draft.replace(path)
+    except BaseException:
+        discard(draft)
+        raise
+
+
+def replace(path: Path, content: bytes) -> None:
+    with replacing(path, content):
+        pass
+
+
+def create(path: Path, content: bytes, like: Path | None = None) -> None:
+    """Write a new file, as private as the one that it is `like`. Raises `FileExistsError`."""
+    if os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+    mode = _mode(like) if like else None
+    draft = _draft(path, content, mode)
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # The disk has no hard links.
+        _write(path, content, mode)
+    finally:
+        discard(draft)
+
+
+def free_name(path: Path) -> Path:
+    """The path itself, or else `name-2.suffix`, `name-3.suffix`…"""
+    numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(candidate for candidate in numbered if not os.path.lexists(candidate))
+
+
+def keep(path: Path, label: str, content: bytes) -> Path:
+    """Keep another version of a file beside it, as `name.label.toml`."""
+    copy = free_name(path.with_stem(f"{path.stem}.{label}"))
+    create(copy, content, like=path)
+    return copy
+
+
+def keep_file(path: Path, label: str) -> Path:
+    """Keep the file as it is now, whatever its size, before it gets replaced."""
+    import shutil  # Rarely needed, and slow to import.
+
+    copy = free_name(path.with_stem(f"{path.stem}.{label}"))
+    try:
+        shutil.copy(path, copy)
+    except BaseException:
+        discard(copy)
+        raise
+    return copy

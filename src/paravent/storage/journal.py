@@ -1,0 +1,198 @@
+"""The log and the undo history: a JSON line for each entry, read backwards and only as far as needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from paravent.core.errors import Refusal
+from paravent.core.history import Entry
+from paravent.storage import disk, limits
+
+_HEADER = b'{"paravent_journal":1}\n'
+_BLOCK = 2**15
+
+
+class Record(Struct, frozen=True):
+    # Its offset in the journal, which is its entry's ref.
+    at: int
+    # The offset of the first entry that the campaign file didn't have yet: its own, unless a save failed.
+    since: int
+    # The hashes of the state that the campaign file had, and of the one that this entry leads to.
+    before: str
+    after: str
+    entry: Entry
+
+
+_encode = msgspec.json.Encoder().encode
+_decoder = msgspec.json.Decoder(Record)
+
+
+def _decode(line: bytes) -> Record | None:
+    try:
+        return _decoder.decode(line)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return None
+
+
+def journal_of(campaign: Path) -> Path:
+    return disk.beside(campaign, "journal")
+
+
+def set_aside(path: Path) -> Path:
+    return path.rename(disk.free_name(disk.beside(path, "old")))
+
+
+class Journal:
+    """Nothing is written before `flush`. Until then, records wait in memory with the offsets they'll have."""
+
+    def __init__(self, campaign: Path, state: str) -> None:
+        """`state` is the hash of what the campaign file holds."""
+        self.path = journal_of(campaign)
+        self._campaign = campaign
+        self._waiting: list[tuple[Record, bytes]] = []
+        self._last: Record | None = None
+        # The file's size when we last saw it, and where its good records end.
+        self._size = self._measure()
+        self._end = len(_HEADER)
+        self.is_foreign = False
+        # Whether the campaign was changed by something other than the journal's last entry.
+        self.is_broken_off = False
+        if self._size:
+            self._resume(state)
+        self._next = self._since = self._end
+
+    def _measure(self) -> int:
+        try:
+            return self.path.lstat().st_size
+        except OSError:
+            return 0
+
+    def _read(self, start: int, size: int) -> bytes:
+        try:
+            with self.path.open("rb", buffering=0) as file:
+                file.seek(start)
+                return file.read(size)
+        except OSError:
+            return b""
+
+    def _resume(self, state: str) -> None:
+        start = self._read(0, len(_HEADER)) if self.path.is_file() and not self.path.is_symlink() else b""
+        self.is_foreign = not start or not _HEADER.startswith(start.rstrip())
+        if self.is_foreign or self._size <= len(_HEADER):
+            return
+        offset, end, record = next(self._records(self._size), (0, 0, None))
+        if (
+            record
+            and record.at == offset
+            and record.after != state == record.before
+            and record.since <= offset
+        ):
+            # The program died after writing these entries, and before saving what they did.
+            self._end = max(record.since, len(_HEADER))
+            offset, end, record = next(self._records(self._end), (0, 0, None))
+        else:
+            # Only a torn last line is dropped. Damaged ones stay, and are skipped.
+            self._end = max(next(self._lines(self._size), (0, 0, b""))[1], len(_HEADER))
+        self._last = record
+        self.is_broken_off = record is not None and (record.after, record.at, end) != (
+            state,
+            offset,
+            self._end,
+        )
+
+    def _lines(self, end: int) -> Iterator[tuple[int, int, bytes]]:
+        """The whole lines before an offset, last first, each with its start and its end."""
+        line_end, position = None, end
+        while position > 0:
+            start = max(0, position - _BLOCK)
+            block = self._read(start, position - start)
+            cut = len(block)
+            while (cut := block.rfind(b"\n", 0, cut)) >= 0:
+                line_start = start + cut + 1
+                if line_end is not None and line_end <= position:
+                    yield line_start, line_end, block[cut + 1 : line_end - start]
+                elif line_end is not None:
+                    size = line_end - line_start
+                    yield (
+                        line_start,
+                        line_end,
+                        self._read(line_start, size) if size < limits.JOURNAL_LINE else b"",
+                    )
+                line_end = line_start
+            position = start
+
+    def _records(self, end: int) -> Iterator[tuple[int, int, Record]]:
+        for start, stop, line in self._lines(end):
+            if line.startswith(b'{"at":') and (record := _decode(line)):
+                yield start, stop, record
+
+    def backwards(self) -> Iterator[Record]:
+        """The records that there are now, whatever is added while they are read."""
+        return self._backwards([record for record, _ in self._waiting], self._last, self._end)
+
+    def _backwards(self, waiting: list[Record], last: Record | None, end: int) -> Iterator[Record]:
+        yield from reversed(waiting)
+        if last is not None:
+            yield last
+            older = self._records(end)
+            next(older, None)
+            yield from (record for _, _, record in older)
+
+    def get(self, ref: int) -> Entry:
+        record = next((record for record, _ in self._waiting if record.at == ref), None)
+        if record is None and 0 <= ref < self._end:
+            with suppress(OSError), self.path.open("rb") as file:
+                file.seek(ref)
+                record = _decode(file.readline(limits.JOURNAL_LINE))
+        if record is None or record.at != ref:
+            raise Refusal("The history is damaged at this point, so it can't go any further.")
+        return record.entry
+
+    def add(self, entry: Entry, before: str, after: str) -> None:
+        record = Record(self._next, self._since, before, after, entry)
+        line = _encode(record) + b"\n"
+        self._waiting.append((record, line))
+        self._next += len(line)
+
+    def mark_saved(self) -> None:
+        """The campaign file now holds what every entry did."""
+        self._since = self._next
+
+    def flush(self) -> Path | None:
+        """Append the waiting records. If a file that isn't ours was in the way, say where it went."""
+        if not self._waiting:
+            return None
+        moved = self._start_again() if self.is_foreign or self._measure() != self._size else None
+        start = self._end if self._end > len(_HEADER) else 0
+        content = (b"" if start else _HEADER) + b"".join(line for _, line in self._waiting)
+        # The log holds the GM's secrets, so it is as private as the campaign.
+        mode = self._campaign.stat().st_mode & 0o666 | 0o600 if self._campaign.exists() else 0o666
+        try:
+            with open(self.path, "ab", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+                if self._size != start:
+                    file.truncate(start)
+                file.write(content)
+        finally:
+            self._size = self._measure()
+        self._last, self._end, self._waiting = self._waiting[-1][0], self._next, []
+        return moved
+
+    def _start_again(self) -> Path | None:
+        """The journal is not the one that we read. The waiting entries keep their lines, in a new one."""
+        moved = set_aside(self.path) if os.path.lexists(self.path) else None
+        waiting, had_history = self._waiting, self._last is not None
+        self._waiting, self._last, self._size, self.is_foreign = [], None, 0, False
+        self._end = self._next = self._since = len(_HEADER)
+        for record, _ in waiting:
+            entry = record.entry
+            if had_history:
+                entry = replace(entry, kind="barrier", undo=None, redo=None, target=None)
+            self.add(entry, record.before, record.after)
+        return moved

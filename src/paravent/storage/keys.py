@@ -1,0 +1,37 @@
+"""The keys of each kind of table in a campaign file, with the other names that they go by."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from paravent.core.spelling import fold_key
+from paravent.core.state import Kind
+
+FORMAT = 1
+KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
+
+
+class Keys:
+    """Made from words such as `name/nom`."""
+
+    def __init__(self, words: str) -> None:
+        spellings = [word.split("/") for word in words.split()]
+        self.names = [names[0] for names in spellings]
+        meanings = {name: names[0] for names in spellings for name in names}
+        self.find = lru_cache(1024)(lambda key: meanings.get(fold_key(key)))
+
+
+TOP = Keys(
+    "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
+    " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
+    " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks"
+)
+_MONSTER = "name/nom hidden/cache items/objets stats exact"
+TEMPLATE = Keys(_MONSTER)
+SHEET = Keys(f"{_MONSTER} id leader/chef scene effects/effets")
+ITEM = Keys("name/nom exact")
+EFFECT = Keys("name/nom rounds until slot due term exact")
+ENCOUNTER = Keys("name/nom monsters/monstres")
+SCENE = Keys("name/nom loot/butin fight/combat")
+FIGHT = Keys("round turn order acted begun veterans memory round_memory")
+SLOT = Keys("name/nom slot rank")

@@ -1,0 +1,72 @@
+"""One program at a time for each campaign. The system frees the lock of one that dies."""
+
+from __future__ import annotations
+
+import errno
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from paravent.core.text import Text, tr
+from paravent.storage import disk
+from paravent.storage.problems import BadCampaign
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _seize(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _seize(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+class Lock:
+    def __init__(self, campaign: Path) -> None:
+        self._campaign = campaign
+        self._path = campaign.with_name(f".{campaign.name}.lock")
+        self._descriptor: int | None = None
+
+    def take(self) -> None:
+        """Raises `BadCampaign` if another program has it, and `OSError` if the folder can't be written."""
+        while not self._is_held():
+            self._let_go()
+            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o666)
+            try:
+                _seize(descriptor)
+            except OSError as error:
+                # Any other error is from a disk that has no locks, where playing beats refusing.
+                if error.errno in (errno.EAGAIN, errno.EACCES):
+                    os.close(descriptor)
+                    raise BadCampaign([self._taken()]) from None
+            self._descriptor = descriptor
+
+    def _taken(self) -> Text:
+        return tr(
+            "{file} is open in another Paravent. Close that one, or share a table with: paravent serve",
+            file=self._campaign,
+        )
+
+    def _is_held(self) -> bool:
+        """Its last holder may have deleted the file between our opening and our locking it."""
+        try:
+            return self._descriptor is not None and os.path.samestat(
+                os.fstat(self._descriptor), self._path.stat()
+            )
+        except FileNotFoundError:
+            return False
+
+    def _let_go(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def release(self) -> None:
+        with suppress(OSError):
+            if self._is_held():
+                disk.discard(self._path)
+        self._let_go()

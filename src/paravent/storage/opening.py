@@ -1,0 +1,147 @@
+"""Opening, reading and creating campaign files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from paravent.core.errors import Refusal
+from paravent.core.plugin import Library
+from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import quote
+from paravent.core.state import Campaign
+from paravent.core.table import Table
+from paravent.core.text import Text, tr
+from paravent.loading import Shelf
+from paravent.storage import disk, emit
+from paravent.storage.backups import last_good
+from paravent.storage.journal import journal_of, set_aside
+from paravent.storage.lock import Lock
+from paravent.storage.problems import BadCampaign, cause
+from paravent.storage.read_plugins import Absent
+from paravent.storage.reader import Loaded, load
+from paravent.storage.store import FileStore
+from paravent.storage.summaries import is_sample, own_copy
+from paravent.storage.writer import Writer, heading
+
+
+class OpenTable:
+    """A table that saves to its file. What closing has to tell is returned, and added to `warnings`."""
+
+    def __init__(self, path: Path, loaded: Loaded, seed: int | None = None, lock: Lock | None = None) -> None:
+        self.path = path
+        self.warnings = list(loaded.warnings)
+        self._is_open = True
+        self.store = FileStore(disk.real(path), loaded, lock or Lock(disk.real(path)))
+        self.table = Table(loaded.campaign, loaded.rules.library, self.store, seed=seed)
+        if self.store.journal.is_foreign:
+            problem = tr(
+                "{file} is not a journal that Paravent can read: the log starts empty.",
+                file=self.store.journal.path,
+            )
+            self.warnings.append(problem)
+
+    def close(self) -> list[Text]:
+        if not self._is_open:
+            return []
+        self._is_open = False
+        try:
+            told = self.store.close()
+        finally:
+            self.store.lock.release()
+        self.warnings += told
+        return told
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) -> Loaded:
+    """`load`, whose failure offers the last good backup."""
+    try:
+        return load(path, library, without)
+    except BadCampaign as error:
+        if error.missing_rules:
+            raise
+        if backup := last_good(path, library, without):
+            advice = tr(
+                "The last good backup is from {time}. Restore it: paravent backups {file} --restore {number}",
+                time=backup.when,
+                file=quote(str(path)),
+                number=backup.number,
+            )
+        elif not os.path.lexists(path):
+            advice = tr("To start a campaign: paravent new {file} --system ID", file=quote(str(path)))
+        else:
+            raise
+        raise BadCampaign(error.problems, warnings=error.warnings, backup=backup, advice=advice) from error
+
+
+def open_table(
+    path: Path, library: Library, *, seed: int | None = None, without: Sequence[str] = ()
+) -> OpenTable:
+    """Lock a campaign and open it for play. `without` are missing house rules to play on without."""
+    told = []
+    if is_sample(path):
+        path = own_copy(path)
+        told.append(tr("Samples stay as they are. You are playing your own copy: {file}", file=path))
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path's, it never raises)
+        load_or_advise(path, library, without)
+    lock = Lock(disk.real(path))
+    try:
+        try:
+            lock.take()
+        except OSError as error:
+            told.append(tr("{file} can't be written: {cause}.", file=path, cause=cause(error)))
+        opened = OpenTable(path, load_or_advise(path, library, without), seed, lock)
+    except BaseException:
+        lock.release()
+        raise
+    opened.warnings[:0] = told
+    return opened
+
+
+def read_campaign(path: Path, library: Library, *, without: Sequence[str] = ()) -> Campaign:
+    """A campaign as its file has it, even if it is open elsewhere. Nothing is written."""
+    return load_or_advise(path, library, without).campaign
+
+
+def load_leniently(path: Path, library: Library) -> Loaded:
+    """For copying from a campaign, which needs none of its missing house rules."""
+    try:
+        return load_or_advise(path, library)
+    except BadCampaign as error:
+        if not error.missing_rules:
+            raise
+        return load(path, library, error.missing_rules)
+
+
+def read_table(path: Path, library: Library) -> OpenTable:
+    """A campaign with its log, to look at. It takes no lock, so it may be open elsewhere."""
+    return OpenTable(path, load_leniently(path, library))
+
+
+def create_campaign(path: Path, campaign: Campaign, library: Library | None = None) -> None:
+    """Write a new file, and its folders. A campaign that isn't empty is written by the `library`'s rules."""
+    content = campaign_text(campaign, library).encode()
+    try:
+        if not os.path.lexists(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        disk.create(path, content)
+        if os.path.lexists(journal_of(path)):
+            set_aside(journal_of(path))  # It is the log of a campaign that had this name.
+    except FileExistsError:
+        raise Refusal("{file} already exists. Choose another name.", file=path) from None
+    except OSError as error:
+        raise Refusal("{file} can't be written: {cause}.", file=path, cause=cause(error)) from error
+
+
+def campaign_text(campaign: Campaign, library: Library | None) -> str:
+    if campaign == Campaign(campaign.system, campaign.title, campaign.house_rules):
+        return emit.pairs(heading(campaign, Absent({})))
+    return Writer(Ruleset(library or Shelf(), campaign), campaign).text(campaign)

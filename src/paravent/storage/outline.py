@@ -1,0 +1,78 @@
+"""Where the keys and comments of a TOML text are, which `tomllib` doesn't tell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+KeyPath = tuple[str | int, ...]
+
+# Closing quotes are optional, so that a scan takes linear time on a broken file too.
+STRING = (
+    r'"""(?:[^"\\]++|\\(?s:.)|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+)
+COMMENT = r"#[^\n]*+"
+_MARK = re.compile(rf"{STRING}|{COMMENT}|[\[\]{{}}=\n]")
+_KEY_PART = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|([^\s.\[\]]++)""")
+
+
+class Statement(NamedTuple):
+    """A `[header]` or a `key = value`. At the end of the text, comments alone make one with no path."""
+
+    path: KeyPath
+    is_header: bool
+    # Its first and last lines, counted from 1.
+    line: int
+    last_line: int
+    # The comments over it and within it, and the one that ends its last line.
+    above: tuple[str, ...]
+    beside: str
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    return tuple("".join(groups) for groups in _KEY_PART.findall(text))
+
+
+def _enter(header: str, counts: dict[KeyPath, int]) -> KeyPath:
+    """The path of a header, with the index of each `[[array]]` on the way."""
+    keys, path = _keys(header), KeyPath()
+    for depth, key in enumerate(keys, 1):
+        path = (*path, key)
+        if depth == len(keys) and header.startswith("[["):
+            counts[path] = counts.get(path, -1) + 1
+        if path in counts:
+            path = (*path, counts[path])
+    return path
+
+
+def statements(text: str) -> Iterator[Statement]:
+    """The statements of a valid TOML text whose lines end in a line feed."""
+    text += "\n"
+    table, counts, above = KeyPath(), dict[KeyPath, int](), list[str]()
+    start, line, depth, equals, comment = 0, 1, 0, 0, ""
+    for match in _MARK.finditer(text):
+        mark = match[0][0]
+        depth += (mark in "[{") - (mark in "]}")
+        if mark == "=":
+            equals = equals or match.start()
+        elif mark == "#" and depth:
+            above.append(match[0].rstrip())
+        elif mark == "#":
+            comment = match[0]
+        elif mark == "\n" and not depth:
+            code = text[start : match.start() - len(comment)].strip()
+            last = line + code.count("\n")
+            if code:
+                table = table if equals else _enter(code, counts)
+                path = (*table, *_keys(text[start:equals])) if equals else table
+                yield Statement(path, not equals, line, last, tuple(above), comment.rstrip())
+                above = []
+            elif comment:
+                above.append(comment.rstrip())
+            start, line, equals, comment = match.end(), last + 1, 0, ""
+    if above:
+        yield Statement((), False, line, line, tuple(above), "")

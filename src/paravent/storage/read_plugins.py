@@ -1,0 +1,186 @@
+"""Reading which system and house rules a campaign plays, with their options and data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from paravent.core.errors import PluginFault, Refusal
+from paravent.core.fields import Fields, read_value
+from paravent.core.plugin import Library, Plugin
+from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import clean, fold, fold_key
+from paravent.core.state import Campaign, Value
+from paravent.core.text import tr
+from paravent.storage.keys import Keys
+from paravent.storage.section import Section
+
+_NO_KEYS = Keys("")
+
+
+class Absent(NamedTuple):
+    """House rules that the file lists and that aren't played, by their place in the list."""
+
+    places: dict[str, int]
+
+    def put_back(self, rules: Sequence[str]) -> list[str]:
+        listed = list(rules)
+        for rule, place in self.places.items():
+            if rule not in listed:
+                listed.insert(place, rule)
+        return listed
+
+    def take_out(self, rules: Sequence[str]) -> list[str]:
+        return [rule for rule in rules if rule not in self.places]
+
+
+class Setup(NamedTuple):
+    # Only its system, house rules, options, data and rules are filled in.
+    campaign: Campaign
+    rules: Ruleset
+    absent: Absent
+    # The absent rules that the GM hasn't agreed to play without. Each is one of the report's errors.
+    missing: tuple[str, ...]
+
+
+def _printable(value: Any) -> Any:
+    """Free-form data without control characters, but for the lines and tabs of its texts."""
+    if isinstance(value, dict):
+        return {clean(key): _printable(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_printable(inner) for inner in value]
+    if isinstance(value, str):
+        return "\n".join("\t".join(map(clean, line.split("\t"))) for line in value.split("\n"))
+    return value
+
+
+def _data_rules(key: str, raw: object) -> tuple[dict[str, Any], ...]:
+    tables = raw if isinstance(raw, list) else [raw]
+    if not all(isinstance(table, dict) for table in tables):
+        raise Refusal("rules takes [[rules]] tables. The ids of house rules go in house_rules.")
+    return tuple(map(_printable, tables))
+
+
+def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
+    report = top.report
+    if not (system := top.word("system")):
+        systems = [plugin.id for plugin in library.all() if not plugin.is_house_rule]
+        raise report.failure(tr('It names no system. At the top, add system = "…": {ids}.', ids=systems))
+    campaign = Campaign(system, rules=top.read("rules", _data_rules, ()))
+    listed, absent, missing = dict[str, str](), dict[str, int](), list[str]()
+    for rule in top.words("house_rules"):
+        if fold_key(rule) in listed:
+            continue
+        try:
+            rule = library.get(rule, campaign).id
+        except (Refusal, PluginFault) as error:
+            absent[rule] = len(listed)
+            if fold_key(rule) in map(fold_key, without):
+                top.warn(tr("Playing without the house rule {id}, which stays in the file.", id=rule))
+            else:
+                top.error(error.text, "house_rules")
+                missing.append(rule)
+        listed[fold_key(rule)] = rule
+    played = tuple(rule for rule in listed.values() if rule not in absent)
+    try:
+        campaign = replace(campaign, system=library.get(system, campaign).id, house_rules=played)
+    except (Refusal, PluginFault) as error:
+        raise report.failure(error.text, top.place("system")) from error
+    campaign = replace(
+        campaign,
+        options={
+            key: _options(part, plugin) for key, plugin, part in _parts(top, "options", library, campaign)
+        },
+        data={key: _data(part, plugin) for key, plugin, part in _parts(top, "data", library, campaign)},
+    )
+    return Setup(campaign, _ruleset(top, library, campaign), Absent(absent), tuple(missing))
+
+
+def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
+    """After an error, the nearest ruleset that works, so that the rest of the file gets checked."""
+    attempts = {
+        "data": campaign,
+        "house_rules": replace(campaign, data={}),
+        "system": replace(campaign, data={}, house_rules=()),
+    }
+    key, problem = "system", None
+    for blamed, attempt in attempts.items():
+        try:
+            rules = Ruleset(library, attempt)
+        except (Refusal, PluginFault) as error:
+            key, problem = blamed, error.text
+        else:
+            if problem:
+                top.error(problem, key)
+            return rules
+    raise top.report.failure(problem, top.place(key))
+
+
+def _parts(
+    top: Section, key: str, library: Library, campaign: Campaign
+) -> Iterator[tuple[str, Plugin | None, Section]]:
+    """The tables under `options` or `data`, each with its plugin if that is installed."""
+    whole, written = top.section(key, _NO_KEYS), dict[str, str]()
+    for name, raw in whole.rest.items():
+        plugin = None
+        try:
+            plugin = library.get(name, campaign)
+        except (Refusal, PluginFault):
+            if fold_key(name) not in map(fold_key, top.words("house_rules")) and top.report.takes_warnings:
+                whole.about = key
+                whole.unknown(name, (plugin.id for plugin in library.all(campaign)))
+        plugin_id = plugin.id if plugin else clean(name)
+        if written.setdefault(plugin_id, name) != name:
+            whole.twice(written[plugin_id], name)
+        if isinstance(raw, dict):
+            yield (
+                plugin_id,
+                plugin,
+                Section(raw, _NO_KEYS, top.report, whole.place(name), f"{key}.{name[:80]}"),
+            )
+        else:
+            whole.error(tr("This goes under a plugin's id, as in [{key}.ID].", key=key), name)
+
+
+def _options(section: Section, plugin: Plugin | None) -> dict[str, Value]:
+    fields = Fields(plugin.manifest.options if plugin else ())
+    options, written = dict[str, Value](), dict[str, str]()
+    for name, raw in section.rest.items():
+        field = fields.find(name)
+        if field is None and plugin is not None:
+            section.unknown(name, (field.key for field in fields))
+        key = field.key if field else clean(name)
+        if written.setdefault(key, name) != name:
+            section.twice(written[key], name)
+        try:
+            if not isinstance(raw, Value) and not (field and isinstance(raw, float)):
+                raise Refusal("{key} takes a whole number, a text, true or false.", key=name[:80])
+            options[key] = read_value(field, raw) if field else _printable(raw)
+        except Refusal as refusal:
+            section.error(refusal.text, name)
+    return options
+
+
+def _data(section: Section, plugin: Plugin | None) -> dict[str, Any]:
+    if plugin is not None:
+        from msgspec import inspect  # Few campaigns have data, and this is slow to import.
+
+        shape = inspect.type_info(plugin.manifest.schema) if plugin.manifest.schema else None
+        own = [field.encode_name for field in getattr(shape, "fields", ())]
+        _check_keys(section, shape, [*own, *plugin.data, "items", "bestiary"])
+    data: dict[str, Any] = _printable(section.rest)
+    return data
+
+
+def _check_keys(section: Section, shape: object, known: Sequence[str]) -> None:
+    """Warn of the keys that a plugin's schema would skip. With nothing `known`, any key will do."""
+    shapes = {fold(field.encode_name): field.type for field in getattr(shape, "fields", ())}
+    for name, raw in section.rest.items():
+        if known and fold(name) not in map(fold, known):
+            section.unknown(name, known)
+        inner = shapes.get(fold(name), getattr(shape, "value_type", None))
+        if inner is not None and isinstance(raw, dict):
+            part = Section(raw, _NO_KEYS, section.report, section.place(name), section.about)
+            _check_keys(part, inner, [field.encode_name for field in getattr(inner, "fields", ())])

@@ -1,0 +1,97 @@
+"""Reading scenes: their loot and their fights."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from paravent.core.errors import Refusal
+from paravent.core.limits import NUMBER
+from paravent.core.spelling import fold
+from paravent.core.state import Fight, Scene, Sheet, Slot
+from paravent.core.text import tr
+from paravent.storage import keys, limits
+from paravent.storage.read_sheets import Cast, Spellings, read_items
+from paravent.storage.section import Section, as_extra, named
+from paravent.storage.vocabulary import Vocabulary
+
+
+def read_scenes(
+    top: Section, vocabulary: Vocabulary, cast: Cast, sheets: dict[int, Sheet], spelling: Spellings
+) -> dict[str, Scene]:
+    scenes = {}
+    for written, section in named(top.sections("scenes", keys.SCENE)):
+        name, fight = spelling(written), None
+        section.extra()
+        extra = dict(section.rest)
+        if "fight" in section:
+            table = section.section("fight", keys.FIGHT)
+            fight = _fight(table, cast, sheets, name)
+            if table.extra():
+                extra["fight"] = table.rest
+        scene = Scene(fight, read_items(section, "loot", vocabulary, limits.ENTRIES), as_extra(extra))
+        if scene != Scene():
+            scenes[name] = scene
+    return scenes
+
+
+def _rank(key: str, raw: Any) -> tuple[int, ...]:
+    if not isinstance(raw, list) or not all(type(number) is int for number in raw):
+        raise Refusal("rank takes a list of whole numbers.")
+    return tuple(raw)
+
+
+def _slots(
+    fight: Section, cast: Cast, sheets: dict[int, Sheet], scene: str
+) -> tuple[list[Slot], dict[str, int]]:
+    """The order, and the place of each name in it. Whoever has left by hand leaves an empty slot."""
+    sections = list(fight.sections("order", keys.SLOT))
+    given = [section.number("slot", minimum=1) for section in sections]
+    last_key = max(given, default=0)
+    slots, places, used, seated = list[Slot](), dict[str, int](), set[int](), set[int]()
+    for key, section in zip(given, sections, strict=True):
+        for unknown in section.rest:
+            section.error(tr("A place in the order takes name, slot and rank, not {key}.", key=unknown[:80]))
+        name = section.word("name")
+        who = cast.find(fight, "order", name)
+        if who in seated:
+            fight.error(tr("{name} is in the order twice. Keep one.", name=name), "order")
+        if who and sheets[who].scene != scene:
+            fight.warn(tr("{name} is in another scene, and so leaves this fight.", name=name), "order")
+            who = 0
+        if not key or key in used:
+            key = last_key = last_key + 1
+        used.add(key)
+        seated |= {who} - {0}
+        places[fold(name)] = len(slots)
+        slots.append(Slot(key, who, section.read("rank", _rank, slots[-1].rank if slots else (NUMBER,))))
+    return slots, places
+
+
+def _fight(section: Section, cast: Cast, sheets: dict[int, Sheet], scene: str) -> Fight | None:
+    slots, places = _slots(section, cast, sheets, scene)
+    if not slots:
+        section.error(tr('A fight needs an order, as in: order = ["…", "…"]'))
+        return None
+    if isinstance(section.raw("turn"), str):
+        turn = places.get(fold(section.word("turn")), -1)
+    else:
+        turn = section.number("turn", 1) - 1
+    if not 0 <= turn < len(slots):
+        section.error(tr("turn takes a name that is in the order, or its place there."), "turn")
+        turn = 0
+
+    def ids(key: str, default: set[int]) -> tuple[int, ...]:
+        found = {cast.find(section, key, name) for name in section.words(key)} if key in section else default
+        return tuple(sorted(found - {0}))
+
+    acted = ids("acted", {slot.who for slot in slots[:turn]})
+    return Fight(
+        section.number("round", 1, minimum=1),
+        tuple(slots),
+        turn,
+        acted,
+        ids("begun", {*acted, slots[turn].who}),
+        ids("veterans", {slot.who for slot in slots}),
+        section.values("memory"),
+        section.values("round_memory"),
+    )

@@ -1,0 +1,235 @@
+"""Reading creatures, the entries of the bestiary, and their items and effects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from paravent.core import effects, limits, roster
+from paravent.core.errors import PluginFault, Refusal
+from paravent.core.fields import read_name, read_number
+from paravent.core.game import look
+from paravent.core.spelling import clean, fold
+from paravent.core.state import (
+    ENEMIES,
+    FIRST_SCENE,
+    PARTY,
+    Campaign,
+    Effect,
+    Item,
+    Kind,
+    Sheet,
+    Template,
+    Value,
+)
+from paravent.core.text import tr
+from paravent.storage import keys
+from paravent.storage.section import Section, as_extra, named
+from paravent.storage.vocabulary import Terms, Vocabulary
+
+_EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
+
+
+class Spellings:
+    """Gives all the ways of writing a scene or a side its first spelling."""
+
+    def __init__(self, *names: str) -> None:
+        self._first = {fold(name): name for name in names}
+
+    def __call__(self, name: str) -> str:
+        return self._first.setdefault(fold(name), name)
+
+
+def _exact(section: Section) -> dict[str, Value]:
+    values = section.values("exact")
+    return {clean(key): clean(value) if isinstance(value, str) else value for key, value in values.items()}
+
+
+def _flat_values(section: Section, terms: Terms) -> tuple[dict[str, Value], str]:
+    """A section's typed values, and the text of those that a sheet can't hold."""
+    values, extra, written = dict[str, Value](), dict[str, Any](), dict[str, str]()
+    for name, raw in (*section.rest.items(), *section.table("stats").items()):
+        try:
+            key, value, is_known = terms.read(name, raw)
+        except Refusal as refusal:
+            section.error(refusal.text, name)
+            key, value, is_known = terms.fields.key(name), 1, True  # So that it isn't missed as well.
+        if not is_known:
+            section.unknown(name, (field.key for field in terms.fields))
+        if key in written:
+            section.twice(written[key], name)
+        written[key] = name
+        if value is None:
+            extra[name] = raw
+        else:
+            values[key] = value
+    return values, as_extra(extra)
+
+
+def read_item(name: str, section: Section, vocabulary: Vocabulary, *, with_known: bool = True) -> Item:
+    props, extra = _flat_values(section, vocabulary.props)
+    try:
+        effects.read_modifiers(vocabulary.rules.stats, str(props.get("effect", "")))
+    except Refusal as refusal:
+        section.warn(refusal.text, "effect")
+    known = vocabulary.known_items.get(fold(name)) if with_known and "exact" not in section else None
+    if known is None:
+        return Item(name, props | _exact(section), extra)
+    missing = {key: value for key, value in known.props.items() if key not in props}
+    return Item(name if props else known.name, missing | props, extra)
+
+
+def read_items(owner: Section, key: str, vocabulary: Vocabulary, limit: int) -> tuple[Item, ...]:
+    return tuple(read_item(item.name(), item, vocabulary) for item in owner.sections(key, keys.ITEM, limit))
+
+
+def read_template(name: str, section: Section, vocabulary: Vocabulary, side: str = ENEMIES) -> Template:
+    stats, extra = _flat_values(section, vocabulary.stats)
+    details = {key: str(stats.pop(key, "")) for key in ("side", "alias", "notes")}
+    for key in ("side", "alias"):
+        try:
+            details[key] = details[key] and read_name(details[key], key)
+        except Refusal as refusal:
+            section.error(refusal.text, key)
+    return Template(
+        name,
+        stats | _exact(section),
+        read_items(section, "items", vocabulary, limits.ITEMS),
+        details["side"] or side,
+        section.flag("hidden"),
+        details["alias"],
+        details["notes"],
+        extra,
+    )
+
+
+def read_templates(sections: Iterable[Section], vocabulary: Vocabulary) -> tuple[Template, ...]:
+    return tuple(read_template(name, section, vocabulary) for name, section in named(sections))
+
+
+class Cast:
+    """Reads the creatures of a file. They refer to each other by name, so ids are given out first."""
+
+    def __init__(self, top: Section, campaign: Campaign, vocabulary: Vocabulary, scenes: Spellings) -> None:
+        self._vocabulary = vocabulary
+        self._play = look(campaign, vocabulary.rules)
+        self._scenes = scenes
+        self._sides = Spellings(PARTY, ENEMIES)
+        taken = set[str]()
+        entries = [
+            (name, kind, section)
+            for key, kind in keys.KINDS.items()
+            for name, section in named(top.sections(key, keys.SHEET, limits.CREATURES), taken)
+        ]
+        if len(entries) > limits.CREATURES:
+            raise top.report.failure(
+                tr("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
+            )
+        given = [section.number("id", minimum=1) for _, _, section in entries]
+        self.last_id = max([campaign.last_id, *given])
+        self._entries: dict[int, tuple[str, Kind, Section]] = {}
+        for number, entry in zip(given, entries, strict=True):
+            # An entry that was copied by hand has the id of its model.
+            if not number or number in self._entries:
+                number = self.last_id = self.last_id + 1
+            self._entries[number] = entry
+        self._ids = {fold(name): number for number, (name, _, _) in self._entries.items()}
+
+    def find(self, section: Section, key: str, name: str) -> int:
+        """The id of a creature that a key names. One that was deleted by hand is 0, with a warning."""
+        if name and fold(name) not in self._ids:
+            section.warn(
+                tr('{key} names "{name}", who is not in the file: ignored.', key=key, name=name), key
+            )
+        return self._ids.get(fold(name), 0) if name else 0
+
+    def sheets(self) -> dict[int, Sheet]:
+        leaders = {n: self.find(s, "leader", s.word("leader")) for n, (_, _, s) in self._entries.items()}
+        sheets: dict[int, Sheet] = {}
+        for number in sorted(leaders, key=lambda number: bool(leaders[number])):
+            if leaders.get(leaders[number]):
+                problem = tr("Its leader follows someone too. Name a leader who doesn't.")
+                self._entries[number][2].error(problem, "leader")
+            sheets[number] = self._sheet(number, sheets.get(leaders[number]))
+        return dict(sorted(sheets.items()))
+
+    def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
+        name, kind, section = self._entries[number]
+        side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
+        template = read_template(name, section, self._vocabulary, side)
+        stats = self._completed(section, kind, template.stats)
+        try:
+            now, most = _life(stats)
+        except Refusal as refusal:
+            section.error(refusal.text, "life")
+            now = most = 1
+        return Sheet(
+            *(number, name, kind, self._sides(template.side), now, most, stats, template.items),
+            effects=tuple(
+                self._effect(*effect)
+                for effect in named(section.sections("effects", keys.EFFECT, limits.EFFECTS))
+            ),
+            scene=self._scenes(section.word("scene", leader.scene if leader else FIRST_SCENE)),
+            leader=leader.id if leader else 0,
+            hidden=template.hidden,
+            alias=template.alias,
+            notes=template.notes,
+            extra=template.extra,
+        )
+
+    def _completed(self, section: Section, kind: Kind, stats: dict[str, Value]) -> dict[str, Value]:
+        """The system's defaults go on a hand-written sheet. One that we saved stays as it is."""
+        if isinstance(stats.get("life"), str):
+            return stats
+        try:
+            completed = roster.complete(self._play, kind, stats, ())
+        except (Refusal, PluginFault) as error:
+            section.warn(error.text)
+            return stats
+        return stats if "id" in section and "life" in stats and "max_life" in stats else completed
+
+    def _effect(self, name: str, section: Section) -> Effect:
+        modifiers, extra = dict[str, int](), dict[str, Any]()
+        stats = self._vocabulary.rules.stats
+        for key, raw in section.rest.items():
+            try:
+                if stats.find(key) or (stats.is_open and isinstance(raw, int)):
+                    modifiers[effects.modifier_key(stats, key)] = read_number(key, raw)
+                else:
+                    section.unknown(key, (field.key for field in stats))
+                    extra[key] = raw
+            except Refusal as refusal:
+                section.error(refusal.text, key)
+        modifiers |= {key: value for key, value in _exact(section).items() if type(value) is int}
+        edge, _, anchor = section.read("until", _until, "").partition(":")
+        who = self.find(section, "until", anchor.strip())
+        rounds = section.number("rounds")
+        if anchor and not who:
+            edge, rounds = "", 1
+        if edge and rounds:
+            section.error(tr("An effect has rounds or until, not both."), "until")
+        return Effect(
+            *(name, modifiers, rounds, _EDGES.get(fold(edge), ""), who, section.number("slot")),
+            due=section.flag("due"),
+            term=section.flag("term"),
+            extra=as_extra(extra),
+        )
+
+
+def _until(key: str, raw: object) -> str:
+    if not isinstance(raw, str) or fold(raw.partition(":")[0]) not in _EDGES:
+        raise Refusal('until takes "start:NAME" or "end:NAME".')
+    return clean(raw[: 2 * limits.NAME_LENGTH])
+
+
+def _life(stats: dict[str, Value]) -> tuple[int, int]:
+    """Take `life` and `max_life` out of the stats."""
+    now, most = stats.pop("life", None), stats.pop("max_life", None)
+    if now is None and most is None:
+        raise Refusal("It has no life. Add: life = 10")
+    if isinstance(now, str):
+        raise Refusal("On the table, life is a number. Dice are for the bestiary and encounters.")
+    now = read_number("life", most if now is None else now, 0)
+    if most is None and not now:
+        raise Refusal("With life = 0, it needs a max_life too.")
+    return now, read_number("max_life", now if most is None else most, 1)

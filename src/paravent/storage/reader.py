@@ -1,0 +1,125 @@
+"""From the bytes of a file to a campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from paravent.core.errors import Refusal
+from paravent.core.fields import read_choice, read_number, read_text
+from paravent.core.plugin import Library
+from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import clean, quote
+from paravent.core.state import FIRST_SCENE, Campaign, Encounter
+from paravent.core.text import Text, tr
+from paravent.storage import keys
+from paravent.storage.decoding import decode, read_file
+from paravent.storage.problems import BadCampaign, Report
+from paravent.storage.read_plugins import Absent, read_setup
+from paravent.storage.read_scenes import read_scenes
+from paravent.storage.read_sheets import Cast, Spellings, read_item, read_template, read_templates
+from paravent.storage.section import Section, named
+from paravent.storage.syntax import parse_toml
+from paravent.storage.vocabulary import Vocabulary
+
+RealDice = Literal["no", "heroes", "all"]
+_REAL_DICE: dict[str, RealDice] = {"no": "no", "heroes": "heroes", "all": "all"}
+
+
+class Loaded(NamedTuple):
+    campaign: Campaign
+    rules: Ruleset
+    absent: Absent
+    warnings: list[Text]
+    content: bytes
+    text: str
+
+
+def load(path: Path, library: Library, without: Sequence[str] = (), content: bytes | None = None) -> Loaded:
+    """Read a file, or the `content` that stands for it. Raises `BadCampaign` with every problem."""
+    report = Report(path)
+    content = read_file(report) if content is None else content
+    text = decode(content, report)
+    top = Section(parse_toml(text, report), keys.TOP, report)
+    if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
+        problem = tr(
+            "It is in format {found}, and this Paravent reads format {known}. Upgrade Paravent to open it.",
+            found=version,
+            known=keys.FORMAT,
+        )
+        raise Report(path).failure(problem)
+    extra = top.extra()
+    setup = read_setup(top, library, without)
+    campaign = _contents(top, replace(setup.campaign, extra=extra), setup.rules)
+    if report.errors and len(report.errors) == len(setup.missing):
+        flags = " ".join(f"--without {quote(rule)}" for rule in setup.missing)
+        advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
+        raise BadCampaign(report.errors, warnings=report.warnings, missing_rules=setup.missing, advice=advice)
+    if report.errors:
+        raise report.failure()
+    return Loaded(campaign, setup.rules, setup.absent, report.warnings, content, text)
+
+
+def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
+    vocabulary = Vocabulary(rules, campaign)
+    items = [
+        read_item(*item, vocabulary, with_known=False) for item in named(top.sections("items", keys.ITEM))
+    ]
+    campaign = replace(campaign, items=tuple(items), last_id=top.number("last_id"))
+    vocabulary, spelling = Vocabulary(rules, campaign), Spellings(FIRST_SCENE)
+    cast = Cast(top, campaign, vocabulary, spelling)
+    sheets = cast.sheets()
+    return replace(
+        campaign,
+        title=top.read("title", read_text, ""),
+        creatures=sheets,
+        last_id=cast.last_id,
+        scenes=read_scenes(top, vocabulary, cast, sheets, spelling),
+        scene=spelling(top.word("scene", FIRST_SCENE)),
+        bestiary=read_templates(top.sections("bestiary", keys.TEMPLATE), vocabulary),
+        encounters=tuple(
+            _encounter(name, section, vocabulary)
+            for name, section in named(top.sections("encounters", keys.ENCOUNTER))
+        ),
+        columns=_columns(top, vocabulary),
+        real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
+        player_dice=top.flag("player_dice"),
+        pools=top.read("pools", lambda key, _: _pools(top.table(key)), {}),
+        memory=top.values("memory"),
+        masks=top.read("masks", lambda key, _: _masks(top.table(key)), {}),
+    )
+
+
+def _encounter(name: str, section: Section, vocabulary: Vocabulary) -> Encounter:
+    # Its monsters may share a name: they are numbered when they come in.
+    monsters = [read_template(m.name(), m, vocabulary) for m in section.sections("monsters", keys.TEMPLATE)]
+    if not monsters:
+        section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))
+    return Encounter(name, tuple(monsters), section.extra())
+
+
+def _columns(top: Section, vocabulary: Vocabulary) -> tuple[str, ...]:
+    columns = []
+    for name in top.words("columns"):
+        try:
+            columns.append(vocabulary.rules.stats.key(name))
+        except Refusal as refusal:
+            columns.append(name)
+            if not vocabulary.stats.read(name, 1).is_known:
+                top.warn(refusal.text, "columns")
+    return tuple(dict.fromkeys(columns))
+
+
+def _real_dice(key: str, raw: object) -> RealDice:
+    return "no" if raw is False else _REAL_DICE[read_choice(key, str(raw), _REAL_DICE)]
+
+
+def _pools(raw: dict[str, Any]) -> dict[str, int]:
+    return {clean(side): read_number("pools", points) for side, points in raw.items()}
+
+
+def _masks(raw: dict[str, Any]) -> dict[int, str]:
+    return {read_number("masks", number): read_text("masks", alias) for number, alias in raw.items()}

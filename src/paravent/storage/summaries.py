@@ -1,0 +1,84 @@
+"""The campaigns that come with Paravent, and a quick look at any campaign."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from paravent.core.errors import Refusal
+from paravent.core.fields import read_text
+from paravent.folders import campaigns_folder, samples_folder, state_folder
+from paravent.storage import disk, keys
+from paravent.storage.decoding import decode, read_bytes
+from paravent.storage.journal import journal_of, set_aside
+from paravent.storage.outline import statements
+from paravent.storage.problems import Report, cause
+from paravent.storage.section import Section
+from paravent.storage.syntax import parse_toml
+
+
+class Summary(NamedTuple):
+    path: Path
+    title: str
+    system: str
+    house_rules: tuple[str, ...]
+
+
+def peek(path: Path) -> Summary | None:
+    """What the top of a file says, or None if it is no campaign. Its title defaults to the file's name."""
+    report = Report(path)
+    try:
+        text = decode(read_bytes(path), report)
+        end = next((statement.line for statement in statements(text) if statement.is_header), 0)
+        head = "\n".join(text.split("\n", end)[: end - 1]) if end else text
+        top = Section(parse_toml(head, report), keys.TOP, report)
+        title = top.read("title", read_text, "") or read_text("title", path.stem)
+        summary = Summary(path, title, top.word("system"), tuple(top.words("house_rules")))
+    except (OSError, ValueError, Refusal):
+        return None
+    return summary if summary.system else None
+
+
+def samples() -> list[Summary]:
+    return [summary for path in sorted(samples_folder().glob("*.toml")) if (summary := peek(path))]
+
+
+def is_sample(path: Path) -> bool:
+    return disk.real(path).parent == disk.real(samples_folder()) and os.path.isfile(path)  # noqa: PTH113
+
+
+def _note_of(sample: Path) -> Path:
+    """The file that holds the name of the user's latest copy of a sample."""
+    return state_folder() / "samples" / f"{sample.name}.txt"
+
+
+def copy_sample(summary: Summary) -> Path:
+    """A fresh copy among the user's campaigns, under a free name."""
+    return _copy(summary.path)
+
+
+def _copy(sample: Path) -> Path:
+    copy = disk.free_name(campaigns_folder() / sample.name)
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        disk.create(copy, read_bytes(sample))
+        if os.path.lexists(journal_of(copy)):
+            set_aside(journal_of(copy))
+    except OSError as error:
+        raise Refusal("{file} can't be written: {cause}.", file=copy, cause=cause(error)) from error
+    with suppress(OSError):
+        _note_of(sample).parent.mkdir(parents=True, exist_ok=True)
+        disk.replace(_note_of(sample), os.fsencode(copy.name))
+    return copy
+
+
+def own_copy(sample: Path) -> Path:
+    """The user's latest copy of a sample, made now if there is none."""
+    sample = disk.real(sample)
+    with suppress(OSError, ValueError):
+        copy = campaigns_folder() / Path(os.fsdecode(read_bytes(_note_of(sample)))).name
+        if copy.is_file():
+            return copy
+    return _copy(sample)

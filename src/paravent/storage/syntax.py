@@ -1,0 +1,116 @@
+"""From TOML text to plain values, with errors that say how to mend the line."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from typing import Any
+
+from paravent.core.text import Text, tr
+from paravent.storage import limits
+from paravent.storage.outline import COMMENT, STRING
+from paravent.storage.problems import Report
+
+_LITERAL = re.compile(f"{STRING}|{COMMENT}")
+_LONG_KEY = re.compile(rf"(?:^|[,=\n])(?:[^.,=\n]*+\.){{{limits.NESTING}}}")
+_CURLY = r"[“”„«»‘’][^\n“”„«»\"]*+[“”«»\"]?"
+# Words, and the spaces of a French keyboard, outside strings and comments.
+_LOOSE = re.compile(
+    rf"{STRING}|{COMMENT}|{_CURLY}|(?P<word>[\w\u0300-\u036f-]++)(?P<key>[^\S\n]*+[=.\]])?|(?P<space>[^\S\n])"
+)
+_WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_PAIR = re.compile(r"([^=]+=)\s*(.*?)(?: #.*)?")
+_STRAIGHT = str.maketrans(dict.fromkeys("“”„«»", '"'))
+# Each mended line costs another reading of the file, so this bounds the text that is read in all.
+_REREADING = 2**21
+_TOO_DEEP = tr("Its tables and lists nest too deep: the limit is {limit} levels.", limit=limits.NESTING)
+_TOO_LARGE = tr("It has a number that is too large for TOML.")
+
+
+def _tolerate(match: re.Match[str]) -> str:
+    if match["key"]:
+        word = match["word"] if match["word"].isascii() else f'"{match["word"]}"'
+        return f"{word}{' ' * (len(match['key']) > 1)}{match['key'][-1]}"
+    return " " if match["space"] and not match["space"].isascii() else match[0]
+
+
+def _diagnose(line: str, message: str) -> tuple[Text, str | None]:
+    """What is wrong with a line, and what to read in its place so as to find the file's other problems."""
+    code, pair = _LITERAL.sub("", line), _PAIR.fullmatch(line[:500].strip())
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return tr("A merge left a conflict here. Keep one version, and delete the marks."), None
+    if re.search("[“”„«»‘]|=\\s*’", code) or (line.count('"') % 2 and re.search("[“”„«»]", line)):
+        mended = line.translate(_STRAIGHT)
+        problem = tr('TOML takes no curly quotes. Use straight ones: "…".')
+        return problem, mended if mended != line else re.sub("[‘’]", '"', line)
+    if message.startswith(
+        ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Duplicate", "Cannot mut")
+    ):
+        problem = tr("{key} is given twice. Keep one, or add the [[…]] line that is missing.", key=_key(line))
+        return problem, "" if pair else None
+    if pair and pair[2] and not re.search(r"""^['"\[{]|["\\=]""", pair[2]):
+        mended = f'{pair[1]} "{pair[2]}"'
+        return tr("This value needs double quotes: {line}", line=mended), mended
+    if "\\" in line and re.search("escape|hex value|Unescaped", message, re.IGNORECASE):
+        return tr("Between double quotes, write a backslash twice."), line.replace("\\", "/")
+    if pair and line.count('"') % 2:
+        return tr("A double quote is missing."), None
+    problem = tr(
+        'This is not TOML ({detail}). A line is key = 12, key = "text" or a [[header]].', detail=message[:80]
+    )
+    return problem, None
+
+
+def _key(line: str) -> str:
+    return line.partition("=")[0].strip()[:80]
+
+
+def _loads(text: str, report: Report) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # `dégâts = 3` is not TOML, but can mean only one thing.
+        text = _LOOSE.sub(_tolerate, text)
+    lines, mended_lines = text.split("\n"), set[int]()
+    for _ in range(1 + _REREADING // len(text)):
+        report.source = "\n".join(lines)
+        try:
+            return tomllib.loads(report.source)
+        except tomllib.TOMLDecodeError as error:
+            where = _WHERE.search(str(error))
+            number = int(where[1]) if where and where[1] else report.source.rstrip().count("\n") + 1
+            problem, mended = _diagnose(lines[number - 1], _WHERE.sub("", str(error)))
+        if number in mended_lines:
+            break
+        report.error(problem, number)
+        if mended is None:
+            break
+        mended_lines.add(number)
+        lines[number - 1] = mended
+    raise report.failure()
+
+
+def _check(value: object, depth: int, report: Report) -> None:
+    if depth > limits.NESTING:
+        raise report.failure(_TOO_DEEP)
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check(inner, depth + 1, report)
+    elif isinstance(value, int) and value.bit_length() > 63:
+        raise report.failure(_TOO_LARGE)
+
+
+def parse_toml(text: str, report: Report) -> dict[str, Any]:
+    """The values of a text. It may report errors and still return, so that the rest gets checked."""
+    report.source = text
+    # `tomllib` takes quadratic time over a key with many dots.
+    if _LONG_KEY.search(_LITERAL.sub("", text)):
+        raise report.failure(_TOO_DEEP)
+    try:
+        values = _loads(text, report)
+    except RecursionError:
+        raise report.failure(_TOO_DEEP) from None
+    except ValueError:
+        raise report.failure(_TOO_LARGE) from None
+    _check(values, 0, report)
+    return values

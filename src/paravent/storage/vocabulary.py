@@ -1,0 +1,73 @@
+"""What the flat keys of a creature or an item mean. Reading and writing share it, so they agree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from paravent.core import limits
+from paravent.core.errors import Refusal
+from paravent.core.fields import Field, Fields, read_value
+from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import clean
+from paravent.core.state import Campaign, Value
+
+
+class Meaning(NamedTuple):
+    key: str
+    # None for what a sheet can't hold, such as a list or a date.
+    value: Value | None
+    is_known: bool
+
+
+class Terms:
+    """A set of fields, then those of the house rules that are switched off."""
+
+    def __init__(self, fields: Fields, dormant: Callable[[], Iterable[Field]]) -> None:
+        self.fields = fields
+        self._find_dormant = dormant
+
+    @cached_property
+    def _dormant(self) -> Fields:
+        # This loads every plugin, so it waits for a key that nothing else explains.
+        return Fields(self._find_dormant())
+
+    def read(self, key: str, raw: object) -> Meaning:
+        """Raises a `Refusal` if the key is a field's and the value doesn't suit it."""
+        if field := self.fields.find(key):
+            if not isinstance(raw, Value | float):
+                raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
+            return Meaning(field.key, read_value(field, raw), True)
+        if isinstance(raw, Value | float):
+            with suppress(Refusal):
+                return Meaning(*(self.fields if self.fields.is_open else self._dormant).read(key, raw), True)
+        fits = 0 < len(key) <= limits.NAME_LENGTH and clean(key) == key and _is_plain(raw)
+        return Meaning(key, raw if fits and isinstance(raw, Value) else None, False)
+
+    def reads_back(self, key: str, value: Value) -> bool:
+        try:
+            meaning = self.read(key, value)
+        except Refusal:
+            return False
+        return meaning[:2] == (key, value) and type(meaning.value) is type(value)
+
+
+def _is_plain(raw: object) -> bool:
+    if isinstance(raw, str):
+        return len(raw) <= limits.TEXT_LENGTH and clean(raw) == raw
+    return isinstance(raw, int) and abs(raw) <= limits.NUMBER
+
+
+class Vocabulary:
+    def __init__(self, rules: Ruleset, campaign: Campaign) -> None:
+        self.rules = rules
+        self.known_items = rules.items(campaign)
+        self.stats = Terms(
+            rules.sheet_fields, lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.stats)
+        )
+        self.props = Terms(
+            rules.item_stats,
+            lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.item_stats),
+        )
