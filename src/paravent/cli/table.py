@@ -1,0 +1,62 @@
+"""`paravent [FILE]`: open the app."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paravent import storage
+from paravent.cli.context import Context
+from paravent.core.errors import Refusal
+from paravent.folders import error_log
+from paravent.views.words import Words
+
+if TYPE_CHECKING:
+    from paravent.tui.cockpit import Cockpit
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=words("the campaign"))
+    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
+
+
+def main(context: Context) -> int:
+    start = _opening(context)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
+    from paravent.tui.app import ParaventApp
+
+    app = ParaventApp(context.language, start, shelf=context.shelf)
+    app.run()
+    if app.return_code:
+        problem = repr(app.failures[-1]) if app.failures else app.return_code
+        raise Refusal(
+            "Paravent failed ({problem}). The details are in {log}.", problem=problem, log=error_log()
+        )
+    return 0
+
+
+def _opening(context: Context) -> Callable[[Cockpit], object]:
+    """A file that doesn't open is reported before the app takes the screen, unless the GM has a choice."""
+    path, bad = context.args.file, None
+    if path is not None:
+        try:
+            opened = storage.open_table(path, context.shelf, seed=context.args.seed)
+        except storage.BadCampaign as error:
+            if not error.missing_rules or not sys.stdin.isatty():
+                raise
+            bad = error
+        else:
+            return lambda cockpit: cockpit.take_over(opened)
+
+    def start(cockpit: Cockpit) -> None:
+        from paravent.tui.dialogs.start import offer_remedies, open_start
+
+        open_start(cockpit)
+        if bad is not None:
+            offer_remedies(cockpit, path, bad)
+
+    return start

@@ -1,0 +1,1 @@
+"""The app. Widgets hold no truth: they draw what the `Cockpit` holds, and keys become commands."""

@@ -1,0 +1,232 @@
+"""The table screen: where keys go, and what comes of a command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from paravent.core.seat import Seat
+from paravent.core.spelling import fold
+from paravent.core.table import Reply
+from paravent.core.text import Text, tr
+from paravent.folders import error_log
+from paravent.tui.asking import Asking
+from paravent.tui.dialogs.menu import Entry, Menu
+from paravent.tui.dialogs.reader import Reader
+from paravent.tui.editor import Key
+from paravent.tui.history import History
+from paravent.tui.picker import Picker
+from paravent.tui.prompt import Prompt
+from paravent.tui.session import Session
+from paravent.views.completion import Completion, complete
+from paravent.views.log import LogLine, word_lines
+
+if TYPE_CHECKING:
+    from paravent.tui.cockpit import Cockpit
+
+# An answer longer than this opens in a window, instead of flooding the log.
+_SHORT_ANSWER = 4
+
+
+class Desk:
+    """Keys go to the question that this seat is answering, else to the picked creature or to the prompt."""
+
+    def __init__(self, cockpit: Cockpit, session: Session) -> None:
+        self.cockpit = cockpit
+        self.session = session
+        self.history = History(session)
+        self.picker = Picker(session)
+        self.prompt = Prompt(self._complete)
+        self.picking = session.seat.role == "spectator"
+        self.asking: Asking | None = None
+        self.answering = False
+        # What shows beside the prompt, and its style.
+        self.notice: tuple[str, str] | None = None
+        self.page = 5
+        self.reported: set[str] = set()
+        self._follow_question()
+
+    def _complete(self, line: str) -> list[Completion]:
+        return complete(self.session.play, line, [action.id for action in self.cockpit.keymap.typed()])
+
+    def forget_typing(self) -> None:
+        """What was typed before the screen turned to the players may hold secrets."""
+        self.prompt = Prompt(self._complete)
+
+    # The table changes
+
+    def changed(self, sender: Seat, reply: Reply) -> None:
+        self.session.update()
+        self.history.catch_up(recorded=reply.recorded)
+        self.picker.follow()
+        self._follow_question()
+        for warning in reply.warnings if self.session.seat.is_gm else ():
+            self.warn(warning)
+
+    def _follow_question(self) -> None:
+        seat, table = self.session.seat, self.session.table
+        pending = table.pending
+        if pending is None or pending.question is None or not table.may_answer(seat):
+            self.asking, self.answering = None, False
+        elif self.asking is None or self.asking.question is not pending.question:
+            self.asking = Asking(self.session, pending.question)
+            # Someone else's question must not swallow keys that were meant for something else.
+            expected = not seat.is_gm and self.prompt.is_idle and not self.cockpit.dialogs
+            self.answering = self.answering or pending.seat is seat or expected
+            if pending.seat is seat:
+                self.cockpit.dialogs.clear()
+
+    def warn(self, warning: Text) -> None:
+        if not self.session.screened:
+            self.notice = (self.session.word(warning), "warning")
+            self.history.show([LogLine(self.notice[0], "note", secret=True)])
+
+    def tell(self, message: Text, style: str = "") -> None:
+        self.notice = (self.session.word(message), style)
+
+    def report_faults(self) -> bool:
+        """Tell the GM, once, of a plugin that fails when the table is drawn. Says whether there was one."""
+        faults = self.session.view.faults if self.session.viewer.is_gm else {}
+        new = faults.keys() - self.reported
+        self.reported |= new
+        for plugin in new:
+            self._offer_to_switch_off(plugin, self.session.word(faults[plugin].text))
+        return bool(new)
+
+    # Commands
+
+    def run(self, line: str) -> str:
+        """Send a command. Returns its refusal, or an empty string."""
+        session = self.session
+        verb = session.table.rules.verbs.get(fold(line.strip().partition(" ")[0]))
+        only_looks = verb is not None and (not verb.command.is_step or verb.command.name == "why")
+        self.history.scroll = 0
+        return self.receive(session.table.execute(line, session.viewer if only_looks else session.seat), line)
+
+    def send(self, line: str) -> None:
+        if refusal := self.run(line):
+            self.notice = (refusal, "bad")
+
+    def receive(self, reply: Reply, title: str = "") -> str:
+        session = self.session
+        if reply.error is not None:
+            if session.screened:
+                return session.words("Refused. Leave the players' view to see why.")
+            if reply.culprit and session.seat.is_gm:
+                self._offer_to_switch_off(reply.culprit, session.word(reply.error))
+            return session.word(reply.error)
+        if not reply.recorded and reply.question is None:
+            # A spectator's change of scene is no step, and tells no listener.
+            self.changed(session.seat, reply)
+        extra = (
+            reply.lines if not reply.recorded else [line for line in reply.lines if line.style == "undone"]
+        )
+        lines = word_lines(extra, session.play.sight, session.words, hero=session.seat.hero, mark_names=True)
+        if reply.recorded:
+            self.history.show([] if session.screened else lines[:_SHORT_ANSWER])
+        elif len(lines) > _SHORT_ANSWER:
+            self.cockpit.open(Reader.of_lines(self.cockpit, title, lines))
+        else:
+            self.history.show(line._replace(secret=False) for line in lines)
+        return ""
+
+    def _offer_to_switch_off(self, plugin: str, problem: str) -> None:
+        words = self.session.words
+        entries = [Entry(words("Play on"), lambda: None)]
+        if plugin in self.session.table.campaign.house_rules:
+            entries.insert(
+                0, Entry(words("Switch {id} off", id=plugin), lambda: self.send(f"rule off {plugin}"))
+            )
+        details = (
+            f"{problem} {words('The details are in {log}.', log=error_log())}"
+            if self.cockpit.is_local
+            else problem
+        )
+        self.cockpit.open(Menu(self.cockpit, words("A plugin failed"), lambda: entries, intro=details))
+
+    def submit(self) -> None:
+        line = self.prompt.text.strip()
+        if not line:
+            self.picking = True
+            return
+        self.prompt.remember(line)
+        if not self.cockpit.keymap.run_typed(line):
+            self.send(line)
+        if self.notice is None or self.notice[1] != "bad":
+            self.prompt.clear()
+
+    def paste(self, text: str) -> None:
+        """Whole lines are played in turn, up to the first that is refused or asks something."""
+        *lines, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        for line in lines:
+            self.prompt.editor.insert(line)
+            if line.strip():
+                self.submit()
+            if self.prompt.text.strip() or self.asking or self.cockpit.desk is not self:
+                return
+        self.picking = False
+        self.prompt.editor.insert(rest)
+        self.prompt.suggest()
+
+    # Keys
+
+    def press(self, key: Key) -> None:
+        self.notice = None
+        action = (
+            self.cockpit.keymap.find(key.name)
+            if not key.text or (self.picking and not self.answering)
+            else None
+        )
+        if self.asking and key.name == "tab" and (self.answering or self.prompt.is_idle):
+            self.answering = not self.answering
+        elif key.name in ("pageup", "pagedown"):
+            self.history.scroll = max(
+                0, self.history.scroll + (self.page if key.name == "pageup" else -self.page)
+            )
+        elif action:
+            self.cockpit.keymap.run(action)
+        elif self.asking and self.answering:
+            self.settle(self.asking.press(key))
+        elif self.picking:
+            self._press_picking(key)
+        else:
+            self._press_typing(key)
+
+    def settle(self, reply: Reply | None) -> None:
+        if reply is not None and (refusal := self.receive(reply)):
+            self.notice = (refusal, "bad")
+
+    def _press_picking(self, key: Key) -> None:
+        if key.name in ("up", "down"):
+            self.picker.move(-1 if key.name == "up" else 1)
+        elif key.name in ("left", "right"):
+            self.picker.switch_pane()
+        elif key.name in ("tab", "shift+tab", "escape", "enter", ":"):
+            self.picking = False
+        elif key.text:
+            self.tell(tr("{key} does nothing here. To type a command, press Tab.", key=key.text), "muted")
+
+    def _press_typing(self, key: Key) -> None:
+        if key.name == "enter":
+            self.submit()
+        elif self.prompt.is_idle and key.name in ("tab", "shift+tab", "down", "left", "right"):
+            self.picking = True
+        elif key.name in ("escape", "ctrl+c"):
+            if self.prompt.is_idle and key.name == "ctrl+c":
+                self.tell(tr("To leave, press {key} or type quit.", key=self.cockpit.keymap.key_of("quit")))
+            self.prompt.clear()
+        else:
+            self.prompt.press(key)
+
+    def click(self, kind: str, value: str, *, double: bool) -> None:
+        self.notice = None
+        if kind == "pick":
+            self.picker.pick(int(value))
+            self.picking = True
+            if double:
+                self.cockpit.keymap.run_id("sheet")
+        elif kind == "answer" and self.asking:
+            self.settle(self.asking.answer(value))
+        elif kind == "complete":
+            self.prompt.take(int(value))
+        elif kind == "prompt":
+            self.picking = False

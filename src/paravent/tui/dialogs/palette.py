@@ -1,0 +1,86 @@
+"""Menus of things to do: all of them, those for one creature, making a hero, and scenes."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from paravent.core.ruleset import Verb
+from paravent.core.spelling import quote
+from paravent.tui.actions import desk_of, picked
+from paravent.tui.dialogs.command import open_command, subject_of
+from paravent.tui.dialogs.menu import Entry, Menu
+from paravent.views.completion import verbs_of
+
+if TYPE_CHECKING:
+    from paravent.tui.cockpit import Cockpit
+
+
+def _verb_entry(cockpit: Cockpit, verb: Verb) -> Entry:
+    name = verb.command.name
+    summary = cockpit.words(verb.command.summary)
+    return Entry(name, partial(open_command, cockpit, name), summary, detail=verb.grammar.usage)
+
+
+def open_palette(cockpit: Cockpit) -> None:
+    session, keymap = desk_of(cockpit).session, cockpit.keymap
+
+    def entries() -> list[Entry]:
+        actions = [
+            Entry(action.id, partial(keymap.run, action), cockpit.words(action.label), keymap.keys_of(action))
+            for action in keymap.available()
+            if action.id != "palette"
+        ]
+        covered = {entry.label for entry in actions}
+        verbs = (
+            [] if session.screened else [v for v in verbs_of(session.play) if v.command.name not in covered]
+        )
+        return actions + [_verb_entry(cockpit, verb) for verb in verbs]
+
+    menu = Menu(cockpit, cockpit.words("All commands"), entries)
+    menu.width = 96
+    cockpit.open(menu)
+
+
+def open_creature_menu(cockpit: Cockpit) -> None:
+    session, row = desk_of(cockpit).session, picked(cockpit)
+    verbs = sorted(filter(subject_of, verbs_of(session.play)), key=lambda verb: verb.command.name)
+    menu = Menu(cockpit, row.name, lambda: [_verb_entry(cockpit, verb) for verb in verbs])
+    menu.width = 96
+    cockpit.open(menu)
+
+
+def open_new_hero(cockpit: Cockpit) -> None:
+    verbs, words = desk_of(cockpit).session.table.rules.verbs, cockpit.words
+    if "create" not in verbs:
+        open_command(cockpit, "hero")
+        return
+    ways = {"create": words("Make one by the rules"), "hero": words("Copy a paper sheet")}
+    entries = [
+        Entry(label, partial(open_command, cockpit, name), detail=words(verbs[name].command.summary))
+        for name, label in ways.items()
+    ]
+    cockpit.open(Menu(cockpit, words("New hero"), lambda: entries))
+
+
+def open_scenes(cockpit: Cockpit) -> None:
+    desk, words = desk_of(cockpit), cockpit.words
+
+    def entry(name: str) -> Entry:
+        campaign = desk.session.table.campaign
+        stored = campaign.scenes.get(name)
+        there = ", ".join(sheet.name for sheet in campaign.creatures.values() if sheet.scene == name)
+        tag = words("Round {round}", round=stored.fight.round) if stored and stored.fight else ""
+        mark = "▶" if name == desk.session.view.scene else " "
+        return Entry(
+            f"{mark} {name}", partial(desk.send, f"scene {quote(name)}"), there or words("Nobody."), tag
+        )
+
+    def entries() -> list[Entry]:
+        return [
+            *map(entry, desk.session.table.campaign.scene_names()),
+            Entry(f"+ {words('Send creatures to a scene')}", partial(open_command, cockpit, "move")),
+            Entry(f"+ {words('New scene')}", partial(open_command, cockpit, "scene")),
+        ]
+
+    cockpit.open(Menu(cockpit, words("Scenes"), entries))

@@ -1,0 +1,180 @@
+"""The start screen: recent campaigns, samples, and a new campaign."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paravent import storage
+from paravent.core.errors import Refusal
+from paravent.core.fields import read_flag
+from paravent.core.plugin import Plugin
+from paravent.core.ruleset import default_rules, new_campaign
+from paravent.core.spelling import clean, fold
+from paravent.folders import campaigns_folder
+from paravent.tui.actions import unless_unsaved
+from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
+from paravent.tui.dialogs.menu import Entry, Menu
+from paravent.views.words import Words
+
+if TYPE_CHECKING:
+    from paravent.loading import Shelf
+    from paravent.tui.cockpit import Cockpit
+
+
+def shelf_of(cockpit: Cockpit) -> Shelf:
+    if cockpit.shelf is None:
+        raise Refusal("Only the GM at the machine that holds the table may do that.")
+    return cockpit.shelf
+
+
+def short_path(path: Path) -> str:
+    with suppress(ValueError, RuntimeError):
+        return clean(str("~" / path.relative_to(Path.home())))
+    return clean(str(path))
+
+
+def typed_path(text: str) -> Path:
+    if not text:
+        raise Refusal("Type the file's name.")
+    with suppress(RuntimeError):
+        return Path(text.strip('"')).expanduser()
+    return Path(text)
+
+
+def open_campaign(cockpit: Cockpit, path: Path, without: Sequence[str] = ()) -> None:
+    """Open a campaign, or say why not and offer what can be done."""
+    try:
+        cockpit.take_over(storage.open_table(path, shelf_of(cockpit), without=without))
+    except storage.BadCampaign as bad:
+        offer_remedies(cockpit, path, bad)
+
+
+def offer_remedies(cockpit: Cockpit, path: Path, bad: storage.BadCampaign) -> None:
+    words = cockpit.words
+    entries = [Entry(words("Go back"), lambda: None)]
+    if bad.missing_rules:
+        label = words("Play on without {rules}", rules=bad.missing_rules)
+        entries.insert(0, Entry(label, partial(open_campaign, cockpit, path, bad.missing_rules)))
+    if bad.backup is not None:
+        entries.append(
+            Entry(words("Restore the last good backup"), partial(restore, cockpit, path, bad.backup))
+        )
+    cockpit.open(Menu(cockpit, words("This campaign doesn't open"), lambda: entries, intro=words(bad.text)))
+
+
+def restore(cockpit: Cockpit, path: Path, backup: storage.Backup) -> None:
+    cockpit.leave()
+    open_start(cockpit)
+    storage.restore_backup(path, backup, shelf_of(cockpit))
+    open_campaign(cockpit, path)
+
+
+def leave_for_start(cockpit: Cockpit) -> None:
+    def leave() -> None:
+        cockpit.leave()
+        open_start(cockpit)
+
+    unless_unsaved(cockpit, leave)
+
+
+def open_start(cockpit: Cockpit) -> None:
+    words, shelf = cockpit.words, shelf_of(cockpit)
+
+    def game(summary: storage.Summary) -> str:
+        with suppress(Refusal):
+            system = shelf.get(summary.system)
+            return Words(cockpit.language, [system])(system.manifest.title)
+        return clean(summary.system)
+
+    def recent(summary: storage.Summary) -> Entry:
+        run = partial(open_campaign, cockpit, summary.path)
+        title = clean(summary.title or summary.path.stem)
+        return Entry(title, run, game(summary), words("recent"), short_path(summary.path), stays=True)
+
+    def sample(summary: storage.Summary) -> Entry:
+        detail = words(
+            "Ready to fight. You play on a copy, in {folder}.", folder=short_path(campaigns_folder())
+        )
+
+        def run() -> None:
+            open_campaign(cockpit, storage.copy_sample(summary))
+
+        return Entry(summary.title, run, game(summary), words("sample"), detail, stays=True)
+
+    # The samples that show a house rule at work come first.
+    samples = sorted(
+        storage.samples(),
+        key=lambda s: (not set(s.house_rules) - set(default_rules(shelf, s.system)), -s.path.stat().st_size),
+    )
+    entries = [
+        *map(recent, filter(None, (storage.peek(Path(path)) for path in cockpit.habits.recent))),
+        *map(sample, samples),
+        Entry(f"+ {words('New campaign')}", partial(_choose_system, cockpit), stays=True),
+        Entry(f"+ {words('Open a file')}", partial(_ask_for_file, cockpit), stays=True),
+    ]
+    cockpit.dialogs[:] = [
+        Menu(cockpit, words("Campaigns"), lambda: entries, verb=words("Open"), closable=False)
+    ]
+    cockpit.dialogs[0].error = " ".join(map(words, cockpit.config.problems))
+
+
+def _ask_for_file(cockpit: Cockpit) -> None:
+    words = cockpit.words
+    nearby = [
+        str(path) for folder in (Path(), campaigns_folder()) for path in sorted(folder.glob("*.toml"))[:50]
+    ]
+    cells = [Cell("file", words("File"), choices=lambda: nearby)]
+    cockpit.open(
+        Form(cockpit, words("Open a file"), cells, lambda v: open_campaign(cockpit, typed_path(v["file"])))
+    )
+
+
+def _choose_system(cockpit: Cockpit) -> None:
+    def entry(system: Plugin) -> Entry:
+        words, manifest = Words(cockpit.language, [system]), system.manifest
+        return Entry(
+            words(manifest.title),
+            partial(_describe, cockpit, system),
+            system.id,
+            detail=words(manifest.description),
+        )
+
+    systems = [entry(plugin) for plugin in shelf_of(cockpit).all() if not plugin.is_house_rule]
+    cockpit.open(Menu(cockpit, cockpit.words("Which game?"), lambda: systems))
+
+
+def _describe(cockpit: Cockpit, system: Plugin) -> None:
+    shelf = shelf_of(cockpit)
+    rules = [plugin for plugin in shelf.all() if plugin.is_rule_for(system.id)]
+    words, on = Words(cockpit.language, [system, *rules]), default_rules(shelf, system.id)
+    cells = [
+        Cell(
+            "@title",
+            words("Title"),
+            detail=words("It will be saved in {folder}.", folder=short_path(campaigns_folder())),
+        )
+    ]
+    for rule in rules:
+        label, detail = words(rule.manifest.title), words(rule.manifest.description)
+        cells.append(Cell(rule.id, label, "yes" if rule.id in on else "no", lambda: YES_OR_NO, detail=detail))
+
+    def submit(values: dict[str, str]) -> None:
+        title = values.pop("@title") or words(system.manifest.title)
+        chosen = [rule for rule, value in values.items() if read_flag(rule, value)]
+        path = _free_path(title)
+        storage.create_campaign(path, new_campaign(shelf, system.id, chosen, title, with_defaults=False))
+        open_campaign(cockpit, path)
+
+    cockpit.open(Form(cockpit, words("New campaign"), cells, submit))
+
+
+def _free_path(title: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", fold(title)))[:60] or "campaign"
+    paths = (campaigns_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
+    return next(path for path in paths if not path.exists())

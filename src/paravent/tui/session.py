@@ -1,0 +1,55 @@
+"""One seat at one table: what it sees now, in its language."""
+
+from __future__ import annotations
+
+from paravent.core.seat import Seat
+from paravent.core.spelling import quote
+from paravent.core.state import ENEMIES, PARTY
+from paravent.core.table import Table
+from paravent.core.text import Arg
+from paravent.tui.spans import Span
+from paravent.tui.themes import SIDE_COLOURS
+from paravent.views.scene import Row, SceneView
+from paravent.views.words import Words
+
+_MARKS = "●▲■◆▼○△□◇▽"
+
+
+class Session:
+    def __init__(self, table: Table, seat: Seat, language: str) -> None:
+        self.table = table
+        self.seat = seat
+        self.language = language
+        # Whether the GM has turned the screen to the players. Commands keep the GM's rights.
+        self.screened = False
+        self._worded_for: object = None
+        self.update()
+
+    def update(self) -> None:
+        """Look at the table again."""
+        table = self.table
+        if self._worded_for != (table.rules, self.language):
+            self._worded_for = (table.rules, self.language)
+            self.words = Words(self.language, table.rules.plugins)
+        self.viewer = (
+            Seat("spectator", scene=self.seat.scene_in(table.campaign)) if self.screened else self.seat
+        )
+        self.play = table.look(self.viewer)
+        self.view = SceneView(self.play)
+        sides = dict.fromkeys([PARTY, ENEMIES, *(row.side for row in self.view.rows.values())])
+        self._sides = {side: index for index, side in enumerate(sides)}
+        self.party = [row for row in self.view.rows.values() if row.friendly]
+        others = [row for row in self.view.rows.values() if not row.friendly]
+        self.enemies = sorted(others, key=lambda row: self._sides[row.side])
+
+    def word(self, arg: Arg) -> str:
+        return self.words.word(arg, self.play.sight)
+
+    def mark(self, side: str) -> Span:
+        index = self._sides[side]
+        mark = _MARKS[index] if index < len(_MARKS) else chr(ord("A") + (index - len(_MARKS)) % 26)
+        return Span(mark, f"side{index % SIDE_COLOURS}")
+
+    def ref(self, row: Row) -> str:
+        """A creature as a word of one of this seat's commands."""
+        return quote(self.table.campaign.creatures[row.id].name if self.seat.is_gm else row.name)
