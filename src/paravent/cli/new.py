@@ -6,6 +6,7 @@ from pathlib import Path
 from paravent.cli.context import Context
 from paravent.core.ruleset import new_campaign
 from paravent.storage import create_campaign
+from paravent.storage.problems import shell_word
 from paravent.views.words import Words
 
 
@@ -22,5 +23,9 @@ def main(context: Context) -> int:
     args = context.args
     campaign = new_campaign(context.shelf, args.system, args.rule, args.title or args.file.stem)
     create_campaign(args.file, campaign)
-    print(context.words("Wrote {file}. Open it with: paravent {file}", file=args.file))
+    print(
+        context.words(
+            "Wrote {file}. Open it with: paravent {word}", file=args.file, word=shell_word(args.file)
+        )
+    )
     return 0

@@ -5,11 +5,13 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
+from paravent.cli.check import add_without, tell_problems
 from paravent.cli.context import Context
+from paravent.core.errors import Refusal
 from paravent.core.seat import Seat, player_seat
 from paravent.core.table import Reply, Table
 from paravent.core.text import tr
-from paravent.storage import open_table, script_lines
+from paravent.storage import BadCampaign, InUse, OpenTable, open_table, script_lines
 from paravent.views.replies import reply_error, reply_json, reply_lines
 from paravent.views.words import Words
 
@@ -22,24 +24,43 @@ def arguments(parser: ArgumentParser, words: Words) -> None:
     parser.add_argument(
         "--as", dest="hero", metavar="HERO", help=words("with the rights and view of a player")
     )
+    add_without(parser, words)
 
 
 def main(context: Context) -> int:
-    args, failed = context.args, False
-    with open_table(args.file, context.shelf, seed=args.seed) as opened:
-        table = opened.table
-        seat = Seat() if args.hero is None else player_seat(table.campaign, args.hero)
-        # A warning may name a hidden creature.
-        for warning in opened.warnings if seat.is_gm else ():
+    args = context.args
+    try:
+        opened = open_table(args.file, context.shelf, seed=args.seed, without=args.without)
+    except BadCampaign as error:
+        # A problem may name a hidden creature, unless it is about the file as a whole.
+        if args.hero is None or error.missing_rules or isinstance(error, InUse) or not args.file.is_file():
+            return tell_problems(context, error)
+        raise Refusal(
+            "{file} doesn't open. The GM can see why with: paravent check", file=args.file
+        ) from error
+    try:
+        failed = _play(context, opened)
+    finally:
+        for warning in opened.close():
             context.warn(warning)
-        for number, line in enumerate(script_lines(sys.stdin.buffer), 1):
-            if line.strip() and not line.lstrip().startswith("#"):
-                reply = table.execute(line, seat)
-                _print(context, table, seat, reply, number)
-                failed |= not reply.ok
-                if table.store.unsaved or (failed and not args.keep_going):
-                    return 1
-    return int(failed)
+    return int(failed or opened.table.store.unsaved)
+
+
+def _play(context: Context, opened: OpenTable) -> bool:
+    """Whether a command was refused, or could not be saved."""
+    args, table, failed = context.args, opened.table, False
+    seat = Seat() if args.hero is None else player_seat(table.campaign, args.hero)
+    # A warning may name a hidden creature.
+    for warning in opened.warnings if seat.is_gm else ():
+        context.warn(warning)
+    for number, line in enumerate(script_lines(sys.stdin.buffer), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            reply = table.execute(line, seat)
+            _print(context, table, seat, reply, number)
+            failed |= not reply.ok
+            if table.store.unsaved or (failed and not args.keep_going):
+                return True
+    return failed
 
 
 def _print(context: Context, table: Table, seat: Seat, reply: Reply, number: int) -> None:

@@ -2,17 +2,22 @@
 
 from paravent.storage.backups import Backup, list_backups, restore_backup
 from paravent.storage.decoding import script_lines
+from paravent.storage.exporting import export
+from paravent.storage.importing import import_into
 from paravent.storage.opening import OpenTable, create_campaign, open_table, read_campaign, read_table
-from paravent.storage.problems import BadCampaign
+from paravent.storage.problems import BadCampaign, InUse
 from paravent.storage.summaries import Summary, copy_sample, peek, samples
 
 __all__ = [
     "Backup",
     "BadCampaign",
+    "InUse",
     "OpenTable",
     "Summary",
     "copy_sample",
     "create_campaign",
+    "export",
+    "import_into",
     "list_backups",
     "open_table",
     "peek",

@@ -42,6 +42,9 @@ def pairs(table: Mapping[str, Any]) -> str:
     for name, value in table.items():
         if isinstance(value, list) and any(isinstance(entry, dict) for entry in value):
             lines.append(f"{key(name)} = [\n" + "".join(f"  {inline(entry)},\n" for entry in value) + "]\n")
+        elif isinstance(value, str) and "\n" in value:
+            text = "\n".join(inline(line)[1:-1] for line in value.split("\n"))
+            lines.append(f'{key(name)} = """\n{text}"""\n')
         else:
             lines.append(f"{key(name)} = {inline(value)}\n")
     return "".join(lines)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from paravent.core.text import Text, tr
 from paravent.storage import disk
-from paravent.storage.problems import BadCampaign
+from paravent.storage.problems import InUse
 
 if sys.platform == "win32":
     import msvcrt
@@ -32,18 +32,25 @@ class Lock:
         self._descriptor: int | None = None
 
     def take(self) -> None:
-        """Raises `BadCampaign` if another program has it, and `OSError` if the folder can't be written."""
+        """Raises `InUse` if another program has it, and `OSError` if the folder can't be written."""
         while not self._is_held():
             self._let_go()
-            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o666)
+            descriptor = self._open()
             try:
                 _seize(descriptor)
             except OSError as error:
                 # Any other error is from a disk that has no locks, where playing beats refusing.
                 if error.errno in (errno.EAGAIN, errno.EACCES):
                     os.close(descriptor)
-                    raise BadCampaign([self._taken()]) from None
+                    raise InUse([self._taken()]) from None
             self._descriptor = descriptor
+
+    def _open(self) -> int:
+        flags = os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
+        try:
+            return os.open(self._path, os.O_RDWR | flags, 0o666)
+        except PermissionError:  # Another user's program may have left it.
+            return os.open(self._path, os.O_RDONLY | flags, 0o666)
 
     def _taken(self) -> Text:
         return tr(

@@ -10,7 +10,6 @@ from typing import Self
 from paravent.core.errors import Refusal
 from paravent.core.plugin import Library
 from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import quote
 from paravent.core.state import Campaign
 from paravent.core.table import Table
 from paravent.core.text import Text, tr
@@ -19,7 +18,7 @@ from paravent.storage import disk, emit
 from paravent.storage.backups import last_good
 from paravent.storage.journal import journal_of, set_aside
 from paravent.storage.lock import Lock
-from paravent.storage.problems import BadCampaign, cause
+from paravent.storage.problems import BadCampaign, cause, shell_word
 from paravent.storage.read_plugins import Absent
 from paravent.storage.reader import Loaded, load
 from paravent.storage.store import FileStore
@@ -72,11 +71,11 @@ def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) ->
             advice = tr(
                 "The last good backup is from {time}. Restore it: paravent backups {file} --restore {number}",
                 time=backup.when,
-                file=quote(str(path)),
+                file=shell_word(path),
                 number=backup.number,
             )
         elif not os.path.lexists(path):
-            advice = tr("To start a campaign: paravent new {file} --system ID", file=quote(str(path)))
+            advice = tr("To start a campaign: paravent new {file} --system ID", file=shell_word(path))
         else:
             raise
         raise BadCampaign(error.problems, warnings=error.warnings, backup=backup, advice=advice) from error

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import errno
+import re
+import shlex
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +36,14 @@ def cause(error: OSError) -> Text | str:
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
 
 
+def shell_word(word: Path | str) -> str:
+    """A path or an id as it must be typed in a shell."""
+    text = str(word)
+    if re.fullmatch(r"[\w./:+-]+", text):
+        return text
+    return f'"{text}"' if sys.platform == "win32" else shlex.quote(text)
+
+
 class BadCampaign(Refusal):
     """A file that doesn't open. `text` is the first of its `problems`, with the way out."""
 
@@ -60,6 +71,10 @@ class BadCampaign(Refusal):
         super().__init__(tr("{problem} {advice}", problem=text, advice=advice) if advice else text)
 
 
+class InUse(BadCampaign):
+    """Another program has the campaign open."""
+
+
 class Report:
     """Collects the errors and warnings of one file."""
 
@@ -82,6 +97,10 @@ class Report:
         if about:
             problem = tr("{name}: {problem}", name=about, problem=problem)
         while isinstance(place, tuple):
+            # The path of a spreadsheet's cell starts with its line.
+            if place and isinstance(place[0], int):
+                place = place[0]
+                break
             place = self._lines.get(place, place[:-1]) if place else 0
         if place:
             return tr("{file}, line {line}: {problem}", file=self.file, line=place, problem=problem)

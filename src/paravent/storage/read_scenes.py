@@ -24,14 +24,17 @@ def read_scenes(
         section.extra()
         extra = dict(section.rest)
         if "fight" in section:
-            table = section.section("fight", keys.FIGHT)
-            fight = _fight(table, cast, sheets, name)
-            if table.extra():
-                extra["fight"] = table.rest
+            fight = _fight(section.section("fight", keys.FIGHT), cast, sheets, name, extra)
         scene = Scene(fight, read_items(section, "loot", vocabulary, limits.ENTRIES), as_extra(extra))
         if scene != Scene():
             scenes[name] = scene
     return scenes
+
+
+def _hoist(section: Section, prefix: str, extra: dict[str, Any]) -> None:
+    """A fight's unknown keys move to its scene, so that they outlast it."""
+    section.extra()
+    extra |= {f"{prefix}_{key}": value for key, value in section.rest.items()}
 
 
 def _rank(key: str, raw: Any) -> tuple[int, ...]:
@@ -41,7 +44,7 @@ def _rank(key: str, raw: Any) -> tuple[int, ...]:
 
 
 def _slots(
-    fight: Section, cast: Cast, sheets: dict[int, Sheet], scene: str
+    fight: Section, cast: Cast, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
 ) -> tuple[list[Slot], dict[str, int]]:
     """The order, and the place of each name in it. Whoever has left by hand leaves an empty slot."""
     sections = list(fight.sections("order", keys.SLOT))
@@ -49,8 +52,7 @@ def _slots(
     last_key = max(given, default=0)
     slots, places, used, seated = list[Slot](), dict[str, int](), set[int](), set[int]()
     for key, section in zip(given, sections, strict=True):
-        for unknown in section.rest:
-            section.error(tr("A place in the order takes name, slot and rank, not {key}.", key=unknown[:80]))
+        _hoist(section, f"order_{len(slots) + 1}", extra)
         name = section.word("name")
         who = cast.find(fight, "order", name)
         if who in seated:
@@ -67,8 +69,11 @@ def _slots(
     return slots, places
 
 
-def _fight(section: Section, cast: Cast, sheets: dict[int, Sheet], scene: str) -> Fight | None:
-    slots, places = _slots(section, cast, sheets, scene)
+def _fight(
+    section: Section, cast: Cast, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
+) -> Fight | None:
+    _hoist(section, "fight", extra)
+    slots, places = _slots(section, cast, sheets, scene, extra)
     if not slots:
         section.error(tr('A fight needs an order, as in: order = ["…", "…"]'))
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from paravent.core import effects, limits, roster
@@ -22,6 +22,7 @@ from paravent.core.state import (
     Template,
     Value,
 )
+from paravent.core.templates import override
 from paravent.core.text import tr
 from paravent.storage import keys
 from paravent.storage.section import Section, as_extra, named
@@ -59,7 +60,9 @@ def _flat_values(section: Section, terms: Terms) -> tuple[dict[str, Value], str]
         if key in written:
             section.twice(written[key], name)
         written[key] = name
-        if value is None:
+        if value is None and name not in section.rest:
+            section.error(tr("{key} takes a whole number, a text, true or false.", key=name[:80]), "stats")
+        elif value is None:
             extra[name] = raw
         else:
             values[key] = value
@@ -103,6 +106,16 @@ def read_template(name: str, section: Section, vocabulary: Vocabulary, side: str
     )
 
 
+def has_life(template: Template) -> bool:
+    return "life" in template.stats or "max_life" in template.stats
+
+
+def from_bestiary(template: Template, bestiary: Mapping[str, Template]) -> Template:
+    """A monster that is given no life takes what it lacks from the entry of its name, less any number."""
+    entry = bestiary.get(fold(template.name)) or bestiary.get(fold(roster.split_number(template.name)[0]))
+    return template if has_life(template) else override(entry, template)
+
+
 def read_templates(sections: Iterable[Section], vocabulary: Vocabulary) -> tuple[Template, ...]:
     return tuple(read_template(name, section, vocabulary) for name, section in named(sections))
 
@@ -113,6 +126,7 @@ class Cast:
     def __init__(self, top: Section, campaign: Campaign, vocabulary: Vocabulary, scenes: Spellings) -> None:
         self._vocabulary = vocabulary
         self._play = look(campaign, vocabulary.rules)
+        self._bestiary = vocabulary.rules.bestiary(campaign)
         self._scenes = scenes
         self._sides = Spellings(PARTY, ENEMIES)
         taken = set[str]()
@@ -157,6 +171,8 @@ class Cast:
         name, kind, section = self._entries[number]
         side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
         template = read_template(name, section, self._vocabulary, side)
+        if kind == "monster":
+            template = from_bestiary(template, self._bestiary)
         stats = self._completed(section, kind, template.stats)
         try:
             now, most = _life(stats)
@@ -209,7 +225,12 @@ class Cast:
         if edge and rounds:
             section.error(tr("An effect has rounds or until, not both."), "until")
         return Effect(
-            *(name, modifiers, rounds, _EDGES.get(fold(edge), ""), who, section.number("slot")),
+            name,
+            modifiers,
+            rounds,
+            _EDGES.get(fold(edge), ""),
+            who,
+            section.number("slot"),
             due=section.flag("due"),
             term=section.flag("term"),
             extra=as_extra(extra),

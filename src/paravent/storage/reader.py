@@ -12,15 +12,23 @@ from paravent.core.errors import Refusal
 from paravent.core.fields import read_choice, read_number, read_text
 from paravent.core.plugin import Library
 from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import clean, quote
-from paravent.core.state import FIRST_SCENE, Campaign, Encounter
+from paravent.core.spelling import clean, fold
+from paravent.core.state import FIRST_SCENE, Campaign, Encounter, Template
 from paravent.core.text import Text, tr
 from paravent.storage import keys
 from paravent.storage.decoding import decode, read_file
-from paravent.storage.problems import BadCampaign, Report
+from paravent.storage.problems import BadCampaign, Report, shell_word
 from paravent.storage.read_plugins import Absent, read_setup
 from paravent.storage.read_scenes import read_scenes
-from paravent.storage.read_sheets import Cast, Spellings, read_item, read_template, read_templates
+from paravent.storage.read_sheets import (
+    Cast,
+    Spellings,
+    from_bestiary,
+    has_life,
+    read_item,
+    read_template,
+    read_templates,
+)
 from paravent.storage.section import Section, named
 from paravent.storage.syntax import parse_toml
 from paravent.storage.vocabulary import Vocabulary
@@ -55,7 +63,7 @@ def load(path: Path, library: Library, without: Sequence[str] = (), content: byt
     setup = read_setup(top, library, without)
     campaign = _contents(top, replace(setup.campaign, extra=extra), setup.rules)
     if report.errors and len(report.errors) == len(setup.missing):
-        flags = " ".join(f"--without {quote(rule)}" for rule in setup.missing)
+        flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
         raise BadCampaign(report.errors, warnings=report.warnings, missing_rules=setup.missing, advice=advice)
     if report.errors:
@@ -70,6 +78,11 @@ def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
     ]
     campaign = replace(campaign, items=tuple(items), last_id=top.number("last_id"))
     vocabulary, spelling = Vocabulary(rules, campaign), Spellings(FIRST_SCENE)
+    entries = list(top.sections("bestiary", keys.TEMPLATE))
+    campaign = replace(campaign, bestiary=read_templates(entries, vocabulary))
+    bestiary = rules.bestiary(campaign)
+    for entry, section in zip(campaign.bestiary, entries, strict=True):
+        _check_life(bestiary[fold(entry.name)], section)
     cast = Cast(top, campaign, vocabulary, spelling)
     sheets = cast.sheets()
     return replace(
@@ -79,23 +92,32 @@ def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
         last_id=cast.last_id,
         scenes=read_scenes(top, vocabulary, cast, sheets, spelling),
         scene=spelling(top.word("scene", FIRST_SCENE)),
-        bestiary=read_templates(top.sections("bestiary", keys.TEMPLATE), vocabulary),
         encounters=tuple(
-            _encounter(name, section, vocabulary)
+            _encounter(name, section, vocabulary, bestiary)
             for name, section in named(top.sections("encounters", keys.ENCOUNTER))
         ),
         columns=_columns(top, vocabulary),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
-        pools=top.read("pools", lambda key, _: _pools(top.table(key)), {}),
+        pools=top.read("pools", lambda key, _: _pools(top.table(key)), dict[str, int]()),
         memory=top.values("memory"),
-        masks=top.read("masks", lambda key, _: _masks(top.table(key)), {}),
+        masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
     )
 
 
-def _encounter(name: str, section: Section, vocabulary: Vocabulary) -> Encounter:
+def _check_life(entry: Template, section: Section) -> None:
+    if not has_life(entry):
+        section.warn(tr("It has no life. Add: life = 10"))
+
+
+def _encounter(
+    name: str, section: Section, vocabulary: Vocabulary, bestiary: dict[str, Template]
+) -> Encounter:
     # Its monsters may share a name: they are numbered when they come in.
-    monsters = [read_template(m.name(), m, vocabulary) for m in section.sections("monsters", keys.TEMPLATE)]
+    monsters = []
+    for entry in section.sections("monsters", keys.TEMPLATE):
+        monsters.append(from_bestiary(read_template(entry.name(), entry, vocabulary), bestiary))
+        _check_life(monsters[-1], entry)
     if not monsters:
         section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))
     return Encounter(name, tuple(monsters), section.extra())

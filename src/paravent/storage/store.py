@@ -58,7 +58,6 @@ class FileStore:
         self.lock = lock
         self._writer = Writer(loaded.rules, loaded.campaign, loaded.absent)
         self._comments = Comments(loaded.text, loaded.rules.sheet_fields)
-        self._campaign = loaded.campaign
         # The file as it was opened, until a copy of it is kept for what a save would drop.
         self._original: bytes | None = loaded.content
         # What we last read from the file or wrote to it, and the hash of the state that this holds.
@@ -68,6 +67,8 @@ class FileStore:
         self._state = self._saved_state = _hash("".join(self._blocks))
         self._backed_up: float | None = None
         self._has_written = self._history_lags = False
+        # Whether `_blocks` lacks the last command, after a fault of ours.
+        self._is_behind = False
         self.journal = Journal(path, self._state)
         if self.journal.is_broken_off:
             notice = Sentence(tr("The file was changed outside Paravent, so undo stops here."), secret=True)
@@ -83,7 +84,7 @@ class FileStore:
         return ((record.at, record.entry) for record in self.journal.backwards())
 
     def commit(self, entry: Entry, campaign: Campaign) -> list[Text]:
-        self._campaign, was_unsaved, self.unsaved = campaign, self.unsaved, True
+        was_unsaved, self.unsaved, self._is_behind = self.unsaved, True, True
         try:
             self._blocks = self._writer.blocks(campaign)
             self._state = _hash("".join(self._blocks))
@@ -92,6 +93,7 @@ class FileStore:
         except Exception as error:
             logging.getLogger("paravent").exception("The campaign could not be put into words")
             return [self._failure(repr(error))]
+        self._is_behind = False
         told = self._save()
         return (
             [*told, tr("{file} is saved again.", file=self.path)]
@@ -184,6 +186,8 @@ class FileStore:
 
     def close(self) -> list[Text]:
         """Try once more to save, and keep the last state among the backups."""
+        if self._is_behind:
+            return [self._loss()]
         told = self._save() if self.unsaved or self._history_lags else []
         if self.unsaved:
             return [self._rescue()]
@@ -199,13 +203,16 @@ class FileStore:
                 )
         return told
 
+    def _loss(self) -> Text:
+        return tr("{file} could not be saved, and lacks the last commands.", file=self.path)
+
     def _rescue(self) -> Text:
         try:
             copy = disk.free_name(state_folder() / "unsaved" / self.path.name)
             copy.parent.mkdir(parents=True, exist_ok=True)
             disk.create(copy, self._comments.restore(self._blocks)[0].encode())
         except OSError:
-            return tr("{file} could not be saved, and lacks the last commands.", file=self.path)
+            return self._loss()
         return tr(
             "{file} could not be saved. The table as you left it is in {copy}.", file=self.path, copy=copy
         )

@@ -22,6 +22,11 @@ class Meaning(NamedTuple):
     is_known: bool
 
 
+def clean_lines(text: str) -> str:
+    """`clean`, for a text that keeps its line breaks."""
+    return "\n".join(map(clean, text.split("\n"))).strip()
+
+
 class Terms:
     """A set of fields, then those of the house rules that are switched off."""
 
@@ -39,7 +44,10 @@ class Terms:
         if field := self.fields.find(key):
             if not isinstance(raw, Value | float):
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
-            return Meaning(field.key, read_value(field, raw), True)
+            value = read_value(field, raw)
+            if field.key == "notes" and isinstance(raw, str):
+                value = clean_lines(raw)
+            return Meaning(field.key, value, True)
         if isinstance(raw, Value | float):
             with suppress(Refusal):
                 return Meaning(*(self.fields if self.fields.is_open else self._dormant).read(key, raw), True)

@@ -77,7 +77,7 @@ class Writer:
     def __init__(self, rules: Ruleset, campaign: Campaign, absent: Absent | None = None) -> None:
         self._absent = absent or Absent({})
         self._campaign = campaign
-        self._vocabulary = Vocabulary(rules, campaign)
+        self.vocabulary = Vocabulary(rules, campaign)
         self._cache: dict[object, str] = {}
         self._kept: dict[object, str] = {}
 
@@ -86,9 +86,9 @@ class Writer:
 
     def blocks(self, campaign: Campaign) -> list[str]:
         """The text in parts: the top keys, then each entry with its header."""
-        rules = self._vocabulary.rules.suited_to(campaign)
-        if rules is not self._vocabulary.rules or campaign.items is not self._campaign.items:
-            self._vocabulary, self._kept = Vocabulary(rules, campaign), {}
+        rules = self.vocabulary.rules.suited_to(campaign)
+        if rules is not self.vocabulary.rules or campaign.items is not self._campaign.items:
+            self.vocabulary, self._kept = Vocabulary(rules, campaign), {}
         self._campaign, self._cache, self._kept = campaign, self._kept, {}
         return list(self._blocks(campaign))
 
@@ -102,13 +102,12 @@ class Writer:
         for name, scene in campaign.scenes.items():
             yield self._scene(name, scene)
         for entry in campaign.bestiary:
-            yield self._cached("bestiary", entry, self._template)
+            yield self._cached("bestiary", entry, self.template)
         for item in campaign.items:
             yield self._cached("items", item, self._props)
         for encounter in campaign.encounters:
-            yield self._cached("encounters", encounter, self._encounter)
-            for monster in encounter.monsters:
-                yield self._cached("encounters.monsters", monster, self._template)
+            monsters = [self._cached("encounters.monsters", m, self.template) for m in encounter.monsters]
+            yield self._cached("encounters", encounter, self._encounter) + "".join(monsters)
         for rule in campaign.rules:
             yield emit.tables("rules", [rule])
         masks = {str(number): alias for number, alias in campaign.masks.items()}
@@ -126,19 +125,29 @@ class Writer:
         sheet = self._campaign.creatures.get(number)
         return sheet.name if sheet else ""
 
+    def _usual(self, sheet: Sheet) -> tuple[str, str]:
+        """The side and the scene that a creature has if its entry gives none."""
+        leader = self._campaign.creatures.get(sheet.leader)
+        return (
+            (leader.side, leader.scene)
+            if leader
+            else (ENEMIES if sheet.kind == "monster" else PARTY, FIRST_SCENE)
+        )
+
     def _references(self, sheet: Sheet) -> tuple[str, ...]:
+        """What its text takes from other creatures."""
         if not sheet.leader and not sheet.effects:
             return ()
-        return self._name(sheet.leader), *(self._name(effect.who) for effect in sheet.effects)
+        return *self._usual(sheet), self._name(sheet.leader), *(self._name(e.who) for e in sheet.effects)
 
     def _props(self, item: Item) -> Table:
         return {"name": item.name} | _flat(
-            item.props, keys.ITEM, self._vocabulary.props.reads_back, item.extra
+            item.props, keys.ITEM, self.vocabulary.props.reads_back, item.extra
         )
 
     def _item(self, item: Item) -> Table | str:
         """With all its numbers, so that it doesn't change when a plugin's data does."""
-        table, known = self._props(item), self._vocabulary.known_items.get(fold(item.name))
+        table, known = self._props(item), self.vocabulary.known_items.get(fold(item.name))
         if known and (known.props.keys() - item.props.keys() or (not item.props and known.name != item.name)):
             table.setdefault("exact", {})
         return item.name if len(table) == 1 else table
@@ -146,11 +155,11 @@ class Writer:
     def _body(self, entry: Sheet | Template, reserved: Keys) -> Table:
         return (
             _given(hidden=entry.hidden, alias=entry.alias)
-            | _flat(entry.stats, reserved, partial(_stat_fits, self._vocabulary.stats), entry.extra)
+            | _flat(entry.stats, reserved, partial(_stat_fits, self.vocabulary.stats), entry.extra)
             | _given(notes=entry.notes, items=[self._item(item) for item in entry.items])
         )
 
-    def _template(self, entry: Template) -> Table:
+    def template(self, entry: Template) -> Table:
         side = _given(side=entry.side != ENEMIES and entry.side)
         return {"name": entry.name} | side | self._body(entry, keys.TEMPLATE)
 
@@ -158,13 +167,11 @@ class Writer:
         return {"name": encounter.name} | _extra(encounter.extra)
 
     def _sheet(self, sheet: Sheet) -> Table:
-        leader, usual_side = self._name(sheet.leader), ENEMIES if sheet.kind == "monster" else PARTY
-        # Left out, these two would be the leader's.
-        side = (leader or sheet.side != usual_side) and sheet.side
-        scene = (leader or sheet.scene != FIRST_SCENE) and sheet.scene
+        side, scene = self._usual(sheet)
         return (
             {"name": sheet.name, "id": sheet.id}
-            | _given(leader=leader, side=side, scene=scene)
+            | _given(leader=self._name(sheet.leader))
+            | _given(side=sheet.side != side and sheet.side, scene=sheet.scene != scene and sheet.scene)
             | {"life": sheet.life, "max_life": sheet.max_life}
             | self._body(sheet, keys.SHEET)
             | _given(effects=[self._effect(effect) for effect in sheet.effects])
@@ -172,7 +179,7 @@ class Writer:
 
     def _is_modifier(self, key: str, value: int) -> bool:
         try:
-            return modifier_key(self._vocabulary.rules.stats, key) == key
+            return modifier_key(self.vocabulary.rules.stats, key) == key
         except Refusal:
             return False
 
@@ -185,16 +192,12 @@ class Writer:
         )
 
     def _scene(self, name: str, scene: Scene) -> str:
-        extra = _extra(scene.extra)
-        of_fight = extra.pop("fight", {})
-        table = {"name": name} | extra | _given(loot=[self._item(item) for item in scene.loot])
-        return f"\n[[scenes]]\n{emit.pairs(table)}" + (
-            self._fight(scene.fight, of_fight) if scene.fight else ""
-        )
+        table = {"name": name} | _extra(scene.extra) | _given(loot=[self._item(item) for item in scene.loot])
+        return f"\n[[scenes]]\n{emit.pairs(table)}" + (self._fight(scene.fight) if scene.fight else "")
 
-    def _fight(self, fight: Fight, extra: Table) -> str:
+    def _fight(self, fight: Fight) -> str:
         current = fight.slots[fight.turn].who
-        table = {"round": fight.round, "turn": self._name(current) or fight.turn + 1}
+        table: Table = {"round": fight.round, "turn": self._name(current) or fight.turn + 1}
         table["acted"] = list(map(self._name, fight.acted))
         if set(fight.begun) != {*fight.acted, current} - {0}:
             table["begun"] = list(map(self._name, fight.begun))
@@ -205,6 +208,6 @@ class Writer:
             {"order": [_given(name=self._name(s.who)) | {"slot": s.key, "rank": s.rank} for s in fight.slots]}
         )
         memories = _given(memory=fight.memory, round_memory=fight.round_memory)
-        return f"\n[scenes.fight]\n{emit.pairs(table | extra)}{order}" + "".join(
+        return f"\n[scenes.fight]\n{emit.pairs(table)}{order}" + "".join(
             emit.tables(f"scenes.fight.{name}", memory) for name, memory in memories.items()
         )

@@ -1,0 +1,30 @@
+"""`paravent export`: write the log, the bestiary or a copy to share."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from paravent.cli.check import tell_problems
+from paravent.cli.context import Context
+from paravent.storage import BadCampaign, export, read_table
+from paravent.views.words import Words
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+    parser.add_argument("out", metavar="OUT", type=Path, help=words("the file to write: .md, .csv or .toml"))
+    parser.add_argument("--players", action="store_true", help=words("only what the players have seen"))
+    parser.add_argument("--force", action="store_true", help=words("overwrite OUT if it exists"))
+
+
+def main(context: Context) -> int:
+    args = context.args
+    try:
+        opened = read_table(args.file, context.shelf)
+    except BadCampaign as error:
+        return tell_problems(context, error)
+    with opened:
+        export(opened, args.out, context.words_at(opened.table), players=args.players, force=args.force)
+    for warning in opened.warnings:
+        context.warn(warning)
+    print(context.words("Wrote {file}.", file=args.out))
+    return 0

@@ -1,0 +1,39 @@
+"""`paravent import`: copy from another campaign, or from a spreadsheet."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from paravent.cli.check import add_without, tell_problems
+from paravent.cli.context import Context
+from paravent.core.seat import Seat
+from paravent.storage import BadCampaign, import_into, open_table
+from paravent.views.replies import reply_lines
+from paravent.views.words import Words
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+    parser.add_argument("source", metavar="SOURCE", type=Path, help=words("another campaign, or a CSV file"))
+    parser.add_argument(
+        "names", metavar="NAME", nargs="*", default=[], help=words("what to copy (default: everything)")
+    )
+    parser.add_argument("--replace", action="store_true", help=words("overwrite what has the same name"))
+    add_without(parser, words)
+
+
+def main(context: Context) -> int:
+    args, seat = context.args, Seat()
+    try:
+        opened = open_table(args.file, context.shelf, without=args.without)
+    except BadCampaign as error:
+        return tell_problems(context, error)
+    with opened:
+        reply = import_into(opened.table, seat, args.source, args.names, replace=args.replace)
+    if reply.error:
+        context.warn(reply.error)
+    else:
+        for line in reply_lines(opened.table, seat, reply, context.words_at(opened.table)):
+            print(line, flush=True)
+    for warning in (*reply.warnings, *opened.warnings):
+        context.warn(warning)
+    return int(not reply.ok or opened.table.store.unsaved)

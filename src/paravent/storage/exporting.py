@@ -1,0 +1,117 @@
+"""The log as Markdown, the bestiary as CSV, and a clean copy of the campaign."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from paravent.core.errors import Refusal
+from paravent.core.history import Entry, MemoryStore, Store
+from paravent.core.seat import Seat, Sight
+from paravent.core.state import Campaign
+from paravent.core.table import Table
+from paravent.storage import disk
+from paravent.storage.lock import Lock
+from paravent.storage.opening import OpenTable
+from paravent.storage.problems import cause
+from paravent.storage.writer import Writer
+from paravent.views.log import LogLine, read_log
+from paravent.views.words import Words
+
+
+def export(opened: OpenTable, out: Path, words: Words, *, players: bool = False, force: bool = False) -> None:
+    """Write what `out`'s suffix asks for. With `players`, the log has only what they have seen."""
+    table, suffix = opened.table, out.suffix.lower()
+    if suffix not in (".md", ".csv", ".toml"):
+        raise Refusal("{file} must end in .md (the log), .csv (the bestiary) or .toml (a copy).", file=out)
+    if players and suffix != ".md":
+        raise Refusal("Only the log (.md) has a version for players.")
+    with suppress(OSError):
+        if disk.real(out) == disk.real(opened.path) or out.samefile(opened.path):
+            raise Refusal("{file} is the campaign itself. Choose another name.", file=out)
+    if os.path.lexists(out) and not force:
+        raise Refusal("{file} already exists. Choose another name, or overwrite with --force.", file=out)
+    writer = Writer(table.rules, table.campaign, opened.store.absent)
+    if suffix == ".md":
+        content = "".join(_markdown(table, table.campaign.title or opened.path.stem, words, players)).encode()
+    elif suffix == ".csv":
+        from paravent.storage.spreadsheet import bestiary_csv
+
+        # The system's own entries stand in for an empty bestiary, as a start for the GM's.
+        bestiary = table.campaign.bestiary or table.rules.bestiary(table.campaign).values()
+        content = bestiary_csv(bestiary, writer, ";" if words.language == "fr" else ",")
+    else:
+        content = writer.text(_shareable(table.campaign)).encode()
+    _write(out, content, force)
+
+
+def _write(out: Path, content: bytes, force: bool) -> None:
+    lock = Lock(disk.real(out))
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        if force:
+            lock.take()  # It may be another campaign, in play.
+            disk.replace(disk.real(out), content)
+        else:
+            disk.create(out, content)
+    except OSError as error:
+        raise Refusal("{file} can't be written: {cause}.", file=out, cause=cause(error)) from error
+    finally:
+        lock.release()
+
+
+def _shareable(campaign: Campaign) -> Campaign:
+    """Masks only serve the log, which stays behind."""
+    return replace(campaign, masks={})
+
+
+def _escaped(text: str) -> str:
+    """Text that no Markdown reader takes for markup."""
+    text = re.sub(r"[\\`*_\[\]<>&|~#$]|^[-+=]", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+
+
+class _PartyLog(MemoryStore):
+    """A history in which the whole party has seen what any one of its heroes saw."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def backwards(self) -> Iterator[tuple[int, Entry]]:
+        for ref, entry in self._store.backwards():
+            lines = tuple(replace(line, seen_by=None) if line.seen_by else line for line in entry.lines)
+            yield ref, replace(entry, lines=lines)
+
+
+def _day(line: LogLine) -> date | None:
+    try:
+        return date.fromtimestamp(line.time)
+    except (OverflowError, ValueError, OSError):
+        return None
+
+
+def _markdown(table: Table, title: str, words: Words, players: bool) -> Iterator[str]:
+    yield f"# {_escaped(title)}\n"
+    sight = Sight(table.campaign, Seat("spectator") if players else Seat())
+    day, in_list = None, False
+    for line in reversed(list(read_log(_PartyLog(table.store), sight, words))):
+        if _day(line) != day:
+            day, in_list = _day(line), False
+            yield f"\n## {day}\n"
+        text = _escaped(line.plain())
+        if line.style == "heading":
+            yield f"\n### {text}\n"
+        else:
+            secret = f" *({words('secret')})*" if line.secret else ""
+            yield (
+                ("" if in_list else "\n")
+                + (f"- **{text}**" if line.style == "turn" else f"- {text}")
+                + f"{secret}\n"
+            )
+        in_list = line.style != "heading"

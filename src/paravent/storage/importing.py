@@ -1,0 +1,165 @@
+"""Copying heroes, monsters and encounters into a campaign."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from paravent.core import roster
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.names import pick
+from paravent.core.play import Play
+from paravent.core.seat import Seat
+from paravent.core.spelling import fold, hint, shorten
+from paravent.core.state import Campaign, Encounter, Item, Sheet, Template
+from paravent.core.table import Reply, Table
+from paravent.core.text import Text, tr
+from paravent.storage import limits
+from paravent.storage.opening import load_leniently
+from paravent.storage.problems import Report
+from paravent.storage.read_sheets import has_life
+from paravent.storage.vocabulary import Vocabulary
+
+Named = TypeVar("Named", Template, Encounter, Item)
+_SHEETS = (".csv", ".tsv", ".txt")
+
+
+class Cargo(NamedTuple):
+    """What an import brings."""
+
+    # Heroes, then their companions.
+    creatures: tuple[Sheet, ...] = ()
+    bestiary: tuple[Template, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    items: tuple[Item, ...] = ()
+
+    def names(self) -> list[str]:
+        return [entry.name for entries in self for entry in entries]
+
+    def only(self, typed: Sequence[str]) -> Cargo:
+        names, wanted = self.names(), set()
+        for name in typed:
+            if (found := pick(name, names)) is None:
+                raise Refusal('There is no "{name}" here. {hint}', name=name[:80], hint=hint(name, names))
+            wanted.add(fold(found))
+        chosen = {sheet.id for sheet in self.creatures if fold(sheet.name) in wanted}
+        return Cargo(
+            tuple(sheet for sheet in self.creatures if chosen & {sheet.id, sheet.leader}),
+            tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
+            tuple(entry for entry in self.encounters if fold(entry.name) in wanted),
+            tuple(entry for entry in self.items if fold(entry.name) in wanted),
+        )
+
+
+def _cargo_of(campaign: Campaign) -> Cargo:
+    heroes = {key: sheet for key, sheet in campaign.creatures.items() if sheet.kind == "hero"}
+    party = [s for s in campaign.creatures.values() if s.id in heroes or s.leader in heroes]
+    party.sort(key=lambda sheet: bool(sheet.leader))
+    return Cargo(tuple(party), campaign.bestiary, campaign.encounters, campaign.items)
+
+
+def read_cargo(table: Table, source: Path) -> tuple[Cargo, list[Text]]:
+    """What a file offers, and its warnings. Raises `BadCampaign` with every problem."""
+    if source.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise Refusal("{file} is a workbook. Save its sheet as CSV, and import that.", file=source)
+    if source.suffix.lower() in _SHEETS:
+        from paravent.storage.spreadsheet import read_bestiary
+
+        report = Report(source)
+        bestiary = read_bestiary(report, Vocabulary(table.rules, table.campaign))
+        _check_life(table, bestiary, report)
+        return Cargo(bestiary=bestiary), report.warnings
+    loaded = load_leniently(source, table.rules.library)
+    if loaded.campaign.system != table.campaign.system:
+        raise Refusal(
+            "{file} plays {other}, and this campaign plays {system}: its numbers would mean something else.",
+            file=source,
+            other=loaded.campaign.system,
+            system=table.campaign.system,
+        )
+    return _cargo_of(loaded.campaign), loaded.warnings
+
+
+def _check_life(table: Table, bestiary: tuple[Template, ...], report: Report) -> None:
+    known = table.rules.bestiary(replace(table.campaign, bestiary=bestiary))
+    lifeless = [e.name for e in bestiary if not has_life(known[fold(e.name)])]
+    if lifeless:
+        report.warn(tr("These have no life, so add will need life=N: {names}.", names=shorten(lifeless)))
+
+
+def import_into(
+    table: Table, seat: Seat, source: Path, names: Sequence[str] = (), *, replace: bool = False
+) -> Reply:
+    """Copy from a campaign or a CSV file, as one step. Without `names`, everything is copied."""
+    if not seat.is_gm:
+        return Reply(tr("Only the GM may do that."))
+    try:
+        cargo, warnings = read_cargo(table, source)
+    except Refusal as refusal:
+        return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
+    reply = table.apply(
+        f"import {source.name}",
+        lambda play: _unload(play, cargo.only(names) if names else cargo, replace),
+        seat,
+    )
+    return dataclasses.replace(reply, warnings=(*warnings, *reply.warnings))
+
+
+def _merged(own: tuple[Named, ...], new: tuple[Named, ...], clashes: list[str]) -> tuple[Named, ...]:
+    merged = {fold(entry.name): entry for entry in own}
+    clashes += [entry.name for entry in new if merged.get(fold(entry.name), entry) != entry]
+    merged |= {fold(entry.name): entry for entry in new}
+    if len(merged) > limits.ENTRIES:
+        raise Refusal("That would make too many entries: the limit is {limit}.", limit=limits.ENTRIES)
+    return tuple(merged.values())
+
+
+def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
+    if not cargo.names():
+        raise Refusal("There is nothing to import: no hero, no bestiary and no encounter.")
+    campaign, present = play.campaign, {fold(c.name): c for c in play.creatures.values()}
+    clashes = [sheet.name for sheet in cargo.creatures if fold(sheet.name) in present]
+    play.change(
+        bestiary=_merged(campaign.bestiary, cargo.bestiary, clashes),
+        encounters=_merged(campaign.encounters, cargo.encounters, clashes),
+        items=_merged(campaign.items, cargo.items, clashes),
+    )
+    if clashes and not may_replace:
+        raise Refusal(
+            "This campaign already has {names}. Name what to import, or overwrite with --replace.",
+            names=shorten(clashes),
+        )
+    arrived: dict[int, Creature] = {}
+    for sheet in cargo.creatures:
+        arrived[sheet.id] = _bring(play, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader))
+        play.new_line()
+    for template, entries in (
+        (tr("Imported into the bestiary: {names}."), cargo.bestiary),
+        (tr("Imported encounters: {names}."), cargo.encounters),
+        (tr("Imported items: {names}."), cargo.items),
+    ):
+        if entries:
+            play.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
+            play.new_line()
+
+
+def _bring(play: Play, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:
+    """The creature as it left its campaign, wounds included, less the effects that a fight would end."""
+    if creature is None:
+        stats = {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life, **sheet.stats}
+        template = Template(sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias)
+        creature = roster.create(play, template, sheet.kind, leader)
+    elif play.sheet(creature).kind != sheet.kind:
+        raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
+    else:
+        # It keeps its id, and so its player's seat and its place in the fight.
+        play.update(creature, stats=sheet.stats, items=sheet.items, max_life=sheet.max_life)
+        play.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
+    lasting = tuple(effect for effect in sheet.effects if not effect.timed)
+    play.update(creature, life=sheet.life, effects=lasting, notes=sheet.notes, extra=sheet.extra)
+    return creature

@@ -1,0 +1,209 @@
+"""A bestiary as a spreadsheet's CSV, in and out."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from paravent.core.spelling import fold, fold_key
+from paravent.core.state import Item, Template
+from paravent.core.text import tr
+from paravent.storage import emit, keys, limits
+from paravent.storage.decoding import decode, read_file
+from paravent.storage.problems import BadCampaign, Report
+from paravent.storage.read_sheets import read_templates
+from paravent.storage.section import Section
+from paravent.storage.syntax import parse_toml
+from paravent.storage.vocabulary import Vocabulary, clean_lines
+from paravent.storage.writer import Writer
+from paravent.views.words import LANGUAGES, Words
+
+_NAMES = ("name", "nom", "monster", "monstre", "creature")
+_TITLE_ROWS = 50
+# What a spreadsheet would run, or turn into a number or a date. An apostrophe before it keeps it text.
+_RISKY = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\d\s/.,:%-]+(?:e[+-]?\d+)?$", re.IGNORECASE)
+_WHOLE = re.compile(r"([+-]?\d+)[.,]0{1,2}|([+-]?\d{1,3}(?:\s\d{3})+)")
+_BLANKS = ("-", "–", "—", "n/a")
+
+Rows = Iterator[tuple[int, list[str]]]
+
+
+def _rows(text: str, delimiter: str) -> Rows:
+    """The rows that aren't empty, each with the number of its first line."""
+    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True), 1
+    try:
+        for row in reader:
+            cells = [clean_lines(cell) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise _BadRow(line, str(error)) from error
+
+
+class _BadRow(Exception):
+    pass
+
+
+class _Sheet:
+    def __init__(self, report: Report, vocabulary: Vocabulary) -> None:
+        self._report = report
+        self._vocabulary = vocabulary
+        self._fields = vocabulary.rules.sheet_fields
+        wordings = [Words(language, vocabulary.rules.plugins) for language in LANGUAGES]
+        self._labels = {
+            fold_key(words(label)): field.key
+            for field in self._fields
+            for label in filter(None, (field.short, field.label))
+            for words in wordings
+        }
+
+    def _key(self, header: str) -> str | None:
+        """A header may be a key, an alias, or a label in any language, with a remark in brackets."""
+        for word in (header, header.partition("(")[0].strip(" :*")):
+            field = self._fields.find(word)
+            key = keys.TEMPLATE.find(word) or (field.key if field else self._labels.get(fold_key(word)))
+            if key := key or ("name" if fold(word) in _NAMES else None):
+                return key
+        return None
+
+    def _header(self, text: str) -> tuple[int, list[str], Rows]:
+        """Of all separators and first rows, the pair that gives a name and the most known columns."""
+        best = (0, 0, "")
+        for delimiter in ",;\t|":
+            with suppress(_BadRow):
+                for index, (_, cells) in enumerate(islice(_rows(text, delimiter), _TITLE_ROWS)):
+                    known = set(map(self._key, cells[: limits.CSV_COLUMNS])) - {None}
+                    if "name" in known:
+                        best = max(best, (len(known) * 2 + (len(cells) > 1), -index, delimiter))
+        if not best[0]:
+            raise self._report.failure(tr("It has no header. Start with a row such as: name,life"))
+        rows = islice(_rows(text, best[2]), -best[1], None)
+        return *next(rows), rows
+
+    def _columns(self, line: int, headers: list[str]) -> list[str]:
+        if len(headers) > limits.CSV_COLUMNS:
+            problem = tr("It has too many columns: the limit is {limit}.", limit=limits.CSV_COLUMNS)
+            raise self._report.failure(problem, line)
+        columns, section = list[str](), Section({}, keys.TEMPLATE, self._report, (line,))
+        for header in map(_unguard, headers):
+            key = self._key(header) or header
+            if key and fold_key(key) in map(fold_key, columns):
+                section.twice(headers[[*map(fold_key, columns)].index(fold_key(key))], header)
+            elif key and not self._key(header) and not self._vocabulary.stats.read(key, 1).is_known:
+                section.unknown(key, (field.key for field in self._fields))
+            columns.append(key)
+        return columns
+
+    def sections(self, text: str) -> Iterator[Section]:
+        line, headers, rows = self._header(text)
+        columns = self._columns(line, headers)
+        for count, (line, cells) in enumerate(row for row in rows if row[1] != headers):
+            if count == limits.ENTRIES:
+                problem = tr("It has too many rows: the limit is {limit}.", limit=limits.ENTRIES)
+                raise self._report.failure(problem, line)
+            if len(cells) > len(columns) or any(
+                c and not key for key, c in zip(columns, cells, strict=False)
+            ):
+                problem = tr(
+                    "A cell has no header. Add one, or put quotes round a text that holds the separator."
+                )
+                self._report.error(problem, line)
+                continue
+            values = {
+                key: self._value(key, cell, line) for key, cell in zip(columns, cells, strict=False) if cell
+            }
+            yield _Row(
+                {k: v for k, v in values.items() if v is not None}, keys.TEMPLATE, self._report, (line,)
+            )
+
+    def _value(self, key: str, cell: str, line: int) -> Any:
+        field = self._fields.find(key)
+        if key in ("items", "exact", "stats") and cell.startswith(("[", "{")):
+            inner = Report(self._report.file)
+            with suppress(BadCampaign):
+                value = parse_toml(f"value = {cell}", inner)["value"]
+                if not inner.errors:
+                    return value
+            self._report.error(
+                tr("{key} takes names with commas between them, or a TOML list.", key=key), line
+            )
+            return None
+        if key == "name" or (field and field.kind == "text") or (_unguard(cell) != cell and key != "items"):
+            return _unguard(cell)
+        if fold(cell) in _BLANKS:
+            return None
+        if key == "items":
+            return [name for name in re.split("[,;\n]", _unguard(cell)) if name.strip()]
+        if match := _WHOLE.fullmatch(cell[:31]):
+            cell = match[1] or "".join(match[2].split())
+        if field is None and re.fullmatch("-?[1-9][0-9]{0,8}|0", cell):
+            return int(cell)
+        return {"true": True, "false": False}.get(fold(cell), cell) if field is None else cell
+
+
+class _Row(Section):
+    def unknown(self, key: str, known: Iterable[str] = ()) -> None:
+        """Its column has had a warning."""
+
+
+def read_bestiary(report: Report, vocabulary: Vocabulary) -> tuple[Template, ...]:
+    """Raises `BadCampaign` with every row's problem."""
+    text = decode(read_file(report), report)
+    try:
+        bestiary = read_templates(_Sheet(report, vocabulary).sections(text), vocabulary)
+    except _BadRow as error:
+        problem = tr("A cell's quotes don't match, or it is too long ({detail}).", detail=error.args[1])
+        raise report.failure(problem, error.args[0]) from error
+    if report.errors:
+        raise report.failure()
+    return bestiary
+
+
+def _guard(text: str) -> str:
+    return f"'{text}" if _RISKY.match(text) else text
+
+
+def _unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return _guard(clean_lines(value))
+    return emit.inline(value)
+
+
+def _items(items: tuple[Item, ...], vocabulary: Vocabulary) -> str | None:
+    """Their names, if those say it all."""
+    for item in items:
+        if item != vocabulary.known_items.get(fold(item.name), Item(item.name)):
+            return None
+        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS:
+            return None
+    return ", ".join(item.name for item in items)
+
+
+def bestiary_csv(bestiary: Iterable[Template], writer: Writer, delimiter: str) -> bytes:
+    rows = []
+    for entry in bestiary:
+        row = writer.template(entry)
+        if names := _items(entry.items, writer.vocabulary):
+            row["items"] = names
+        rows.append(row)
+    used = dict.fromkeys(key for row in rows for key in row)
+    stats = [field.key for field in writer.vocabulary.rules.stats if field.key in used]
+    columns = list(dict.fromkeys(["name", "life", *stats, *used]))
+    out = io.StringIO()
+    sheet = csv.writer(out, delimiter=delimiter)
+    sheet.writerow(map(_cell, columns))
+    sheet.writerows([_cell(row.get(key, "")) for key in columns] for row in rows)
+    # The mark tells Excel that it is UTF-8.
+    return out.getvalue().encode("utf-8-sig")
