@@ -29,6 +29,7 @@ _SHARED_WITH_VALUE = ("--lang", "--plugins")
 # argparse's own messages, which it looks up through a module-level function.
 _ARGPARSE = (
     tr("usage: "),
+    tr("%(prog)s: error: %(message)s"),
     tr("options"),
     tr("positional arguments"),
     tr("show this help message and exit"),
@@ -62,6 +63,7 @@ def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
 
 def parse_arguments(argv: Sequence[str], words: Words) -> tuple[str, argparse.Namespace]:
     own = {text.template: words(text) for text in _ARGPARSE}
+    own |= {f"{english}\n": f"{worded}\n" for english, worded in own.items()}
     vars(argparse)["_"] = lambda message: own.get(message, message)
     command, rest = _split(argv)
     module, summary = _COMMANDS.get(command, _TABLE)

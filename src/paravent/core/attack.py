@@ -10,6 +10,7 @@ from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.events import Sentence, sentence
 from paravent.core.play import Play
+from paravent.core.plugin import Plugin
 from paravent.core.state import Item
 from paravent.core.text import Text, tr
 
@@ -95,8 +96,7 @@ def declare(
     if attacker is target:
         raise Refusal("{who} can't attack itself. Name another target.", who=attacker)
     for creature in (attacker, target):
-        if creature.id not in bout.members:
-            order.index_of(bout, creature)
+        order.check_in_fight(bout, creature)
         if creature.is_down:
             raise Refusal("{who} is down, and can neither attack nor be attacked.", who=creature)
     attack = Attack(play, attacker, target, weapon or attacker.weapon, options)
@@ -139,23 +139,20 @@ def _headline(attack: Attack) -> Sentence:
 
 def land(play: Play, attack: Attack) -> None:
     """The last steps of a blow: damage, armour, wound."""
-    known = len(play.log.changes) if play.log is not None else 0
-    damage = max(0, hooks.fold(play, "damage_rolled", 0, attack))
-    working = None
-    if play.log is not None:
-        working = attack._damage_text or tr("Damage {sum}", sum=_system_damage(play, known, damage))
-        for change in play.log.changes[known:]:
-            if change.hook == "damage_rolled" and change.plugin != play.rules.system.id:
-                working = tr("{sum} → {number}", sum=working, number=change.after)
+    steps: list[tuple[Plugin, int]] = []
+    damage = max(0, hooks.fold(play, "damage_rolled", 0, attack, steps=steps))
+    working = None if play.log is None else _damage_working(attack, steps)
     attack.loss = wound(play, attack.target, damage, working, attack, armour=attack.armour_counts)
 
 
-def _system_damage(play: Play, known: int, damage: int) -> object:
-    """The damage before house rules changed it."""
-    changes = play.log.changes[known:] if play.log is not None else []
-    return next(
-        (c.before for c in changes if c.hook == "damage_rolled" and c.plugin != play.rules.system.id), damage
-    )
+def _damage_working(attack: Attack, steps: list[tuple[Plugin, int]]) -> Text:
+    """The system's sum, then what each house rule made of it."""
+    rolled = next((damage for plugin, damage in steps if not plugin.is_house_rule), 0)
+    working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled))
+    for plugin, damage in steps:
+        if plugin.is_house_rule:
+            working = tr("{sum} → {number}", sum=working, number=damage)
+    return working
 
 
 def wound(

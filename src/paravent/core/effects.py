@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -68,7 +68,6 @@ def add(play: Play, creature: Creature, effect: Effect) -> None:
     if len(others) >= limits.EFFECTS:
         raise Refusal("A creature has {limit} effects at most.", limit=limits.EFFECTS)
     play.update(creature, effects=(*others, effect))
-    play.timed |= effect.timed
     if play.log is not None:
         play.say("{who}: {effect}.", who=creature, effect=describe(play, effect), about=[creature])
 
@@ -95,8 +94,21 @@ def _rewrite(play: Play, creature: Creature, change: Callable[[Effect], Effect |
                 play.say("{who}: {effect} ends.", who=creature, effect=label(old))
 
 
+def _deadlines(play: Play) -> tuple[set[int], set[int]]:
+    """The slots and the creatures at which an effect of this scene ends. It spares most turns a search."""
+    if play.deadlines is None:
+        timed = [effect for creature in play.here for effect in play.sheet(creature).effects if effect.timed]
+        play.deadlines = {e.slot for e in timed if not e.who}, {e.who for e in timed if e.who}
+    return play.deadlines
+
+
+def _ends_any(play: Play, slot: Slot) -> bool:
+    keys, anchors = _deadlines(play)
+    return slot.key in keys or slot.who in anchors
+
+
 def _rewrite_all(play: Play, change: Callable[[Effect], Effect | None]) -> None:
-    if play.timed:
+    if any(_deadlines(play)):
         for creature in play.each(c for c in play.here if play.sheet(c).effects):
             _rewrite(play, creature, change)
 
@@ -115,30 +127,40 @@ def reach_top(play: Play) -> None:
     _rewrite_all(play, lambda effect: _tick(effect, 0))
 
 
-def reach(play: Play, slot: Slot) -> None:
-    """The order comes to a slot, whether or not anyone plays there."""
+def reach(play: Play, slot: Slot, *, played: bool = False) -> None:
+    """The order comes to a slot. If its creature has `played` in this round, this isn't its next turn."""
 
     def change(effect: Effect) -> Effect | None:
-        if _waits_for(effect, slot):
+        if _waits_for(effect, slot) and not played:
             return replace(effect, due=True) if effect.edge == "end" else None
         return _tick(effect, slot.key)
 
-    _rewrite_all(play, change)
+    if _ends_any(play, slot):
+        _rewrite_all(play, change)
 
 
 def leave(play: Play, slot: Slot) -> None:
-    _rewrite_all(play, lambda effect: None if effect.due and _waits_for(effect, slot) else effect)
+    if _ends_any(play, slot):
+        _rewrite_all(play, lambda effect: None if effect.due and _waits_for(effect, slot) else effect)
 
 
-def pin(play: Play, slot: Slot) -> None:
-    """A creature leaves its slot for good. What waited for its turn now waits for the slot."""
-    _rewrite_all(play, lambda e: replace(e, who=0, slot=slot.key) if e.who == slot.who else e)
+def rewind(play: Play, keys: Collection[int]) -> None:
+    """The order will pass these slots a second time in one round, which mustn't count as a round."""
+    _rewrite_all(
+        play,
+        lambda e: replace(e, rounds=min(e.rounds + 1, limits.NUMBER)) if e.rounds and e.slot in keys else e,
+    )
 
 
-def forget(play: Play, creature: Creature) -> None:
-    """A creature with no slot leaves the scene. What waited for its turn lasts one round."""
+def pin(play: Play, keys: Mapping[int, int]) -> None:
+    """Creatures leave their slots (`keys`, by id) for good. What waited for one now waits for its slot."""
+    _rewrite_all(play, lambda e: replace(e, who=0, slot=keys[e.who]) if e.who in keys else e)
+
+
+def forget(play: Play, gone: Collection[int]) -> None:
+    """Creatures with no slot leave the scene. What waited for the turn of one lasts one round."""
     here = _current_slot(play)
-    _rewrite_all(play, lambda e: _one_round(e, here) if e.who == creature.id else e)
+    _rewrite_all(play, lambda e: _one_round(e, here) if e.who in gone else e)
 
 
 def carry_in(play: Play, creature: Creature) -> None:
@@ -162,4 +184,4 @@ def end_timed(play: Play) -> None:
 
 
 def slots_in_use(play: Play) -> set[int]:
-    return {effect.slot for creature in play.here for effect in play.sheet(creature).effects}
+    return _deadlines(play)[0]

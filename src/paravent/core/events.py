@@ -11,6 +11,8 @@ from paravent.core.plugin import Plugin
 from paravent.core.text import Arg, Mentionable, Text, Who, freeze, mentions
 
 Style = Literal["", "heading", "turn", "note", "roll", "undone"]
+# No seat is on this side: of a sentence about it, all but the GM read the public wording.
+NO_SIDE = ""
 
 
 class Sentence(Struct, frozen=True, array_like=True):
@@ -71,6 +73,14 @@ class Log:
     def credit(self, plugin: Plugin | None) -> None:
         if plugin is not None and plugin.is_house_rule:
             self._rules[plugin.id] = None
+
+    def withdraw_credit(self) -> tuple[str, ...]:
+        """The rules credited so far, to be restored for a later line."""
+        rules, self._rules = tuple(self._rules), {}
+        return rules
+
+    def restore_credit(self, rules: Iterable[str]) -> None:
+        self._rules |= dict.fromkeys(rules)
 
     def changed(
         self, plugin: Plugin, hook: str, args: tuple[object, ...], before: object, after: object

@@ -83,9 +83,10 @@ def read_flag(key: str, raw: object) -> bool:
 def read_text(key: str, raw: object, limit: int = limits.TEXT_LENGTH) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):
         raise Refusal("{key} takes text in double quotes.", key=key)
-    if len(str(raw)) > limit:
+    # Composing can make a text longer, and what is kept must be within the limit when it is read again.
+    if len(str(raw)) > 4 * limit or len(text := clean(str(raw)).strip()) > limit:
         raise Refusal("{key} is too long: the limit is {limit} characters.", key=key, limit=limit)
-    return clean(str(raw)).strip()
+    return text
 
 
 def read_name(raw: object, key: str = "name") -> str:
@@ -114,9 +115,12 @@ def guess_value(key: str, raw: object) -> Value:
 
 
 class Fields:
-    """A set of fields, found by any of their names. An open set takes other keys too."""
+    """A set of fields, found by any of their names. An open set takes any other key that isn't `reserved`."""
 
-    def __init__(self, fields: Iterable[Field], *, is_open: bool = False) -> None:
+    def __init__(
+        self, fields: Iterable[Field], *, is_open: bool = False, reserved: Iterable[str] = ()
+    ) -> None:
+        self._reserved = frozenset(reserved)
         self._by_key = {field.key: field for field in fields}
         self._by_name = {fold_key(name): field for field in self for name in field.aliases}
         self._by_name |= {fold_key(field.key): field for field in self}
@@ -133,8 +137,11 @@ class Fields:
         """The key that a name stands for."""
         if field := self.find(name):
             return field.key
-        if self.is_open and _KEY.fullmatch(fold_key(name)) and len(name) <= limits.NAME_LENGTH:
-            return fold_key(name)
+        key = fold_key(name)
+        if self.is_open and key in self._reserved:
+            raise Refusal('"{name}" has a meaning of its own, and is no stat. Choose another name.', name=key)
+        if self.is_open and _KEY.fullmatch(key) and key == fold_key(key) and len(key) <= limits.NAME_LENGTH:
+            return key
         raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=hint(name, self._by_key))
 
     def read(self, name: str, raw: object) -> tuple[str, Value]:
@@ -157,6 +164,9 @@ DETAILS = (
     Field("alias", "Alias", "text"),
     Field("notes", "GM's notes", "text", aliases=("note",)),
 )
+# What a sheet holds beside its stats. `set Spy hidden=yes` must not pass for a way to hide.
+SHEET_KEYS = ("id", "name", "kind", "side", "alias", "notes", "hidden", "scene", "leader", "items", "effects")
+ITEM_KEYS = ("name",)
 ITEM_FIELDS = (
     Field("heal", "Heals", "dice", minimum=0, aliases=("soin", "soins")),
     Field("effect", "Effect", "text", aliases=("effet",)),

@@ -77,10 +77,13 @@ class Game:
 
     def actor(self, who: Creature | None = None) -> Creature:
         """`who` if given, else whoever's turn it is, else the scene's only hero, else a refusal."""
-        heroes = [creature for creature in self._play.here if creature.is_hero]
+        play = self._play
+        heroes = [c for c in play.here if c.is_hero and play.sight.sees(play.sheet(c))]
         found = who or self.turn or (heroes[0] if len(heroes) == 1 else None)
         if found is None:
-            raise Refusal("Say who. {hint}", hint=hint("", [hero.name for hero in heroes]))
+            raise Refusal(
+                "Say who. {hint}", hint=hint("", [play.sight.name(play.sheet(hero)) for hero in heroes])
+            )
         return found
 
     def label(self, stat: str) -> Text | str:

@@ -107,7 +107,8 @@ def diff(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         for key in before | after:
             if before.get(key) is not after.get(key):
                 yield from diff(before.get(key), after.get(key), (*path, str(key)))
-    elif before != after or type(before) is not type(after):
+    # To Python 1 is True, however deep it lies.
+    elif before != after or msgspec.msgpack.encode(before) != msgspec.msgpack.encode(after):
         yield Edit(path, _plain(before), _plain(after))
 
 

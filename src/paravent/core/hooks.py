@@ -112,8 +112,8 @@ def _fire_link(play: Play, link: Link, args: tuple[object, ...]) -> None:
         )
 
 
-def fold(play: Play, hook: str, value: T, *args: object) -> T:
-    """Pass a value down a hook's chain."""
+def fold(play: Play, hook: str, value: T, *args: object, steps: list[tuple[Plugin, T]] | None = None) -> T:
+    """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it."""
     for link in play.chains[hook]:
         result: T | None = call(play, *link, *args, value)
         if result is None or result == value:
@@ -127,6 +127,8 @@ def fold(play: Play, hook: str, value: T, *args: object) -> T:
             raise broken_contract(link, problem)
         if play.log is not None:
             play.log.changed(link.plugin, hook, args, value, result)
+        if steps is not None:
+            steps.append((link.plugin, result))
         value = result
     return value
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from paravent.core import effects, hooks, life, limits
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
-from paravent.core.fields import Fields, read_name
+from paravent.core.fields import ITEM_KEYS, Fields, read_name
 from paravent.core.names import pick
 from paravent.core.play import Play
 from paravent.core.spelling import fold, hint
@@ -22,7 +22,7 @@ def read_props(play: Play, raw: Mapping[str, object]) -> dict[str, Value]:
     if any(fields.find(key) is None for key in raw):
         # A blade can be prepared for a house rule that is still switched off.
         others = [field for rule in play.rules.on_offer(play.campaign) for field in rule.manifest.item_stats]
-        fields = Fields([*others, *fields], is_open=fields.is_open)
+        fields = Fields([*others, *fields], is_open=fields.is_open, reserved=ITEM_KEYS)
     props = dict(fields.read(key, value) for key, value in raw.items())
     effects.read_modifiers(play.rules.stats, str(props.get("effect", "")))
     return props
@@ -37,7 +37,7 @@ def make(play: Play, name: str, raw: Mapping[str, object]) -> Item:
 def find(items: Sequence[Item], name: str) -> Item | None:
     """The item of that name, or that start of a name. Of two alike, an unbroken one."""
     chosen = pick(name, [item.name for item in items])
-    alike = [item for item in items if item.name == chosen]
+    alike = [item for item in items if chosen and fold(item.name) == fold(chosen)]
     return min(alike, key=lambda item: bool(item.get("broken")), default=None)
 
 

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from paravent.core.fields import Field
+from paravent.core.text import tr
 
 if TYPE_CHECKING:
     from paravent.core.creature import Creature
@@ -17,6 +18,7 @@ Cell = Callable[["Game", "Creature"], object]
 Completer = Callable[["Game"], Iterable[str]]
 # What players may do: nothing; at any time; for a creature of theirs; on its turn in a fight only.
 Players = Literal["never", "always", "own", "turn"]
+_ARMOUR = tr("armour")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class Manifest:
 class System(Manifest):
     """A game. A plugin's module names its `System` or its `HouseRule` `plugin`."""
 
-    armour: str = "armour"
+    armour: str = _ARMOUR.template
     open_stats: bool = False
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Collection
 from itertools import groupby
 
@@ -22,7 +23,10 @@ def start(play: Play, without: Collection[Creature] = ()) -> None:
     """Set the order of a new fight. No turn has begun yet."""
     if play.bout is not None:
         raise Refusal("A fight is already on. End it first with: end")
-    entering = [c for c in play.here if not c.is_down and c not in without and wants_in(play, c)]
+    absent = set(without)
+    entering = [c for c in play.here if not c.is_down and c not in absent and wants_in(play, c)]
+    # A rule that kept someone out changed the line that lists the fighters, not the rolls before it.
+    credit = play.log.withdraw_credit() if play.log else ()
     if not entering:
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
     bout = play.bout = Bout(Fight(round=0, slots=(), turn=-1))
@@ -30,12 +34,13 @@ def start(play: Play, without: Collection[Creature] = ()) -> None:
     ranks = {c: _rank(play, c) for c in entering if c.leader is None}
     for rank, tied in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
         for creature in _draw_lots(play, list(tied)):
-            bout.slots.append(Slot(len(bout.slots) + 1, creature.id, rank))
-    bout.members = {creature.id for creature in ranks}
+            _insert(bout, len(bout.slots), creature, rank)
     bout.veterans = {creature.id for creature in entering}
     for creature in entering:
         if creature not in ranks:
             _seat_by_leader(play, creature)
+    if play.log is not None:
+        play.log.restore_credit(credit)
     play.say("The fight begins: {order}.", order=play.fighters(), public=True)
     play.new_line()
 
@@ -59,27 +64,31 @@ def _draw_lots(play: Play, tied: list[Creature]) -> list[Creature]:
         return tied
     drawn = hooks.fold(play, "draw_lots", list(tied))
     play.new_line()
-    if len(drawn) != len(tied) or any(creature not in drawn for creature in tied):
+    if len(drawn) != len(tied) or set(map(id, drawn)) != set(map(id, tied)):
         raise hooks.broken_contract(play.chains["draw_lots"][-1], tr("it must return the same creatures."))
     return drawn
 
 
-def index_of(bout: Bout, creature: Creature) -> int:
+def check_in_fight(bout: Bout, creature: Creature) -> None:
     if creature.id not in bout.members:
         raise Refusal("{who} is not in the fight. The GM brings it in with: join {who}", who=creature)
+
+
+def index_of(bout: Bout, creature: Creature) -> int:
+    check_in_fight(bout, creature)
     return next(index for index, slot in enumerate(bout.slots) if slot.who == creature.id)
 
 
 def _insert(bout: Bout, index: int, creature: Creature, rank: Rank) -> None:
-    key = max((slot.key for slot in bout.slots), default=0) + 1
-    bout.slots.insert(index, Slot(key, creature.id, rank))
+    bout.last_key += 1
+    bout.slots.insert(index, Slot(bout.last_key, creature.id, rank))
     bout.members.add(creature.id)
     if index <= bout.turn:
         bout.turn += 1
 
 
 def _led_by(play: Play, leader: Creature) -> list[Creature]:
-    return [creature for creature in play.here if creature.leader is leader and creature.in_fight]
+    return [creature for creature in play.census.led.get(leader.id, ()) if creature.in_fight]
 
 
 def _end_of_group(play: Play, head: Creature, before: int | None = None) -> int:
@@ -104,19 +113,21 @@ def _seat_by_leader(play: Play, creature: Creature) -> None:
         _insert(bout, index, creature, bout.slots[index - 1].rank)
 
 
-def _vacate(play: Play, creature: Creature) -> Slot:
-    bout = play.fight()
-    index = index_of(bout, creature)
-    slot = bout.slots[index]
-    bout.slots[index] = replace(slot, who=0)
-    bout.members.remove(creature.id)
-    return slot
+def _vacate(bout: Bout, creatures: Collection[Creature]) -> dict[int, int]:
+    """Empty the slots of creatures, and return the key of each one's, by id."""
+    for creature in creatures:
+        check_in_fight(bout, creature)
+    ids = {creature.id for creature in creatures}
+    keys = {slot.who: slot.key for slot in bout.slots if slot.who in ids}
+    bout.slots = [replace(slot, who=0) if slot.who in ids else slot for slot in bout.slots]
+    bout.members -= ids
+    return keys
 
 
 def _bring_along(play: Play, leader: Creature) -> None:
     for companion in _led_by(play, leader):
         if companion is not play.current():
-            _vacate(play, companion)
+            _vacate(play.fight(), [companion])
             _seat_by_leader(play, companion)
 
 
@@ -129,7 +140,7 @@ def join(play: Play, creature: Creature) -> None:
         raise Refusal("{who} is down.", who=creature)
     if creature.leader is None:
         rank = _rank(play, creature)
-        index = next((i for i, slot in enumerate(bout.slots) if slot.rank < rank), len(bout.slots))
+        index = bisect_left(bout.slots, True, key=lambda slot: slot.rank < rank)
         _insert(bout, index, creature, rank)
         _bring_along(play, creature)
     else:
@@ -138,18 +149,18 @@ def join(play: Play, creature: Creature) -> None:
     play.say("{who} joins the fight.", who=creature)
 
 
-def leave(play: Play, creature: Creature) -> None:
-    """Take a creature out of the order. If it was its turn, `turns.settle` passes the turn on."""
-    effects.pin(play, _vacate(play, creature))
+def leave(play: Play, *creatures: Creature) -> None:
+    """Take creatures out of the order. If it was the turn of one, `turns.settle` passes the turn on."""
+    effects.pin(play, _vacate(play.fight(), creatures))
 
 
 def move(play: Play, creature: Creature, other: Creature, *, after: bool) -> None:
     """Put a creature, with its companions, next to another. It takes that one's rank."""
     bout = play.fight()
-    index_of(bout, other)
+    check_in_fight(bout, other)
     if other is creature or other.leader is creature:
         raise Refusal("Name someone other than {who} and its companions.", who=creature)
-    _vacate(play, creature)
+    _vacate(bout, [creature])
     index = _end_of_group(play, other) if after else index_of(bout, other)
     _insert(bout, index, creature, bout.slots[index - 1 if after else index].rank)
     _bring_along(play, creature)

@@ -62,9 +62,9 @@ def _usage(grammar: Grammar) -> Text:
 def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     for part in grammar.parts:
-        first, _, others = rest.partition(" ")
-        if part.keyword and fold(first) == part.keyword:
-            arguments[part.argument], rest = True, others.strip()
+        # What follows is kept from players, so `secret:` and a no-break space must count too.
+        if part.keyword and (match := re.match(rf"{re.escape(part.keyword)}(?:\s*:\s*|\s+|$)", rest, re.I)):
+            arguments[part.argument], rest = True, rest[match.end() :]
     if not rest:
         raise Refusal(_usage(grammar))
     return arguments | {
@@ -72,18 +72,29 @@ def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
     }
 
 
-def _splits(fixed: Sequence[Part], floating: Sequence[Part], words: Sequence[Word]) -> Iterator[Split]:
+def _splits(
+    fixed: tuple[Part, ...], floating: tuple[Part, ...], words: Sequence[Word], dead_ends: set[object]
+) -> Iterator[Split]:
     """Every way to read the words. A creature's name takes as many as it can, any other as few."""
     if not words and all(part.optional for part in fixed):
         yield ()
         return
+    state, is_dead = (fixed, floating, len(words)), True
+    if state in dead_ends:
+        return
     for part in (*floating, *fixed[:1]):
-        others = (fixed, [p for p in floating if p is not part]) if part.floats else (fixed[1:], floating)
+        others = (
+            (fixed, tuple(p for p in floating if p is not part)) if part.floats else (fixed[1:], floating)
+        )
         for run, rest in _runs(part, words):
-            for tail in _splits(*others, rest):
+            for tail in _splits(*others, rest, dead_ends):
+                is_dead = False
                 yield ((part, run), *tail)
-    if fixed and fixed[0].optional:
-        yield from _splits(fixed[1:], floating, words)
+    for tail in _splits(fixed[1:], floating, words, dead_ends) if fixed and fixed[0].optional else ():
+        is_dead = False
+        yield tail
+    if is_dead:
+        dead_ends.add(state)
 
 
 def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
@@ -99,6 +110,14 @@ def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], S
             yield words[:length], words[length:]
 
 
+def _strays(split: Split | None, words: Sequence[Word]) -> bool:
+    """Whether the last words look like the rest of an option's value, as in `until=end:Orc 2`."""
+    if split is None:
+        return words[-1].group > 0
+    part = split[-1][0]
+    return words[-1].group > words[0].group and not (part.keyword or part.one_word)
+
+
 class _Reader:
     def __init__(self, play: Play, verb: Verb) -> None:
         self._play = play
@@ -109,30 +128,37 @@ class _Reader:
 
     def read_words(self, words: list[Word]) -> dict[str, Any]:
         """The arguments of the first split that makes sense, or the refusal of the one that got furthest."""
-        failure, furthest = Refusal(_usage(self._grammar)), 0
+        best: Split | None = None
+        furthest, self._directory.suggests = 0, False
         for split in self._candidates(words):
             arguments: dict[str, Any] = {}
             try:
-                for part, run in split:
-                    raw = " ".join(word.raw for word in run)
-                    arguments[part.argument] = self._value(part.hole, part.argument, raw) if run else True
-            except Refusal as refusal:
+                self._read_split(split, arguments)
+            except Refusal:
                 if len(arguments) >= furthest:
-                    failure, furthest = refusal, len(arguments)
+                    best, furthest = split, len(arguments)
             else:
+                self._directory.suggests = True
                 return arguments
-        raise failure
-
-    def _candidates(self, words: list[Word]) -> list[Split]:
-        parts = self._grammar.parts
-        fixed, floating = [p for p in parts if not p.floats], [p for p in parts if p.floats]
-        splits = list(islice(_splits(fixed, floating, words), _SPLITS))
-        if not splits and words and (words[-1].group or not parts):
+        self._directory.suggests = True
+        if words and (not self._grammar.parts or _strays(best, words)):
             raise Refusal(
                 'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
                 word=words[-1].text,
                 usage=_usage(self._grammar),
             )
+        self._read_split(best or (), {})
+        raise Refusal(_usage(self._grammar))
+
+    def _read_split(self, split: Split, arguments: dict[str, Any]) -> None:
+        for part, run in split:
+            raw = " ".join(word.raw for word in run)
+            arguments[part.argument] = self._value(part.hole, part.argument, raw) if run else True
+
+    def _candidates(self, words: list[Word]) -> list[Split]:
+        parts = self._grammar.parts
+        fixed, floating = tuple(p for p in parts if not p.floats), tuple(p for p in parts if p.floats)
+        splits = list(islice(_splits(fixed, floating, words, set()), _SPLITS))
         # Free text holds a keyword only where there is no other way, but a creature's name may.
         most = max((len(split) for split in splits), default=0)
         keywords = {part.keyword for part in floating}

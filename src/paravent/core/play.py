@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +15,13 @@ from paravent.core.events import Log, Style, sentence
 from paravent.core.plugin import Plugin
 from paravent.core.rolls import Source
 from paravent.core.seat import Seat, Sight
-from paravent.core.state import FIRST_SCENE, Campaign, Fight, Scene, Sheet
+from paravent.core.spelling import fold
+from paravent.core.state import ENEMIES, FIRST_SCENE, PARTY, Campaign, Fight, Scene, Sheet
 from paravent.core.text import tr
 
 if TYPE_CHECKING:
     from paravent.core.game import Game
+    from paravent.core.history import Store
     from paravent.core.ruleset import Ruleset
 
 
@@ -36,6 +38,7 @@ class Bout:
         self.memory = dict(fight.memory)
         self.round_memory = dict(fight.round_memory)
         self.members = {slot.who for slot in fight.slots if slot.who}
+        self.last_key = max((slot.key for slot in fight.slots), default=0)
 
     def freeze(self) -> Fight:
         acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
@@ -44,10 +47,28 @@ class Bout:
         )
 
 
+class Census:
+    """Creatures by name, side and leader, so that a crowd isn't searched once for each of its members."""
+
+    def __init__(self, creatures: Iterable[Creature]) -> None:
+        self.names: dict[str, Creature] = {}
+        self.sides = {PARTY: PARTY, ENEMIES: ENEMIES}
+        self.led: dict[int, list[Creature]] = {}
+        for creature in creatures:
+            self.add(creature)
+
+    def add(self, creature: Creature) -> None:
+        self.names[fold(creature.name)] = creature
+        self.sides.setdefault(fold(creature.side), creature.side)
+        self.led.setdefault(creature._sheet.leader, []).append(creature)
+
+
 class Play:
     """Make one with `game.begin`. Without a log it words nothing, which is how simulations run."""
 
     game: Game
+    # Only a command that a table runs has a history.
+    store: Store
 
     def __init__(
         self, campaign: Campaign, rules: Ruleset, seat: Seat, source: Source, log: Log | None
@@ -62,7 +83,29 @@ class Play:
         self.log = log
         self.running: Plugin | None = None
         self.creatures = {key: Creature(self, sheet) for key, sheet in campaign.creatures.items()}
+        self._census: Census | None = None
         self._load(self.sight.scene)
+
+    @property
+    def census(self) -> Census:
+        if self._census is None:
+            self._census = Census(self.creatures.values())
+        return self._census
+
+    def admit(self, sheet: Sheet) -> Creature:
+        """Put a new creature in the scene."""
+        creature = Creature(self, sheet)
+        self.census.add(creature)
+        self.creatures[sheet.id] = creature
+        self.here.append(creature)
+        if creature.is_hero:
+            self.take_stock()
+        return creature
+
+    def dismiss(self, gone: Collection[int]) -> None:
+        self.creatures = {key: creature for key, creature in self.creatures.items() if key not in gone}
+        self._census = None
+        self.take_stock()
 
     def _load(self, scene: str) -> None:
         stored = self.campaign.scenes.get(scene) or Scene()
@@ -81,8 +124,8 @@ class Play:
     def take_stock(self) -> None:
         """Note who is in the scene, after someone has come or gone."""
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
-        # False only if no effect here has a duration, which spares every turn a search.
-        self.timed = any(effect.timed for c in self.here for effect in c._sheet.effects)
+        # Where effects end, as `effects` last worked it out.
+        self.deadlines: tuple[set[int], set[int]] | None = None
         if self.log is not None:
             heroes = tuple(c.id for c in self.here if c.is_hero)
             everyone = len(heroes) == sum(c.is_hero for c in self.creatures.values())
@@ -115,6 +158,10 @@ class Play:
 
     def update(self, creature: Creature, **changes: Any) -> None:
         creature._sheet = replace(creature._sheet, **changes)
+        if "effects" in changes:
+            self.deadlines = None
+        if "name" in changes or "side" in changes or "leader" in changes:
+            self._census = None
         if self.log is not None:
             self.log.credit(self.running)
 

@@ -20,7 +20,7 @@ def may_try(seat: Seat, verb: Verb) -> bool:
 
 def check_verb(play: Play, verb: Verb) -> None:
     """Checked before the line is read, so that no other refusal tells anything."""
-    if play.seat.role == "player" and play.seat.hero not in play.creatures:
+    if play.seat.role == "player" and play.seat.hero_in(play.campaign) is None:
         raise Refusal("Your hero is no longer at the table.")
     if not may_try(play.seat, verb):
         if play.seat.role == "spectator":
@@ -52,6 +52,8 @@ def check_call(play: Play, verb: Verb, call: Call) -> None:
 def _has_the_turn(play: Play, actor: Creature | None) -> bool:
     current = play.current()
     if actor is None or current is None or not play.sight.controls(current.id):
+        return False
+    if not play.sight.sees(play.sheet(current)):
         return False
     # A companion who is out of the fight has no turn, and uses its leader's.
     return actor is current or (actor.leader is current and not actor.in_fight)

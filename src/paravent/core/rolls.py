@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
@@ -76,6 +76,8 @@ class Tape:
         self.answers: list[str] = []
         self.given: deque[int] = deque()
         self.chosen: Sequence[str] = ()
+        # Whether `chosen` speaks for the creature that is asked.
+        self.speaks_for: Callable[[int], bool] = lambda who: True
         self.asks_choices = False
         self.asks_dice = "no"
         self.rolled = self._answered = 0
@@ -111,7 +113,7 @@ class Tape:
 
     def answer(self, question: Question) -> str:
         if self._answered == len(self.answers):
-            if self.chosen:
+            if self.chosen and self.speaks_for(question.who):
                 self.answers.append(
                     read_answer(question, self.chosen[min(self._answered, len(self.chosen) - 1)])
                 )

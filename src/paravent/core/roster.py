@@ -15,7 +15,7 @@ from paravent.core.state import ENEMIES, PARTY, Kind, Sheet, Template, Value
 from paravent.core.text import Text, tr
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
-_SIDES = {PARTY: tr("the party"), ENEMIES: tr("the enemy side")}
+_SIDES = {PARTY: tr("party"), ENEMIES: tr("enemies")}
 
 
 def side_label(side: str) -> Text | str:
@@ -28,34 +28,46 @@ def split_number(name: str) -> tuple[str, int]:
     return (match[1], int(match[2])) if match else (name, 1)
 
 
-def highest_number(play: Play, stem: str) -> int:
-    wanted = fold(stem)
-    names = [fold(creature.name) for creature in play.creatures.values()]
-    numbers = [number for start, number in map(split_number, names) if start == wanted]
-    return max(numbers, default=int(wanted in names))
+class Numbering:
+    """Names for new monsters, which go on from the highest number on the table."""
 
+    def __init__(self, play: Play) -> None:
+        self._highest: dict[str, int] = {}
+        for name in play.census.names:
+            self.keep(name)
 
-def copy_names(play: Play, stem: str, count: int) -> list[str]:
-    highest = highest_number(play, stem)
-    if count == 1 and not highest:
-        return [stem]
-    return [f"{stem} {highest + number}" for number in range(1, count + 1)]
+    def keep(self, name: str) -> str:
+        """Count a name as taken. `Mark 2` is the second `Mark`, and the first `Mark 2`."""
+        for stem, number in (split_number(fold(name)), (fold(name), 1)):
+            self._highest[stem] = max(number, self._highest.get(stem, 0))
+        return name
+
+    def has(self, stem: str) -> bool:
+        return fold(stem) in self._highest
+
+    def next(self, stem: str, *, alone: bool = True) -> str:
+        """The first of its name goes without a number, if it comes `alone`."""
+        name = stem if alone and not self.has(stem) else f"{stem} {self._highest.get(fold(stem), 0) + 1}"
+        if len(name) > limits.NAME_LENGTH:
+            raise Refusal(
+                "With its number, this name is longer than {limit} characters. Shorten it.",
+                limit=limits.NAME_LENGTH,
+            )
+        return self.keep(name)
 
 
 def free_name(play: Play, name: str, owner: Creature | None = None) -> str:
     name = read_name(name)
-    wanted = fold(name)
-    for creature in play.creatures.values():
-        if creature is not owner and fold(creature.name) == wanted:
-            raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
+    holder = play.census.names.get(fold(name), owner)
+    if holder is not owner:
+        raise Refusal("The name {name} is taken. Choose another.", name=holder)
     return name
 
 
 def side_named(play: Play, name: Value) -> str:
     """A side in the spelling that the table already has for it."""
     side = read_name(name, "side")
-    known = (PARTY, ENEMIES, *(creature.side for creature in play.creatures.values()))
-    return next((other for other in known if fold(other) == fold(side)), side)
+    return play.census.sides.get(fold(side), side)
 
 
 def complete(play: Play, kind: Kind, stats: Mapping[str, Value], given: Iterable[str]) -> dict[str, Value]:
@@ -79,7 +91,8 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
         raise Refusal("{name} needs some life: add life=N.", name=name)
     now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
     most = read_number("max_life", stats.pop("max_life", now), 1)
-    check_life(name, now, most)
+    if now > most:
+        raise Refusal("Life can't go above the maximum, {max}. Give max_life={life} too.", max=most, life=now)
     side = leader.side if leader else side_named(play, template.side)
     play.change(last_id=play.campaign.last_id + 1)
     sheet = Sheet(
@@ -90,10 +103,7 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
         alias=template.alias and read_name(template.alias, "alias"),
         notes=template.notes,
     )
-    creature = play.creatures[sheet.id] = Creature(play, sheet)
-    play.here.append(creature)
-    if creature.is_hero:
-        play.take_stock()
+    creature = play.admit(sheet)
     play.new_line()
     play.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
     _enter_fight(play, creature)
@@ -132,23 +142,20 @@ def set_stats(play: Play, creature: Creature, changes: Mapping[str, Value]) -> N
 
 
 def companions(play: Play, leader: Creature) -> list[Creature]:
-    return [creature for creature in play.creatures.values() if creature.leader is leader]
+    return list(play.census.led.get(leader.id, ()))
 
 
-def _leave_scene(play: Play, creature: Creature) -> None:
-    if creature.in_fight:
-        order.leave(play, creature)
-    else:
-        effects.forget(play, creature)
+def _leave_scene(play: Play, creatures: Sequence[Creature]) -> None:
+    if fighters := [creature for creature in creatures if creature.in_fight]:
+        order.leave(play, *fighters)
+    effects.forget(play, {creature.id for creature in creatures})
 
 
 def remove(play: Play, creatures: Sequence[Creature]) -> None:
     gone = {creature.id for creature in creatures}
     sheets = [play.sheet(creature) for creature in creatures]
-    for creature in creatures:
-        _leave_scene(play, creature)
-    play.creatures = {key: creature for key, creature in play.creatures.items() if key not in gone}
-    play.take_stock()
+    _leave_scene(play, creatures)
+    play.dismiss(gone)
     for creature in play.creatures.values():
         if play.sheet(creature).leader in gone:
             play.update(creature, leader=0)
@@ -166,16 +173,17 @@ def remove(play: Play, creatures: Sequence[Creature]) -> None:
 
 
 def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
-    endings = tuple(f"#{key}" for key in gone)
-    return {key: value for key, value in memory.items() if not key.endswith(endings)}
+    endings = set(map(str, gone))
+    return {key: value for key, value in memory.items() if key.rpartition("#")[2] not in endings}
 
 
-def depart(play: Play, creature: Creature, scene: str) -> None:
+def depart(play: Play, creatures: Sequence[Creature], scene: str) -> None:
     """The first half of a move, played in the scene that is left."""
-    play.say("{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene)
-    play.new_line()
-    _leave_scene(play, creature)
-    play.update(creature, scene=scene)
+    for creature in play.each(creatures):
+        play.say("{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene)
+    _leave_scene(play, creatures)
+    for creature in creatures:
+        play.update(creature, scene=scene)
     play.take_stock()
 
 

@@ -9,7 +9,16 @@ import msgspec
 
 from paravent.core import hooks
 from paravent.core.errors import Refusal
-from paravent.core.fields import DETAILS, ITEM_FIELDS, LIFE, MAX_LIFE, Fields, read_text
+from paravent.core.fields import (
+    DETAILS,
+    ITEM_FIELDS,
+    ITEM_KEYS,
+    LIFE,
+    MAX_LIFE,
+    SHEET_KEYS,
+    Fields,
+    read_text,
+)
 from paravent.core.grammar import Grammar, read_usage
 from paravent.core.manifest import Column, Command, HouseRule, System
 from paravent.core.plugin import Library, Plugin
@@ -43,10 +52,10 @@ class Ruleset:
         self.chains = hooks.prepare(self.plugins)
         self.armour = system.armour
         stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
-        self.stats = Fields(stats, is_open=system.open_stats)
-        self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats)
+        self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
+        self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
-        self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats)
+        self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
         self.verbs = self._verbs()
         self.data: dict[type, object] = {}
         self._items: dict[str, Item] = {}

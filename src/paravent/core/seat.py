@@ -8,7 +8,7 @@ from typing import Literal
 from paravent.core.errors import Refusal
 from paravent.core.spelling import fold, hint
 from paravent.core.state import PARTY, Campaign, Sheet
-from paravent.core.text import Who
+from paravent.core.text import Arg, Listing, Text, Who
 
 
 @dataclass(eq=False)
@@ -27,11 +27,16 @@ class Seat:
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    def hero_in(self, campaign: Campaign) -> Sheet | None:
+        """A player's hero. After an undo, its id may have gone to a monster."""
+        sheet = campaign.creatures.get(self.hero)
+        return sheet if sheet and sheet.kind == "hero" else None
+
     def scene_in(self, campaign: Campaign) -> str:
         if self.is_gm:
             return self.scene or campaign.scene
-        if self.hero in campaign.creatures:
-            return campaign.creatures[self.hero].scene
+        if hero := self.hero_in(campaign):
+            return hero.scene
         # A scene without a hero is one that the GM is preparing.
         played = played_scenes(campaign)
         return next((scene for scene in (self.scene, campaign.scene) if scene in played), played[0])
@@ -60,23 +65,32 @@ class Sight:
         self.seat = seat
         self.is_gm = seat.is_gm
         self.scene = seat.scene_in(campaign)
-        hero = campaign.creatures.get(seat.hero)
-        self._side = hero.side if hero else PARTY
+        hero = seat.hero_in(campaign)
+        self._hero = hero.id if hero else None
+        self._side = hero.side if hero else PARTY if seat.role == "spectator" else None
 
     def controls(self, creature_id: int) -> bool:
         """Whether this is the seat's own hero, or one that the hero leads."""
         sheet = self.campaign.creatures.get(creature_id)
-        return bool(self.seat.hero) and sheet is not None and self.seat.hero in (sheet.id, sheet.leader)
+        return sheet is not None and self._hero in (sheet.id, sheet.leader)
 
     def knows_numbers(self, side: str) -> bool:
         return self.is_gm or side == self._side
 
     def sees(self, who: Sheet | Who) -> bool:
         """A creature that was hidden then, or is now, leaves no trace."""
-        if self.is_gm or who.id == self.seat.hero:
+        if self.is_gm or who.id == self._hero:
             return True
         now = self.campaign.creatures.get(who.id)
         return not (who.hidden or (now.hidden if now else self.campaign.masks.get(who.id) == ""))
+
+    def may_read(self, arg: Arg) -> bool:
+        """Whether a message names nobody unseen. A list just loses such items, unless it has no others."""
+        if isinstance(arg, Text):
+            return all(map(self.may_read, arg.args.values()))
+        if isinstance(arg, Listing):
+            return not arg.items or any(map(self.may_read, arg.items))
+        return not isinstance(arg, Who) or self.sees(arg)
 
     def name(self, who: Sheet | Who) -> str:
         if self.is_gm or self.controls(who.id):

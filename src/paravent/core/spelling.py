@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from paravent.core.text import Text, tr
 
-# Control characters, lone surrogates, and the marks that reverse the direction of text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Control characters, lone surrogates, marks of no width, and those that reverse the direction of text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 _LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _LISTED = 12
 

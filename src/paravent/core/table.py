@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from paravent.core import hooks, limits, rights, timeline, turns
+from paravent.core import hooks, limits, rights, turns
 from paravent.core.errors import PluginFault, Refusal
 from paravent.core.events import Die, Line, Log
 from paravent.core.fields import read_number
@@ -27,9 +28,9 @@ from paravent.core.seat import Seat, Sight
 from paravent.core.spelling import clean, fold
 from paravent.core.state import Campaign
 from paravent.core.text import Text, tr
+from paravent.core.timeline import Travel
 
 logger = logging.getLogger("paravent")
-_TRAVELS = {"undo": timeline.undo, "redo": timeline.redo}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Reply:
     culprit: str | None = None
     # What the GM must be told about saving.
     warnings: tuple[Text, ...] = ()
+    # The hero of the player who gave the command, who may read its secret roll or note.
+    hero: int = 0
 
     @property
     def ok(self) -> bool:
@@ -66,6 +69,11 @@ class Pending:
     question: Question | None = None
     # What it has logged so far.
     lines: list[Line] = field(default_factory=list)
+    # The seat as it was: it may go to another scene while the command waits.
+    origin: Seat = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.origin = copy(self.seat)
 
     @property
     def key(self) -> tuple[int, str]:
@@ -135,7 +143,7 @@ class Table:
         pending = self.pending
         if pending is None or pending.question is None or not self.may_answer(seat):
             return Reply(tr("No question is waiting for you."))
-        question = pending.question
+        question, answer = pending.question, answer.strip()
         try:
             if question.sides:
                 face = read_number(f"d{question.sides}", answer) if answer else None
@@ -172,20 +180,21 @@ class Table:
             raise Refusal("A question is waiting. It must be answered or cancelled first.")
 
     def _attempt(self, pending: Pending, sender: Seat) -> Reply:
-        before = self._rng.getstate()
+        before, scene = self._rng.getstate(), pending.seat.scene
         try:
             reply = self._run(pending)
         except Exception as error:
             self._rng.setstate(before)
             return _failure(error, pending, sender)
-        if reply.recorded or reply.question:
+        if reply.recorded or reply.question or pending.seat.scene != scene:
             self._tell(sender, reply)
         return reply
 
     def _run(self, pending: Pending) -> Reply:
         log, tape = Log(), pending.tape
         tape.rewind()
-        play = begin(self.campaign, self.rules, pending.seat, tape, log)
+        play = begin(self.campaign, self.rules, pending.origin, tape, log)
+        play.store = self.store
         if pending.action:
             return self._play(pending, play, log, pending.action, is_step=True)
         name, _, rest = pending.line.partition(" ")
@@ -196,32 +205,33 @@ class Table:
         if pending.question is None:
             tape.given.extend(call.dice)
         tape.chosen = call.choose
+        tape.speaks_for = lambda who: pending.seat.is_gm or not who or play.sight.controls(who)
         # `auto` takes the default answers, but real dice are still real.
         tape.asks_choices = pending.seat.interactive and verb.command.name != "auto"
         tape.asks_dice = (
             self.campaign.real_dice if pending.seat.interactive and self.pending is None else "no"
         )
-        if verb.command.name in _TRAVELS:
-            return self._travel(pending, verb.command.name)
-        if verb.command.name == "why":
-            return self._play(pending, play, log, lambda play: timeline.why(self.store, play), is_step=False)
-        is_step = verb.command.is_step and pending.seat.role != "spectator"
+        # A seat with a scene of its own looks elsewhere, which changes nothing that `undo` could restore.
+        only_looks = verb.command.name == "scene" and (
+            pending.seat.scene is not None or not pending.seat.is_gm
+        )
+        is_step = verb.command.is_step and not only_looks
         return self._play(pending, play, log, lambda play: _call(play, verb, call), is_step=is_step)
 
     def _play(
         self, pending: Pending, play: Play, log: Log, action: Callable[[Play], object], *, is_step: bool
     ) -> Reply:
-        scene, sides, tape = play.scene, turns.standing_sides(play), pending.tape
+        scene, standing, tape = play.scene, turns.standing(play), pending.tape
         try:
             result = action(play)
             if is_step:
                 turns.settle(play)
-                turns.announce_victory(play, sides if play.scene == scene else set())
+                turns.announce_victory(play, standing if play.scene == scene else {})
         except Asking as asking:
             self._check_free()
             log.close()
             pending.question, pending.lines, self.pending = asking.question, log.lines, pending
-            return Reply(question=asking.question)
+            return Reply(question=asking.question, hero=pending.seat.hero)
         log.close()
         if tape.given:
             raise Refusal(
@@ -229,6 +239,8 @@ class Table:
                 count=tape.rolled,
                 faces=list(tape.given),
             )
+        if isinstance(result, Travel):
+            return self._travel(result, pending.seat)
         lines, dice, warnings = tuple(log.lines), tuple(tape.dice), tuple[Text, ...]()
         if is_step:
             campaign = play.result()
@@ -242,13 +254,12 @@ class Table:
             self._spare[pending.key] = tape.spare
         if play.scene != scene and (pending.seat.scene is not None or not pending.seat.is_gm):
             pending.seat.scene = play.scene
-        return Reply(None, lines, dice, result, is_step, warnings=warnings)
+        return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
 
-    def _travel(self, pending: Pending, way: str) -> Reply:
+    def _travel(self, travel: Travel, seat: Seat) -> Reply:
         self._check_free()
-        entry, campaign, lines = _TRAVELS[way](self.store, self.campaign)
-        warnings = self._commit(entry, campaign, pending.seat)
-        return Reply(lines=entry.lines + lines, recorded=True, warnings=warnings)
+        warnings = self._commit(travel.entry, travel.campaign, seat)
+        return Reply(lines=travel.entry.lines + travel.lines, recorded=True, warnings=warnings)
 
     def _commit(self, entry: Entry, campaign: Campaign, seat: Seat) -> tuple[Text, ...]:
         self.rules = self.rules.suited_to(campaign)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from paravent.core.fields import Fields
+from paravent.core.fields import Fields, read_name
 from paravent.core.spelling import fold
 from paravent.core.state import ENEMIES, PARTY, Item, Kind, Sheet, Template, Value
 
@@ -16,6 +16,9 @@ def overlay(template: Template, values: Mapping[str, Value]) -> Template:
     """A template with typed `STAT=V` values over it, `side`, `alias` and `notes` among them."""
     stats = dict(values)
     details = {key: str(stats.pop(key)) for key in ("side", "alias", "notes") if key in stats}
+    for key in ("side", "alias") if details.get("alias") else ("side",):
+        if key in details:
+            details[key] = read_name(details[key], key)
     return replace(template, stats=template.stats | stats, **details)
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from paravent.core import effects, hooks, limits, order, roster
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
+from paravent.core.events import NO_SIDE, Sentence
 from paravent.core.play import Bout, Play
+from paravent.core.text import tr
 
 
 def start_fight(play: Play, without: Collection[Creature] = ()) -> None:
@@ -52,10 +54,19 @@ def standing_sides(play: Play) -> set[str]:
     return {creature.side for creature in play.fighters() if not creature.is_down}
 
 
-def next_turn(play: Play) -> None:
+def standing(play: Play) -> dict[Creature, str]:
+    """Those who stand in the fight, with their sides."""
+    return {creature: creature.side for creature in play.fighters() if not creature.is_down}
+
+
+def check_playable(play: Play) -> None:
     play.fight()
     if not standing_sides(play):
         raise Refusal("Nobody can play. The GM ends the fight with: end")
+
+
+def next_turn(play: Play) -> None:
+    check_playable(play)
     advance(play)
 
 
@@ -70,11 +81,11 @@ def settle(play: Play) -> None:
 def advance(play: Play) -> None:
     """End the turn, and walk the order up to the next creature that can play."""
     bout = play.fight()
-    first_round = bout.round
+    first_round, played = bout.round, False
     play.new_line()
     while True:
         if bout.turn >= 0:
-            _leave_slot(play, bout)
+            _leave_slot(play, bout, played=played)
         if bout.turn + 1 >= len(bout.slots):
             if bout.round - first_round > limits.IDLE_ROUNDS:
                 raise Refusal("Nobody can play. The GM ends the fight with: end")
@@ -82,18 +93,39 @@ def advance(play: Play) -> None:
                 return
             _next_round(play, bout)
         bout.turn += 1
-        if _enter_slot(play, bout):
+        slot = bout.slots[bout.turn]
+        # A change of order can bring the round to a creature for the second time.
+        played = slot.who in bout.begun and slot.who in bout.acted
+        effects.reach(play, slot, played=played)
+        if _begin_turn(play, bout, slot.who):
             return
 
 
-def _leave_slot(play: Play, bout: Bout) -> None:
+def _leave_slot(play: Play, bout: Bout, *, played: bool) -> None:
     who = bout.slots[bout.turn].who
-    if who in bout.begun:
-        bout.acted.add(who)
-        hooks.fire(play, "turn_ended", play.creatures[who])
-        play.new_line()
-    if play.timed:
-        effects.leave(play, bout.slots[bout.turn])
+    if who in bout.begun and not played:
+        _end_turn(play, bout, play.creatures[who])
+    effects.leave(play, bout.slots[bout.turn])
+
+
+def _end_turn(play: Play, bout: Bout, creature: Creature) -> None:
+    bout.acted.add(creature.id)
+    hooks.fire(play, "turn_ended", creature)
+    play.new_line()
+
+
+def reorder(play: Play, creature: Creature, other: Creature, *, after: bool) -> None:
+    """Move a creature in the order. On its own turn, it keeps the turn if it moves up, and else yields it."""
+    bout, had_turn = play.fight(), creature is play.current()
+    order.move(play, creature, other, after=after)
+    if not had_turn:
+        return
+    index = order.index_of(bout, creature)
+    if index < bout.turn:
+        effects.rewind(play, {slot.key for slot in bout.slots[index + 1 : bout.turn + 1]})
+        bout.turn = index
+    elif creature.has_acted:
+        _end_turn(play, bout, creature)
 
 
 def _next_round(play: Play, bout: Bout) -> None:
@@ -116,12 +148,9 @@ def _start_round(play: Play, bout: Bout) -> None:
     play.new_line()
 
 
-def _enter_slot(play: Play, bout: Bout) -> bool:
-    """Come to the current slot, and say whether someone plays there."""
-    slot = bout.slots[bout.turn]
-    if play.timed:
-        effects.reach(play, slot)
-    creature = play.creatures.get(slot.who)
+def _begin_turn(play: Play, bout: Bout, who: int) -> bool:
+    """Say whether someone plays at the slot that the order has come to."""
+    creature = play.creatures.get(who)
     if creature is None or creature.is_down or creature.id in bout.acted:
         return False
     play.say("{who}'s turn.", who=creature)
@@ -149,11 +178,27 @@ def upcoming(play: Play) -> Creature | None:
     return None
 
 
-def announce_victory(play: Play, before: set[str]) -> None:
-    """Say so if one side alone now stands, where several did."""
-    standing = standing_sides(play)
-    if len(standing) == 1 and len(before) > 1:
-        seen = any(not play.sheet(c).hidden for c in play.fighters() if not c.is_down)
-        play.new_line()
-        play.say("Only {side} still stands.", side=roster.side_label(*standing), secret=not seen)
-        play.say("To finish the fight: end", secret=True)
+def announce_victory(play: Play, before: Mapping[Creature, str]) -> None:
+    """Say so if one side alone now stands. Players are told by what they see, or silence would be a clue."""
+    now = standing(play)
+    winner = _sole_survivor(before, now)
+    apparent = _sole_survivor(
+        *({c: s for c, s in then.items() if not play.sheet(c).hidden} for then in (before, now))
+    )
+    play.new_line()
+    if winner is not None:
+        play.say(
+            "Only one side is left standing: {side}.", side=roster.side_label(winner), secret=not apparent
+        )
+        play.say("To finish the fight, type: end", secret=True)
+    elif apparent is not None and play.log is not None:
+        truth = tr(
+            "Only hidden foes still stand against this side: {side}.", side=roster.side_label(apparent)
+        )
+        public = tr("Only one side is left standing: {side}.")
+        play.log.sentences.append(Sentence(truth, (NO_SIDE,), public.template))
+
+
+def _sole_survivor(before: Mapping[Creature, str], now: Mapping[Creature, str]) -> str | None:
+    sides = set(now.values())
+    return sides.pop() if len(sides) == 1 and len(set(before.values())) > 1 else None

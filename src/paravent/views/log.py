@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from paravent.core.events import Line, Sentence, Style
-from paravent.core.history import Store, standing
+from paravent.core.history import Entry, Store, standing
 from paravent.core.seat import Sight
-from paravent.core.text import Text, mentions
+from paravent.core.text import Text, Who, mentions
 from paravent.views.words import Words
 
 
@@ -50,8 +50,7 @@ def _version(sentence: Sentence, sight: Sight, is_own: bool) -> Text | None:
 def _readable(line: Line, sight: Sight, hero: int) -> list[Text]:
     if sight.is_gm:
         return [sentence.text for sentence in line.sentences]
-    named = (who for sentence in line.sentences for who in mentions(sentence.text, lists=False))
-    if not _witnessed(line, sight) or not all(map(sight.sees, named)):
+    if not _witnessed(line, sight) or not all(sight.may_read(s.text) for s in line.sentences):
         return []
     # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
     is_own = bool(hero) and hero == sight.seat.hero and line.style in ("note", "roll")
@@ -81,4 +80,12 @@ def read_log(store: Store, sight: Sight, words: Words, *, mark_names: bool = Fal
     for entry in standing(store):
         lines = word_lines(entry.lines, sight, words, hero=entry.hero, mark_names=mark_names)
         for index in reversed(range(len(lines))):
-            yield lines[index]._replace(author="" if index else entry.author, time=entry.time)
+            yield lines[index]._replace(author="" if index else _author(entry, sight), time=entry.time)
+
+
+def _author(entry: Entry, sight: Sight) -> str:
+    """A player signs with the name of a hero, who may have been hidden or given an alias since."""
+    if not entry.hero:
+        return entry.author
+    hero = Who(entry.hero, entry.author, "")
+    return sight.name(hero) if sight.sees(hero) else ""

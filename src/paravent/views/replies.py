@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from paravent.core.events import Die
 from paravent.core.play import Play
 from paravent.core.seat import Seat, Sight
 from paravent.core.table import Reply, Table
@@ -15,7 +16,7 @@ from paravent.views.words import Words
 
 def reply_lines(table: Table, seat: Seat, reply: Reply, words: Words) -> list[str]:
     return [
-        line.plain() for line in word_lines(reply.lines, Sight(table.campaign, seat), words, hero=seat.hero)
+        line.plain() for line in word_lines(reply.lines, Sight(table.campaign, seat), words, hero=reply.hero)
     ]
 
 
@@ -27,16 +28,21 @@ def reply_json(table: Table, seat: Seat, reply: Reply, words: Words) -> dict[str
     if not reply.ok:
         return {"ok": False, "error": reply_error(table, seat, reply, words)}
     play = table.look(seat)
-    dice = [
-        die for die in reply.dice if die.purpose is None or all(map(play.sight.sees, mentions(die.purpose)))
-    ]
+    is_informed = seat.is_gm or (seat.role == "player" and seat.hero == reply.hero)
+    dice = [die for die in reply.dice if is_informed and _may_know(die, play.sight)]
     return {
         "ok": True,
         "log": reply_lines(table, seat, reply, words),
         "dice": [die.face for die in dice],
-        "result": reply.result,
+        "result": reply.result if is_informed else None,
         "state": state_json(play),
     }
+
+
+def _may_know(die: Die, sight: Sight) -> bool:
+    """A foe's die, beside its outcome, would tell the foe's number. A real one lies on the table."""
+    rollers = mentions(die.purpose) if die.purpose else ()
+    return all(sight.sees(who) and (die.real or sight.knows_numbers(who.side)) for who in rollers)
 
 
 def state_json(play: Play) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Words:
             return clean(str(arg))
 
         def seen(arg: Arg) -> bool:
-            return sight is None or not isinstance(arg, Who) or sight.sees(arg)
+            return sight is None or sight.may_read(arg)
 
         return word(arg)
 

@@ -55,8 +55,12 @@ def add(
         )
     template = overlay(entry or Template(name), stats | {"side": side} if side else stats)
     template = template if hidden is None else replace(template, hidden=hidden)
-    for copy in roster.copy_names(play, name, count):
-        roster.create(play, replace(template, name=copy), "monster")
+    numbering = roster.Numbering(play)
+    for number in range(1, count + 1):
+        # Players must be able to tell strangers apart, to name one.
+        alias = f"{template.alias} {number}" if template.alias and count > 1 else template.alias
+        copy = replace(template, name=numbering.next(name, alone=count == 1), alias=alias)
+        roster.create(play, copy, "monster")
 
 
 @commands("remove WHO…", "Take creatures off the table.")
@@ -98,7 +102,7 @@ def _set_details(play: Play, who: Creature, changes: dict[str, Value]) -> None:
         side = roster.side_named(play, changes.pop("side"))
         for creature in (who, *roster.companions(play, who)):
             play.update(creature, side=side)
-        play.say("{who} goes over to {side}.", who=who, side=roster.side_label(side), public=True)
+        play.say("{who} changes sides: {side}.", who=who, side=roster.side_label(side), public=True)
     if "alias" in changes:
         alias = changes.pop("alias")
         play.update(who, alias=alias and read_name(alias, "alias"))
@@ -110,7 +114,7 @@ def _set_details(play: Play, who: Creature, changes: dict[str, Value]) -> None:
 
 @commands("rename WHO to NAME", "Give a creature a new name.")
 def rename(play: Play, who: Creature, name: str) -> None:
-    old = who.name
+    old = who._mention()
     play.update(who, name=roster.free_name(play, name, who))
     play.say(
         "{name} is now called {who}.", name=old, who=who, public=True, secret=bool(play.sheet(who).alias)

@@ -48,8 +48,7 @@ def next_(play: Play) -> None:
 
 @commands("auto", "Attack the weakest foe, then pass the turn.")
 def auto(play: Play) -> None:
-    if play.fight() and not turns.standing_sides(play):
-        raise Refusal("Nobody can play. The GM ends the fight with: end")
+    turns.check_playable(play)
     attack.auto(play)
 
 
@@ -60,27 +59,25 @@ def delay(play: Play, other: Creature) -> None:
         order.index_of(bout, other) < bout.turn or other.has_acted or other.is_down
     ):
         raise Refusal("{who} doesn't play again in this round. Name someone who is still to play.", who=other)
-    order.move(play, creature, other, after=True)
     play.say("{who} waits until after {other}.", who=creature, other=other)
+    play.new_line()
+    turns.reorder(play, creature, other, after=True)
 
 
 @commands("order WHO before|after OTHER", "Move a creature in the turn order.")
 def order_(play: Play, who: Creature, choice: str, other: Creature) -> None:
-    bout, had_turn = play.fight(), who is play.current()
-    order.move(play, who, other, after=choice == "after")
-    # Moving up must not cost a creature the turn that it is playing.
-    if had_turn and order.index_of(bout, who) < bout.turn:
-        bout.turn = order.index_of(bout, who)
     if choice == "after":
         play.say("{who} now plays after {other}.", who=who, other=other)
     else:
         play.say("{who} now plays before {other}.", who=who, other=other)
+    play.new_line()
+    turns.reorder(play, who, other, after=choice == "after")
 
 
 @commands("flee [WHO]", "Leave the fight.", players="turn")
 def flee(play: Play, who: Creature | None = None) -> None:
     creature = who or turns.actor(play)
-    order.index_of(play.fight(), creature)
+    order.check_in_fight(play.fight(), creature)
     if creature.is_down:
         raise Refusal("{who} is down.", who=creature)
     play.say("{who} flees.", who=creature)

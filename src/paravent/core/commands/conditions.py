@@ -18,9 +18,9 @@ commands = Commands()
 
 def _roll_amount(play: Play, amount: int | str, purpose: Text) -> tuple[int, Text]:
     total = max(0, play.roll(amount, None, purpose.template))
-    return total, tr("{number}", number=total) if total == amount else tr(
-        "{dice} = {total}", dice=amount, total=total
-    )
+    if total == amount:
+        return total, tr("{number}", number=total)
+    return total, tr("{dice} = {total}", dice=amount, total=total)
 
 
 @commands("damage WHO… AMOUNT [armour=yes|no]", "Take life. Armour counts only with armour=yes.")
@@ -65,7 +65,7 @@ def _read_until(play: Play, until: str) -> tuple[Literal["start", "end"], Creatu
         raise Refusal("Write until=start:WHO or until=end:WHO.")
     anchor = Directory(play).creature(name)
     if play.bout is not None:
-        order.index_of(play.bout, anchor)
+        order.check_in_fight(play.bout, anchor)
     return "start" if fold(edge) == "start" else "end", anchor
 
 

@@ -66,10 +66,12 @@ def find_encounter(play: Play, name: str) -> Encounter:
 
 def bring_in(play: Play, encounter: Encounter) -> None:
     """Its monsters keep their names, unless the table has some like them: then their numbers go on."""
+    numbering = roster.Numbering(play)
     stems = [roster.split_number(monster.name)[0] for monster in encounter.monsters]
-    taken = {stem for stem in set(stems) if roster.highest_number(play, stem)}
+    taken = set(filter(numbering.has, stems))
     for monster, stem in zip(encounter.monsters, stems, strict=True):
-        name = roster.copy_names(play, stem if stem in taken else monster.name, 1)[0]
+        is_free = stem not in taken and fold(monster.name) not in play.census.names
+        name = numbering.keep(monster.name) if is_free else numbering.next(stem)
         roster.create(play, replace(monster, name=name), "monster")
 
 

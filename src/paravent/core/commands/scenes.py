@@ -37,8 +37,7 @@ def move(play: Play, who: list[Creature], scene: str) -> None:
     origins = list(dict.fromkeys(play.sheet(creature).scene for creature in movers))
     for origin in origins:
         with play.visiting(origin):
-            for creature in [c for c in movers if play.sheet(c).scene == origin]:
-                roster.depart(play, creature, name)
+            roster.depart(play, [c for c in movers if play.sheet(c).scene == origin], name)
             turns.settle(play)
     with play.visiting(name):
         for creature in play.each(movers):

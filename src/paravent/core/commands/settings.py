@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from paravent.core import timeline
 from paravent.core.commands.registry import Commands
 from paravent.core.errors import Refusal
 from paravent.core.fields import Fields
 from paravent.core.play import Play
 from paravent.core.spelling import fold
 from paravent.core.text import tr
+from paravent.core.why import why
 
 commands = Commands()
 
@@ -58,10 +60,8 @@ def table(
     )
 
 
-def _by_the_table(play: Play) -> None:
-    raise AssertionError("the table, which holds the history, plays this command itself")
-
-
-commands("undo", "Take back the last command.")(_by_the_table)
-commands("redo", "Play again what undo took back.")(_by_the_table)
-commands("why", "Explain the last command: each die, and which plugin changed which number.")(_by_the_table)
+commands("undo", "Take back the last command.", is_step=False)(timeline.undo)
+commands("redo", "Play again what undo took back.", is_step=False)(timeline.redo)
+commands("why", "Explain the last command: each die, and which plugin changed which number.", is_step=False)(
+    why
+)

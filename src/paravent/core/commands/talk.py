@@ -62,6 +62,10 @@ def _show_life(play: Play, creature: Creature) -> None:
         max=creature.max_life,
         health=life.status(creature),
     )
+    if play.sheet(creature).hidden:
+        play.say("Hidden from players.", secret=True)
+    if alias := play.sheet(creature).alias:
+        play.say("Players know {who} as {name}.", who=creature, name=alias, secret=True)
     if on := play.sheet(creature).effects:
         play.say("Effects: {effects}.", effects=[effects.describe(play, e) for e in on], about=[creature])
 
