@@ -214,6 +214,7 @@ _ALL = (
     Action("keys", tr("Help"), _opens("help.open_help"), ("f1", "?"), discreet=True, anywhere=True),
     Action("theme", tr("Next theme"), _theme, ("f9",), discreet=True, anywhere=True),
     Action("language", tr("Language: English, français"), _language, ("f12",), discreet=True, anywhere=True),
+    Action("share", tr("Open the table to others"), _opens("share.open_share"), seats="gm"),
     Action("campaigns", tr("Open another campaign"), _opens("start.leave_for_start"), seats="local"),
     Action("import", tr("Import heroes or a bestiary"), _opens("files.open_import"), seats="local"),
     Action(

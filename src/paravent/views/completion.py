@@ -65,7 +65,9 @@ class Vocabulary:
         if hole in ("ITEM", "EFFECT"):
             return self._belongings(hole, owner)
         shared = {
-            "STAT": lambda: [field.key for field in play.rules.stats if field.kind == "number"],
+            "STAT": lambda: [
+                field.key for field in play.rules.stats if field.kind == "number" and field.key != "max_life"
+            ],
             "COMMAND": lambda: [verb.command.name for verb in verbs_of(play)],
         }
         return shared[hole]() if hole in shared else self._prepared(hole) if play.seat.is_gm else []

@@ -12,7 +12,7 @@ from paravent.core.state import ENEMIES, PARTY
 from paravent.core.text import Arg
 from paravent.tui.panes.base import Pane, off_screen
 from paravent.tui.session import Session
-from paravent.tui.spans import Row, Span, clip, fit, fit_name, highlight, restyle, rule, window
+from paravent.tui.spans import Row, Span, clip, fit, fit_name, highlight, restyle, rule, spread, window
 from paravent.views import scene
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def remarks(session: Session, row: scene.Row) -> Row:
 
 class RosterPane(Pane):
     _top = 0
-    _followed = 0
+    _followed: object = None
 
     def scrolled(self, steps: int) -> None:
         self._top += steps
@@ -76,7 +76,7 @@ class RosterPane(Pane):
         wanted = max(cell_len(row.name) + 2 * row.led for row in everyone)
         name_width, bar_width, columns = _share(width, max(wanted, 10), life_width, columns)
         counts = off_screen(self._top, len(shown), len(rows))
-        start = rule([Span(title, "bold"), *counts], _MARGIN + name_width + 1)
+        start = rule([Span(title, "bold")], _MARGIN + name_width + 1)
         headings = "".join(f" {fit(c.heading, c.width).strip():>{c.width}}" for c in columns)
         heading = f"{words('Life'):─>{bar_width + 1 + life_width}}" if rows[0].life is not None else ""
         lines = [
@@ -105,9 +105,9 @@ class RosterPane(Pane):
     def _window(self, desk: Desk, rows: Sequence[scene.Row], height: int) -> Sequence[scene.Row]:
         """Follow the cursor, or else the turn, whenever it moves."""
         focus = desk.picker.row if desk.picking else desk.session.view.turn
-        if focus is not None and focus.id != self._followed and focus in rows:
+        if focus is not None and (focus.id, height) != self._followed and focus in rows:
             self._top = window(len(rows), height, rows.index(focus), self._top)
-        self._followed = focus.id if focus else 0
+        self._followed = focus and (focus.id, height)
         self._top = max(0, min(self._top, len(rows) - height))
         return rows[self._top : self._top + height]
 

@@ -1,0 +1,52 @@
+"""A whole evening from the start screen, without typing a command."""
+
+import pytest
+
+from tests.tui.driver import running
+
+
+async def finish_fight(screen):
+    while len({row.side for row in screen.app.cockpit.desk.session.view.order if not row.down}) > 1:
+        await screen.press("t")
+
+
+@pytest.mark.parametrize(("language", "new", "party"), [("en", "new", "Party"), ("fr", "nouvelle", "Groupe")])
+async def test_an_evening(language, new, party, home):
+    async with running(language=language) as screen:
+        await screen.press(f"'{new}", "enter", "'oeil", "enter", "'Le gué", "down", "space", "enter")
+        assert screen.table.campaign.house_rules == ("coup-de-maitre",)
+        assert party in screen.text
+
+        # One hero by the rules, and one from paper.
+        await screen.press(
+            "f2", "enter", "'Alf", "down", "'500", "down", "down", "'13", "down", "down", "down"
+        )
+        await screen.press("'12", "down", "'12", "enter")
+        assert "guerrier" in screen.pane("prompt")
+        await screen.press("g")
+        await screen.press("f2", "down", "enter", "'Bert", "down", "'500", "down", "down", "'11", "enter")
+        assert screen.sheet("Alf").stats["type"] == "guerrier"
+
+        # An encounter is prepared, and the party splits.
+        await screen.press(
+            "f3", "'gob", "enter", "2", "enter", "down", "B", "enter", "'guet", "enter", "escape"
+        )
+        await screen.press("down", "m", "'move", "enter", "'cave", "enter")
+        assert screen.sheet("Bert").scene == "cave"
+
+        # A fight in each scene, with a mistake undone.
+        await screen.press("f", "d", "'99", "enter", "u")
+        assert screen.sheet("Gobelin 1").life == 12
+        await finish_fight(screen)
+        await screen.press("F", "enter", "g", "B", "enter", "f")
+        await finish_fight(screen)
+        await screen.press("F", "'100", "enter")
+        assert (screen.sheet("Alf").stats["xp"], screen.sheet("Bert").stats["xp"]) == (10, 100)
+        await screen.press("m", "'levelup", "enter", "right", "down", "right", "enter")
+        assert screen.sheet("Bert").stats["level"] == 2
+
+    async with running(language=language) as screen:
+        assert "Le gué" in screen.text
+        await screen.press("enter")
+        assert "Bert" in screen.pane("party")
+        assert screen.app.cockpit.opened.path == home / "campaigns" / "le-gue.toml"

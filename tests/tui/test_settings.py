@@ -1,0 +1,79 @@
+import pytest
+from textual.color import Color
+
+from paravent.tui.actions import ACTIONS
+from paravent.tui.config import config_file, read_config
+from paravent.tui.themes import LOOKS
+from tests.tui.driver import ALF_AND_ORKS, make_table, running, seated
+
+
+def write_config(text):
+    config_file().parent.mkdir(parents=True)
+    config_file().write_text(text, "utf-8")
+
+
+async def test_keys_can_be_remapped_and_the_footer_follows():
+    write_config('theme = "contrast"\n[keys]\nnext = ["f5", "x"]')
+    async with seated(make_table(ALF_AND_ORKS + "fight")) as screen:
+        assert "F5 Next" in screen.pane("footer")
+        await screen.press("ctrl+n", "f5", "down", "x", "n")
+        assert screen.commands()[-3:] == ["fight", "next", "next"]
+        assert screen.app.theme == "paravent-contrast"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[keys]\nnxt = "x"', "Did you mean next?"),
+        ('[keys]\nnext = "control-n"', '"control-n" is no key'),
+        ('[keys]\nnext = "x"\nundo = "x"', "x is given twice"),
+        ('theme = "drak"', "Did you mean dark?"),
+        ("theme = dark", "line 1"),
+    ],
+)
+def test_a_mistake_in_the_config_is_named_with_its_file(text, said):
+    write_config(text)
+    (problem,) = map(str, read_config(ACTIONS).problems)
+    assert said in problem
+    assert str(config_file()) in problem
+
+
+def test_no_two_actions_share_a_key_and_each_has_one_that_terminals_pass_or_a_word():
+    keys = [key for action in ACTIONS.values() for key in action.keys]
+    assert len(keys) == len(set(keys))
+    assert not {key for key in keys if key.isdigit()}
+    assert not {f"ctrl+{letter}" for letter in "hijmosacdekuvwx"} & set(keys)
+
+
+async def test_the_theme_is_remembered_and_the_language_switches_at_once():
+    async with seated(make_table(ALF_AND_ORKS)) as screen:
+        await screen.press("f9", "f12")
+        assert all(word in screen.text for word in ("Groupe", "Ennemis", "Journal", "Aide"))
+    async with running() as screen:
+        assert screen.app.theme == "paravent-light"
+
+
+def luminance(colour):
+    linear = [
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(colour).normalized
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+def test_every_colour_of_text_meets_wcag_contrast(look):
+    least = 7 if look.name == "contrast" else 4.5
+    for colour in (look.text, look.muted, look.accent, look.good, look.warning, look.bad, *look.sides):
+        for ground in (look.background, look.panel):
+            dim, bright = sorted([luminance(colour), luminance(ground)])
+            assert bright / dim >= least, colour
+
+
+async def test_without_colour_the_cursor_still_shows(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with seated(make_table(ALF_AND_ORKS + "fight")) as screen:
+        await screen.press("down")
+        segments = [segment for strip in screen.app.screen._compositor.render_strips() for segment in strip]
+        assert "Ork 1" in "".join(segment.text for segment in segments if segment.style.reverse)
+        triplets = [segment.style.color.triplet for segment in segments if segment.style.color]
+        assert all(triplet is None or len(set(triplet)) == 1 for triplet in triplets)
