@@ -1,0 +1,83 @@
+"""The real program in a pseudo-terminal, beside a bare Textual app: `python -m tests.benchmarks.app`."""
+
+import os
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from paravent.core.ruleset import new_campaign
+from paravent.core.seat import Seat
+from paravent.loading import Shelf
+from paravent.storage import create_campaign, open_table
+from tests.benchmarks.terminal import BARE_APP, PARAVENT, Terminal
+
+LAUNCHES, COMMANDS, IDLE_SECONDS = 7, 12, 3
+
+
+def campaign(path, creatures, log_lines):
+    """A fight between four heroes and some Orks, all too tough to fall."""
+    shelf = Shelf()
+    create_campaign(path, new_campaign(shelf, "oeil-noir", ["coup-de-maitre"], "Benchmark"))
+    heroes = [f"hero Hero {n} courage={10 + n} life=99999 damage=1d6+4" for n in range(4)]
+    # Each `auto` logs a blow and a turn. The crowd arrives last, which makes the same log much sooner.
+    script = [*heroes, "add Ork x8 life=99999", "fight", *["auto"] * (log_lines // 2)]
+    script += [f"add Ork x{creatures - 12} life=99999"] if creatures > 12 else []
+    with open_table(path, shelf, seed=1) as opened:
+        for line in script:
+            assert opened.table.execute(line, Seat()).ok
+    return [*PARAVENT, str(path)]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PARAVENT_HOME"] = folder
+        programs = {
+            "bare app": BARE_APP,
+            "12 creatures": campaign(Path(folder, "small.toml"), 12, 0),
+            "12 creatures, 20,000 lines": campaign(Path(folder, "long.toml"), 12, 20_000),
+            "200 creatures, 20,000 lines": campaign(Path(folder, "large.toml"), 200, 20_000),
+        }
+        found = {name: defaultdict(list) for name in programs}
+        # In turns, so that a busy moment of the machine weighs on all alike.
+        for launch in range(LAUNCHES):
+            for name, command in programs.items():
+                measure(command, found[name], idle=launch == 0)
+    report(
+        {name: {key: median(values) for key, values in figures.items()} for name, figures in found.items()}
+    )
+
+
+def measure(command, figures, *, idle):
+    with Terminal(command) as terminal:
+        figures["paint"].append(terminal.first_paint("Enemies") * 1000)
+        terminal.drain(0.3)
+        for _ in range(COMMANDS):
+            seconds, size = terminal.enter("auto", "attacks")
+            figures["enter"].append(seconds * 1000)
+            figures["bytes"].append(size)
+        figures["memory"].append(terminal.megabytes())
+        if idle:
+            terminal.drain(0.5)
+            before = terminal.cpu_seconds()
+            time.sleep(IDLE_SECONDS)
+            figures["idle"].append((terminal.cpu_seconds() - before) / IDLE_SECONDS * 100)
+
+
+def report(medians):
+    bare = medians["bare app"]
+    print(
+        "| | First paint | Enter to repaint | Memory | Bytes a command | Idle CPU |\n|---|---|---|---|---|---|"
+    )
+    for name, figures in medians.items():
+        cells = [
+            f"{figures[key]:.{digits}f} {unit}"
+            + ("" if figures is bare else f" ({figures[key] / bare[key]:.2f}×)")
+            for key, unit, digits in (("paint", "ms", 0), ("enter", "ms", 1), ("memory", "MB", 0))
+        ]
+        print(f"| {name} | {' | '.join(cells)} | {figures['bytes']:,.0f} | {figures['idle']:.1f}% |")
+
+
+if __name__ == "__main__":
+    main()
