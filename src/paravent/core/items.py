@@ -70,6 +70,15 @@ def give(play: Play, creature: Creature, item: Item) -> None:
     play.update(creature, items=(*creature.items, item))
 
 
+def leave_as_loot(play: Play, left: tuple[Item, ...]) -> None:
+    if len(play.loot) + len(left) > limits.ENTRIES:
+        raise Refusal(
+            "A scene's loot holds {limit} items at most. Remove the fallen, or use another scene.",
+            limit=limits.ENTRIES,
+        )
+    play.loot += left
+
+
 def change(play: Play, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
     changed = replace(item, props=item.props | read_props(play, raw))
     play.update(creature, items=without(creature.items, item, changed))

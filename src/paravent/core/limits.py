@@ -9,6 +9,8 @@ CREATURES = 5_000
 COPIES = 500
 ITEMS = 200
 EFFECTS = 100
+# Of a scene's loot, the bestiary, and the encounters.
+ENTRIES = 20_000
 DICE = 100
 DIE_SIDES = 1_000
 DICE_TERMS = 20

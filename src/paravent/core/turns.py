@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from paravent.core import effects, hooks, limits, order, roster
+from paravent.core import effects, hooks, items, limits, order, roster
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.events import NO_SIDE, Sentence
@@ -30,7 +30,7 @@ def end_fight(play: Play, xp: int | None) -> None:
     roster.remove(play, fallen)
     play.new_line()
     if loot:
-        play.loot += loot
+        items.leave_as_loot(play, loot)
         play.say("Loot: {items}.", items=[item.name for item in loot], secret=True)
 
 

@@ -27,7 +27,7 @@ def item_(play: Play, who: Creature, item: str, props: dict[str, str]) -> None:
 def drop(play: Play, who: Creature, item: str) -> None:
     dropped = items.carried(who, item)
     play.update(who, items=items.without(who.items, dropped))
-    play.loot += (dropped,)
+    items.leave_as_loot(play, (dropped,))
     play.say("{who} drops {item}.", who=who, item=dropped.name, public=True)
 
 

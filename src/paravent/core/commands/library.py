@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from paravent.core import roster
+from paravent.core import limits, roster
 from paravent.core.commands.cast import bestiary_entry
 from paravent.core.commands.registry import Commands
 from paravent.core.creature import Creature
@@ -23,6 +23,8 @@ Named = TypeVar("Named", bound=Template | Encounter)
 def put(shelf: Sequence[Named], new: Named) -> tuple[Named, ...]:
     """The shelf with `new` on it, in place of any of the same name."""
     if not any(_same(old, new.name) for old in shelf):
+        if len(shelf) >= limits.ENTRIES:
+            raise Refusal("There is no room for {name}: forget another entry first.", name=new.name)
         return (*shelf, new)
     return tuple(replace(new, extra=old.extra or new.extra) if _same(old, new.name) else old for old in shelf)
 
