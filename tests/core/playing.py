@@ -2,7 +2,10 @@
 
 import json
 from functools import cache
+from types import SimpleNamespace
 
+from paravent import HouseRule, hookimpl
+from paravent.core.plugin import Plugin
 from paravent.core.ruleset import new_campaign
 from paravent.core.seat import Seat, Sight, player_seat
 from paravent.core.table import Table
@@ -74,3 +77,14 @@ class Evening:
         log = read_log(self.table.store, Sight(self.table.campaign, seat), Words())
         state = json.dumps(state_json(self.table.look(seat)), ensure_ascii=False)
         return "\n".join([*(line.plain() for line in log), state])
+
+
+def with_hooks(script, **functions):
+    """An evening under a house rule made of these hooks."""
+    hooks = type("Hooks", (), {name: hookimpl(function) for name, function in functions.items()})
+    rule = Plugin(HouseRule("own", "Own"), hooks, "test", {}, lambda language: {})
+    library = SimpleNamespace(
+        get=lambda name, campaign=None: rule if name == rule.id else shelf().get(name),
+        all=lambda campaign=None: [rule],
+    )
+    return Evening(script, rules=[rule.id], library=library)

@@ -1,10 +1,6 @@
-from types import SimpleNamespace
-
 import pytest
 
-from paravent import HouseRule, hookimpl
-from paravent.core.plugin import Plugin
-from tests.core.playing import TRIO, Evening, shelf
+from tests.core.playing import TRIO, Evening, with_hooks
 
 
 @pytest.mark.parametrize(
@@ -77,13 +73,7 @@ def test_an_effect_replaces_its_namesake_and_only_timed_ones_end_with_the_fight(
 )
 def test_a_turn_ends_once_in_a_round(script):
     ended = []
-    hooks = SimpleNamespace(turn_ended=hookimpl(lambda creature: ended.append(creature.name)))
-    spy = Plugin(HouseRule("spy", "Spy"), type("Hooks", (), vars(hooks)), "test", {}, lambda language: {})
-    library = SimpleNamespace(
-        get=lambda name, campaign=None: spy if name == "spy" else shelf().get(name),
-        all=lambda campaign=None: [spy],
-    )
-    Evening(f"{TRIO}; fight; {script}", rules=["spy"], library=library)
+    with_hooks(f"{TRIO}; fight; {script}", turn_ended=lambda creature: ended.append(creature.name))
     assert ended == ["Ana", "Bat", "Cur"]
 
 
@@ -125,3 +115,12 @@ def test_the_rule_that_keeps_someone_out_is_named_where_the_fight_begins():
 def test_the_remainder_of_experience_joins_the_next_share():
     evening = Evening(f"{TRIO}; hero Eve life=5; fight; flee Eve; end xp=5; fight; end xp=3")
     assert [evening[name]["stats"]["xp"] for name in ("Ana", "Eve")] == [4, 4]
+
+
+def test_each_blow_of_a_command_shows_what_a_house_rule_made_of_it():
+    evening = with_hooks(
+        f"{TRIO}; set Ana damage=2; fight",
+        damage_rolled=lambda value: value * 2,
+        after_attack=lambda game, attack: game.strike(attack.attacker, attack.target) and None,
+    )
+    assert evening.run("attack Bat dice=20").count("Damage 2 → 4.") == 2

@@ -2,10 +2,11 @@
 
 import pytest
 
+from paravent import tr
 from paravent.core.seat import Seat
 from paravent.views.replies import reply_json
 from paravent.views.words import Words
-from tests.core.playing import TRIO, Evening
+from tests.core.playing import TRIO, Evening, with_hooks
 
 
 @pytest.mark.parametrize(
@@ -143,3 +144,22 @@ def test_a_seats_own_change_of_scene_is_no_step():
     evening, gm = Evening(f"{TRIO}; damage Ana 1"), Seat(scene="main")
     evening.run("scene cave; undo", gm)
     assert evening["Ana"]["life"] == 20
+
+
+def test_a_player_chooses_only_for_their_own():
+    answers = {}
+
+    def ask_all(game):
+        answers.update({who.name: game.confirm("Duck?", who, default=False) for who in game.creatures})
+
+    evening = with_hooks(f"{TRIO}; fight", turn_ended=ask_all)
+    evening.run("next choose=yes", evening.seat("Ana"))
+    assert answers == {"Ana": True, "Bat": False, "Cur": False}
+
+
+def test_a_list_loses_the_items_that_name_a_hidden_creature():
+    def roll_call(game):
+        game.say("Here: {all}.", all=[tr("{who}!", who=who) for who in game.creatures], public=True)
+
+    evening = with_hooks(f"{TRIO}; hide Bat; fight", round_started=roll_call)
+    assert "Here: Ana!, Cur!." in evening.seen_by(evening.seat("Ana"))
