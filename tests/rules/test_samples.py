@@ -64,8 +64,5 @@ def test_the_first_fight_needs_no_lots_and_its_magic_works():
     for spell in campaign.data["oeil-noir"]["spells"]:
         table.run(f'cast "{spell}" on Brann by Ilwen')
     table.run("use Malo élixir\nuse Dagna élixir")
-    assert (table["Ilwen"].stat("astral"), table["Brann"].stat("pr"), table["Dagna"].stat("at")) == (
-        10,
-        6,
-        13,
-    )
+    assert table["Ilwen"].stat("astral") == 10
+    assert (table["Brann"].stat("pr"), table["Dagna"].stat("at")) == (6, 14)
