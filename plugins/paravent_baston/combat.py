@@ -34,6 +34,12 @@ def tie_break(game: Game, creature: Creature, value: tuple[int, ...]) -> tuple[i
     return dexterity(creature), int(not creature.is_monster)
 
 
+def difficulty(monster: Creature) -> int:
+    """A file that was edited by hand may still have the minus sign that tables print."""
+    in_force, written = monster.stat("difficulty"), int(monster.base("difficulty") or 0)
+    return max(0, in_force - written + abs(written))
+
+
 def is_direct(attack: Attack) -> bool:
     return "trait" not in attack.options
 
@@ -82,7 +88,7 @@ def attack_roll(game: Game, attack: Attack) -> None:
     trait = attack.options.get("trait", "combat")
     terms = {trait: adventurer.stat(trait)}
     if is_direct(attack):
-        terms["difficulty"] = -max(0, monster.stat("difficulty"))
+        terms["difficulty"] = -difficulty(monster)
         if not defending and game.recall("helped", adventurer):
             game.remember("helped", None, adventurer, span="fight")
             terms["help"] = HELP
@@ -147,7 +153,8 @@ def damage_absorbed(
         uses=uses,
     ):
         return None
-    game.set(creature, armour=uses - 1)
+    mended = creature.base("max_armour")
+    game.set(creature, armour=uses - 1, max_armour=uses if mended is None else mended)
     if uses > 1:
         game.say("{who} uses armour ({uses} left).", public="{who} uses armour.", who=creature, uses=uses - 1)
     else:

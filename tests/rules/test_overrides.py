@@ -98,3 +98,15 @@ def test_a_spell_with_a_bad_effect_is_named_and_costs_nothing():
     table.run("hero Mia type=elfe")
     refusal = table.refuses("cast Ailes")
     assert "Ailes" in refusal and "flight" in refusal and table["Mia"].stat("astral") == 25
+
+
+def test_baston_sheets_that_were_saved_and_then_edited_by_hand(tmp_path):
+    text = """
+        heroes = [{ name = "Lou", id = 1, life = 8, max_life = 8, combat = 3, dexterity = 1, armour = 2 }]
+        monsters = [{ name = "Brute", id = 2, life = 9, max_life = 9, difficulty = -4, damage = 1 }]
+    """
+    table = from_toml(tmp_path, "baston", text)
+    table.run("fight\nattack Brute by Lou dice=4,4")
+    assert table.said("- Difficulty 4 = 7") and table["Lou"].stat("armour") == 1
+    table.run("end\nrest")
+    assert table["Lou"].stat("armour") == 2
