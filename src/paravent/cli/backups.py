@@ -35,7 +35,7 @@ def main(context: Context) -> int:
         kept = restore_backup(file, backups[number - 1], context.shelf)
         print(words("{file} is back as it was on {time}.", file=file, time=backups[number - 1].when))
         if kept:
-            print(words("The version that it replaces is kept as {copy}.", copy=kept.name))
+            print(words("The version that it replaces is kept as {copy}.", copy=kept))
     else:
         raise Refusal(
             "There is no backup {number}. Choose from 1 to {count}.", number=number, count=len(backups)

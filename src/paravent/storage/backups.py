@@ -14,7 +14,7 @@ from paravent.storage import disk
 from paravent.storage.decoding import read_bytes
 from paravent.storage.lock import Lock
 from paravent.storage.problems import BadCampaign, cause
-from paravent.storage.reader import load
+from paravent.storage.reader import load, load_leniently
 
 RECENT = 10
 DAYS = 30
@@ -76,21 +76,23 @@ def last_good(path: Path, library: Library, without: Sequence[str] = ()) -> Back
     return None
 
 
+def _keep(file: Path, library: Library) -> Path:
+    try:
+        return back_up(file, load_leniently(file, library).content)
+    except BadCampaign:
+        # It is no use as a backup, but may hold an evening's typing.
+        return disk.keep_file(file, "broken")
+
+
 def restore_backup(path: Path, backup: Backup, library: Library) -> Path | None:
     """Put a backup in place of a campaign that isn't open. Returns where the replaced version is kept."""
-    try:
-        content = load(backup.path, library).content
-    except BadCampaign as error:
-        if not error.missing_rules:
-            raise
-        content = load(backup.path, library, error.missing_rules).content
+    content = load_leniently(backup.path, library).content
     file = disk.real(path)
     lock = Lock(file)
     try:
         lock.take()
         with disk.replacing(file, content):
-            # Not among the backups, where it would rotate away and shift their numbers.
-            return disk.keep_file(file, "replaced") if file.exists() else None
+            return _keep(file, library) if file.exists() else None
     except OSError as error:
         raise Refusal("{file} can't be written: {cause}.", file=path, cause=cause(error)) from error
     finally:

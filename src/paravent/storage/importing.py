@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from paravent.core import roster
+from paravent.core import limits, roster
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.names import pick
@@ -19,10 +19,9 @@ from paravent.core.spelling import fold, hint, shorten
 from paravent.core.state import Campaign, Encounter, Item, Sheet, Template
 from paravent.core.table import Reply, Table
 from paravent.core.text import Text, tr
-from paravent.storage import limits
-from paravent.storage.opening import load_leniently
 from paravent.storage.problems import Report
 from paravent.storage.read_sheets import has_life
+from paravent.storage.reader import load_leniently
 from paravent.storage.vocabulary import Vocabulary
 
 Named = TypeVar("Named", Template, Encounter, Item)
@@ -151,15 +150,20 @@ def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
 def _bring(play: Play, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:
     """The creature as it left its campaign, wounds included, less the effects that a fight would end."""
     if creature is None:
-        stats = {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life, **sheet.stats}
+        # It is not a new hero: a choice such as a class, made long ago, isn't checked against its numbers.
+        choices = {field.key for field in play.rules.stats if field.kind == "text"}
+        stats = {key: value for key, value in sheet.stats.items() if key not in choices}
+        stats |= {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life}
         template = Template(sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias)
         creature = roster.create(play, template, sheet.kind, leader)
     elif play.sheet(creature).kind != sheet.kind:
         raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
     else:
         # It keeps its id, and so its player's seat and its place in the fight.
-        play.update(creature, stats=sheet.stats, items=sheet.items, max_life=sheet.max_life)
+        play.update(creature, items=sheet.items, max_life=sheet.max_life)
         play.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
     lasting = tuple(effect for effect in sheet.effects if not effect.timed)
-    play.update(creature, life=sheet.life, effects=lasting, notes=sheet.notes, extra=sheet.extra)
+    play.update(
+        creature, life=sheet.life, stats=sheet.stats, effects=lasting, notes=sheet.notes, extra=sheet.extra
+    )
     return creature

@@ -3,8 +3,6 @@
 MEGABYTES = 8
 FILE_SIZE = MEGABYTES * 2**20
 NESTING = 32
-# Entries of any one list: the bestiary, the known items, an encounter, a scene's loot.
-ENTRIES = 20_000
 CSV_COLUMNS = 200
 PROBLEMS = 200
 JOURNAL_LINE = 8 * FILE_SIZE

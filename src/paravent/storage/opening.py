@@ -20,7 +20,7 @@ from paravent.storage.journal import journal_of, set_aside
 from paravent.storage.lock import Lock
 from paravent.storage.problems import BadCampaign, cause, shell_word
 from paravent.storage.read_plugins import Absent
-from paravent.storage.reader import Loaded, load
+from paravent.storage.reader import Loaded, load, load_leniently
 from paravent.storage.store import FileStore
 from paravent.storage.summaries import is_sample, own_copy
 from paravent.storage.writer import Writer, heading
@@ -108,16 +108,6 @@ def open_table(
 def read_campaign(path: Path, library: Library, *, without: Sequence[str] = ()) -> Campaign:
     """A campaign as its file has it, even if it is open elsewhere. Nothing is written."""
     return load_or_advise(path, library, without).campaign
-
-
-def load_leniently(path: Path, library: Library) -> Loaded:
-    """For copying from a campaign, which needs none of its missing house rules."""
-    try:
-        return load_or_advise(path, library)
-    except BadCampaign as error:
-        if not error.missing_rules:
-            raise
-        return load(path, library, error.missing_rules)
 
 
 def read_table(path: Path, library: Library) -> OpenTable:

@@ -70,7 +70,7 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
         raise report.failure(tr('It names no system. At the top, add system = "…": {ids}.', ids=systems))
     campaign = Campaign(system, rules=top.read("rules", _data_rules, ()))
     listed, absent, missing = dict[str, str](), dict[str, int](), list[str]()
-    for rule in top.words("house_rules"):
+    for rule in top.listed("house_rules"):
         if fold_key(rule) in listed:
             continue
         try:
@@ -128,7 +128,7 @@ def _parts(
         try:
             plugin = library.get(name, campaign)
         except (Refusal, PluginFault):
-            if fold_key(name) not in map(fold_key, top.words("house_rules")) and top.report.takes_warnings:
+            if fold_key(name) not in map(fold_key, top.listed("house_rules")) and top.report.takes_warnings:
                 whole.about = key
                 whole.unknown(name, (plugin.id for plugin in library.all(campaign)))
         plugin_id = plugin.id if plugin else clean(name)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from paravent.core.errors import Refusal
-from paravent.core.limits import NUMBER
+from paravent.core.limits import ENTRIES, NUMBER
 from paravent.core.spelling import fold
 from paravent.core.state import Fight, Scene, Sheet, Slot
 from paravent.core.text import tr
-from paravent.storage import keys, limits
+from paravent.storage import keys
 from paravent.storage.read_sheets import Cast, Spellings, read_items
 from paravent.storage.section import Section, as_extra, named
 from paravent.storage.vocabulary import Vocabulary
@@ -25,7 +25,7 @@ def read_scenes(
         extra = dict(section.rest)
         if "fight" in section:
             fight = _fight(section.section("fight", keys.FIGHT), cast, sheets, name, extra)
-        scene = Scene(fight, read_items(section, "loot", vocabulary, limits.ENTRIES), as_extra(extra))
+        scene = Scene(fight, read_items(section, "loot", vocabulary, ENTRIES), as_extra(extra))
         if scene != Scene():
             scenes[name] = scene
     return scenes
@@ -86,7 +86,7 @@ def _fight(
         turn = 0
 
     def ids(key: str, default: set[int]) -> tuple[int, ...]:
-        found = {cast.find(section, key, name) for name in section.words(key)} if key in section else default
+        found = {cast.find(section, key, name) for name in section.listed(key)} if key in section else default
         return tuple(sorted(found - {0}))
 
     acted = ids("acted", {slot.who for slot in slots[:turn]})

@@ -71,6 +71,16 @@ def load(path: Path, library: Library, without: Sequence[str] = (), content: byt
     return Loaded(campaign, setup.rules, setup.absent, report.warnings, content, text)
 
 
+def load_leniently(path: Path, library: Library) -> Loaded:
+    """For copying a campaign or from one, which needs none of its missing house rules."""
+    try:
+        return load(path, library)
+    except BadCampaign as error:
+        if not error.missing_rules:
+            raise
+        return load(path, library, error.missing_rules)
+
+
 def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
     vocabulary = Vocabulary(rules, campaign)
     items = [
@@ -125,7 +135,7 @@ def _encounter(
 
 def _columns(top: Section, vocabulary: Vocabulary) -> tuple[str, ...]:
     columns = []
-    for name in top.words("columns"):
+    for name in top.listed("columns"):
         try:
             columns.append(vocabulary.rules.stats.key(name))
         except Refusal as refusal:

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 import tomli_w
 
+from paravent.core import limits
 from paravent.core.errors import Refusal
 from paravent.core.fields import read_flag, read_name, read_number
 from paravent.core.spelling import closest, fold
 from paravent.core.state import Value
 from paravent.core.text import Text, tr
-from paravent.storage import limits
 from paravent.storage.keys import TOP, Keys
 from paravent.storage.outline import KeyPath
 from paravent.storage.problems import Report
@@ -77,7 +77,7 @@ class Section:
     def word(self, key: str, default: str = "") -> str:
         return self.read(key, lambda key, raw: read_name(raw, key), default)
 
-    def words(self, key: str) -> list[str]:
+    def listed(self, key: str) -> list[str]:
         return self.read(key, lambda key, raw: [read_name(word, key) for word in _listed(key, raw)], [])
 
     def name(self) -> str:

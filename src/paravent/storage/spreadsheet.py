@@ -5,11 +5,13 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from paravent.core.limits import ENTRIES
 from paravent.core.spelling import fold, fold_key
 from paravent.core.state import Item, Template
 from paravent.core.text import tr
@@ -27,7 +29,11 @@ _NAMES = ("name", "nom", "monster", "monstre", "creature")
 _TITLE_ROWS = 50
 # What a spreadsheet would run, or turn into a number or a date. An apostrophe before it keeps it text.
 _RISKY = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\d\s/.,:%-]+(?:e[+-]?\d+)?$", re.IGNORECASE)
-_WHOLE = re.compile(r"([+-]?\d+)[.,]0{1,2}|([+-]?\d{1,3}(?:\s\d{3})+)")
+# One or two decimals, an exponent, or thousands between spaces. `1,200` and `1.200` are ambiguous.
+_NUMBER = re.compile(
+    r"[+-]?(?:\d{1,12}[.,]\d{1,2}|\d(?:[.,]\d{1,12})?e[+-]?\d{1,2}|\d{1,3}(?: \d{3}){1,3})", re.ASCII
+)
+_TOTALS = ("total", "totals", "totaux", "somme", "sum")
 _BLANKS = ("-", "–", "—", "n/a")
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -106,23 +112,29 @@ class _Sheet:
         line, headers, rows = self._header(text)
         columns = self._columns(line, headers)
         for count, (line, cells) in enumerate(row for row in rows if row[1] != headers):
-            if count == limits.ENTRIES:
-                problem = tr("It has too many rows: the limit is {limit}.", limit=limits.ENTRIES)
+            if count == ENTRIES:
+                problem = tr("It has too many rows: the limit is {limit}.", limit=ENTRIES)
                 raise self._report.failure(problem, line)
-            if len(cells) > len(columns) or any(
-                c and not key for key, c in zip(columns, cells, strict=False)
-            ):
-                problem = tr(
-                    "A cell has no header. Add one, or put quotes round a text that holds the separator."
-                )
-                self._report.error(problem, line)
-                continue
-            values = {
-                key: self._value(key, cell, line) for key, cell in zip(columns, cells, strict=False) if cell
-            }
-            yield _Row(
-                {k: v for k, v in values.items() if v is not None}, keys.TEMPLATE, self._report, (line,)
+            if row := self._row(line, dict(zip(columns, cells, strict=False)), cells):
+                yield _Row(row, keys.TEMPLATE, self._report, (line,))
+
+    def _row(self, line: int, by_key: dict[str, str], cells: list[str]) -> dict[str, Any] | None:
+        filled = {key: cell for key, cell in by_key.items() if key and cell}
+        name = filled.get("name", "")
+        if len(filled) < sum(map(bool, cells)):
+            problem = tr(
+                "A cell has no header. Add one, or put quotes round a text that holds the separator."
             )
+            self._report.error(problem, line)
+        elif len(filled) == 1 or fold(name) in _TOTALS:
+            text = next(filter(None, cells))[:40]
+            self._report.warn(tr('The row "{text}" is no monster, and is skipped.', text=text), line)
+        elif not name:
+            self._report.error(tr("This row has no name. Give it one, or delete it."), line)
+        else:
+            values = {key: self._value(key, cell, line) for key, cell in filled.items()}
+            return {key: value for key, value in values.items() if value is not None}
+        return None
 
     def _value(self, key: str, cell: str, line: int) -> Any:
         field = self._fields.find(key)
@@ -142,8 +154,11 @@ class _Sheet:
             return None
         if key == "items":
             return [name for name in re.split("[,;\n]", _unguard(cell)) if name.strip()]
-        if match := _WHOLE.fullmatch(cell[:31]):
-            cell = match[1] or "".join(match[2].split())
+        if _NUMBER.fullmatch(fold(cell)):
+            number = float(fold(cell).replace(",", ".").replace(" ", ""))
+            cell = str(int(number)) if number.is_integer() else cell
+        elif field:
+            cell = unicodedata.normalize("NFKC", cell)
         if field is None and re.fullmatch("-?[1-9][0-9]{0,8}|0", cell):
             return int(cell)
         return {"true": True, "false": False}.get(fold(cell), cell) if field is None else cell

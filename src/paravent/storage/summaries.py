@@ -35,7 +35,7 @@ def peek(path: Path) -> Summary | None:
         head = "\n".join(text.split("\n", end)[: end - 1]) if end else text
         top = Section(parse_toml(head, report), keys.TOP, report)
         title = top.read("title", read_text, "") or read_text("title", path.stem)
-        summary = Summary(path, title, top.word("system"), tuple(top.words("house_rules")))
+        summary = Summary(path, title, top.word("system"), tuple(top.listed("house_rules")))
     except (OSError, ValueError, Refusal):
         return None
     return summary if summary.system else None

@@ -37,6 +37,8 @@ def _tolerate(match: re.Match[str]) -> str:
 def _diagnose(line: str, message: str) -> tuple[Text, str | None]:
     """What is wrong with a line, and what to read in its place so as to find the file's other problems."""
     code, pair = _LITERAL.sub("", line), _PAIR.fullmatch(line[:500].strip())
+    if line.startswith("```"):
+        return tr("Delete this line: it was copied with the text."), ""
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return tr("A merge left a conflict here. Keep one version, and delete the marks."), None
     if re.search("[“”„«»‘]|=\\s*’", code) or (line.count('"') % 2 and re.search("[“”„«»]", line)):

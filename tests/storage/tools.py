@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from paravent.core.seat import Seat, Sight
+from paravent.loading import Shelf
+from paravent.storage import BadCampaign, open_table
+from paravent.storage.reader import load
+from paravent.views.log import read_log
+from paravent.views.words import Words
+
+SHELF = Shelf()
+FORMAT_1 = Path(__file__).parent / "format1"
+INN = """\
+title = "L'auberge"
+system = "oeil-noir"
+house_rules = ["coup-de-maitre"]
+
+[[heroes]]
+name = "Éloïse"
+life = 30
+courage = 12
+strength = 13
+damage = "1d6+3"
+
+[[bestiary]]
+name = "Loup"
+life = 14
+courage = 9
+at = 9
+pa = 4
+damage = "1d6+1"
+"""
+
+
+def read(text, without=()):
+    return load(Path("inn.toml"), SHELF, without, text.encode() if isinstance(text, str) else text)
+
+
+def problems(text):
+    with pytest.raises(BadCampaign) as caught:
+        read(text)
+    return [str(problem) for problem in caught.value.problems]
+
+
+def play(table, script):
+    """Play commands that must pass, and return what the GM was told about saving."""
+    told = []
+    for line in script.strip().splitlines():
+        reply = table.execute(line, Seat())
+        assert reply.ok, f"{line}: {reply.error}"
+        told += map(str, reply.warnings)
+    return told
+
+
+def session(path, script="", **options):
+    with open_table(path, SHELF, seed=1, **options) as opened:
+        opened.told = play(opened.table, script)
+    return opened
+
+
+def life(path):
+    return load(path, SHELF).campaign.creatures[1].life
+
+
+def log(table):
+    return [line.text for line in read_log(table.store, Sight(table.campaign, Seat()), Words())][::-1]
+
+
+def files(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
