@@ -122,7 +122,7 @@ class ParaventApp(App[None], inherit_bindings=False):
         if desk is None:
             return
         self._sheet.display = width >= _ROOM_FOR_SHEET
-        self._order.styles.width = 28 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 72 else 14
+        self._order.styles.width = 27 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 72 else 15
         self._prompt.styles.height = prompt = self._prompt.height_at(width)
         room = height - 2 - prompt
         most = max(4, min(room - _LEAST_LOG, room * 2 // 3 + 1))

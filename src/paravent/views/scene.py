@@ -35,6 +35,7 @@ class Row(NamedTuple):
     alias: str = ""
     in_fight: bool = False
     acted: bool = False
+    weapon: str = ""
 
     @property
     def down(self) -> bool:
@@ -73,6 +74,7 @@ class SceneView:
             sheet.alias if sight.is_gm else "",
             creature.in_fight,
             creature.has_acted,
+            weapon.name if known and (weapon := creature.weapon) else "",
         )
 
     def _guarded(self, work: Callable[[], T], fallback: T) -> T:

@@ -109,8 +109,7 @@ def open_start(cockpit: Cockpit) -> None:
 
     # The samples that show a house rule at work come first.
     samples = sorted(
-        storage.samples(),
-        key=lambda s: (not set(s.house_rules) - set(default_rules(shelf, s.system)), -s.path.stat().st_size),
+        storage.samples(), key=lambda s: set(s.house_rules) <= set(default_rules(shelf, s.system))
     )
     entries = [
         *map(recent, filter(None, (storage.peek(Path(path)) for path in cockpit.habits.recent))),

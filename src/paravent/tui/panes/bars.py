@@ -173,7 +173,7 @@ def _footer_actions(desk: Desk) -> list[str]:
     else:
         flow = ["end", "next"] if over else ["attack", "next"]
     if desk.picking:
-        hands_on = ["damage", "heal", "effect", "sheet", "more", "undo"]
+        hands_on = ["undo", "damage", "heal", "effect", "sheet", "more"]
         return list(
             dict.fromkeys(
                 [*flow[: 2 if view.round else 1], *hands_on, *scene, *flow, "auto", "palette", "quit"]

@@ -12,7 +12,19 @@ from paravent.core.state import ENEMIES, PARTY
 from paravent.core.text import Arg
 from paravent.tui.panes.base import Pane, off_screen
 from paravent.tui.session import Session
-from paravent.tui.spans import Row, Span, clip, fit, fit_name, highlight, restyle, rule, spread, window
+from paravent.tui.spans import (
+    Row,
+    Span,
+    clip,
+    fit,
+    fit_name,
+    highlight,
+    restyle,
+    rule,
+    spread,
+    width_of,
+    window,
+)
 from paravent.views import scene
 
 if TYPE_CHECKING:
@@ -21,6 +33,7 @@ if TYPE_CHECKING:
 _HEALTH_STYLES = {"unhurt": "good", "hurt": "good", "badly hurt": "warning", "down": "bad"}
 _MARGIN = 4
 _WIDEST_CELL = 10
+_WIDE = 74
 
 
 class Column(NamedTuple):
@@ -93,6 +106,8 @@ class RosterPane(Pane):
                 *(Span(f" {fit(c.cells[index], c.width).strip():>{c.width}}") for c in columns),
                 *remarks(session, row),
             )
+            if width_of(line) + cell_len(row.weapon) + 3 <= width and row.weapon and width >= _WIDE:
+                line = spread(line, [Span(f"† {row.weapon}", "muted")], width)
             line = restyle(clip(line, width), click=f"pick:{row.id}")
             lines.append(highlight(line, width) if desk.picking and row is desk.picker.row else line)
         return lines
@@ -140,7 +155,7 @@ def _column(
 
 def _share(width: int, name: int, life: int, columns: list[Column]) -> tuple[int, int, list[Column]]:
     """The widths of the name and the bar, and the columns that fit. A little is kept for remarks."""
-    bar = 12 if width >= 74 else 8 if width >= 64 else 6
+    bar = 12 if width >= _WIDE else 8 if width >= 64 else 6
     columns = list(columns)
     while True:
         room = width - _MARGIN - 1 - bar - 1 - life - sum(column.width + 1 for column in columns)

@@ -1,0 +1,76 @@
+"""Every screen, reached by keys from a sample. The snapshot tests and the screenshots both come from here."""
+
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import NamedTuple
+
+from paravent import storage
+from paravent.core.seat import player_seat
+from paravent.loading import Shelf
+from tests.tui.driver import NOON, play, running, seated
+
+SIZES = {"80x24": (80, 24), "140x40": (140, 40)}
+MID_FIGHT = "fight\n" + "auto\n" * 18
+
+
+class Shot(NamedTuple):
+    keys: tuple[str, ...] = ()
+    script: str = MID_FIGHT
+    # A sample's system, or None for the start screen.
+    system: str | None = "oeil-noir"
+    language: str = "en"
+    player: bool = False
+
+
+SHOTS = {
+    "start": Shot(system=None),
+    "new-campaign": Shot(("'new", "enter", "'oeil", "enter", "'Le gué", "down", "right"), system=None),
+    "oeil-noir": Shot(("down",)),
+    "baston": Shot(("down",), "fight\n" + "auto\n" * 9, "baston"),
+    "dh2": Shot(("down",), "fight\n" + "auto\n" * 4, "dh2"),
+    "generic": Shot(("down",), "fight\n" + "auto\n" * 9, "generic"),
+    "french": Shot(("down",), language="fr"),
+    "light": Shot(("f9", "'damage g")),
+    "contrast": Shot(("f9", "f9", "'damage Zorglub 3", "enter")),
+    "question": Shot(("'create Ilse dice=5,6,5,6,5,3", "enter"), ""),
+    "real-dice": Shot(("f8", "down", "a", "4", "enter"), "fight"),
+    "players-view": Shot(("f7",)),
+    "player": Shot(player=True),
+    "sheet": Shot(("down", "left", "s")),
+    "form": Shot(("down", "d", "'2d6", "down", "right")),
+    "creature-menu": Shot(("down", "m")),
+    "new-hero": Shot(("f2", "down", "enter", "'Ilse")),
+    "bestiary": Shot(("f3", "down")),
+    "encounters": Shot(("'encounters", "enter")),
+    "house-rules": Shot(("'rules", "enter", "'poison")),
+    "scenes": Shot(("'scenes", "enter"), MID_FIGHT + "scene cellier\nadd Kobold x2\nscene main"),
+    "palette": Shot(("ctrl+p",)),
+    "help": Shot(("f1",)),
+    "search": Shot(("ctrl+f", "'parry")),
+    "import": Shot(("'import", "enter")),
+    "export": Shot(("'export", "enter")),
+    "backups": Shot(("'backups", "enter")),
+}
+
+
+@asynccontextmanager
+async def showing(shot, size):
+    options = {"size": size, "language": shot.language}
+    if shot.system is None:
+        async with running(**options) as screen:
+            await screen.press(*shot.keys)
+            yield screen
+        return
+    sample = next(sample for sample in storage.samples() if sample.system == shot.system)
+    with storage.open_table(storage.copy_sample(sample), Shelf(), seed=7) as opened:
+        table = opened.table
+        table._clock = count(NOON).__next__
+        if shot.player:
+            hero = next(iter(table.campaign.creatures.values())).name
+            app = seated(table, player_seat(table.campaign, hero), remote=True, **options)
+        else:
+            app = running(lambda cockpit: cockpit.take_over(opened), **options)
+        async with app as screen:
+            play(table, shot.script)
+            await screen.press(*shot.keys)
+            yield screen
