@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test lint screenshots benchmarks
+.PHONY: run test lint screenshots
 
 run: $(VENV)/.run
 	@$(VENV)/bin/paravent $(ARGS)
@@ -23,8 +23,10 @@ $(VENV)/bin/python:
 
 $(VENV)/.run: pyproject.toml | $(VENV)/bin/python
 	$(VENV)/bin/python -m pip install --quiet --editable .
+	@$(VENV)/bin/python -m compileall -q src plugins
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(VENV)/bin/python
 	$(VENV)/bin/python -m pip install --quiet --editable '.[dev]'
+	@$(VENV)/bin/python -m compileall -q src plugins
 	@touch $@ $(VENV)/.run

@@ -1,5 +1,6 @@
 """The real program in a pseudo-terminal, beside a bare Textual app: `python -m tests.benchmarks.app`."""
 
+import compileall
 import os
 import tempfile
 import time
@@ -31,6 +32,9 @@ def campaign(path, creatures, log_lines):
 
 
 def main():
+    # As pip does for an installed package, Textual included.
+    for source in ("src", "plugins"):
+        compileall.compile_dir(Path(__file__).parents[2] / source, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PARAVENT_HOME"] = folder
         programs = {

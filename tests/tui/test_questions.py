@@ -45,6 +45,13 @@ async def test_real_dice_are_asked_for_heroes_one_at_a_time():
         assert dice[0].face == 5
 
 
+async def test_a_new_heros_dice_are_real_but_roll_always_rolls():
+    async with seated(make_table("table real-dice=heroes", "dh2")) as screen:
+        await screen.run("create Pip", "2", "6", "3", "table real-dice=all", "roll 2d6")
+        assert screen.sheet("Pip").life == 60
+        assert screen.commands()[-1] == "roll 2d6"
+
+
 async def test_a_players_question_does_not_swallow_the_gms_keys():
     table = make_table(BASTON + "\ntable player-dice=yes", "baston")
     async with seated(table) as screen:

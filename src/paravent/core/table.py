@@ -208,15 +208,20 @@ class Table:
         tape.speaks_for = lambda who: pending.seat.is_gm or not who or play.sight.controls(who)
         # `auto` takes the default answers, but real dice are still real.
         tape.asks_choices = pending.seat.interactive and verb.command.name != "auto"
-        tape.asks_dice = (
-            self.campaign.real_dice if pending.seat.interactive and self.pending is None else "no"
-        )
+        tape.asks_dice = self._real_dice(verb) if pending.seat.interactive else "no"
         # A seat with a scene of its own looks elsewhere, which changes nothing that `undo` could restore.
         only_looks = verb.command.name == "scene" and (
             pending.seat.scene is not None or not pending.seat.is_gm
         )
         is_step = verb.command.is_step and not only_looks
         return self._play(pending, play, log, lambda play: _call(play, verb, call), is_step=is_step)
+
+    def _real_dice(self, verb: Verb) -> str:
+        """Whose dice a command asks for. `roll` is a request to roll, and `create` rolls for a hero to be."""
+        mode = self.campaign.real_dice
+        if self.pending is not None or verb.command.name == "roll":
+            return "no"
+        return "all" if (mode, verb.command.name) == ("heroes", "create") else mode
 
     def _play(
         self, pending: Pending, play: Play, log: Log, action: Callable[[Play], object], *, is_step: bool

@@ -114,13 +114,10 @@ class Desk:
             if reply.culprit and session.seat.is_gm:
                 self._offer_to_switch_off(reply.culprit, session.word(reply.error))
             return session.word(reply.error)
-        if not reply.recorded and reply.question is None:
-            # A spectator's change of scene is no step, and tells no listener.
-            self.changed(session.seat, reply)
         extra = (
             reply.lines if not reply.recorded else [line for line in reply.lines if line.style == "undone"]
         )
-        lines = word_lines(extra, session.play.sight, session.words, hero=session.seat.hero, mark_names=True)
+        lines = word_lines(extra, session.play.sight, session.words, hero=reply.hero, mark_names=True)
         if reply.recorded:
             self.history.show([] if session.screened else lines[:_SHORT_ANSWER])
         elif len(lines) > _SHORT_ANSWER:

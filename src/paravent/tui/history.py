@@ -9,7 +9,7 @@ from functools import lru_cache
 from paravent.core.text import tr
 from paravent.tui.session import Session
 from paravent.tui.spans import Row, Span, restyle, rule, wrap
-from paravent.views.log import LogLine, read_log, word_lines
+from paravent.views.log import LogLine, entry_lines, read_log
 from paravent.views.words import NAME_END, NAME_START, Words
 
 _KEPT = 500
@@ -79,11 +79,8 @@ class History:
         ):
             self.reload()
         elif entry:
-            lines = word_lines(
-                entry.lines, session.play.sight, session.words, hero=entry.hero, mark_names=True
-            )
-            shown = [line._replace(time=entry.time) for line in lines if line.style != "turn"]
-            self._lines[:0] = reversed([line._replace(author=entry.author) for line in shown[:1]] + shown[1:])
+            lines = entry_lines(entry, session.play.sight, session.words, mark_names=True)
+            self._lines[:0] = filter(_is_news, reversed(lines))
 
     def show(self, lines: Iterable[LogLine]) -> None:
         """Add lines that are no part of the log, such as the answer to `show`."""
@@ -93,11 +90,9 @@ class History:
 
     def _backwards(self) -> Iterator[LogLine]:
         yield from self._lines
-        for line in self._older:
-            # The order pane says whose turn it is.
-            if line.style != "turn":
-                self._lines.append(line)
-                yield line
+        for line in filter(_is_news, self._older):
+            self._lines.append(line)
+            yield line
 
     def _rows_backwards(self, width: int) -> Iterator[Row]:
         words = self._session.words
@@ -121,6 +116,11 @@ class History:
             found.append(row)
         self.scroll = max(0, min(self.scroll, len(found) - height))
         return found[self.scroll :][::-1]
+
+
+def _is_news(line: LogLine) -> bool:
+    """The order pane says whose turn it is, but not which seat passed it."""
+    return line.style != "turn" or bool(line.author)
 
 
 def _marker(text: str, width: int) -> Row:

@@ -75,12 +75,19 @@ def word_lines(
     return worded
 
 
+def entry_lines(entry: Entry, sight: Sight, words: Words, *, mark_names: bool = False) -> list[LogLine]:
+    """An entry's lines, dated. The first is signed."""
+    lines = word_lines(entry.lines, sight, words, hero=entry.hero, mark_names=mark_names)
+    author = _author(entry, sight)
+    return [
+        line._replace(author="" if index else author, time=entry.time) for index, line in enumerate(lines)
+    ]
+
+
 def read_log(store: Store, sight: Sight, words: Words, *, mark_names: bool = False) -> Iterator[LogLine]:
     """The log from its last line back, read as far as it is asked for."""
     for entry in standing(store):
-        lines = word_lines(entry.lines, sight, words, hero=entry.hero, mark_names=mark_names)
-        for index in reversed(range(len(lines))):
-            yield lines[index]._replace(author="" if index else _author(entry, sight), time=entry.time)
+        yield from reversed(entry_lines(entry, sight, words, mark_names=mark_names))
 
 
 def _author(entry: Entry, sight: Sight) -> str:
