@@ -55,7 +55,13 @@ def _monster(cockpit: Cockpit, template: Template) -> Entry:
     details = [_numbers(session, template, short=False), ", ".join(item.name for item in template.items)]
     detail = " · ".join(filter(None, [*details, template.notes]))
     return Entry(
-        template.name, add, _numbers(session, template, short=True), detail=detail, stays=True, keys=keys
+        template.name,
+        add,
+        _numbers(session, template, short=True),
+        detail=detail,
+        stays=True,
+        verb=words("Add to the scene"),
+        keys=keys,
     )
 
 
@@ -73,7 +79,7 @@ def open_bestiary(cockpit: Cockpit) -> None:
             Entry(f"+ {words('Encounters')}", partial(open_encounters, cockpit)),
         ]
 
-    menu = Menu(cockpit, words("Bestiary"), entries, verb=words("Add to the scene"))
+    menu = Menu(cockpit, words("Bestiary"), entries)
     menu.width = 96
     cockpit.open(menu)
 

@@ -30,6 +30,8 @@ class Entry:
     detail: str = ""
     # Whether the menu stays open.
     stays: bool = False
+    # What Enter does, if not what it does for the rest of the menu.
+    verb: str = ""
     # Other keys, each with its label and what it does.
     keys: Mapping[str, tuple[str, Callable[[], object]]] = field(default_factory=dict)
 
@@ -75,7 +77,11 @@ class Menu(Dialog):
         entry, words = self._current(), self.cockpit.words
         others = [(key, label) for key, (label, _) in entry.keys.items()] if entry else []
         if self._closable:
-            return [("enter", self._verb or words("Choose")), *others, *super().keys()]
+            return [
+                ("enter", (entry and entry.verb) or self._verb or words("Choose")),
+                *others,
+                *super().keys(),
+            ]
         keymap = self.cockpit.keymap
         shared = [(keymap.keys[a.id][0], words(a.label)) for a in keymap.available() if keymap.keys[a.id]]
         return [("enter", self._verb), *others, *shared]

@@ -13,7 +13,11 @@ class Pane(Canvas):
     """A canvas that has something to draw only at a table."""
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return self.draw_desk(self.cockpit.desk, width, height) if self.cockpit.desk else []
+        rows = self.draw_desk(self.cockpit.desk, width, height) if self.cockpit.desk else []
+        # The table fades behind a dialog.
+        return (
+            [tuple(Span(span.text, "rule") for span in row) for row in rows] if self.cockpit.dialogs else rows
+        )
 
     def draw_desk(self, desk: Desk, width: int, height: int) -> list[Row]:
         raise NotImplementedError
