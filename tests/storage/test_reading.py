@@ -208,4 +208,10 @@ def test_past_a_limit_a_file_is_refused(make, message):
 
 
 def test_the_list_of_problems_is_bounded():
-    assert len(problems('system = "dh2"\nmonsters = [' + "{}," * 4000 + "]")) == limits.PROBLEMS + 1
+    assert len(problems('system = "dh2"\n' + "[[monsters]]\n" * 4000)) == limits.PROBLEMS + 1
+
+
+def test_a_broken_rule_table_is_an_error_at_its_line_if_it_is_on_and_else_a_warning():
+    text = INN + '[[rules]]\nid = "lune"\nzzz = 1'
+    assert str(read(text).warnings[0]).startswith("inn.toml, line 19: ")
+    assert problems(text.replace("coup-de-maitre", "lune"))[0].startswith("inn.toml, line 19: ")

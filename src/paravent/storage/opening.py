@@ -13,7 +13,6 @@ from paravent.core.ruleset import Ruleset
 from paravent.core.state import Campaign
 from paravent.core.table import Table
 from paravent.core.text import Text, tr
-from paravent.loading import Shelf
 from paravent.storage import disk, emit
 from paravent.storage.backups import last_good
 from paravent.storage.journal import journal_of, set_aside
@@ -117,7 +116,7 @@ def read_table(path: Path, library: Library) -> OpenTable:
 
 def create_campaign(path: Path, campaign: Campaign, library: Library | None = None) -> None:
     """Write a new file, and its folders. A campaign that isn't empty is written by the `library`'s rules."""
-    content = campaign_text(campaign, library).encode()
+    content = _first_text(campaign, library).encode()
     try:
         if not os.path.lexists(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -130,7 +129,9 @@ def create_campaign(path: Path, campaign: Campaign, library: Library | None = No
         raise Refusal("{file} can't be written: {cause}.", file=path, cause=cause(error)) from error
 
 
-def campaign_text(campaign: Campaign, library: Library | None) -> str:
+def _first_text(campaign: Campaign, library: Library | None) -> str:
     if campaign == Campaign(campaign.system, campaign.title, campaign.house_rules):
         return emit.pairs(heading(campaign, Absent({})))
-    return Writer(Ruleset(library or Shelf(), campaign), campaign).text(campaign)
+    if library is None:
+        raise TypeError("a campaign that is not empty needs a library")
+    return Writer(Ruleset(library, campaign), campaign).text(campaign)

@@ -108,7 +108,8 @@ class Report:
 
     def error(self, problem: Text, place: KeyPath | int = (), about: str = "") -> None:
         """`place` is a line's number or a key's path. Too many errors end the reading."""
-        self.errors.append(self._placed(problem, place, about))
+        if (placed := self._placed(problem, place, about)) not in self.errors:
+            self.errors.append(placed)
         if len(self.errors) >= limits.PROBLEMS:
             raise self.failure(tr("There are too many problems to list. Fix these first."))
 

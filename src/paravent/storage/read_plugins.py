@@ -15,6 +15,7 @@ from paravent.core.spelling import clean, fold, fold_key
 from paravent.core.state import Campaign, Value
 from paravent.core.text import tr
 from paravent.storage.keys import Keys
+from paravent.storage.outline import KeyPath
 from paravent.storage.section import Section
 
 _NO_KEYS = Keys("")
@@ -63,12 +64,23 @@ def _data_rules(key: str, raw: object) -> tuple[dict[str, Any], ...]:
     return tuple(map(_printable, tables))
 
 
+def _rule_tables(top: Section, campaign: Campaign) -> dict[str, KeyPath]:
+    """Where each rule that is written as data stands, by its folded id."""
+    return {
+        fold_key(value): (*top.place("rules"), index)
+        for index, table in enumerate(campaign.rules)
+        for key, value in table.items()
+        if fold_key(key) == "id" and isinstance(value, str)
+    }
+
+
 def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
     report = top.report
     if not (system := top.word("system")):
         systems = [plugin.id for plugin in library.all() if not plugin.is_house_rule]
         raise report.failure(tr('It names no system. At the top, add system = "…": {ids}.', ids=systems))
     campaign = Campaign(system, rules=top.read("rules", _data_rules, ()))
+    tables = _rule_tables(top, campaign)
     listed, absent, missing = dict[str, str](), dict[str, int](), list[str]()
     for rule in top.listed("house_rules"):
         if fold_key(rule) in listed:
@@ -80,9 +92,15 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
             if fold_key(rule) in map(fold_key, without):
                 top.warn(tr("Playing without the house rule {id}, which stays in the file.", id=rule))
             else:
-                top.error(error.text, "house_rules")
+                report.error(error.text, tables.get(fold_key(rule), top.place("house_rules")))
                 missing.append(rule)
         listed[fold_key(rule)] = rule
+    for key, place in tables.items():
+        if key not in listed and report.takes_warnings:
+            try:
+                library.get(key, campaign)
+            except (Refusal, PluginFault) as error:
+                report.warn(error.text, place)
     played = tuple(rule for rule in listed.values() if rule not in absent)
     try:
         campaign = replace(campaign, system=library.get(system, campaign).id, house_rules=played)
@@ -123,12 +141,13 @@ def _parts(
 ) -> Iterator[tuple[str, Plugin | None, Section]]:
     """The tables under `options` or `data`, each with its plugin if that is installed."""
     whole, written = top.section(key, _NO_KEYS), dict[str, str]()
+    listed = set(map(fold_key, top.listed("house_rules"))) if whole.rest else set()
     for name, raw in whole.rest.items():
         plugin = None
         try:
             plugin = library.get(name, campaign)
         except (Refusal, PluginFault):
-            if fold_key(name) not in map(fold_key, top.listed("house_rules")) and top.report.takes_warnings:
+            if fold_key(name) not in listed and top.report.takes_warnings:
                 whole.about = key
                 whole.unknown(name, (plugin.id for plugin in library.all(campaign)))
         plugin_id = plugin.id if plugin else clean(name)
