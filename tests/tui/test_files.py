@@ -26,12 +26,12 @@ def path(tmp_path):
     return tmp_path / "a.toml"
 
 
-def opening(path):
+def opening(path, **options):
     def start(cockpit):
         open_start(cockpit)
         open_campaign(cockpit, path)
 
-    return running(start)
+    return running(start, **options)
 
 
 def test_in_a_real_terminal_a_fight_is_left_in_mid_round_and_found_again(path):
@@ -75,7 +75,7 @@ async def test_a_broken_file_offers_its_last_good_backup(path):
         await screen.run("damage Alf 1")
     path.write_text("not = toml = at all")
     async with opening(path) as screen:
-        assert "line 1" in screen.text
+        assert "Restore the last good backup" in screen.text
         await screen.press("down", "enter")
         assert "Alf" in screen.pane("party")
 
@@ -85,6 +85,15 @@ async def test_a_backup_is_restored_from_the_table(path):
         await screen.run("damage Alf 7", "backups")
         await screen.press("up", "enter", "down", "enter")
         assert screen.sheet("Alf").life == 30
+
+
+async def test_notes_keep_their_lines_and_no_control_character_is_drawn(path):
+    path.write_text('title = "a\\u001b[2Jb"\n' + CAMPAIGN + 'notes = "one\\ntwo"')
+    async with opening(path, size=(140, 40)) as screen:
+        assert screen.pane("sheet").endswith("one\ntwo")
+        await screen.press("down", "s", "up", "up")
+        assert screen.sheet("Alf").notes == "one\ntwo"
+        assert all(line.isprintable() for line in screen.lines)
 
 
 async def test_a_second_app_on_the_same_file_is_refused(path):

@@ -13,6 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from paravent.core.spelling import clean
 from paravent.tui.spans import Row
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         row = self.rows[y] if y < len(self.rows) else ()
-        strip = Strip([Segment(span.text, self._style(span.style)) for span in row if span.text])
+        strip = Strip([Segment(clean(span.text), self._style(span.style)) for span in row if span.text])
         return strip.adjust_cell_length(self._drawn_at.width, self._style(""))
 
     def on_click(self, event: events.Click) -> None:

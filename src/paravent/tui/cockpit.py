@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from paravent.core.errors import Refusal
 from paravent.core.seat import Seat
 from paravent.core.table import Reply, Table
-from paravent.core.text import tr
+from paravent.core.text import Text, tr
 from paravent.tui.actions import ACTIONS
 from paravent.tui.config import Config, Habits, read_config
 from paravent.tui.desk import Desk
@@ -46,6 +46,8 @@ class Cockpit:
         self.dialogs: list[Dialog] = []
         self.desk: Desk | None = None
         self.opened: OpenTable | None = None
+        # What closing the last file had to tell, such as where an unsaved table was put.
+        self.farewell: list[Text] = []
         # Called when the table is left, before its file is closed.
         self.on_leave: list[Callable[[], object]] = []
         self._plain_words = Words(language)
@@ -77,7 +79,7 @@ class Cockpit:
         if self.desk is not None:
             self.desk.session.table.listeners.remove(self._table_changed)
         if self.opened is not None:
-            self.opened.close()
+            self.farewell = self.opened.close()
         self.desk = self.opened = None
 
     def _table_changed(self, sender: Seat, reply: Reply) -> None:

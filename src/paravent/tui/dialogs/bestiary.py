@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from paravent.core.roster import split_number
-from paravent.core.spelling import fold, quote
+from paravent.core.spelling import clean, fold, quote
 from paravent.core.state import Encounter, Template
 from paravent.core.text import freeze
 from paravent.tui.actions import desk_of
@@ -47,13 +47,15 @@ def _monster(cockpit: Cockpit, template: Template) -> Entry:
         only=["count", "hidden", "side", "alias", *numbers],
         then=cockpit.dialogs.clear,
     )
-    written = numbers | {"entry": template.name, "notes": template.notes}
+    written, notes = numbers | {"entry": template.name}, {"notes": clean(template.notes)}
     stats = [field.key for field in session.table.rules.sheet_fields]
-    keys = {"f2": (words("Edit"), partial(open_command, cockpit, "bestiary", written, only=stats))}
+    keys = {
+        "f2": (words("Edit"), partial(open_command, cockpit, "bestiary", written, notes=notes, only=stats))
+    }
     if any(fold(own.name) == fold(template.name) for own in session.table.campaign.bestiary):
         keys["f8"] = (words("Forget"), partial(_send, cockpit, f"bestiary forget {quote(template.name)}"))
     details = [_numbers(session, template, short=False), ", ".join(item.name for item in template.items)]
-    detail = " · ".join(filter(None, [*details, template.notes]))
+    detail = " · ".join(filter(None, [*details, notes["notes"]]))
     return Entry(
         template.name,
         add,

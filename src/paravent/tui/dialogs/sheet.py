@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from paravent.core.fields import read_flag
-from paravent.core.spelling import always_quote, quote
+from paravent.core.spelling import always_quote, clean, quote
 from paravent.core.text import freeze
 from paravent.tui.actions import desk_of, picked
 from paravent.tui.dialogs.base import MOVES, step
@@ -70,7 +70,7 @@ class SheetEditor(Grid):
             "alias", words("Alias"), row.alias, note="" if row.alias else words("what players call it")
         )
         yield Cell("@hidden", words("Hidden"), spell(row.hidden), lambda: YES_OR_NO)
-        yield Cell("notes", words("GM's notes"), sheet.notes)
+        yield Cell("notes", words("GM's notes"), clean(sheet.notes))
 
     def _belongings(self, cockpit: Cockpit, sheet: SheetView) -> Iterator[Cell]:
         session, words, who = self._session, cockpit.words, {"who": self._row.name}

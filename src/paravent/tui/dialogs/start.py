@@ -120,7 +120,7 @@ def open_start(cockpit: Cockpit) -> None:
     cockpit.dialogs[:] = [
         Menu(cockpit, words("Campaigns"), lambda: entries, verb=words("Open"), closable=False)
     ]
-    cockpit.dialogs[0].error = " ".join(map(words, cockpit.config.problems))
+    cockpit.dialogs[0].error = " ".join(map(words, [*cockpit.farewell, *cockpit.config.problems]))
 
 
 def _ask_for_file(cockpit: Cockpit) -> None:

@@ -62,5 +62,5 @@ def _details(session: Session, sheet: SheetView, width: int) -> Iterator[Row]:
         yield from wrap(
             [Span("† " if item.in_hand else "· ", "accent"), Span(session.word(item.text))], width, 2
         )
-    if sheet.notes:
-        yield from paragraph(sheet.notes, width, "muted italic")
+    for line in sheet.notes.splitlines():
+        yield from paragraph(line, width, "muted italic")
