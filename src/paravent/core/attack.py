@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from paravent.core import hooks, life, order, turns
@@ -13,6 +14,8 @@ from paravent.core.play import Play
 from paravent.core.plugin import Plugin
 from paravent.core.state import Item
 from paravent.core.text import Text, tr
+
+_LIFE = attrgetter("_sheet.life")
 
 
 class Attack:
@@ -173,20 +176,24 @@ def wound(
 
 
 def weakest_first(foes: list[Creature]) -> list[Creature]:
-    return sorted(foes, key=lambda foe: foe.life)
+    return sorted(foes, key=_LIFE)
 
 
-def auto(play: Play, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
-    """Whoever's turn it is attacks the first foe of `rank` that it may, if any. Then the turn passes."""
+def act(play: Play, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
+    """Whoever's turn it is attacks the first foe that it may, if any, of the new list that `rank` makes."""
     bout, attacker = play.fight(), turns.actor(play)
-    if not attacker.is_down and attacker.id not in bout.acted:
-        side = attacker.side
-        for foe in rank([c for c in play.here if c.side != side and not c.is_down and c.id in bout.members]):
+    sheet = attacker._sheet
+    if sheet.life > 0 and sheet.id not in bout.acted:
+        for foe in rank(play.foes()[sheet.side]):
             try:
                 attack = declare(play, attacker, foe, None, {})
             except Refusal:
                 continue
-            bout.acted.add(attacker.id)
+            bout.acted.add(sheet.id)
             resolve(play, attack)
-            break
+            return
+
+
+def auto(play: Play) -> None:
+    act(play)
     turns.advance(play)

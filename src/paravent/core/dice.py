@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from paravent.core import limits
@@ -12,6 +14,8 @@ from paravent.core.errors import Refusal
 
 _TERM = re.compile(r"([+-])(?:(\d*)[dw](\d*)(?:k([hl])(\d+))?|(\d+))", re.ASCII)
 _SIGN = re.compile(r"\s*([+-])\s*")
+# The most that `totals` takes on: faces on all of a roll's dice, and throws of a term that keeps only some.
+_MOST_FACES, _MOST_THROWS = 200, 6**5
 
 
 class Term(NamedTuple):
@@ -51,6 +55,44 @@ class Dice(NamedTuple):
                 faces = sorted([die(sides) for _ in range(number)], reverse=not lowest)
                 total += sign * sum(faces[:keep])
         return total
+
+
+class Spread(NamedTuple):
+    """What a roll can give: each of `values` comes up in so many `ways`, `out_of` all."""
+
+    values: tuple[int, ...]
+    ways: tuple[int, ...]
+    out_of: int
+
+
+@lru_cache(maxsize=64)
+def faces(sides: int) -> Spread:
+    if sides < 1:
+        raise ValueError(f"a die has at least 1 side, not {sides}")
+    return Spread(tuple(range(1, sides + 1)), (1,) * sides, sides)
+
+
+@lru_cache(maxsize=256)
+def totals(dice: Dice) -> Spread | None:
+    """None if there are too many to count at once."""
+    if sum(term.number * term.sides for term in dice.terms) > _MOST_FACES:
+        return None
+    ways = Counter([dice.constant])
+    for term in dice.terms:
+        # Dice that all count can be added one by one.
+        parts = [term] if term.keep < term.number else [term._replace(number=1, keep=1)] * term.number
+        for part in parts:
+            if part.sides**part.number > _MOST_THROWS:
+                return None
+            throws = product(range(1, part.sides + 1), repeat=part.number)
+            before, ways = ways, Counter()
+            for gain, count in Counter(_total(part, list(throw)) for throw in throws).items():
+                ways.update({total + gain: count * old for total, old in before.items()})
+    return Spread(tuple(ways), tuple(ways.values()), ways.total())
+
+
+def _total(term: Term, throw: list[int]) -> int:
+    return Dice((term,), 0).roll(lambda sides: throw.pop())
 
 
 @lru_cache(maxsize=1024)

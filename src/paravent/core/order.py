@@ -83,6 +83,7 @@ def _insert(bout: Bout, index: int, creature: Creature, rank: Rank) -> None:
     bout.last_key += 1
     bout.slots.insert(index, Slot(bout.last_key, creature.id, rank))
     bout.members.add(creature.id)
+    bout.foes = None
     if index <= bout.turn:
         bout.turn += 1
 
@@ -121,6 +122,7 @@ def _vacate(bout: Bout, creatures: Collection[Creature]) -> dict[int, int]:
     keys = {slot.who: slot.key for slot in bout.slots if slot.who in ids}
     bout.slots = [replace(slot, who=0) if slot.who in ids else slot for slot in bout.slots]
     bout.members -= ids
+    bout.foes = None
     return keys
 
 

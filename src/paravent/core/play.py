@@ -39,6 +39,8 @@ class Bout:
         self.round_memory = dict(fight.round_memory)
         self.members = {slot.who for slot in fight.slots if slot.who}
         self.last_key = max((slot.key for slot in fight.slots), default=0)
+        # What `Play.foes` last worked out. Whatever changes who stands on which side resets it.
+        self.foes: dict[str, list[Creature]] | None = None
 
     def freeze(self) -> Fight:
         acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
@@ -126,6 +128,8 @@ class Play:
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
         # Where effects end, as `effects` last worked it out.
         self.deadlines: tuple[set[int], set[int]] | None = None
+        if self.bout is not None:
+            self.bout.foes = None
         if self.log is not None:
             heroes = tuple(c.id for c in self.here if c.is_hero)
             everyone = len(heroes) == sum(c.is_hero for c in self.creatures.values())
@@ -157,7 +161,10 @@ class Play:
         return creature._sheet
 
     def update(self, creature: Creature, **changes: Any) -> None:
-        creature._sheet = replace(creature._sheet, **changes)
+        old = creature._sheet
+        new = creature._sheet = replace(old, **changes)
+        if self.bout is not None and (new.life <= 0 or old.life <= 0 or new.side != old.side):
+            self.bout.foes = None
         if "effects" in changes:
             self.deadlines = None
         if "name" in changes or "side" in changes or "leader" in changes:
@@ -180,9 +187,20 @@ class Play:
     def fighters(self) -> list[Creature]:
         return [self.creatures[slot.who] for slot in self.bout.slots if slot.who] if self.bout else []
 
+    def foes(self) -> dict[str, list[Creature]]:
+        """For each side that stands in the fight, those who stand against it, in order of arrival."""
+        bout = self.bout
+        if bout is None:
+            return {}
+        if bout.foes is None:
+            standing = [c for c in self.here if c._sheet.life > 0 and c.id in bout.members]
+            sides = {c._sheet.side: None for c in standing}
+            bout.foes = {side: [c for c in standing if c._sheet.side != side] for side in sides}
+        return bout.foes
+
     def roll(self, dice: Dice | str | int, who: Creature | None = None, purpose: str = "") -> int:
         parsed = dice if isinstance(dice, Dice) else parse_dice(dice)
-        return parsed.roll(lambda sides: self.source.die(sides, who, purpose))
+        return self.source.roll(parsed, who, purpose)
 
     def say(
         self,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from msgspec import Struct
 
 from paravent.core import limits
+from paravent.core.dice import Dice
 from paravent.core.errors import Refusal
 from paravent.core.events import Die
 from paravent.core.fields import read_choice, read_flag
@@ -43,6 +44,8 @@ class Source(Protocol):
     """Dice and answers for one run of the rules."""
 
     def die(self, sides: int, who: Creature | None, purpose: str) -> int: ...
+
+    def roll(self, dice: Dice, who: Creature | None, purpose: str) -> int: ...
 
     def answer(self, question: Question) -> str: ...
 
@@ -91,6 +94,9 @@ class Tape:
         self.rolled += 1
         return check_face(sides, self.dice[self.rolled - 1].face)
 
+    def roll(self, dice: Dice, who: Creature | None, purpose: str) -> int:
+        return dice.roll(lambda sides: self.die(sides, who, purpose))
+
     def _draw(self, sides: int, who: Creature | None, purpose: Text | None) -> None:
         if len(self.dice) >= limits.DICE_PER_COMMAND:
             raise Refusal("One command rolls {limit} dice at most.", limit=limits.DICE_PER_COMMAND)
@@ -125,11 +131,32 @@ class Tape:
         return self.answers[self._answered - 1]
 
 
+class Chance:
+    """For simulations: dice that nobody sees, and the default answers."""
+
+    def __init__(self, rng: Random) -> None:
+        self._random = rng.random
+
+    def die(self, sides: int, who: Creature | None = None, purpose: str = "") -> int:
+        if sides < 1:
+            raise ValueError(f"a die has at least 1 side, not {sides}")
+        return int(self._random() * sides) + 1
+
+    def roll(self, dice: Dice, who: Creature | None, purpose: str) -> int:
+        return dice.roll(self.die)
+
+    def answer(self, question: Question) -> str:
+        return question.default
+
+
 class NoDice:
     """For looking at a table, where nothing may be rolled or asked."""
 
     def die(self, sides: int, who: Creature | None, purpose: str) -> int:
         raise RuntimeError("dice can't be rolled here")
+
+    def roll(self, dice: Dice, who: Creature | None, purpose: str) -> int:
+        return dice.roll(lambda sides: self.die(sides, who, purpose))
 
     def answer(self, question: Question) -> str:
         raise RuntimeError("questions can't be asked here")

@@ -12,6 +12,10 @@ from paravent.core.play import Bout, Play
 from paravent.core.text import tr
 
 
+class Standstill(Refusal):
+    """Round after round has gone by in which nobody could play."""
+
+
 def start_fight(play: Play, without: Collection[Creature] = ()) -> None:
     order.start(play, without)
     _start_round(play, play.fight())
@@ -88,8 +92,8 @@ def advance(play: Play) -> None:
             _leave_slot(play, bout, played=played)
         if bout.turn + 1 >= len(bout.slots):
             if bout.round - first_round > limits.IDLE_ROUNDS:
-                raise Refusal("Nobody can play. The GM ends the fight with: end")
-            if not standing_sides(play):
+                raise Standstill("Nobody can play. The GM ends the fight with: end")
+            if not play.foes():
                 return
             _next_round(play, bout)
         bout.turn += 1

@@ -1,0 +1,160 @@
+"""Sharing a forecast's fights among processes. Nothing here blocks its caller, but `wait` and `close`."""
+
+from __future__ import annotations
+
+import logging
+import os
+import pickle
+import secrets
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import Condition, Thread
+from time import perf_counter
+
+from paravent.core.errors import Refusal
+from paravent.core.plugin import Library
+from paravent.core.text import Text, tr
+from paravent.forecast.staging import Stage
+from paravent.forecast.tally import Tally
+from paravent.forecast.worker import Failure, send
+
+RUNS = 5_000
+MOST_RUNS = 10_000_000
+MOST_JOBS = 256
+# A fresh interpreter, since a fork would copy the app's threads. -P keeps the current folder off its path.
+_WORKER = ("-P", "-c", "from paravent.forecast.worker import main; main()")
+_BATCH_SECONDS = 0.1
+# With less than this to do, a process isn't worth its start.
+_FIGHTS_A_JOB = 50
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def trial_runs(stage: Stage) -> int:
+    """If none of this many first fights ends, no more are played: endless ones are the slowest by far."""
+    return max(20, 3_000 // stage.size)
+
+
+class Forecast:
+    """Plays each stage `runs` times, from the moment that it is made. `make_library` must pickle."""
+
+    def __init__(
+        self,
+        stages: Sequence[Stage],
+        make_library: Callable[[], Library],
+        runs: int = RUNS,
+        seed: int | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        if not 1 <= runs <= MOST_RUNS:
+            raise Refusal("A forecast takes 1 to {limit} runs, not {count}.", limit=MOST_RUNS, count=runs)
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise Refusal("A forecast takes 1 to {limit} jobs, not {count}.", limit=MOST_JOBS, count=jobs)
+        self.stages, self.runs = stages, runs
+        self.seed = secrets.randbelow(1_000_000) if seed is None else seed
+        # One for each stage. Each is replaced as fights come in, never changed.
+        self.tallies = [Tally() for _ in stages]
+        self.error: Text | None = None
+        self._opening = make_library, stages, self.seed
+        self._given = [0] * len(stages)
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._is_stopped = False
+        self._changed = Condition()
+        count = min(jobs or cores(), 1 + runs * len(stages) // _FIGHTS_A_JOB)
+        self._threads = [Thread(target=self._employ, daemon=True) for _ in range(count)]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def progress(self) -> float:
+        return sum(tally.runs for tally in self.tallies) / (self.runs * len(self.stages))
+
+    @property
+    def is_complete(self) -> bool:
+        return all(tally.runs == self._goal(index) for index, tally in enumerate(self.tallies))
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether it is over: complete, failed or cancelled."""
+        with self._changed:
+            return self._changed.wait_for(lambda: self._is_stopped or self.is_complete, seconds)
+
+    def cancel(self) -> None:
+        with self._changed:
+            self._is_stopped = True
+            for process in self._processes:
+                process.kill()
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        """Cancel what is left, and see every process out."""
+        self.cancel()
+        for thread in self._threads:
+            thread.join()
+
+    def _goal(self, index: int) -> int:
+        return self.runs if self.tallies[index].rounds else min(self.runs, trial_runs(self.stages[index]))
+
+    def _take(self, most: int) -> tuple[int, range] | None:
+        """The next fights to play, of the stage that is furthest behind."""
+        with self._changed:
+            while not (self._is_stopped or self.is_complete):
+                if behind := [(n, index) for index, n in enumerate(self._given) if n < self._goal(index)]:
+                    start, index = min(behind)
+                    self._given[index] = min(start + most, self._goal(index))
+                    return index, range(start, self._given[index])
+                self._changed.wait()
+        return None
+
+    def _employ(self) -> None:
+        """One thread's life: start a process, and keep it busy."""
+        try:
+            process = subprocess.Popen(
+                [sys.executable, *_WORKER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._fail(Failure(tr("The forecast failed ({problem}).", problem=repr(error))))
+            return
+        with self._changed:
+            self._processes.append(process)
+        with suppress(OSError), process:
+            try:
+                self._feed(process)
+            except Exception as error:
+                stopped = tr("A process of the forecast stopped. A plugin may have ended it.")
+                self._fail(Failure(stopped, repr(error)))
+            finally:
+                process.kill()
+
+    def _feed(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdin and process.stdout
+        send(process.stdin, self._opening)
+        size = 1
+        while batch := self._take(size):
+            start = perf_counter()
+            # One that has failed may be gone already, and its last words say why.
+            with suppress(BrokenPipeError):
+                send(process.stdin, batch)
+            answer = pickle.load(process.stdout)
+            if isinstance(answer, Failure):
+                self._fail(answer)
+                return
+            with self._changed:
+                self.tallies[batch[0]] += answer
+                self._changed.notify_all()
+            size = max(1, min(size * 4, int(answer.runs * _BATCH_SECONDS / (perf_counter() - start))))
+
+    def _fail(self, failure: Failure) -> None:
+        with self._changed:
+            if not self._is_stopped:
+                self.error = failure.text
+                if failure.details:
+                    logging.getLogger("paravent").error("a forecast failed\n%s", failure.details)
+                self.cancel()

@@ -1,0 +1,165 @@
+"""A forecast beside a plain loop that hard-codes the same fight: python -m tests.benchmarks.forecast"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from time import perf_counter, process_time
+
+from paravent.core.odds import odds_of
+from paravent.core.seat import Seat
+from paravent.core.state import Campaign
+from paravent.core.table import Table
+from paravent.forecast.fights import play_fights
+from paravent.forecast.running import Forecast, cores
+from paravent.forecast.staging import Setup, stage
+from paravent.loading import Shelf
+from paravent.storage import create_campaign
+
+REPEATS = 7
+# Life, AT, PA, PR, and what is added to 1d6 of damage. The order of arrival is also that of courage.
+HEROES = [(30, 12, 9, 3, 4), (35, 11, 8, 4, 4), (25, 11, 8, 2, 3), (30, 10, 8, 3, 3)]
+ORKS = [(15, 9, 7, 2, 4)] * 6
+
+
+def table_of(system, lines):
+    table = Table(Campaign(system), Shelf(), seed=1)
+    for line in lines:
+        assert table.execute(line, Seat()).ok, line
+    return table
+
+
+def the_fight():
+    sheet = "life={} at={} pa={} pr={} damage=1d6+{}".format
+    heroes = [f"hero Hero{n} courage={14 - n} {sheet(*hero)}" for n, hero in enumerate(HEROES)]
+    return table_of("oeil-noir", [*heroes, f"add Ork x{len(ORKS)} courage=8 {sheet(*ORKS[0])}"])
+
+
+def plain_loop(fights):
+    """The heroes' wins, the rounds and the turns."""
+    full, at, pa, pr, bonus = map(list, zip(*HEROES, *ORKS, strict=True))
+    count, heroes, randint = len(full), len(HEROES), random.randint
+    wins = rounds = turns = 0
+    for _ in range(fights):
+        life = list(full)
+        standing = [list(range(heroes)), list(range(heroes, count))]
+        while standing[0] and standing[1]:
+            rounds += 1
+            parried = [0] * count
+            for who in range(count):
+                foes = standing[who < heroes]
+                if life[who] <= 0 or not foes:
+                    continue
+                turns += 1
+                target = min(foes, key=life.__getitem__)
+                if randint(1, 20) > at[who]:
+                    continue
+                if not parried[target]:
+                    parried[target] = 1
+                    if randint(1, 20) <= pa[target]:
+                        continue
+                life[target] -= max(0, randint(1, 6) + bonus[who] - pr[target])
+                if life[target] <= 0:
+                    foes.remove(target)
+        wins += bool(standing[0])
+    return wins, rounds, turns
+
+
+def timed(action, clock=process_time):
+    start = clock()
+    result = action()
+    return clock() - start, result
+
+
+def one_core(table, staged):
+    """Both take turns, so that they meet the same load."""
+    loops, engines = [], []
+    for seed in range(REPEATS):
+        random.seed(seed)
+        loops.append(timed(lambda: plain_loop(5_000)))
+        engines.append(timed(lambda seed=seed: play_fights(staged, table.rules, seed, range(400))))
+    loop, engine = median(t for t, _ in loops) / 5_000, median(t for t, _ in engines) / 400
+    wins, rounds, turns = (sum(result[n] for _, result in loops) / (5_000 * REPEATS) for n in range(3))
+    tally = sum((result for _, result in engines[1:]), engines[0][1])
+    won, lasted = tally.share(tally.wins["party"]), tally.mean_rounds()
+    assert abs(won.value - wins) < 2 * won.margin and abs(lasted.value - rounds) < 2 * lasted.margin
+    print(f"Four heroes against six Orks, {turns:.0f} turns a fight")
+    for name, cost, share, length in (
+        ("plain loop", loop, wins, rounds),
+        ("engine", engine, won[0], lasted[0]),
+    ):
+        print(
+            f"  {name:<11}{cost * 1e6:7.0f} µs a fight{cost * 1e6 / turns:7.2f} µs a turn"
+            f"   heroes win {share:.1%} in {length:.1f} rounds"
+        )
+    print(f"  the engine costs {engine / loop:.1f}× the loop (at most 30×)")
+
+
+def whole(staged, runs, jobs):
+    with closing(Forecast([staged], Shelf, runs, 1, jobs)) as forecast:
+        forecast.wait()
+    assert forecast.error is None, forecast.error
+    return forecast.tallies
+
+
+def first_estimate(staged):
+    with closing(Forecast([staged], Shelf, 100_000)) as forecast:
+        while forecast.tallies[0].runs < 100:
+            assert not forecast.wait(0.005)
+
+
+def all_cores(staged, runs=5_000):
+    trials = [[timed(lambda n=n: whole(staged, runs, n), perf_counter) for n in (1, 2)] for _ in range(3)]
+    assert all(tallies == trials[0][0][1] for trial in trials for _, tallies in trial)
+    one, two = (median(trial[n][0] for trial in trials) for n in (0, 1))
+    print(f"{runs} fights, with the start of the processes, on a machine of {cores()} cores")
+    print(f"  one core {one:.2f} s, two cores {two:.2f} s: {one / two:.2f}× (at least 1.7×)")
+    first = median(timed(lambda: first_estimate(staged), perf_counter)[0] for _ in range(5))
+    print(f"  the first 100 fights are in after {first:.2f} s (at most 1 s)")
+
+
+def memory(table):
+    """The peak of the program or any of its workers. A bare parent keeps this one's out of the figure."""
+    parent = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "fight.toml"
+        create_campaign(path, table.campaign, Shelf())
+        for runs in (500, 20_000):
+            command = [sys.executable, "-m", "paravent", "forecast", str(path), "--runs", str(runs)]
+            peak = int(subprocess.check_output([sys.executable, "-c", parent, *command]))
+            print(f"Largest process for {runs} fights: {peak / 1024:.1f} MB")
+
+
+def odds():
+    cases = [
+        ("oeil-noir", "hero A courage=9 damage=2d6", "add B life=30 courage=1 pa=8", {}),
+        ("baston", "hero A life=8 combat=3", "add B difficulty=2 damage=2 life=9", {"advantage": True}),
+        ("generic", "hero A life=9 initiative=30 damage=100d6", "add B life=900", {}),
+    ]
+    for system, hero, foe, options in cases:
+        play = table_of(system, [hero, foe, "fight"]).look(Seat())
+        seconds, found = timed(lambda play=play, options=options: odds_of(play, *play.here, None, options))
+        kind = f"{found.sampled} samples" if found.sampled else "exact"
+        print(f"odds in {system}, {hero.split()[-1]} {' '.join(options)}: {seconds * 1e3:.0f} ms, {kind}")
+
+
+def main():
+    print(f"Python {sys.version.split()[0]}, load {os.getloadavg()[0]:.2f}")
+    table = the_fight()
+    staged = stage(table.campaign, table.rules, Setup("main"))
+    one_core(table, staged)
+    all_cores(staged)
+    memory(table)
+    odds()
+
+
+if __name__ == "__main__":
+    main()
