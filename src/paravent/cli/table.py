@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,13 @@ from paravent import storage
 from paravent.cli.context import Context
 from paravent.core.errors import Refusal
 from paravent.folders import error_log
+from paravent.ssh import stop_hosts
 from paravent.views.words import Words
 
 if TYPE_CHECKING:
+    from textual.driver import Driver
+
+    from paravent.tui.app import ParaventApp
     from paravent.tui.cockpit import Cockpit
 
 
@@ -27,16 +32,35 @@ def main(context: Context) -> int:
     start = _opening(context)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
+    import asyncio
+
     from paravent.tui.app import ParaventApp
 
-    app = ParaventApp(context.language, start, shelf=context.shelf)
-    app.run()
+    app = ParaventApp(context.language, start, shelf=context.shelf, driver_class=_driver())
+    # A seat that outlives the app would put the app's own streams back in place of these.
+    with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+        asyncio.run(_run(app))
     if app.return_code:
         problem = repr(app.failures[-1]) if app.failures else app.return_code
         raise Refusal(
             "Paravent failed ({problem}). The details are in {log}.", problem=problem, log=error_log()
         )
     return 0
+
+
+def _driver() -> type[Driver] | None:
+    if sys.platform == "win32":
+        return None
+    from paravent.tui.hangup import HangupDriver
+
+    return HangupDriver
+
+
+async def _run(app: ParaventApp) -> None:
+    try:
+        await app.run_async()
+    finally:
+        await stop_hosts()
 
 
 def _opening(context: Context) -> Callable[[Cockpit], object]:

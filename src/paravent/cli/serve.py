@@ -1,0 +1,155 @@
+"""`paravent serve`: hold a table, and let seats join it over SSH."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paravent.cli.check import add_without, tell_problems
+from paravent.cli.context import Context
+from paravent.core.seat import Seat, player_seat
+from paravent.core.table import Reply
+from paravent.core.text import Text
+from paravent.ssh import DEFAULT_HOST, DEFAULT_PORT, stop_hosts
+from paravent.storage import BadCampaign, OpenTable, open_table
+from paravent.views.words import Words
+
+if TYPE_CHECKING:
+    from paravent.ssh.host import Host
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    def player(text: str) -> tuple[str, Path]:
+        hero, _, file = text.partition("=")
+        if not (hero and file):
+            raise ArgumentTypeError(words("write it as HERO=KEYFILE"))
+        return hero, Path(file)
+
+    def port(text: str) -> int:
+        if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65_535):
+            raise ArgumentTypeError(words("A port is a number from 1 to 65535, or 0 for any free one."))
+        return int(text)
+
+    add, add_many = parser.add_argument, partial(parser.add_argument, action="append", default=[])
+    add("file", metavar="FILE", type=Path, help=words("the campaign"))
+    add(
+        "--host",
+        metavar="H",
+        default=DEFAULT_HOST,
+        help=words("where to listen (default: this machine alone; 0.0.0.0 for any network)"),
+    )
+    add(
+        "--port",
+        metavar="N",
+        type=port,
+        default=DEFAULT_PORT,
+        help=words("the port (default: {port})", port=DEFAULT_PORT),
+    )
+    add("--address", metavar="NAME", default="", help=words("this machine's name, for the ssh lines"))
+    add_many("--gm", metavar="KEYFILE", type=Path, help=words("the public keys of a GM"))
+    add_many("--player", metavar="HERO=KEYFILE", type=player, help=words("the public keys of a player"))
+    add_many("--spectator", metavar="KEYFILE", type=Path, help=words("the public keys of a spectator"))
+    add("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
+    add_without(parser, words)
+
+
+def main(context: Context) -> int:
+    import asyncio
+
+    args = context.args
+    try:
+        opened = open_table(args.file, context.shelf, seed=args.seed, without=args.without)
+    except BadCampaign as error:
+        return tell_problems(context, error)
+    try:
+        for warning in opened.warnings:
+            context.warn(warning)
+        asyncio.run(_serve(context, opened))
+    finally:
+        for warning in opened.close():
+            _warn(context, warning)
+    return int(opened.table.store.unsaved)
+
+
+async def _serve(context: Context, opened: OpenTable) -> None:
+    import asyncio
+
+    from paravent.ssh.host import Host
+
+    args, stop = context.args, asyncio.Event()
+    host = Host(opened.table, opened.path, context.language)
+    _admit_keys(context, host)
+    told: list[tuple[Text, ...]] = [()]
+
+    def pass_warnings_on(sender: Seat, reply: Reply) -> None:
+        for warning in reply.warnings if reply.warnings != told[0] else ():
+            _warn(context, warning)
+        told[0] = reply.warnings
+
+    opened.table.listeners.append(pass_warnings_on)
+    for name in () if sys.platform == "win32" else ("SIGINT", "SIGTERM", "SIGHUP"):
+        # Under nohup, a hang-up must stay ignored.
+        if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
+    host.open(args.host, args.port, args.address)
+    try:
+        if not any(guest.seat.is_gm for guest in host.guests):
+            host.invite(Seat(name=host.words("GM")))
+        print(*_welcome(host, opened), sep="\n", flush=True)
+        await stop.wait()
+    finally:
+        await stop_hosts()
+
+
+def _warn(context: Context, warning: Text) -> None:
+    with suppress(OSError):  # The terminal may be gone.
+        context.warn(warning)
+
+
+def _admit_keys(context: Context, host: Host) -> None:
+    from paravent.ssh.keyring import public_keys
+
+    def admit(seat: Seat, file: Path) -> None:
+        # A shell leaves the ~ of HERO=~/key.pub as it is.
+        with suppress(RuntimeError):
+            file = file.expanduser()
+        for key in public_keys(file):
+            host.guests.admit(seat, key)
+
+    args = context.args
+    for file in args.gm:
+        admit(Seat(name=host.guests.free_gm_name(host.words("GM"))), file)
+    for hero, file in args.player:
+        admit(player_seat(host.table.campaign, hero), file)
+    for file in args.spectator:
+        admit(Seat("spectator", name=host.words("Spectator")), file)
+
+
+def _welcome(host: Host, opened: OpenTable) -> list[str]:
+    words = host.words
+    seats = {
+        (guest.label(words), host.ssh_line(guest), words("invitation") if guest.token else words("key")): None
+        for guest in host.guests
+    }
+    width = max(len(f"{label} ({way})") for label, _, way in seats)
+    lines = [
+        words(
+            "{file} is open at {address}, port {port}.",
+            file=opened.path,
+            address=host.address,
+            port=host.port,
+        ),
+        words("Host key: {fingerprint}", fingerprint=host.fingerprint),
+        "",
+        *(f"  {f'{label} ({way})':<{width}}  {line}" for label, line, way in seats),
+        "",
+        words("To invite someone, take a GM's seat and type: share"),
+    ]
+    if host.is_loopback:
+        lines.append(words("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
+    return [*lines, words("To stop, press Ctrl+C.")]

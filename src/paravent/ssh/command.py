@@ -1,0 +1,53 @@
+"""`ssh … COMMAND`: one command, with a seat's rights and in its words."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from paravent.core import limits
+from paravent.core.seat import Seat, Sight
+from paravent.core.spelling import fold
+from paravent.core.table import Reply, Table
+from paravent.core.text import tr
+from paravent.views.replies import reply_error, reply_lines
+from paravent.views.words import Words
+
+
+class Outcome(NamedTuple):
+    log: list[str]
+    problems: list[str]
+    failed: bool
+
+
+def play_command(table: Table, seat: Seat, line: str, language: str) -> Outcome:
+    reply = _execute(table, seat, line)
+    words = Words(language, table.rules.plugins)
+    problems = [] if reply.ok else [reply_error(table, seat, reply, words)]
+    if seat.is_gm:
+        problems += map(words, reply.warnings)
+    question = table.pending.question if table.pending else None
+    if question and table.may_answer(seat) and (reply.question or not reply.ok):
+        advice = tr(
+            "Waiting: {question} Send answer with one of {choices}, or alone for the default, or cancel.",
+            question=question.text,
+            choices=f"1–{question.sides}" if question.sides else list(question.choices),
+        )
+        problems.append(words.word(advice, Sight(table.campaign, seat)))
+    unsaved = seat.is_gm and reply.recorded and table.store.unsaved
+    return Outcome(reply_lines(table, seat, reply, words), problems, not reply.ok or unsaved)
+
+
+def _execute(table: Table, seat: Seat, line: str) -> Reply:
+    """`answer` and `cancel` do what keys do in a window, so that a question never blocks a script."""
+    first, _, rest = line.partition(" ")
+    if fold(first) not in table.rules.verbs and len(line) <= limits.LINE_LENGTH:
+        if fold(first) == "answer":
+            return table.answer(rest, seat)
+        if fold(line) == "cancel":
+            return table.cancel(seat) if table.pending else Reply(tr("No question is waiting for you."))
+    # The very seat of its windows, so that `scene` holds for them and for the next command.
+    seat.interactive = False
+    try:
+        return table.execute(line, seat)
+    finally:
+        seat.interactive = True

@@ -1,0 +1,179 @@
+"""Who may sit at a table: the holders of keys, and those who were invited."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from paravent.core.errors import Refusal
+from paravent.core.seat import Seat
+from paravent.core.spelling import clean, fold
+from paravent.core.state import Campaign, Sheet
+from paravent.core.table import Table
+from paravent.ssh import limits
+from paravent.ssh.keyring import read_private, ssh_folder, write_private
+from paravent.ssh.pace import Pace
+from paravent.views.words import Words
+
+# 26 of these 32 make 130 bits. None can be taken for another when it is read aloud or copied by hand.
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_LENGTH = 26
+# Wider than an invitation, so that one with a typo is still told from a user's name.
+_LIKE_A_TOKEN = re.compile(r"[a-zA-Z0-9]{24,}")
+# Not 0, which is the hero of whatever the GM did.
+_NO_HERO = -1
+
+
+def is_like_a_token(user: str) -> bool:
+    return _LIKE_A_TOKEN.fullmatch(user) is not None
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """Where a seat's screen was. Its scene is in the `Seat`."""
+
+    # Empty unless it was switched by hand.
+    language: str = ""
+    look: str = ""
+    draft: str = ""
+    picked: int = 0
+    picking: bool = False
+    screened: bool = False
+
+
+class Guest:
+    """One key or one invitation. Its seat outlives its connections."""
+
+    def __init__(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> None:
+        self.seat = seat
+        self.token = token
+        self.key = key
+        self.hero_name = hero_name
+        self.pace = Pace(is_gm=seat.is_gm)
+        self.bookmark: Bookmark | None = None
+
+    @property
+    def user(self) -> str:
+        """What goes before the @. With a key it matters only if that key has several seats."""
+        name = self.hero_name if self.seat.role == "player" else self.seat.role
+        return self.token or re.sub(r"[^a-z0-9]+", "-", fold(name))[:20].strip("-") or "player"
+
+    def label(self, words: Words) -> str:
+        """What the GM knows it by."""
+        if self.seat.role != "player":
+            return clean(self.seat.name)
+        name = clean(self.hero_name)
+        return words("{name} (gone)", name=name) if self.seat.hero == _NO_HERO else name
+
+    def follow(self, campaign: Campaign) -> None:
+        """Keep to the hero through a renaming. Once it is gone, its id may be given to another."""
+        if self.seat.role != "player":
+            return
+        hero = self.seat.hero_in(campaign) or _hero_called(campaign, self.hero_name)
+        self.seat.hero = hero.id if hero else _NO_HERO
+        if hero:
+            self.hero_name, self.seat.name = hero.name, hero.alias or hero.name
+
+
+def _hero_called(campaign: Campaign, name: str) -> Sheet | None:
+    return next((s for s in campaign.creatures.values() if s.kind == "hero" and s.name == name), None)
+
+
+class _Invitation(msgspec.Struct, frozen=True):
+    token: str
+    role: Literal["gm", "player", "spectator"]
+    name: str = ""
+    hero: int = 0
+
+
+class GuestList:
+    """Invitations last between runs, in a private file named after the campaign's path."""
+
+    def __init__(self, table: Table, campaign_file: Path) -> None:
+        self._table = table
+        self._guests: list[Guest] = []
+        digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign_file))).hexdigest()[:16]
+        self.file = ssh_folder() / f"invitations-{digest}.json"
+        try:
+            self._saved = msgspec.json.decode(read_private(self.file) or b"[]", type=list[_Invitation])
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise Refusal(
+                "{file} is damaged. Delete it, then make the invitations again.", file=self.file
+            ) from error
+        for invitation in self._saved:
+            self._add(self._seat_of(invitation), token=invitation.token, hero_name=invitation.name)
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(self._guests)
+
+    def _seat_of(self, invitation: _Invitation) -> Seat:
+        """A hand edit may have moved the ids, so a hero's name counts first."""
+        if invitation.role != "player":
+            return Seat(invitation.role, name=clean(invitation.name))
+        campaign = self._table.campaign
+        if hero := _hero_called(campaign, invitation.name):
+            return Seat("player", hero.id)
+        heir = campaign.creatures.get(invitation.hero)
+        is_taken = heir is None or any(other.name == heir.name for other in self._saved)
+        return Seat("player", _NO_HERO if is_taken else invitation.hero)
+
+    def _add(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> Guest:
+        guest = Guest(copy(seat), token=token, key=key, hero_name=hero_name)
+        guest.seat.interactive = True
+        if seat.is_gm:
+            guest.seat.scene = self._table.campaign.scene
+        guest.follow(self._table.campaign)
+        self._guests.append(guest)
+        return guest
+
+    def admit(self, seat: Seat, key: bytes) -> Guest:
+        return self._add(seat, key=key)
+
+    def invite(self, seat: Seat) -> Guest:
+        if len(self._saved) >= limits.INVITATIONS:
+            raise Refusal("A table has {limit} invitations at most. Revoke some.", limit=limits.INVITATIONS)
+        guest = self._add(seat, token="".join(secrets.choice(_LETTERS) for _ in range(_LENGTH)))
+        try:
+            self.save()
+        except Refusal:
+            self._guests.remove(guest)
+            raise
+        return guest
+
+    def remove(self, guest: Guest) -> None:
+        if guest in self._guests:
+            self._guests.remove(guest)
+
+    def save(self) -> None:
+        invitations = [
+            _Invitation(g.token, g.seat.role, g.hero_name if g.seat.hero else g.seat.name, g.seat.hero)
+            for g in self._guests
+            if g.token
+        ]
+        if invitations != self._saved:
+            write_private(self.file, msgspec.json.encode(invitations))
+            self._saved = invitations
+
+    def by_token(self, token: str) -> Guest | None:
+        typed = token.lower().encode()
+        return next((g for g in self if g.token and secrets.compare_digest(g.token.encode(), typed)), None)
+
+    def by_key(self, key: bytes, user: str) -> Guest | None:
+        holders = [guest for guest in self if guest.key == key]
+        named = [guest for guest in holders if fold(user) in (guest.user, fold(guest.hero_name))]
+        return next(iter(named or holders), None)
+
+    def free_gm_name(self, word: str, *taken: str) -> str:
+        """`GM`, or else `GM 2`, `GM 3`…"""
+        names = {*taken, *(guest.seat.name for guest in self)}
+        numbered = (f"{word} {number}" if number > 1 else word for number in range(1, len(names) + 2))
+        return next(name for name in numbered if name not in names)
