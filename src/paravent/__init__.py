@@ -1,5 +1,16 @@
 """Paravent's public API: all that a plugin may import, along with `paravent.testing`."""
 
+import sys
+
+# `python -m paravent` puts the current folder first on the path, and it may be a stranger's campaign.
+# This must come before any other import.
+if (
+    sys.argv[:1] == ["-m"]
+    and not sys.flags.safe_path
+    and sys.orig_argv[-len(sys.argv) :][0].removeprefix("-m").partition(".")[0] == "paravent"
+):
+    del sys.path[0]
+
 from paravent.core.attack import Attack
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal

@@ -6,9 +6,10 @@ import sys
 from argparse import Namespace
 from functools import cached_property
 
+from paravent.core.errors import Refusal
 from paravent.core.table import Table
 from paravent.core.text import Text
-from paravent.loading import Shelf
+from paravent.loading import Shelf, plugins_folder
 from paravent.views.words import Words
 
 
@@ -20,7 +21,10 @@ class Context:
 
     @cached_property
     def shelf(self) -> Shelf:
-        return Shelf(self.args.plugins)
+        for folder in self.args.plugins:
+            if not folder.is_dir():
+                raise Refusal("--plugins takes a folder, and {folder} is not one.", folder=folder)
+        return Shelf([plugins_folder(), *self.args.plugins])
 
     def words_at(self, table: Table) -> Words:
         """Words with the terms of a table's game."""

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from paravent.core.errors import Refusal
 from paravent.core.spelling import fold_key
 
 CREATURES = ("WHO", "TARGET", "LEADER", "OTHER")
@@ -71,13 +72,17 @@ def argument_name(word: str) -> str:
 
 @lru_cache(maxsize=512)
 def read_usage(usage: str) -> Grammar:
-    """Raises ValueError for a usage line that makes no sense."""
-    pieces = list(dict.fromkeys(match[0] for match in _PIECE.finditer(usage.replace("...", "…"))))
-    if not pieces or not re.fullmatch(r"[a-z][a-z0-9-]*", pieces[0]):
-        raise ValueError(f"{usage!r} must start with the command's name, in lower case")
+    """Raises a `Refusal` for a usage line that makes no sense."""
+    if _PIECE.sub("", usage).strip():
+        raise Refusal("Its square brackets must come in pairs, and can't nest.")
+    name, *pieces = [match[0] for match in _PIECE.finditer(usage.replace("...", "…"))] or [""]
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        raise Refusal("It must start with the command's name, in lower case and without accents.")
+    # Two plugins may offer the same option of an attack.
+    pieces = [p for index, p in enumerate(pieces) if not (p.startswith("[") and p in pieces[:index])]
     parts, options, pairs = list[Part](), dict[str, str](), set[str]()
-    needs_pair, pending = False, ""
-    for piece in pieces[1:]:
+    needs_pair, pending = False, list[str]()
+    for piece in pieces:
         optional, body = piece.startswith("["), piece.strip("[]")
         if body in PAIRS:
             pairs.add(PAIRS[body])
@@ -85,18 +90,28 @@ def read_usage(usage: str) -> Grammar:
         elif "=" in body:
             key, _, options[key] = body.partition("=")
         elif optional or _HOLE.fullmatch(body):
-            parts.append(_part(usage, [pending, body] if pending else body.split(), optional))
-            pending = ""
+            parts.append(_part([*pending, *body.split()], optional))
+            pending = []
         else:
-            pending = body
-    if pending or len({part.argument for part in parts}) < len(parts):
-        raise ValueError(f"in {usage!r}, each keyword needs a placeholder after it, and no two may be alike")
-    return Grammar(" ".join(pieces), tuple(parts), options, frozenset(pairs), needs_pair)
+            pending.append(body)
+    if pending:
+        raise _stray(pending)
+    names = [part.argument for part in parts]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise Refusal("Two of its parts give the argument {name}. Rename one.", name=twice[0])
+    return Grammar(" ".join([name, *pieces]), tuple(parts), options, frozenset(pairs), needs_pair)
 
 
-def _part(usage: str, words: list[str], optional: bool) -> Part:
+def _part(words: list[str], optional: bool) -> Part:
     if len(words) == 1:
         return Part("", words[0], optional) if _HOLE.fullmatch(words[0]) else Part(words[0], "", optional)
     if len(words) != 2 or not _HOLE.fullmatch(words[1]):
-        raise ValueError(f"in {usage!r}, write [keyword PLACEHOLDER], not {' '.join(words)!r}")
+        raise _stray(words)
     return Part(words[0], words[1], optional)
+
+
+def _stray(words: list[str]) -> Refusal:
+    return Refusal(
+        'I can\'t read "{words}". Write a PLACEHOLDER in capitals, with one keyword at most before it.',
+        words=" ".join(words),
+    )

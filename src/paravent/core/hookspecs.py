@@ -151,3 +151,7 @@ def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: b
 @hookspec
 def award(game: Game, creature: Creature, points: int) -> None:
     """A hero earns experience. The system writes it on the sheet."""
+
+
+#: Each hook's function above, by name.
+HOOKS = {name: spec for name, spec in list(globals().items()) if hasattr(spec, "paravent_spec")}

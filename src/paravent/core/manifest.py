@@ -79,6 +79,8 @@ class Manifest:
 
     def column(self, label: str) -> Callable[[Cell], Cell]:
         """Decorate a function of `(game, creature)` to make it a column of the panes."""
+        if callable(label):
+            raise TypeError('a column needs its heading, as in @plugin.column("Luck")')
 
         def register(cell: Cell) -> Cell:
             self._columns.append(Column(label, cell))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from paravent.core.fields import Fields
 from paravent.core.manifest import HouseRule, Manifest
 from paravent.core.state import Campaign
 
@@ -19,6 +20,14 @@ class Plugin:
     data: Mapping[str, Any]
     # Its translations into a language.
     catalog: Callable[[str], Mapping[str, str]]
+    # Whether it comes with Paravent, and so wins a clash.
+    built_in: bool = False
+    # For a rule written as data: its hooks, once the stats that it may name are known.
+    bind: Callable[[Fields], object] | None = None
+
+    def bound(self, stats: Fields) -> Plugin:
+        """The plugin as it plays with these stats. Raises a `Refusal` if it names one that is missing."""
+        return self if self.bind is None else replace(self, hooks=self.bind(stats))
 
     @property
     def id(self) -> str:

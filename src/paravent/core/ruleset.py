@@ -22,9 +22,13 @@ from paravent.core.fields import (
 from paravent.core.grammar import Grammar, read_usage
 from paravent.core.manifest import Column, Command, HouseRule, System
 from paravent.core.plugin import Library, Plugin
-from paravent.core.spelling import fold
+from paravent.core.spelling import fold, fold_key
 from paravent.core.state import Campaign, Item, Sheet, Template, Value
 from paravent.core.templates import override, read_bestiary, read_items
+from paravent.core.text import Text
+
+# The most [[rules]] that a campaign may hold.
+RULES = 50
 
 
 class Verb(NamedTuple):
@@ -49,13 +53,13 @@ class Ruleset:
         rules = {self.house_rule(rule_id, campaign) for rule_id in campaign.house_rules}
         self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
         manifests = [plugin.manifest for plugin in self.plugins]
-        self.chains = hooks.prepare(self.plugins)
         self.armour = system.armour
         stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
         self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
+        self.chains = hooks.prepare([plugin.bound(self.stats) for plugin in self.plugins])
         self.verbs = self._verbs()
         self.data: dict[type, object] = {}
         self._items: dict[str, Item] = {}
@@ -85,6 +89,20 @@ class Ruleset:
         """The house rules that this campaign could use, on or off."""
         return [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
 
+    def idle_problems(self, campaign: Campaign) -> dict[int, Text]:
+        """Why each of a campaign's `[[rules]]` that it doesn't play couldn't be switched on, by its index."""
+        played, problems = {fold_key(plugin.id) for plugin in self.plugins}, {}
+        for index, table in enumerate(campaign.rules[: RULES + 1]):
+            name = table.get("id")
+            try:
+                if not isinstance(name, str):
+                    raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
+                if fold_key(name) not in played:
+                    self.house_rule(name, campaign).bound(self.stats)
+            except Refusal as refusal:
+                problems[index] = refusal.text
+        return problems
+
     def _verbs(self) -> dict[str, Verb]:
         from paravent.core.commands import COMMANDS  # They take a play, which takes a ruleset.
 
@@ -92,8 +110,14 @@ class Ruleset:
         verbs = {}
         for command in COMMANDS:
             usage = f"{command.usage} {attack_options}" if command.takes_attack_options else command.usage
-            verbs[command.name] = Verb(command, read_usage(usage), None)
-        for plugin in self.plugins:
+            try:
+                verbs[command.name] = Verb(command, read_usage(usage), None)
+            except Refusal as refusal:
+                ids = [plugin.id for plugin in self.plugins if plugin.manifest.attack_options]
+                raise Refusal(
+                    "The attack options of {ids} don't go together: {problem}", ids=ids, problem=refusal.text
+                ) from refusal
+        for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
             for command in plugin.manifest._commands:
                 if taken := verbs.get(command.name):
                     raise Refusal(
@@ -115,7 +139,7 @@ class Ruleset:
             self._bestiary |= read_bestiary(bestiary, self.sheet_fields, self._items)
             if schema := plugin.manifest.schema:
                 self.data[schema] = msgspec.convert(data, schema, strict=False)
-        except (msgspec.ValidationError, Refusal) as error:
+        except (Exception, SystemExit) as error:  # A schema may check itself, with the plugin's own code.
             problem = error.text if isinstance(error, Refusal) else str(error).replace("$.", "")
             raise Refusal("The data of {id} is wrong: {problem}", id=plugin.id, problem=problem) from error
 

@@ -2,56 +2,123 @@
 
 from __future__ import annotations
 
-import tomllib
-from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.metadata import entry_points
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
 from paravent.core.errors import Refusal
-from paravent.core.manifest import Manifest
 from paravent.core.plugin import Plugin
 from paravent.core.spelling import fold_key, hint
 from paravent.core.state import Campaign
+from paravent.core.text import Text, tr
+from paravent.loading.failure import Failure
+from paravent.loading.modules import from_file, from_point
+from paravent.loading.sources import Point, installed, plugin_files
+
+Found = Plugin | Failure
 
 
 class Shelf:
-    """A `Library`. `folders` are the user's, for plugins of one file."""
+    """A `Library`. `folders` are the user's, for plugins of one file.
 
-    def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self.folders = folders
-        self._points = {fold_key(point.name): point for point in entry_points(group="paravent")}
-        self._loaded: dict[str, Plugin] = {}
+    An id goes to the first that has it: a plugin `given` by a test, Paravent's own, a package, a file.
+    """
 
-    def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
-        key = fold_key(plugin_id)
-        if key not in self._points:
-            known = hint(plugin_id, sorted(point.name for point in self._points.values()))
-            raise Refusal('No system or house rule is called "{name}". {hint}', name=plugin_id, hint=known)
-        if key not in self._loaded:
-            self._loaded[key] = _from_module(self._points[key].load(), self._points[key].value)
-        return self._loaded[key]
+    def __init__(self, folders: Sequence[Path] = (), given: Sequence[Plugin] = ()) -> None:
+        self.folders = tuple(dict.fromkeys(folder.resolve() for folder in folders))
+        self._points: dict[str, list[Point]] = {}
+        for point in installed():
+            self._points.setdefault(fold_key(point.entry.name), []).append(point)
+        self._loaded: dict[str, Found] = {fold_key(plugin.id): plugin for plugin in given}
+        self._last_written: tuple[object, dict[str, Found]] = ((), {})
 
-    def all(self, campaign: Campaign | None = None) -> list[Plugin]:
-        return [self.get(key) for key in sorted(self._points) if hasattr(self._points[key].load(), "plugin")]
+    def __reduce__(self) -> tuple[type[Shelf], tuple[Sequence[Path]]]:
+        """Another process loads the plugins for itself."""
+        return Shelf, (self.folders,)
 
     def reloaded(self) -> Shelf:
         """A shelf on which the user's own plugins are read again."""
         return Shelf(self.folders)
 
+    def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
+        key = fold_key(plugin_id)
+        found = self._written(campaign).get(key) or self._find(key)
+        if isinstance(found, Plugin):
+            return found
+        if found is not None:
+            raise Refusal(found.text) from found.__cause__
+        known = {point.entry.name for points in self._points.values() for point in points}
+        known |= {other.id for other in (*self._files, *self._written(campaign).values())}
+        advice = hint(plugin_id, sorted(known))
+        if broken := [found.origin for found in self._files if isinstance(found, Failure)]:
+            why = tr("To see why {files} didn't load, run: paravent plugins", files=broken)
+            advice = tr("{problem} {advice}", problem=advice, advice=why)
+        raise Refusal('No system or house rule is called "{name}". {hint}', name=plugin_id, hint=advice)
 
-def _from_module(module: ModuleType, origin: str) -> Plugin:
-    manifest: Manifest = module.plugin
-    folder = Path(module.__file__ or "").parent
+    def all(self, campaign: Campaign | None = None) -> list[Plugin]:
+        keys = {*self._loaded, *self._points, *(fold_key(found.id) for found in self._files)}
+        found = {key: self._find(key) for key in keys} | self._written(campaign)
+        return sorted((p for p in found.values() if isinstance(p, Plugin)), key=lambda plugin: plugin.id)
 
-    @cache
-    def catalog(language: str) -> Mapping[str, str]:
-        return {**_read(folder / "locale" / f"{language}.toml"), **manifest.translations.get(language, {})}
+    def broken(self) -> list[Failure]:
+        """What doesn't load. It tries every plugin."""
+        self.all()
+        failures = [found for found in self._loaded.values() if isinstance(found, Failure)]
+        for first, *others in self._points.values():
+            failures += [_taken(p.entry.name, p.entry.value, first.entry.value) for p in others]
+        for found in self._files:
+            owner = self._find(fold_key(found.id)) or found
+            if isinstance(found, Failure):
+                failures.append(found)
+            elif owner is not found:
+                failures.append(_taken(found.id, found.origin, owner.origin))
+        return sorted(dict.fromkeys(failures), key=lambda failure: (failure.id, failure.origin))
 
-    return Plugin(manifest, module, origin, {**_read(folder / "data.toml"), **manifest.data}, catalog)
+    def failures(self, campaign: Campaign | None = None) -> list[Text]:
+        """All that is wrong with the plugins: why one doesn't load, and why one that does couldn't play."""
+        from paravent.loading.survey import flaws
+
+        written = [found for found in self._written(campaign).values() if isinstance(found, Failure)]
+        unusable = [problem for problems in flaws(self).values() for problem in problems]
+        return [*(failure.text for failure in (*self.broken(), *written)), *unusable]
+
+    def _find(self, key: str) -> Found | None:
+        if key not in self._loaded and key in self._points:
+            try:
+                self._loaded[key] = from_point(self._points[key][0])
+            except Failure as failure:
+                self._loaded[key] = failure
+        if key in self._loaded:
+            return self._loaded[key]
+        files = [found for found in self._files if fold_key(found.id) == key]
+        return min(files, key=lambda found: isinstance(found, Failure), default=None)
+
+    @cached_property
+    def _files(self) -> list[Found]:
+        found: list[Found] = []
+        for folder in self.folders:
+            try:
+                found += [each for file in plugin_files(folder) for each in from_file(file)]
+            except OSError as error:
+                problem = tr("It can't be read: {cause}.", cause=error.strerror)
+                found.append(Failure(folder.name, str(folder), problem))
+        return found
+
+    def _written(self, campaign: Campaign | None) -> dict[str, Found]:
+        """A campaign's own rules, by key."""
+        if campaign is None or not campaign.rules:
+            return {}
+        tables, written = self._last_written
+        if tables is not campaign.rules:
+            from paravent.loading.rules import campaign_rules
+
+            written = campaign_rules(campaign.rules)
+            for key, rule in written.items():
+                if isinstance(other := self._find(key), Plugin):
+                    written[key] = _taken(rule.id, rule.origin, other.origin)
+            self._last_written = campaign.rules, written
+        return written
 
 
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+def _taken(plugin_id: str, origin: str, owner: str) -> Failure:
+    return Failure(plugin_id, origin, tr("{other} already has this id. Choose another.", other=owner))

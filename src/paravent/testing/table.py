@@ -1,23 +1,56 @@
 from __future__ import annotations
 
-from typing import Any
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from paravent.core import table
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.names import Directory
+from paravent.core.plugin import Plugin
 from paravent.core.seat import Seat, player_seat
 from paravent.core.state import Campaign
 from paravent.loading import Shelf
+from paravent.loading.failure import Failure
+from paravent.loading.modules import from_file, from_module
 from paravent.views.replies import reply_json, state_json
+from paravent.views.scene import SceneView
 from paravent.views.words import Words
+
+# An installed plugin's id, a module, or the path of a .py or .toml file.
+Source = str | ModuleType | PathLike[str]
 
 
 class Table:
-    """A campaign of a system and house rules, given by id, on which a test runs commands."""
+    """A campaign in memory, on which a test runs commands. The user's own plugin folder is never read."""
 
-    def __init__(self, system: str, *rules: str, seed: int = 0, language: str = "en") -> None:
-        self._table = table.Table(Campaign(system, house_rules=rules), Shelf(), seed=seed)
+    def __init__(self, system: Source, *rules: Source, seed: int = 0, language: str = "en") -> None:
+        shelf, (system_id, *rule_ids) = _shelve([system, *rules])
+        self._start(Campaign(system_id, house_rules=tuple(rule_ids)), shelf, seed, language)
+
+    @classmethod
+    def from_toml(cls, campaign: str, *plugins: Source, seed: int = 0, language: str = "en") -> Self:
+        """A table from the text of a campaign file. The house rules among `plugins` are switched on."""
+        from paravent.storage.reader import load
+
+        shelf, ids = _shelve(plugins)
+        loaded = load(Path("campaign"), shelf, content=campaign.encode())
+        if problems := loaded.warnings or list(loaded.rules.idle_problems(loaded.campaign).values()):
+            raise Refusal(problems[0])
+        rules = [*loaded.campaign.house_rules, *(name for name in ids if shelf.get(name).is_house_rule)]
+        made = cls.__new__(cls)
+        made._start(replace(loaded.campaign, house_rules=tuple(dict.fromkeys(rules))), shelf, seed, language)
+        return made
+
+    def _start(self, campaign: Campaign, shelf: Shelf, seed: int, language: str) -> None:
+        self._table = table.Table(campaign, shelf, seed=seed)
         self._language = language
         #: The lines that the last command logged.
         self.log: list[str] = []
@@ -26,31 +59,54 @@ class Table:
 
     def run(self, script: str, *, player: str = "") -> Any:
         """Run commands, one a line, and return the last one's result. A refusal fails the test."""
+        __tracebackhide__ = True
         result = None
-        for line in filter(str.strip, script.splitlines()):
+        for line in map(str.strip, script.splitlines()):
+            if not line or line.startswith("#"):
+                continue
             reply = self._execute(line, player)
             if not reply["ok"]:
-                raise AssertionError(f"{line.strip()!r} was refused: {reply['error']}")
+                raise AssertionError(f"{line!r} was refused: {reply['error']}")
             self.log, self.dice, result = reply["log"], reply["dice"], reply["result"]
         return result
 
     def refuses(self, command: str, *, player: str = "") -> str:
         """Run a command that must be refused, and return the message."""
+        __tracebackhide__ = True
         reply = self._execute(command, player)
         if reply["ok"]:
             raise AssertionError(f"{command!r} was not refused: {reply['log']}")
         return str(reply["error"])
 
     def _execute(self, line: str, player: str) -> dict[str, Any]:
+        __tracebackhide__ = True
         seat = player_seat(self._table.campaign, player) if player else Seat()
-        reply = self._table.execute(line, seat)
-        if reply.culprit:
-            raise AssertionError(f"{line.strip()!r} made a plugin fail: {reply.error}")
-        return reply_json(self._table, seat, reply, Words(self._language, self._table.rules.plugins))
+        with _no_fault(repr(line)):
+            reply = self._table.execute(line, seat)
+            if not all(plugin.built_in for plugin in self._table.rules.plugins):
+                # The app would draw the columns now.
+                self._cells()
+            return reply_json(self._table, seat, reply, self._words)
+
+    @property
+    def _words(self) -> Words:
+        return Words(self._language, self._table.rules.plugins)
+
+    def _cells(self) -> dict[int, dict[str, str]]:
+        view, words = SceneView(self._table.look(Seat())), self._words
+        return {
+            row.id: {words.word(label): words.word(cell(row)) for label, cell in view.columns([row])}
+            for row in view.rows.values()
+        }
 
     def said(self, words: str) -> bool:
         """Whether the last command logged these words."""
         return any(words in line for line in self.log)
+
+    def columns(self, name: str) -> dict[str, str]:
+        """What the GM's pane shows for a creature of the scene, by heading."""
+        with _no_fault("Drawing the table"):
+            return self._cells()[self[name].id]
 
     def __getitem__(self, name: str) -> Creature:
         """A creature as it is now."""
@@ -62,4 +118,51 @@ class Table:
     @property
     def state(self) -> dict[str, Any]:
         """The scene, as `paravent run --json` gives it: `round`, `turn`, `order` and `creatures`."""
-        return state_json(self._table.look(Seat()))
+        with _no_fault("Drawing the table"):
+            return state_json(self._table.look(Seat()))
+
+
+def _shelve(sources: Sequence[Source]) -> tuple[Shelf, list[str]]:
+    """A shelf that has these plugins, in place of any installed under the same id, and their ids."""
+    given: list[Plugin] = []
+    names: list[str] = []
+    for source in sources:
+        if isinstance(source, ModuleType):
+            name = source.__name__.rpartition(".")[2].removeprefix("paravent_").replace("_", "-")
+            found: list[Plugin | Failure] = [from_module(source, name)]
+        elif isinstance(source, str) and not source.lower().endswith((".py", ".toml")):
+            names.append(source)
+            continue
+        elif not (found := from_file(Path(source).resolve())):
+            raise ValueError(f"{source} holds no plugin. For a campaign, use Table.from_toml.")
+        for plugin in found:
+            if isinstance(plugin, Failure):
+                raise plugin
+            given.append(plugin)
+            names.append(plugin.id)
+    shelf = Shelf(given=given)
+    return shelf, [shelf.get(name).id for name in names]
+
+
+class _Faults(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.errors: list[BaseException] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            self.errors.append(record.exc_info[1])
+
+
+@contextmanager
+def _no_fault(doing: str) -> Iterator[None]:
+    """A table contains a plugin's exception, and only logs it. A test must fail, with its traceback."""
+    __tracebackhide__ = True
+    logger, faults = logging.getLogger("paravent"), _Faults()
+    logger.addHandler(faults)
+    try:
+        yield
+    finally:
+        logger.removeHandler(faults)
+    for error in faults.errors[:1]:
+        raise AssertionError(f"{doing} made a plugin fail: {error}") from error.__cause__ or error

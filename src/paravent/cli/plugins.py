@@ -1,0 +1,131 @@
+"""`paravent plugins`: list systems and house rules, or write a new one's package."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from paravent.cli.context import Context
+from paravent.core.commands import COMMANDS
+from paravent.core.errors import Refusal
+from paravent.core.hookspecs import HOOKS
+from paravent.core.manifest import System
+from paravent.core.plugin import Plugin
+from paravent.core.spelling import clean
+from paravent.core.text import Text, tr
+from paravent.loading import plugins_folder
+from paravent.loading.naming import as_id
+from paravent.loading.scaffold import package_files
+from paravent.loading.survey import flaws
+from paravent.storage.problems import cause, shell_word
+from paravent.views.words import Words
+
+
+def arguments(parser: ArgumentParser, words: Words) -> None:
+    parser.usage = "%(prog)s [--json]\n       %(prog)s new DIR [--system ID]"
+    parser.add_argument("action", nargs="?", choices=["new"], help=words("write a house rule's package"))
+    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=words("its folder, and its id"))
+    parser.add_argument("--system", metavar="ID", help=words("its game (default: every game)"))
+    parser.add_argument("--json", action="store_true", help=words("print the list as JSON"))
+    parser.set_defaults(misuse=parser.error)
+
+
+def main(context: Context) -> int:
+    args = context.args
+    if args.action == "new" and args.folder is not None and not args.json:
+        _write_package(context, args.folder, args.system)
+    elif args.action or args.system:
+        args.misuse(context.words("give either --json, or new DIR [--system ID]"))
+    elif args.json:
+        print(json.dumps(_entries(context), indent=2))
+    else:
+        print("\n".join(_lines(_entries(context), context.words)))
+    return 0
+
+
+def _entries(context: Context) -> list[dict[str, Any]]:
+    shelf = context.shelf
+    plugins, problems = sorted(shelf.all(), key=lambda plugin: plugin.is_house_rule), flaws(shelf)
+    return [_entry(plugin, problems.get(plugin.id, []), context.language) for plugin in plugins] + [
+        {"id": failure.id, "origin": failure.origin, "loaded": False, "error": context.words(failure.problem)}
+        for failure in shelf.broken()
+    ]
+
+
+def _entry(plugin: Plugin, problems: list[Text], language: str) -> dict[str, Any]:
+    manifest, words = plugin.manifest, Words(language, [plugin])
+    marks = {name: getattr(value, "paravent_impl", None) for name, value in vars(plugin.hooks).items()}
+    hooks = {mark.get("specname") or name for name, mark in marks.items() if isinstance(mark, dict)}
+    return {
+        "id": plugin.id,
+        "origin": plugin.origin,
+        "loaded": True,
+        "error": " ".join(map(words, problems)) or None,
+        "kind": "house-rule" if plugin.is_house_rule else "system",
+        "built_in": plugin.built_in,
+        "title": words(manifest.title),
+        "description": words(manifest.description),
+        "systems": list(getattr(manifest, "systems", ())),
+        "hooks": [name for name in HOOKS if name in hooks],
+        "commands": [command.usage for command in manifest._commands],
+        "options": [
+            {"key": field.key, "label": words(field.label), "kind": field.kind, "default": field.default}
+            for field in manifest.options
+        ],
+    }
+
+
+def _lines(entries: list[dict[str, Any]], words: Words) -> Iterator[str]:
+    headings = {"system": tr("Systems"), "house-rule": tr("House rules"), None: tr("Not loaded")}
+    for kind, heading in headings.items():
+        if group := [entry for entry in entries if entry.get("kind") == kind]:
+            yield words(heading)
+            for entry in group:
+                yield "  " + clean(f"{entry['id']}  {entry.get('title', '')}").rstrip()
+                yield from (f"      {words(detail)}" for detail in _details(entry))
+            yield ""
+    yield words("Your own .py and .toml rules go in: {folder}", folder=plugins_folder())
+
+
+def _details(entry: dict[str, Any]) -> Iterator[Text]:
+    origin = tr("built in") if entry.get("built_in") else entry["origin"]
+    options = [
+        option["key"] if option["default"] is None else tr("{key}={value}", **option, value=option["default"])
+        for option in entry.get("options", ())
+    ]
+    details = [
+        (tr("origin"), origin),
+        (tr("systems"), entry.get("systems")),
+        (tr("hooks"), entry.get("hooks")),
+        (tr("commands"), [usage.split()[0] for usage in entry.get("commands", ())]),
+        (tr("options"), options),
+        (tr("problem"), entry["error"]),
+    ]
+    return (tr("{name}: {problem}", name=name, problem=value) for name, value in details if value)
+
+
+def _write_package(context: Context, folder: Path, system_id: str | None) -> None:
+    rule, plugins = as_id(folder.resolve().name).removeprefix("paravent-"), context.shelf.all()
+    if not rule or rule != as_id(rule):
+        raise Refusal("The folder's name becomes the rule's id. Give it one such as my-rule.")
+    # The example's command has the rule's id for a name.
+    commands = [*COMMANDS, *(command for plugin in plugins for command in plugin.manifest._commands)]
+    if rule in {*(plugin.id for plugin in plugins), *(command.name for command in commands)}:
+        raise Refusal("The name {name} is taken. Choose another.", name=rule)
+    if system_id is None:
+        system = next(p for p in plugins if p.built_in and getattr(p.manifest, "open_stats", False))
+    elif not isinstance((system := context.shelf.get(system_id)).manifest, System):
+        raise Refusal("{id} is a house rule, not a system.", id=system.id)
+    try:
+        if folder.is_file() or (folder.is_dir() and any(p.name != ".git" for p in folder.iterdir())):
+            raise Refusal("{folder} exists, and is not an empty folder. Choose another name.", folder=folder)
+        for name, text in package_files(rule, system.id, for_every_system=system_id is None).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, "utf-8")
+    except OSError as error:
+        raise Refusal("{folder} can't be written: {cause}.", folder=folder, cause=cause(error)) from error
+    print(context.words("Wrote the house rule {id}. Install and test it with:", id=rule))
+    print(f"  cd {shell_word(folder)}\n  pip install -e . pytest\n  pytest")

@@ -1,0 +1,214 @@
+"""The mistakes that a plugin's module can hold. Each is refused with the way to mend it."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import Any, get_args
+
+from paravent.core.commands import COMMANDS
+from paravent.core.errors import Refusal
+from paravent.core.fields import ITEM_KEYS, SHEET_KEYS, Field, read_choice, read_value
+from paravent.core.grammar import Grammar, argument_name, read_usage
+from paravent.core.hookspecs import HOOKS
+from paravent.core.manifest import Command, HouseRule, Manifest, Players, System
+from paravent.core.spelling import fold_key, hint
+from paravent.core.text import tr
+from paravent.loading.naming import check_id, within
+
+_Parameter = inspect.Parameter
+
+
+def check_module(module: ModuleType, manifest: Manifest) -> None:
+    _check_manifest(manifest)
+    _check_hooks(module, manifest)
+    taken = {command.name for command in COMMANDS}
+    for command in manifest._commands:
+        with within(tr('command "{usage}"', usage=command.usage)):
+            _check_command(command, taken)
+        taken.add(command.name)
+    for column in manifest._columns:
+        with within(tr('column "{label}"', label=column.label)):
+            _expect("label", column.label, str, '"…"')
+            _check_call(column.cell, ["game", "creature"], {})
+
+
+def check_catalog(language: str, catalog: Mapping[str, object]) -> None:
+    for english, translated in catalog.items():
+        _expect(f"{language}, {english}", translated, str, '"…"')
+
+
+def _expect(key: str, value: object, kind: Any, example: str) -> None:
+    if not isinstance(value, kind):
+        raise Refusal(
+            "{key} can't be {value}. Write it like this: {example}",
+            key=key,
+            value=repr(value)[:60],
+            example=example,
+        )
+
+
+def _expect_list(key: str, value: Any, kind: type = str, example: str = '["…", "…"]') -> None:
+    _expect(key, value, list | tuple | set | frozenset, example)
+    for entry in value:
+        _expect(key, entry, kind, example)
+
+
+def _check_manifest(manifest: Manifest) -> None:
+    check_id(manifest.id)
+    for key in ("title", "description", "attack_options"):
+        _expect(key, getattr(manifest, key), str, '"…"')
+    _expect_list("columns", manifest.columns)
+    _expect("data", manifest.data, Mapping, '{"items": {…}}')
+    _expect("schema", manifest.schema, type | None, "schema=MyDataclass")
+    _expect("translations", manifest.translations, Mapping, '{"fr": {"…": "…"}}')
+    for catalog in manifest.translations.values():
+        _expect("translations", catalog, Mapping, '{"fr": {"…": "…"}}')
+    if isinstance(manifest, HouseRule):
+        _expect_list("systems", manifest.systems)
+        _expect_list("default_for", manifest.default_for)
+    if isinstance(manifest, System):
+        _expect("armour", manifest.armour, str, '"…"')
+    _check_fields("stats", manifest.stats, (*SHEET_KEYS, "life", "max_life"))
+    _check_fields("item_stats", manifest.item_stats, ITEM_KEYS)
+    _check_fields("options", manifest.options, ())
+    with within("attack_options"):
+        if re.sub(r"\[[^\[\]]+\]", "", manifest.attack_options).strip():
+            raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
+        for command in COMMANDS:
+            if command.takes_attack_options:
+                _check_usage(f"{command.usage} {manifest.attack_options}")
+
+
+def _check_fields(group: str, fields: Sequence[Field], reserved: Iterable[str]) -> None:
+    _expect_list(group, fields, Field, '[Field("luck", "Luck")]')
+    taken = {*reserved, "dice", "choose"}
+    for field in fields:
+        with within(f"{group}, {field.key}"):
+            _expect("key", field.key, str, '"luck"')
+            if not field.key.isidentifier() or field.key != fold_key(field.key):
+                raise Refusal("A key has lower-case letters, digits and _, and no accents.")
+            if field.key in taken:
+                raise Refusal("The name {name} is taken. Choose another.", name=field.key)
+            taken.add(field.key)
+            _check_field(field)
+
+
+def _check_field(field: Field) -> None:
+    for key in ("label", "short"):
+        _expect(key, getattr(field, key), str, '"…"')
+    for key in ("minimum", "maximum"):
+        _expect(key, getattr(field, key), int | None, "3")
+    _expect_list("choices", field.choices)
+    _expect_list("aliases", field.aliases)
+    _one_of("kind", field.kind, ("number", "dice", "flag", "text"))
+    if field.only is not None:
+        _one_of("only", field.only, ("heroes", "monsters"))
+    if field.choices and field.kind != "text":
+        raise Refusal('choices needs the kind "text".')
+    if field.default is not None:
+        value = read_value(field, field.default)
+        _expect("default", field.default, type(value), repr(value))
+
+
+def _one_of(key: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        meant = read_choice(key, str(value), choices)
+        raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=value, hint=hint(meant, choices))
+
+
+def _marked(module: ModuleType) -> dict[str, Any]:
+    return {
+        name: f for name, f in vars(module).items() if inspect.isroutine(f) and hasattr(f, "paravent_impl")
+    }
+
+
+def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
+    hooks = _marked(module)
+    for name, function in hooks.items():
+        with within(name):
+            _check_hook(function.paravent_impl.get("specname") or name, function)
+    others = [*(c.run for c in manifest._commands), *(c.cell for c in manifest._columns)]
+    for name in HOOKS.keys() - hooks.keys():
+        if inspect.isfunction(function := vars(module).get(name)) and function not in others:
+            raise Refusal("{name} has a hook's name. Write @hookimpl above it, or rename it.", name=name)
+    for part in [m for name, m in list(sys.modules.items()) if name.startswith(f"{module.__name__}.")]:
+        for name, function in _marked(part).items():
+            if function not in hooks.values():
+                raise Refusal(
+                    "The hook {name} would never run. In __init__.py, add: from {module} import {name}",
+                    name=name,
+                    module=part.__name__,
+                )
+
+
+def _check_hook(name: str, function: Any) -> None:
+    if name not in HOOKS:
+        raise Refusal("There is no such hook. {hint}", hint=hint(name, HOOKS))
+    if function.paravent_impl.get("wrapper") or function.paravent_impl.get("hookwrapper"):
+        raise Refusal("A hook can't be a wrapper. To come after the others, use @hookimpl(trylast=True).")
+    _check_plain(function)
+    known = list(inspect.signature(HOOKS[name]).parameters)
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.name not in known:
+            advice = hint(parameter.name, known)
+            raise Refusal("This hook has no argument {name}. {hint}", name=parameter.name, hint=advice)
+        if parameter.default is not _Parameter.empty or parameter.kind > _Parameter.POSITIONAL_OR_KEYWORD:
+            raise Refusal(
+                "{name} would never be given. Write it with no default and no *.", name=parameter.name
+            )
+
+
+def _check_plain(function: Callable[..., object]) -> None:
+    kinds = (inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction)
+    if any(is_kind(function) for is_kind in kinds):
+        raise Refusal("It must be a plain function. Remove async or yield.")
+
+
+def _check_usage(usage: str) -> Grammar:
+    grammar = read_usage(usage)
+    for key, hole in grammar.options.items():
+        if not re.fullmatch(r"[a-z][\w-]*=(?:[A-Z]+…?|[\w-]+(?:\|[\w-]+)+)", f"{key}={hole}"):
+            raise Refusal('I can\'t read "{words}". Write an option as in [rounds=N].', words=f"{key}={hole}")
+        if argument_name(key) in ("dice", "choose", *(part.argument for part in grammar.parts)):
+            raise Refusal("The name {name} is taken. Choose another.", name=key)
+    if grammar.takes_text and (
+        grammar.options or grammar.pairs or sum(bool(p.hole) for p in grammar.parts) > 1
+    ):
+        raise Refusal("TEXT takes the whole line. Beside other placeholders, use NAME.")
+    return grammar
+
+
+def _check_command(command: Command, taken: set[str]) -> None:
+    _expect("usage", command.usage, str, '"bless WHO"')
+    _expect("summary", command.summary, str, '"…"')
+    grammar = _check_usage(command.usage)
+    if command.name in taken:
+        raise Refusal("The name {name} is taken. Choose another.", name=command.name)
+    _one_of("players", command.players, get_args(Players))
+    _expect("complete", command.complete, Mapping, '{"SPELL": function}')
+    holes = [*(part.hole for part in grammar.parts if part.hole), *grammar.options.values()]
+    for hole, listing in command.complete.items():
+        _one_of("complete", hole, holes)
+        _expect("complete", listing, Callable, '{"SPELL": function}')
+    _check_call(command.run, ["game"], grammar.arguments())
+
+
+def _check_call(function: Callable[..., object], first: list[str], named: Mapping[str, bool]) -> None:
+    """`named` says of each argument whether it is always given."""
+    _check_plain(function)
+    signature = inspect.signature(function)
+    try:
+        signature.bind(*first, **named)
+        signature.bind(*first, **{name: True for name, always in named.items() if always})
+    except TypeError:
+        always = [name for name in named if named[name]]
+        wanted = ", ".join([*first, *always, *(f"{name}=None" for name in named if not named[name])])
+        raise Refusal(
+            "Its function takes the wrong arguments. Write: def {name}({wanted})",
+            name=getattr(function, "__name__", "run"),
+            wanted=wanted,
+        ) from None

@@ -1,0 +1,16 @@
+"""A plugin that doesn't load."""
+
+from __future__ import annotations
+
+from paravent.core.errors import Refusal
+from paravent.core.text import Text
+
+
+class Failure(Refusal):
+    """`id` is the plugin's as far as it is known, or else the name of its file."""
+
+    def __init__(self, plugin_id: str, origin: str, problem: Text) -> None:
+        super().__init__(
+            "The plugin {id} ({origin}) doesn't load: {problem}", id=plugin_id, origin=origin, problem=problem
+        )
+        self.id, self.origin, self.problem = plugin_id, origin, problem

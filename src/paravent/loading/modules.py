@@ -1,0 +1,170 @@
+"""From a module or a file to a plugin. Whatever goes wrong comes out as a `Failure`."""
+
+from __future__ import annotations
+
+import logging
+import re
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from paravent.core.errors import Refusal
+from paravent.core.manifest import HouseRule, Manifest, System
+from paravent.core.plugin import Plugin
+from paravent.core.spelling import fold_key, hint
+from paravent.core.text import Text, tr
+from paravent.loading.failure import Failure
+from paravent.loading.naming import as_id
+from paravent.loading.quiet import quietly
+from paravent.loading.sources import Point
+from paravent.loading.tomlfile import read_toml
+
+_DECLARED_ID = re.compile(rb"""(?:HouseRule|System)\(\s*(?:id\s*=\s*)?["']([\w-]+)["']""")
+_serial = count(1)
+
+
+@contextmanager
+def _blaming(plugin_id: str, origin: str) -> Iterator[None]:
+    try:
+        yield
+    except (Failure, KeyboardInterrupt):
+        raise
+    except Refusal as refusal:
+        raise Failure(plugin_id, origin, refusal.text) from refusal
+    except BaseException as error:
+        logging.getLogger("paravent").error("%s doesn't load", origin, exc_info=error)
+        raise Failure(plugin_id, origin, _explain(error)) from error
+
+
+def _explain(error: BaseException) -> Text:
+    """What was raised, at the last line of the plugin's own code that was running."""
+    problem = tr("{name}: {problem}", name=type(error).__name__, problem=_closed(error))
+    if isinstance(error, SystemExit):
+        problem = tr("It tries to end the program. Remove the call to exit().")
+    elif isinstance(error, NameError | ImportError):
+        problem = tr("{problem} {advice}", problem=problem, advice=_import_advice(error))
+    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "<", error.lineno))
+    foreign = (f"{Path(__file__).parents[1] / '_'}"[:-1], "<", str(Path(traceback.__file__).parent))
+    ours = [
+        (Path(file).name, line)
+        for file, line in frames
+        if line and (not file.startswith(foreign) or ("-packages" in file and foreign[0] not in file))
+    ]
+    if not ours:
+        return problem
+    return tr("{file}, line {line}: {problem}", file=ours[-1][0], line=ours[-1][1], problem=problem)
+
+
+def _closed(error: BaseException) -> str:
+    words = (error.msg if isinstance(error, SyntaxError) else str(error))[:200]
+    return words if words.endswith((".", "?")) else f"{words}."
+
+
+def _import_advice(error: NameError | ImportError) -> Text:
+    import paravent
+
+    if error.name in paravent.__all__:
+        return tr("At the top, add: from paravent import {name}", name=error.name)
+    if isinstance(error, ImportError) and error.name == "paravent":
+        return hint("".join(re.findall(r"name '(\w+)'", str(error))), paravent.__all__)
+    if isinstance(error, ImportError):
+        return tr("Check its spelling, or install it beside Paravent.")
+    return tr("Check its spelling, and that it is defined above.")
+
+
+def from_point(point: Point) -> Plugin:
+    entry = point.entry
+    with _blaming(entry.name, entry.value), nullcontext() if point.built_in else quietly(entry.module):
+        module = import_module(entry.module)
+    plugin = from_module(module, entry.name, built_in=point.built_in)
+    if fold_key(plugin.id) != fold_key(entry.name):
+        problem = tr("Its id is {id}. Give its entry point the same name.", id=plugin.id)
+        raise Failure(entry.name, plugin.origin, problem)
+    return plugin
+
+
+def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plugin:
+    """A package keeps `data.toml` and `locale/` in its folder, or else nothing but a `rule.toml`."""
+    file = getattr(module, "__file__", None)
+    origin = file if file and not built_in else module.__name__
+    folder = Path(next(iter(module.__path__))) if hasattr(module, "__path__") else None
+    with _blaming(name, origin):
+        if folder and "plugin" not in vars(module) and (rule := folder / "rule.toml").is_file():
+            from paravent.loading.rules import compile_rule
+
+            origin = origin if built_in else str(rule)
+            return compile_rule({"id": name} | read_toml(rule), origin, built_in=built_in)
+        manifest = _manifest(module)
+
+        @cache
+        def catalog(language: str) -> Mapping[str, str]:
+            return {**_beside(folder, f"locale/{language}.toml"), **manifest.translations.get(language, {})}
+
+        # Paravent's own pass these checks in its tests, and needn't slow every start with them.
+        if not built_in:
+            from paravent.loading.checks import check_catalog, check_module
+
+            check_module(module, manifest)
+            files = folder.glob("locale/*.toml") if folder else ()
+            for language in {*manifest.translations, *(file.stem for file in files)}:
+                check_catalog(language, catalog(language))
+        data = {**_beside(folder, "data.toml"), **manifest.data}
+        return Plugin(manifest, module, origin, data, catalog, built_in)
+
+
+def _manifest(module: ModuleType) -> Manifest:
+    if isinstance(manifest := vars(module).get("plugin"), System | HouseRule):
+        return manifest
+    for name, value in vars(module).items():
+        if isinstance(value, Manifest):
+            raise Refusal("Rename its variable {name} to plugin.", name=name)
+    raise Refusal('It declares no plugin. Add: plugin = HouseRule("my-rule", "My rule")')
+
+
+def _beside(folder: Path | None, name: str) -> dict[str, Any]:
+    return read_toml(folder / name) if folder and (folder / name).is_file() else {}
+
+
+def from_file(path: Path) -> list[Plugin | Failure]:
+    try:
+        return _from_toml(path) if path.suffix.lower() == ".toml" else [_from_python(path)]
+    except Failure as failure:
+        return [failure]
+
+
+def _from_python(path: Path) -> Plugin:
+    """The source is compiled each time: cached bytecode would miss an edit made within the same second."""
+    with _blaming(path.stem, str(path)):
+        source = path.read_bytes()
+    declared = _DECLARED_ID.search(source)
+    name = declared[1].decode() if declared else path.stem
+    # A name of its own, so that the file shadows no module, and its last version lives on if this one fails.
+    module = ModuleType(f"paravent_file_{next(_serial)}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    with _blaming(name, str(path)), quietly(module.__name__):
+        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    return from_module(module, name)
+
+
+def _from_toml(path: Path) -> list[Plugin | Failure]:
+    """One rule, or the `[[rules]]` copied from a campaign. A whole campaign is no plugin."""
+    from paravent.loading.rules import try_rule
+
+    with _blaming(path.stem, str(path)):
+        top = read_toml(path)
+    if "system" in top and not top.keys() & {"id", "if", "cases", "on", "stats", "damage"}:
+        return []
+    tables = top.get("rules")
+    if len(top) > 1 or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
+        tables = [{"id": as_id(path.stem)} | top]
+    return [try_rule(table, str(path)) for table in tables]

@@ -1,0 +1,38 @@
+"""Naming a plugin, and the place of a mistake in it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paravent.core.errors import Refusal
+from paravent.core.spelling import fold
+from paravent.core.text import Text
+
+_LONGEST = 40
+
+
+def as_id(name: str) -> str:
+    """The id that is nearest to a name, or nothing."""
+    words = "-".join(re.findall(r"[a-z0-9]+", fold(name[:200])))
+    return words.lstrip("0123456789-")[:_LONGEST].rstrip("-")
+
+
+def check_id(name: object) -> str:
+    meant = as_id(str(name))
+    if not meant or name != meant:
+        raise Refusal(
+            'An id has lower-case letters, digits and dashes, and starts with a letter: try "{id}".',
+            id=meant or "my-rule",
+        )
+    return meant
+
+
+@contextmanager
+def within(place: str | Text) -> Iterator[None]:
+    """Start any refusal with the place that it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("{name}: {problem}", name=place, problem=refusal.text) from refusal

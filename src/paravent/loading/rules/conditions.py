@@ -1,0 +1,214 @@
+"""A rule's `if`: comparisons and a few words, joined by `and` and `or`."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from paravent.core.attack import Attack
+from paravent.core.creature import Creature
+from paravent.core.errors import Refusal
+from paravent.core.fields import Field, Fields, read_flag, read_number, read_text, read_value
+from paravent.core.game import Game
+from paravent.core.spelling import fold, fold_key, hint
+from paravent.core.state import Value
+from paravent.loading.naming import within
+
+
+class Stage(IntEnum):
+    """How much of an attack is known when a condition is read."""
+
+    NO_ATTACK = 0
+    DECLARED = 1
+    ROLLED = 2
+    OVER = 3
+
+
+class Moment(NamedTuple):
+    game: Game
+    # The attacker, in an attack.
+    who: Creature
+    attack: Any = None
+
+
+Test = Callable[[Moment], bool]
+Reading = Callable[[Moment], Value | None]
+
+_CONDITIONS, _LENGTH = 10, 300
+_SIGNS: dict[str, Callable[[Any, Any], bool]] = {
+    **dict.fromkeys(("<=", "≤"), operator.le),
+    **dict.fromkeys((">=", "≥"), operator.ge),
+    **dict.fromkeys(("!=", "≠"), operator.ne),
+    **dict.fromkeys(("==", "="), operator.eq),
+    "<": operator.lt,
+    ">": operator.gt,
+}
+_COMPARISON = re.compile(rf'([^"<>=!≤≥≠]+?) ?({"|".join(_SIGNS)}) ?([^<>=!≤≥≠]+)')
+_OWNER = re.compile(r"(?:(attacker|target)(?:\.|'s | ))?(.*)", re.IGNORECASE)
+_PHRASE = re.compile(r"(is|has|wields)( not| no)? (.+)", re.IGNORECASE)
+_KINDS: dict[str, Callable[[Creature], bool]] = {
+    "hero": lambda creature: creature.is_hero,
+    "monster": lambda creature: creature.is_monster,
+    "companion": lambda creature: not creature.is_hero and not creature.is_monster,
+    "armed": lambda creature: creature.weapon is not None,
+    "down": lambda creature: creature.is_down,
+}
+_OUTCOMES = {"hit": Stage.ROLLED, "defended": Stage.OVER}
+_NUMBERS = {"natural": Stage.ROLLED, "loss": Stage.OVER}
+
+
+def conditions(raw: object) -> list[list[list[str]]]:
+    """All of a list must hold: of each entry one alternative, and of that every condition."""
+    texts = [read_text("if", text, _LENGTH) for text in (raw if isinstance(raw, list) else [raw])[:99]]
+    parsed = [[_split(part, "and") for part in _split(" ".join(text.split()), "or")] for text in texts]
+    if sum(len(part) for entry in parsed for part in entry) > _CONDITIONS:
+        raise Refusal("{key} has too many entries: the limit is {limit}.", key="if", limit=_CONDITIONS)
+    return parsed
+
+
+def _split(text: str, word: str) -> list[str]:
+    return re.split(rf' {word} (?=(?:[^"]*"[^"]*")*[^"]*$)', text, flags=re.IGNORECASE)
+
+
+def stat_field(stats: Fields | None, name: str, also: tuple[str, ...] = ()) -> tuple[str, Field | None]:
+    """A stat's key and field. Without `stats`, the system isn't known yet and any name will do."""
+    if stats is None:
+        return fold_key(name), None
+    if not stats.is_open and not stats.find(name):
+        known = [*(word for field in stats for word in (field.key, *field.aliases)), *also]
+        guess = hint(name, known)
+        advice = guess if "word" in guess.args else hint(name, [field.key for field in stats])
+        raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=advice)
+    return stats.key(name), stats.find(name)
+
+
+class Reader:
+    """Makes tests of the conditions that are read at one stage."""
+
+    def __init__(self, stats: Fields | None, stage: Stage, *, from_sheet: bool) -> None:
+        self._stats, self._stage, self._from_sheet = stats, stage, from_sheet
+
+    def test(self, raw: object) -> Test:
+        return _all([_any([_all([*map(self._one, part)]) for part in entry]) for entry in conditions(raw)])
+
+    def _one(self, text: str) -> Test:
+        with within(f'if "{text}"'):
+            if text.lower().startswith("not "):
+                return _not(self._positive(text[4:]))
+            return self._positive(text)
+
+    def _positive(self, text: str) -> Test:
+        if match := _COMPARISON.fullmatch(text):
+            return self._comparison(match[1], _SIGNS[match[2]], match[3].strip())
+        if (word := fold(text)) in _OUTCOMES:
+            self._needs(_OUTCOMES[word], word)
+            return lambda moment: bool(getattr(moment.attack, word))
+        whom, rest = self._owner(text)
+        if fold(rest) in _KINDS:
+            rest = f"is {rest}"
+        if not (match := _PHRASE.fullmatch(rest)):
+            guess = hint(rest, [*_KINDS, *_OUTCOMES])
+            raise Refusal(
+                'This is no condition. {hint} Others look like "life < 5", "has ITEM" or "is EFFECT".',
+                hint=guess,
+            )
+        test = _phrase(whom, match[1].lower(), fold(match[3].strip('"')))
+        return _not(test) if match[2] else test
+
+    def _needs(self, stage: Stage, word: str) -> None:
+        if self._stage < stage:
+            raise Refusal('"{word}" is not known at that moment. It is with on = "attack".', word=word)
+
+    def _owner(self, text: str) -> tuple[Callable[[Moment], Creature], str]:
+        match = _OWNER.fullmatch(text)
+        owner, rest = ((match[1] or "").lower(), match[2]) if match else ("", text)
+        if owner:
+            self._needs(Stage.DECLARED, owner)
+        return (lambda moment: moment.attack.target) if owner == "target" else operator.itemgetter(1), rest
+
+    def _reading(self, text: str) -> tuple[Reading, str, Field | None]:
+        word = fold(text)
+        if word in _NUMBERS:
+            self._needs(_NUMBERS[word], word)
+            return lambda moment: getattr(moment.attack, word), "", Field(word, "")
+        if word == "round":
+            return lambda moment: moment.game.round, "", Field(word, "")
+        whom, name = self._owner(text)
+        key, field = stat_field(self._stats, name, (*_NUMBERS, "round"))
+        if key in ("life", "max_life"):
+            return lambda moment: getattr(whom(moment), key), key, Field(key, "")
+        if field and field.kind == "dice":
+            raise Refusal("{key} holds dice, which can't be compared.", key=key)
+        if self._from_sheet:
+            return lambda moment: whom(moment).base(key), key, field
+        return lambda moment: whom(moment).value(key), key, field
+
+    def _comparison(self, name: str, sign: Callable[[Any, Any], bool], other: str) -> Test:
+        left, key, field = self._reading(name)
+        if other.endswith("%"):
+            if key != "life" and self._stats is not None:
+                raise Refusal('Only life takes a percentage, as in "life < 50%".')
+            whom, share = self._owner(name)[0], read_number("%", other[:-1].strip(), 0)
+            return lambda moment: sign(whom(moment).life * 100, whom(moment).max_life * share)
+        if re.fullmatch(r"[-+−]?[\d.,]+", other) and (field is None or field.kind == "number"):
+            number = read_number(name, other)
+            return lambda moment: type(value := left(moment)) is int and sign(value, number)
+        is_equality = sign in (operator.eq, operator.ne)
+        if field and field.kind != "number" and not is_equality:
+            raise Refusal("{key} is no number: compare it with = or !=.", key=key)
+        if field.kind != "number" if field else is_equality and not self._is_stat(other):
+            word = other.strip('"')
+            return _sameness(left, read_value(field, word) if field else word, sign)
+        right = self._reading(other)[0]
+        return lambda m: type(a := left(m)) is int and type(b := right(m)) is int and sign(a, b)
+
+    def _is_stat(self, text: str) -> bool:
+        return bool(re.match(r"(?i)attacker\b|target\b", text) or (self._stats and self._stats.find(text)))
+
+
+def _phrase(whom: Callable[[Moment], Creature], verb: str, name: str) -> Test:
+    if verb == "has":
+        return lambda moment: whom(moment).has_item(name)
+    if verb == "wields":
+
+        def wields(moment: Moment) -> bool:
+            creature, attack = whom(moment), moment.attack
+            strikes = isinstance(attack, Attack) and creature is attack.attacker
+            weapon = attack.weapon if strikes else creature.weapon
+            return weapon is not None and fold(weapon.name) == name
+
+        return wields
+    if is_kind := _KINDS.get(name.removeprefix("a ")):
+        return lambda moment: is_kind(whom(moment))
+    return lambda moment: whom(moment).has_effect(name)
+
+
+def _sameness(left: Reading, wanted: Value, sign: Callable[[Any, Any], bool]) -> Test:
+    """Texts are the same in any case. A flag that a sheet lacks is no."""
+    try:
+        flag: bool | None = read_flag("", wanted)
+    except Refusal:
+        flag = None
+
+    def same(moment: Moment) -> bool:
+        value = left(moment)
+        if flag is not None and (value is None or isinstance(value, bool)):
+            return sign(bool(value), flag)
+        return sign(fold(str(value or "")), fold(str(wanted)))
+
+    return same
+
+
+def _not(test: Test) -> Test:
+    return lambda moment: not test(moment)
+
+
+def _all(tests: list[Test]) -> Test:
+    return tests[0] if len(tests) == 1 else lambda moment: all(test(moment) for test in tests)
+
+
+def _any(tests: list[Test]) -> Test:
+    return tests[0] if len(tests) == 1 else lambda moment: any(test(moment) for test in tests)

@@ -1,0 +1,92 @@
+"""The values of a rule's keys: changes to a number, and texts in several languages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from paravent.core import limits
+from paravent.core.dice import Dice, parse_dice
+from paravent.core.errors import Refusal
+from paravent.core.fields import read_number, read_text
+from paravent.core.spelling import fold_key, hint
+from paravent.core.text import FIELD
+from paravent.loading.naming import within
+from paravent.loading.rules.conditions import Moment
+
+_SCALING = re.compile(r"([x×*/=])\s*([+-]?\d+)", re.IGNORECASE)
+
+
+class Shift(NamedTuple):
+    apply: Callable[[Moment, int], int]
+    # Whether it multiplies, divides or sets, which comes after every rule has added.
+    is_late: bool = False
+
+
+def read_keys(table: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    keys, found = list(known), {}
+    for written, value in table.items():
+        if (key := fold_key(written)) not in keys:
+            raise Refusal('The key "{key}" is unknown. {hint}', key=written[:80], hint=hint(key, keys))
+        if key in found:
+            raise Refusal("{key} is given twice. Keep one.", key=key)
+        found[key] = value
+    return found
+
+
+def read_dice(key: str, raw: object) -> Dice:
+    with within(key):
+        return parse_dice(read_number(key, raw) if isinstance(raw, int | float) else str(raw)[:400])
+
+
+def read_shift(key: str, raw: object, *, dice: bool) -> Shift:
+    if isinstance(raw, str) and (match := _SCALING.fullmatch(raw.strip())):
+        number = read_number(key, match[2], {"=": None, "/": 1}.get(match[1], 0))
+        if match[1] == "=":
+            return Shift(lambda moment, value: number, True)
+        if match[1] == "/":
+            return Shift(lambda moment, value: -(-value // number), True)
+        return Shift(lambda moment, value: max(-limits.NUMBER, min(value * number, limits.NUMBER)), True)
+    try:
+        amount = read_dice(key, raw)
+    except Refusal as refusal:
+        if dice and re.search(r"\d[dw]|[dw]\d", str(raw), re.IGNORECASE):
+            raise
+        raise _no_shift(key, raw) from refusal
+    if not amount.terms:
+        return Shift(lambda moment, value: value + amount.constant)
+    if not dice:
+        raise _no_shift(key, raw)
+    text = str(amount)
+    return Shift(lambda moment, value: value + moment.game.roll(text, moment.who))
+
+
+def _no_shift(key: str, raw: object) -> Refusal:
+    return Refusal(
+        '{key} takes a change such as 2, -1, "x2", "/2" or "=0", not "{value}".', key=key, value=str(raw)[:40]
+    )
+
+
+class Texts:
+    """Reads a text, or a table of texts by language, and keeps the translations."""
+
+    def __init__(self) -> None:
+        self.translations: dict[str, dict[str, str]] = {}
+
+    def read(self, key: str, raw: object, limit: int = limits.NAME_LENGTH, names: Iterable[str] = ()) -> str:
+        versions = raw if isinstance(raw, dict) and raw else {"en": raw}
+        if not all(re.fullmatch("[a-z]{2}", language) for language in versions):
+            raise Refusal('{key} takes a text, or one for each language: { en = "…", fr = "…" }', key=key)
+        texts = {language: read_text(key, text, limit) for language, text in versions.items()}
+        known = [f"{{{name}}}" for name in names]
+        for field in (match[0] for text in texts.values() for match in FIELD.finditer(text) if known):
+            if field not in known:
+                with within(key):
+                    raise Refusal('There is no "{name}" here. {hint}', name=field, hint=hint(field, known))
+        english = texts.pop("en" if "en" in texts else next(iter(texts)))
+        if not english and key != "description":
+            raise Refusal("{key} can't be empty.", key=key)
+        for language, text in texts.items():
+            self.translations.setdefault(language, {})[english] = text
+        return english

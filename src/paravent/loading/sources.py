@@ -1,0 +1,64 @@
+"""Where plugins are: behind the entry points of installed packages, and in the user's folders."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+from importlib.metadata import EntryPoint, distributions
+from pathlib import Path
+from typing import NamedTuple
+
+from paravent.folders import config_folder
+
+_GROUP = "paravent"
+# What lies beside a plugin without being one.
+_NO_PLUGINS = ("[._~#]*", "test_*.py", "*_test.py", "conftest.py", "setup.py", "pyproject.toml")
+
+
+class Point(NamedTuple):
+    entry: EntryPoint
+    built_in: bool
+
+
+def plugins_folder() -> Path:
+    return config_folder() / "plugins"
+
+
+def _search_path() -> list[str]:
+    """Python's path without the current folder, unless that is where packages are installed."""
+    try:
+        here = Path.cwd()
+    except OSError:
+        here = None
+    if here is None or here.name in ("site-packages", "dist-packages"):
+        return [entry for entry in sys.path if entry]
+    return [entry for entry in sys.path if os.path.realpath(entry) != str(here)]
+
+
+def installed() -> list[Point]:
+    """Every entry point, Paravent's own first. Nothing is imported."""
+    points: dict[tuple[str, str], Point] = {}
+    for distribution in distributions(path=_search_path()):
+        try:
+            entries = distribution.entry_points
+        except (ValueError, TypeError):
+            logging.getLogger("paravent").exception("the entry points of a package can't be read")
+            continue
+        is_ours = any(entry.value.startswith("paravent.cli.") for entry in entries)
+        for entry in entries:
+            if entry.group == _GROUP:
+                points.setdefault((entry.name, entry.value), Point(entry, is_ours))
+    return sorted(points.values(), key=lambda point: (not point.built_in, point.entry.value))
+
+
+def plugin_files(folder: Path) -> list[Path]:
+    """Raises `OSError` for a folder that is there and can't be read."""
+    files = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [
+        file
+        for file in files
+        if file.suffix.lower() in (".py", ".toml")
+        and not any(map(file.match, _NO_PLUGINS))
+        and file.is_file()
+    ]

@@ -1,0 +1,63 @@
+"""What only shows when plugins meet: clashing commands, and data or stats that don't suit a system."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from paravent.core.errors import PluginFault, Refusal
+from paravent.core.manifest import HouseRule
+from paravent.core.plugin import Library, Plugin
+from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import hint
+from paravent.core.state import Campaign
+from paravent.core.text import Text, tr
+
+
+def flaws(library: Library) -> dict[str, list[Text]]:
+    """By id, for the plugins that load and are not Paravent's own."""
+    plugins = sorted(library.all(), key=lambda plugin: (not plugin.built_in, plugin.is_house_rule))
+    systems = [plugin.id for plugin in plugins if not plugin.is_house_rule]
+    found = {}
+    for index, plugin in enumerate(plugins):
+        if plugin.built_in:
+            continue
+        problems = list(_clashes(plugin, plugins[:index], systems)) or _trials(library, plugin, systems)
+        found[plugin.id] = [
+            tr("The plugin {id} ({origin}): {problem}", id=plugin.id, origin=plugin.origin, problem=problem)
+            for problem in problems
+        ]
+    return found
+
+
+def _games(plugin: Plugin, systems: list[str]) -> list[str]:
+    return [system for system in systems if system == plugin.id or plugin.is_rule_for(system)]
+
+
+def _clashes(plugin: Plugin, others: list[Plugin], systems: list[str]) -> Iterator[Text]:
+    names = {command.name for command in plugin.manifest._commands}
+    for other in others:
+        if set(_games(plugin, systems)) & set(_games(other, systems)):
+            for name in sorted(names & {command.name for command in other.manifest._commands}):
+                yield tr(
+                    "{other} has a command {name} too, so they can't both be on. Rename yours.",
+                    other=other.id,
+                    name=name,
+                )
+
+
+def _trials(library: Library, plugin: Plugin, systems: list[str]) -> list[Text]:
+    """Start a campaign with it. A rule that lists no system has to suit only one."""
+    rule = plugin.manifest
+    named = [*rule.systems, *rule.default_for] if isinstance(rule, HouseRule) else []
+    unknown = [
+        tr('No system is called "{name}". {hint}', name=name, hint=hint(name, systems))
+        for name in dict.fromkeys(named)
+        if name not in systems
+    ]
+    games, problems = _games(plugin, systems), []
+    for system in games:
+        try:
+            Ruleset(library, Campaign(system, house_rules=(plugin.id,) if plugin.is_house_rule else ()))
+        except (Refusal, PluginFault) as error:
+            problems.append(getattr(error, "problem", error.text))
+    return unknown + (problems[:1] if named or len(problems) == len(games) else [])
