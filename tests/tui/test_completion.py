@@ -75,7 +75,7 @@ def test_a_player_is_offered_no_secret_and_no_command_of_the_gms():
 
 @given(
     st.sampled_from(list(TABLE.rules.verbs)),
-    st.lists(st.sampled_from('alf by " , = x2 é on 1'.split()) | st.text(max_size=3)),
+    st.lists(st.sampled_from(["alf", "by", '"', ",", "=", "x2", "é", "on", "1"]) | st.text(max_size=3)),
 )
 def test_any_line_is_completed_without_losing_its_command(verb, words):
     assert all(line.startswith(f"{verb} ") for line in lines(f"{verb} {' '.join(words)}"))

@@ -10,6 +10,7 @@ from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.play import Play
 from paravent.core.spelling import fold, hint, quote, shorten
+from paravent.core.state import FRENCH_SIDES
 
 _NUMBERED = re.compile(r"(.*\D) ?(\d{1,9})", re.ASCII)
 _LIST_ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
@@ -119,6 +120,9 @@ class Directory:
         advice = hint(typed, self.names()) if self.suggests else ""
         raise Refusal('No creature is called "{name}". {hint}', name=typed, hint=advice)
 
+    def _side(self, name: str) -> list[Creature] | None:
+        return self._by_side.get(name) or self._by_side.get(FRENCH_SIDES.get(name, ""))
+
     def creatures(self, raw: str) -> list[Creature]:
         """A name, a side, or a list of these. `raw` still has its quotes."""
         whole = fold(unquote(raw))
@@ -126,6 +130,6 @@ class Directory:
         pieces = [raw] if is_one else _LIST_ITEM.findall(raw) or [raw]
         found: dict[Creature, None] = {}
         for typed in dict.fromkeys(unquote(piece).strip() for piece in pieces):
-            side = None if fold(typed) in self._here else self._by_side.get(fold(typed))
+            side = None if fold(typed) in self._here else self._side(fold(typed))
             found |= dict.fromkeys(side or [self.creature(typed)])
         return list(found)

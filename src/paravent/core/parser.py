@@ -18,11 +18,17 @@ from paravent.core.ruleset import Verb
 from paravent.core.spelling import closest, fold, fold_key, hint
 from paravent.core.text import Text, tr
 from paravent.core.tokens import Option, Word, tokenize
+from paravent.core.usage import usage_text
 
 # One way to deal a line's words out to a grammar's parts.
 Split = tuple[tuple[Part, Sequence[Word]], ...]
 _COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
 _SPLITS = 200
+# What a French GM may try first.
+_FRENCH = {
+    "attaquer": "attack", "ajouter": "add", "annuler": "undo", "combat": "fight", "dégâts": "damage", "donner": "give",
+    "fin": "end", "fuir": "flee", "lancer": "roll", "soigner": "heal", "suivant": "next", "aide": "help",
+}  # fmt: skip
 
 
 class Call(NamedTuple):
@@ -40,7 +46,7 @@ def find_verb(play: Play, name: str) -> Verb:
                 raise Refusal(
                     "{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id
                 )
-    guess = closest(name, play.rules.verbs)
+    guess = closest(name, play.rules.verbs) or _FRENCH.get(closest(name, _FRENCH) or "")
     advice = tr("Did you mean {word}?", word=guess) if guess else tr("For the list, type: help")
     raise Refusal('There is no command "{name}". {hint}', name=name[:40], hint=advice)
 
@@ -56,7 +62,7 @@ def parse(play: Play, verb: Verb, rest: str) -> Call:
 
 
 def _usage(grammar: Grammar) -> Text:
-    return tr("Usage: {usage}", usage=grammar.usage)
+    return tr("Usage: {usage}", usage=usage_text(grammar.usage))
 
 
 def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:

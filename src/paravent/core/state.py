@@ -12,6 +12,8 @@ Kind = Literal["hero", "companion", "monster"]
 FIRST_SCENE = "main"
 PARTY = "party"
 ENEMIES = "enemies"
+# The French screen shows these two sides so, and a GM will type what it shows.
+FRENCH_SIDES = {"groupe": PARTY, "ennemis": ENEMIES}
 # An item with one of these is a weapon, and they stand in for its bearer's own.
 WEAPON_KEYS = ("damage", "bonus")
 

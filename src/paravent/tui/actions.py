@@ -7,10 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from paravent.core.errors import Refusal
-from paravent.core.seat import played_scenes
 from paravent.core.spelling import quote
-from paravent.core.table import Reply
 from paravent.core.text import tr
+from paravent.tui.config import note_screened
 from paravent.tui.dialogs.menu import confirm
 from paravent.tui.keymap import Action
 from paravent.tui.themes import LOOKS
@@ -63,6 +62,11 @@ def _fight(cockpit: Cockpit) -> None:
     desk.send("fight")
 
 
+def _end(cockpit: Cockpit) -> None:
+    desk_of(cockpit).session.play.fight()
+    _opens("command.open_end")(cockpit)
+
+
 def _shift(steps: int) -> Run:
     def shift(cockpit: Cockpit) -> None:
         desk, row = desk_of(cockpit), picked(cockpit)
@@ -82,8 +86,7 @@ def _toggle_hidden(cockpit: Cockpit) -> None:
 
 def _next_scene(cockpit: Cockpit) -> None:
     desk = desk_of(cockpit)
-    campaign = desk.session.table.campaign
-    scenes = campaign.scene_names() if desk.session.viewer.is_gm else played_scenes(campaign)
+    scenes = desk.session.scenes()
     if len(scenes) == 1:
         raise Refusal("There is one scene. To split the party, pick a creature and move it to another.")
     desk.send(f"scene {quote(_after(desk.session.view.scene, scenes))}")
@@ -100,9 +103,9 @@ def _real_dice(cockpit: Cockpit) -> None:
 
 def _players_view(cockpit: Cockpit) -> None:
     desk = desk_of(cockpit)
-    desk.session.screened = not desk.session.screened
-    desk.forget_typing()
-    desk.changed(desk.session.seat, Reply())
+    desk.screen(not desk.session.screened)
+    if cockpit.opened is not None:
+        note_screened(cockpit.opened.path, screened=desk.session.screened)
 
 
 def _theme(cockpit: Cockpit) -> None:
@@ -153,7 +156,7 @@ _ALL = (
     ),
     Action("undo", tr("Undo"), _sends("undo"), ("ctrl+z", "u"), "undo", discreet=True),
     Action("redo", tr("Redo"), _sends("redo"), ("ctrl+y", "y"), "redo", discreet=True),
-    Action("end", tr("End the fight"), _form("end"), ("f6", "F"), "end", short=tr("End")),
+    Action("end", tr("End the fight"), _end, ("f6", "F"), "end", short=tr("End")),
     # The picked creature
     Action(
         "attack",
@@ -191,6 +194,14 @@ _ALL = (
         "next-scene", tr("Next scene"), _next_scene, ("f4", "g"), "scene", discreet=True, short=tr("Scene")
     ),
     Action("scenes", tr("Scenes"), _opens("palette.open_scenes"), ("G",), "move"),
+    Action(
+        "forecast",
+        tr("Forecast the fight"),
+        _opens("forecast.open_forecast"),
+        ("f11", "o"),
+        seats="gm",
+        short=tr("Forecast"),
+    ),
     Action("roll", tr("Roll dice"), _form("roll"), ("r",), "roll", short=tr("Dice")),
     Action(
         "real-dice",

@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
+from textual.filter import NoColor
 from textual.message import Message
 
 from paravent.tui.canvas import Canvas
@@ -52,6 +53,9 @@ class ParaventApp(App[None], inherit_bindings=False):
         """`start` seats the cockpit, or opens a dialog. An app without a `shelf` is a remote seat."""
         super().__init__(driver_class=driver_class)
         self.animation_level = "none"
+        if self.no_color:
+            # Textual's own answer is shades of grey. The terminal's colours are what NO_COLOR asks for.
+            self._filters = [NoColor()]
         # Exceptions that the user was spared.
         self.failures: list[Exception] = []
         self.cockpit = cockpit = Cockpit(self, language, shelf)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from string import ascii_lowercase
 
 from paravent.core.rolls import Question
 from paravent.core.spelling import fold
 from paravent.core.table import Reply
+from paravent.core.text import tr
 from paravent.tui.editor import AZERTY_DIGITS, Editor, Key
 from paravent.tui.session import Session
 
@@ -16,6 +18,7 @@ class Asking:
         self._session = session
         self.question = question
         self.editor = Editor()
+        self.since = time.monotonic()
         # Each choice goes by the first free letter of its label: digits would need shift on AZERTY.
         self.keys: dict[str, str] = {}
         for choice, label in question.choices.items():
@@ -26,7 +29,10 @@ class Asking:
                 self.keys[letter] = choice
 
     def text(self) -> str:
-        text = self._session.word(self.question.text)
+        session = self._session
+        text = session.word(
+            self.question.text if session.play.sight.may_read(self.question.text) else tr("GM")
+        )
         if self.question.sides:
             return self._session.words("{purpose}: d{sides}?", purpose=text, sides=self.question.sides)
         return text

@@ -40,10 +40,12 @@ def table(
 
 def histogram(tallies: Sequence[Tally], width: int, height: int) -> list[Row]:
     """Upright bars over their numbers of rounds. With two tallies, their bars stand side by side."""
-    bars = report.histogram(tallies, max(1, width // len(tallies)))
+    # Pairs are set apart, so that they can be told without colour.
+    gap = len(tallies) - 1
+    bars = report.histogram(tallies, max(1, width // (len(tallies) + gap)))
     if height < 2 or not bars:
         return []
-    thickness = max(1, min(3, width // len(bars) // len(tallies)))
+    thickness = max(1, min(3, (width // len(bars) - gap) // len(tallies)))
     tallest = max(share for bar in bars for share in bar.shares)
     rows: list[Row] = []
     for level in reversed(range(height - 1)):
@@ -52,10 +54,11 @@ def histogram(tallies: Sequence[Tally], width: int, height: int) -> list[Row]:
             for share, style in zip(bar.shares, _STYLES, strict=False):
                 eighths = ceil(share / tallest * (height - 1) * 8) - level * 8
                 row.append(Span(_EIGHTHS[max(0, min(eighths, 8))] * thickness, style))
+            row.append(Span(" " * gap))
         rows.append(tuple(row))
     axis = ""
     for index, bar in enumerate(bars):
-        place, label = index * thickness * len(tallies), bar.label.partition("–")[0]
+        place, label = index * (thickness * len(tallies) + gap), bar.label.partition("–")[0]
         if (not axis or place > len(axis) + 1) and place + len(label) <= width:
             axis = axis.ljust(place) + label
     return [*rows, (Span(axis, "muted"),)]

@@ -15,7 +15,7 @@ from paravent.core.seat import Seat
 from paravent.core.table import Reply, Table
 from paravent.core.text import Text, tr
 from paravent.tui.actions import ACTIONS
-from paravent.tui.config import Config, Habits, read_config
+from paravent.tui.config import Config, changing_habits, note_opened, read_config, read_habits
 from paravent.tui.desk import Desk
 from paravent.tui.dialogs.base import Dialog
 from paravent.tui.editor import Key
@@ -40,8 +40,9 @@ class Cockpit:
         self.shelf = shelf
         self.is_local = shelf is not None
         self.config = read_config(ACTIONS) if self.is_local else Config()
-        self.habits = Habits.load() if self.is_local else Habits()
-        self.look = LOOKS.get(self.config.theme or self.habits.theme, LOOKS["dark"])
+        self.look = LOOKS.get(
+            self.config.theme or (read_habits().theme if self.is_local else ""), LOOKS["dark"]
+        )
         self.keymap = Keymap(self, ACTIONS, self.config.keys)
         self.dialogs: list[Dialog] = []
         self.desk: Desk | None = None
@@ -68,8 +69,9 @@ class Cockpit:
         """Sit as the GM at a campaign of this machine."""
         self.leave()
         self.opened = opened
-        self.habits.opened(opened.path)
         desk = self.sit(opened.table, Seat(interactive=True))
+        if note_opened(opened.path):
+            desk.screen(True)
         for warning in (*self.config.problems, *opened.warnings):
             desk.warn(warning)
 
@@ -93,8 +95,8 @@ class Cockpit:
         self.look = look
         self.app.theme = look.theme().name
         if self.is_local:
-            self.habits.theme = look.name
-            self.habits.save()
+            with changing_habits() as habits:
+                habits.theme = look.name
 
     def set_language(self, language: str) -> None:
         self.language, self._plain_words = language, Words(language)

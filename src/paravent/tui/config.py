@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -92,18 +92,34 @@ class Habits(msgspec.Struct):
 
     theme: str = ""
     recent: list[str] = []
+    # The campaigns that were left in the players' view, and open in it.
+    screened: list[str] = []
 
-    @classmethod
-    def load(cls) -> Habits:
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode((state_folder() / "habits.json").read_bytes(), type=cls)
-        return cls()
 
-    def save(self) -> None:
-        with suppress(OSError, UnicodeError):
-            state_folder().mkdir(parents=True, exist_ok=True)
-            (state_folder() / "habits.json").write_bytes(msgspec.json.encode(self))
+def read_habits() -> Habits:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((state_folder() / "habits.json").read_bytes(), type=Habits)
+    return Habits()
 
-    def opened(self, path: Path) -> None:
-        self.recent = list(dict.fromkeys([str(path.resolve()), *self.recent]))[:_RECENT]
-        self.save()
+
+@contextmanager
+def changing_habits() -> Iterator[Habits]:
+    """They are read afresh, since another window may have changed them."""
+    habits = read_habits()
+    yield habits
+    with suppress(OSError, UnicodeError):
+        state_folder().mkdir(parents=True, exist_ok=True)
+        (state_folder() / "habits.json").write_bytes(msgspec.json.encode(habits))
+
+
+def note_opened(path: Path) -> bool:
+    """Make a campaign the most recent, and say whether it was left in the players' view."""
+    with changing_habits() as habits:
+        habits.recent = list(dict.fromkeys([str(path.resolve()), *habits.recent]))[:_RECENT]
+    return habits.recent[0] in habits.screened
+
+
+def note_screened(path: Path, *, screened: bool) -> None:
+    name = str(path.resolve())
+    with changing_habits() as habits:
+        habits.screened = [other for other in habits.screened if other != name] + [name] * screened

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import time
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from paravent.core.seat import Seat
 from paravent.core.spelling import fold
 from paravent.core.table import Reply
-from paravent.core.text import Text, tr
+from paravent.core.text import Text, Who, tr
 from paravent.folders import error_log
 from paravent.tui.asking import Asking
 from paravent.tui.dialogs.menu import Entry, Menu
@@ -22,9 +24,11 @@ from paravent.views.log import LogLine, word_lines
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
+    from paravent.tui.odds import OddsLine
 
 # An answer longer than this opens in a window, instead of flooding the log.
 _SHORT_ANSWER = 4
+_TIME_TO_READ = 0.8
 
 
 class Desk:
@@ -42,15 +46,28 @@ class Desk:
         # What shows beside the prompt, and its style.
         self.notice: tuple[str, str] | None = None
         self.page = 5
+        self._last_id = session.table.campaign.last_id
+        # What the GM could not be told in front of the players.
+        self._withheld: list[Text] = []
         self.reported: set[str] = set()
         self._follow_question()
 
     def _complete(self, line: str) -> list[Completion]:
         return complete(self.session.play, line, [action.id for action in self.cockpit.keymap.typed()])
 
-    def forget_typing(self) -> None:
-        """What was typed before the screen turned to the players may hold secrets."""
+    @cached_property
+    def odds(self) -> OddsLine:
+        from paravent.tui.odds import OddsLine  # Not needed for the first paint.
+
+        return OddsLine(self)
+
+    def screen(self, screened: bool) -> None:
+        """Turn the screen to the players, or back. What was typed before may hold secrets, and goes."""
+        self.session.screened = screened
         self.prompt = Prompt(self._complete)
+        self.changed(self.session.seat, Reply())
+        while self._withheld and not screened:
+            self.warn(self._withheld.pop(0))
 
     # The table changes
 
@@ -58,9 +75,26 @@ class Desk:
         self.session.update()
         self.history.catch_up(recorded=reply.recorded)
         self.picker.follow()
+        self._welcome(sender)
         self._follow_question()
         for warning in reply.warnings if self.session.seat.is_gm else ():
             self.warn(warning)
+
+    def _welcome(self, sender: Seat) -> None:
+        """Point to a hero whom this seat has just made, who has nothing in hand yet."""
+        campaign, known = self.session.table.campaign, self._last_id
+        self._last_id, sheet = campaign.last_id, campaign.creatures.get(campaign.last_id)
+        is_new = sender is self.session.seat and campaign.last_id == known + 1 and not self.session.screened
+        if (
+            is_new
+            and sheet
+            and sheet.kind == "hero"
+            and not sheet.items
+            and sheet.id in self.session.view.rows
+        ):
+            self.picker.pick(sheet.id)
+            keys = ("" if self.picking else "↓ ") + self.cockpit.keymap.key_of("sheet", picking=True)
+            self.tell(tr("To equip {name}, open the sheet: {key}", name=sheet.name, key=keys), "muted")
 
     def _follow_question(self) -> None:
         seat, table = self.session.seat, self.session.table
@@ -76,7 +110,9 @@ class Desk:
                 self.cockpit.dialogs.clear()
 
     def warn(self, warning: Text) -> None:
-        if not self.session.screened:
+        if self.session.screened:
+            self._withheld.append(warning)
+        else:
             self.notice = (self.session.word(warning), "warning")
             self.history.show([LogLine(self.notice[0], "note", secret=True)])
 
@@ -98,7 +134,9 @@ class Desk:
         """Send a command. Returns its refusal, or an empty string."""
         session = self.session
         verb = session.table.rules.verbs.get(fold(line.strip().partition(" ")[0]))
-        only_looks = verb is not None and (not verb.command.is_step or verb.command.name == "why")
+        only_looks = (
+            verb is not None and not verb.command.is_step and verb.command.name not in ("undo", "redo")
+        )
         self.history.scroll = 0
         return self.receive(session.table.execute(line, session.viewer if only_looks else session.seat), line)
 
@@ -109,7 +147,8 @@ class Desk:
     def receive(self, reply: Reply, title: str = "") -> str:
         session = self.session
         if reply.error is not None:
-            if session.screened:
+            if session.screened and not self._is_harmless(reply.error):
+                self._withheld = [*self._withheld[-2:], reply.error]
                 return session.words("Refused. Leave the players' view to see why.")
             if reply.culprit and session.seat.is_gm:
                 self._offer_to_switch_off(reply.culprit, session.word(reply.error))
@@ -125,6 +164,12 @@ class Desk:
         else:
             self.history.show(line._replace(secret=False) for line in lines)
         return ""
+
+    def _is_harmless(self, refusal: Text) -> bool:
+        """Whether it holds nothing but creatures that the players see."""
+        return all(
+            isinstance(arg, Who) and self.session.play.sight.sees(arg) for arg in refusal.args.values()
+        )
 
     def _offer_to_switch_off(self, plugin: str, problem: str) -> None:
         words = self.session.words
@@ -143,13 +188,15 @@ class Desk:
     def submit(self) -> None:
         line = self.prompt.text.strip()
         if not line:
-            self.picking = True
             return
-        self.prompt.remember(line)
+        if not self.session.screened:
+            self.prompt.remember(line)
         if not self.cockpit.keymap.run_typed(line):
             self.send(line)
         if self.notice is None or self.notice[1] != "bad":
             self.prompt.clear()
+        else:
+            self.prompt.refused = True
 
     def paste(self, text: str) -> None:
         """Whole lines are played in turn, up to the first that is refused or asks something."""
@@ -182,11 +229,17 @@ class Desk:
         elif action:
             self.cockpit.keymap.run(action)
         elif self.asking and self.answering:
-            self.settle(self.asking.press(key))
+            if not self._meant_for_next(key, self.asking):
+                self.settle(self.asking.press(key))
         elif self.picking:
             self._press_picking(key)
         else:
             self._press_typing(key)
+
+    def _meant_for_next(self, key: Key, asking: Asking) -> bool:
+        """In the rhythm of `a` `n`, the `n` must not say no to a question that nobody has read."""
+        is_early = time.monotonic() - asking.since < _TIME_TO_READ
+        return self.picking and is_early and key.name in self.cockpit.keymap.keys["next"]
 
     def settle(self, reply: Reply | None) -> None:
         if reply is not None and (refusal := self.receive(reply)):
@@ -197,7 +250,7 @@ class Desk:
             self.picker.move(-1 if key.name == "up" else 1)
         elif key.name in ("left", "right"):
             self.picker.switch_pane()
-        elif key.name in ("tab", "shift+tab", "escape", "enter", ":"):
+        elif key.name in ("tab", "shift+tab", "escape", ":"):
             self.picking = False
         elif key.text:
             self.tell(tr("{key} does nothing here. To type a command, press Tab.", key=key.text), "muted")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from paravent.tui.editor import Editor, Key
+from paravent.tui.spans import Row, restyle
 from paravent.views.completion import Completion
 
 _REMEMBERED = 500
@@ -16,6 +17,8 @@ class Prompt:
         self.completions: list[Completion] = []
         # Which completion Tab has put in, or -1.
         self.chosen = -1
+        # Whether the line was just refused. It can be mended, but a letter starts a new one.
+        self.refused = False
         self._complete = complete
         self._past: list[str] = []
         # How far back in `_past` the line comes from, and what was being typed before.
@@ -32,8 +35,11 @@ class Prompt:
 
     def clear(self) -> None:
         self.editor.set("")
-        self._back = 0
+        self._back, self.refused = 0, False
         self.suggest()
+
+    def draw(self, width: int, placeholder: str) -> Row:
+        return restyle(self.editor.draw(width, placeholder), "field" if self.refused else "")
 
     def remember(self, line: str) -> None:
         if self._past[-1:] != [line]:
@@ -44,6 +50,9 @@ class Prompt:
         self.completions, self.chosen = self._complete(self.text) if at_end else [], -1
 
     def press(self, key: Key) -> None:
+        if self.refused and key.text.isalpha():
+            self.clear()
+        self.refused = False
         if key.name in ("tab", "shift+tab"):
             if self.completions:
                 step = 1 if key.name == "tab" else -1 if self.chosen >= 0 else 0

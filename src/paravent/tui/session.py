@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paravent.core.seat import Seat
+from paravent.core.seat import Seat, played_scenes
 from paravent.core.spelling import quote
 from paravent.core.state import ENEMIES, PARTY
 from paravent.core.table import Table
@@ -49,6 +49,9 @@ class Session:
         index = self._sides[side]
         mark = _MARKS[index] if index < len(_MARKS) else chr(ord("A") + (index - len(_MARKS)) % 26)
         return Span(mark, f"side{index % SIDE_COLOURS}")
+
+    def scenes(self) -> list[str]:
+        return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
 
     def ref(self, row: Row) -> str:
         """A creature as a word of one of this seat's commands."""

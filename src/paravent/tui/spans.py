@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -19,8 +19,8 @@ class Span(NamedTuple):
 
 Row = tuple[Span, ...]
 _PIECES = re.compile(r"\S+\s*|\s+")
-# French sets these apart with a space, and they must not open a line.
-_CLINGS = re.compile(r" ([:;!?»])")
+# Spaces that stay unbroken: before French punctuation, and between a stat such as PR and its number.
+_CLINGS = re.compile(r" (?=[:;!?»])|(?<=«) |(?<=\b[A-Z]{2}) (?=\d)")
 
 
 def width_of(row: Iterable[Span]) -> int:
@@ -76,25 +76,44 @@ def rule(title: Iterable[Span], width: int, ending: Iterable[Span] = ()) -> Row:
     return spread((Span("─ ", "rule"), *title, Span(" ")), ending, width, Span("─", "rule"))
 
 
+def _words(row: Iterable[Span]) -> Iterator[list[Span]]:
+    """The runs that a line break may not enter: a name in bold is one, and so is a word with its comma."""
+    word: list[Span] = []
+    for span in row:
+        glued = span.text.replace(" ", "\0") if span.style == "bold" and len(span.text) < 24 else span.text
+        for piece in _PIECES.findall(_CLINGS.sub("\0", glued)):
+            word.append(span._replace(text=piece.replace("\0", " ")))
+            if piece[-1].isspace():
+                yield word
+                word = []
+    yield word
+
+
 def wrap(row: Iterable[Span], width: int, indent: int = 0) -> list[Row]:
     """Break a row between words. The lines after the first are indented."""
-    width = max(width, indent + 4)
+    room = max(width - indent, 4)
     lines: list[list[Span]] = [[]]
     used = 0
-    for span in row:
-        for word in _PIECES.findall(_CLINGS.sub("\0\\1", span.text)):
-            word = word.replace("\0", " ")
-            for piece in chop_cells(word, width - indent) if cell_len(word) > width - indent else (word,):
-                if used and used + cell_len(piece.rstrip()) > width and piece.strip():
-                    lines.append([Span(" " * indent)])
-                    used = indent
-                line = lines[-1]
-                if line and line[-1][1:] == span[1:]:
-                    line[-1] = span._replace(text=line[-1].text + piece)
-                else:
-                    line.append(span._replace(text=piece))
-                used += cell_len(piece)
+    for word in _words(row):
+        runs = [word]
+        if width_of(word) > room:
+            runs = [[span._replace(text=text)] for span in word for text in chop_cells(span.text, room)]
+        for run in runs:
+            size = cell_len("".join(span.text for span in run).rstrip())
+            if used and size and used + size > room + indent:
+                lines.append([Span(" " * indent)])
+                used = indent
+            _extend(lines[-1], run)
+            used += width_of(run)
     return [tuple(line) for line in lines]
+
+
+def _extend(line: list[Span], spans: Iterable[Span]) -> None:
+    for span in spans:
+        if line and line[-1][1:] == span[1:]:
+            line[-1] = span._replace(text=line[-1].text + span.text)
+        else:
+            line.append(span)
 
 
 def paragraph(text: str, width: int, style: str = "", indent: int = 0) -> list[Row]:

@@ -103,7 +103,11 @@ class Vocabulary:
             return []
         if hole == "EFFECT":
             return owner.effects
-        return [item.name for item in owner.items if item.is_weapon or name not in ("attack", "wield")]
+        wanted = {"attack": ("damage", "bonus"), "wield": ("damage", "bonus"), "use": ("heal", "effect")}.get(
+            name
+        )
+        fitting = [item for item in owner.items if wanted and item.props.keys() & wanted]
+        return [item.name for item in fitting or owner.items]
 
     def fields(self, rule: str = "") -> list[Field]:
         """What the command's `key=value` pairs may set."""

@@ -12,7 +12,7 @@ from paravent.core.errors import PluginFault, Refusal
 from paravent.core.manifest import Column
 from paravent.core.play import Play
 from paravent.core.plugin import Plugin
-from paravent.core.state import PARTY, Value
+from paravent.core.state import PARTY, Effect, Value
 from paravent.core.text import Arg, freeze, tr
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class SceneView:
             sheet.side == PARTY if sight.is_gm else known,
             sheet.life if known else None,
             sheet.max_life if known else None,
-            tuple(map(effects.label, sheet.effects)) if known else (),
+            tuple(map(_brief, sheet.effects)) if known else (),
             sheet.leader != 0,
             sheet.hidden and sight.is_gm,
             sheet.alias if sight.is_gm else "",
@@ -143,6 +143,11 @@ class SceneView:
             return "" if value is None else freeze(value)
 
         return cell
+
+
+def _brief(effect: Effect) -> Arg:
+    name = effects.label(effect)
+    return tr("{name}·{count}", name=name, count=effect.rounds) if effect.rounds else name
 
 
 def _under_leaders(creatures: list[Creature]) -> list[Creature]:

@@ -5,7 +5,7 @@ from paravent.core.commands.registry import Commands
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.play import Play
-from paravent.core.spelling import hint
+from paravent.core.spelling import closest, fold, hint
 
 commands = Commands()
 
@@ -15,6 +15,11 @@ def give(play: Play, who: Creature, item: str, props: dict[str, str]) -> None:
     made = items.make(play, item, props)
     items.give(play, who, made)
     play.say("{who} gets {item}.", who=who, item=items.describe(play, made))
+    known = play.rules.items(play.campaign)
+    if not made.props and fold(item) not in known:
+        names = [other.name for key, other in known.items() if key.startswith(f"{fold(item)} ")]
+        if meant := names[0] if names else closest(item, (other.name for other in known.values())):
+            play.say("It has no numbers. Did you mean {word}?", word=meant, secret=True)
 
 
 @commands("item WHO ITEM KEY=V…", "Change the numbers of an item that someone carries.")

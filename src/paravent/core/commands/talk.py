@@ -8,6 +8,7 @@ from paravent.core.parser import find_verb
 from paravent.core.play import Play
 from paravent.core.rights import may_try
 from paravent.core.text import tr
+from paravent.core.usage import usage_text
 
 commands = Commands()
 
@@ -95,7 +96,9 @@ def _show_sheet(play: Play, creature: Creature) -> None:
 def help_(play: Play, command: str = "") -> None:
     verbs = [verb for verb in play.rules.verbs.values() if may_try(play.seat, verb)]
     for verb in [find_verb(play, command)] if command else verbs:
-        play.say("{usage} — {summary}", usage=verb.grammar.usage, summary=tr(verb.command.summary))
+        play.say(
+            "{usage} — {summary}", usage=usage_text(verb.grammar.usage), summary=tr(verb.command.summary)
+        )
         play.new_line()
     if not command:
         play.say("Any command takes dice=5,13 for real dice, and choose=yes,no for its questions.")

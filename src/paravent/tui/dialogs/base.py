@@ -50,8 +50,9 @@ class Dialog:
             hint = (Span(self.cockpit.keymap.show(key), "key", target), Span(f" {label}  ", "muted", target))
             hints[-1:] = [hints[-1] + hint] if width_of(hints[-1] + hint) <= width + 2 else [hints[-1], hint]
         foot = [*(paragraph(f"✗ {self.error}", width, "bad", 2)[:5] if self.error else [()]), *hints]
-        body = self.body(width, max(1, height - 1 - len(foot)))
-        return [spread([Span(self.title, "key")], off_screen(*self.extent), width), *body, *foot]
+        first, *others = paragraph(self.title, width - len(" ↑99 ↓99"), "key")
+        body = self.body(width, max(1, height - 1 - len(others) - len(foot)))
+        return [spread(first, off_screen(*self.extent), width), *others, *body, *foot]
 
 
 def step(index: int, key: Key, count: int) -> int:

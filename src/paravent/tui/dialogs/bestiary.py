@@ -26,6 +26,8 @@ def _send(cockpit: Cockpit, line: str) -> None:
 
 def _numbers(session: Session, template: Template, *, short: bool) -> str:
     def label(key: str) -> str:
+        if short and key == "life":
+            return session.words("HP")
         field = session.table.rules.stats.find(key)
         return session.words((short and field.short) or field.label) if field else key
 

@@ -41,7 +41,6 @@ _LABELS = {
     "encounter": tr("Encounter"),
     "rule": tr("House rule"),
     "command": tr("Command"),
-    "choice": tr("Choice"),
     "side": tr("Side"),
     "from_": tr("Bestiary entry"),
     "hidden": tr("Hidden"),
@@ -110,8 +109,14 @@ def open_command(
         return refusal
 
     start = next((index for index, cell in enumerate(cells) if not cell.value), 0)
-    title = cockpit.words(builder.verb.command.summary)
-    cockpit.open(Form(cockpit, name, cells, submit, intro=title, cursor=start, preview=builder.line))
+    title, _, intro = cockpit.words(builder.verb.command.summary).partition(". ")
+    cockpit.open(
+        Form(cockpit, title.rstrip("."), cells, submit, intro=intro, cursor=start, preview=builder.line)
+    )
+
+
+def open_end(cockpit: Cockpit) -> None:
+    open_command(cockpit, "end", notes={"xp": cockpit.words("empty: what the rules give")})
 
 
 class _Builder:
@@ -150,7 +155,12 @@ class _Builder:
         return Cell(key, self._session.words(text), choices=choices)
 
     def _part_cell(self, part: Part) -> Cell:
-        return self._cell(part.argument, part.hole, _KEYWORDS.get(part.keyword))
+        label = (
+            tr("{name}", name=part.hole.replace("|", " / "))
+            if "|" in part.hole
+            else _KEYWORDS.get(part.keyword)
+        )
+        return self._cell(part.argument, part.hole, label)
 
     def _field_cell(self, field: Field) -> Cell:
         shifts = "modifiers" in self.verb.grammar.pairs

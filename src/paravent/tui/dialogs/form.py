@@ -124,6 +124,9 @@ class Form(Grid):
         blank: list[Row] = [()]
         room = max((len(paragraph(cell.detail, width)) for cell in self.cells if cell.detail), default=0)
         foot = (paragraph(self.cell.detail, width, "muted") + blank * room)[:room]
+        if any(cell.choices() for cell in self.cells):
+            choices = [self._shown(self.cell, choice) for choice in self.cell.choices()[:width]]
+            foot.append(clip([Span(f"← → {' · '.join(choices)}" if choices else "", "accent")], width))
         if self._preview:
             foot.append(clip([Span(f"› {self._preview(self.values())}", "muted")], width))
         foot = blank + foot if foot else foot

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from paravent.core.text import tr
+from paravent.core.usage import usage_text
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.spans import Row, Span, fit, paragraph, rule, wrap
 from paravent.views.completion import verbs_of
@@ -40,7 +41,12 @@ def _page(cockpit: Cockpit, width: int) -> Iterator[Row]:
     yield from ((), rule([Span(words("Commands"), "bold")], width))
     for verb in verbs_of(cockpit.desk.session.play):
         yield from wrap(
-            [Span(verb.grammar.usage, "accent"), Span(f"  {words(verb.command.summary)}")], width, 4
+            [
+                Span(words.word(usage_text(verb.grammar.usage)), "accent"),
+                Span(f"  {words(verb.command.summary)}"),
+            ],
+            width,
+            4,
         )
     yield ()
     yield from paragraph(

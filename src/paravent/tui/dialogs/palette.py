@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from paravent.core.ruleset import Verb
 from paravent.core.spelling import quote
+from paravent.core.usage import usage_text
 from paravent.tui.actions import desk_of, picked
 from paravent.tui.dialogs.command import open_command, subject_of
 from paravent.tui.dialogs.menu import Entry, Menu
@@ -15,11 +16,18 @@ from paravent.views.completion import verbs_of
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
 
+_IN_A_FIGHT = ("join", "order", "odds")
+
 
 def _verb_entry(cockpit: Cockpit, verb: Verb) -> Entry:
     name = verb.command.name
     summary = cockpit.words(verb.command.summary)
-    return Entry(name, partial(open_command, cockpit, name), summary, detail=verb.grammar.usage)
+    return Entry(
+        name,
+        partial(open_command, cockpit, name),
+        summary,
+        detail=cockpit.words.word(usage_text(verb.grammar.usage)),
+    )
 
 
 def open_palette(cockpit: Cockpit) -> None:
@@ -44,7 +52,11 @@ def open_palette(cockpit: Cockpit) -> None:
 
 def open_creature_menu(cockpit: Cockpit) -> None:
     session, row = desk_of(cockpit).session, picked(cockpit)
-    verbs = sorted(filter(subject_of, verbs_of(session.play)), key=lambda verb: verb.command.name)
+    verbs = [verb for verb in verbs_of(session.play) if subject_of(verb)]
+    if not session.view.round:
+        verbs = [v for v in verbs if v.command.players != "turn" and v.command.name not in _IN_A_FIGHT]
+    # The game's own come first, and last those that have a key already.
+    verbs.sort(key=lambda verb: (verb.plugin is None, verb.command.name in cockpit.keymap.keys))
     menu = Menu(cockpit, row.name, lambda: [_verb_entry(cockpit, verb) for verb in verbs])
     menu.width = 96
     cockpit.open(menu)
@@ -55,10 +67,16 @@ def open_new_hero(cockpit: Cockpit) -> None:
     if "create" not in verbs:
         open_command(cockpit, "hero")
         return
-    ways = {"create": words("Make one by the rules"), "hero": words("Copy a paper sheet")}
+    # The rules roll or ask for the rest.
+    asked = [name for name in verbs["create"].grammar.arguments() if name != "stats"]
     entries = [
-        Entry(label, partial(open_command, cockpit, name), detail=words(verbs[name].command.summary))
-        for name, label in ways.items()
+        Entry(
+            label, partial(open_command, cockpit, name, only=only), detail=words(verbs[name].command.summary)
+        )
+        for name, label, only in (
+            ("create", words("Make one by the rules"), asked),
+            ("hero", words("Copy a paper sheet"), None),
+        )
     ]
     cockpit.open(Menu(cockpit, words("New hero"), lambda: entries))
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from paravent.core.fields import read_flag
+from paravent.core.roster import side_label
 from paravent.core.spelling import always_quote, clean, quote
 from paravent.core.text import freeze
 from paravent.tui.actions import desk_of, picked
@@ -65,7 +66,8 @@ class SheetEditor(Grid):
             )
         yield from self._belongings(cockpit, sheet)
         yield Cell("@name", words("Name"), row.name)
-        yield Cell("side", words("Side"), row.side)
+        side = session.word(side_label(row.side))
+        yield Cell("side", words("Side"), row.side, note="" if side == row.side else side)
         yield Cell(
             "alias", words("Alias"), row.alias, note="" if row.alias else words("what players call it")
         )

@@ -18,13 +18,17 @@ from paravent.core.ruleset import default_rules, new_campaign
 from paravent.core.spelling import clean, fold
 from paravent.folders import campaigns_folder
 from paravent.tui.actions import unless_unsaved
+from paravent.tui.config import read_habits
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu
+from paravent.tui.history import date_of
 from paravent.views.words import Words
 
 if TYPE_CHECKING:
     from paravent.loading import Shelf
     from paravent.tui.cockpit import Cockpit
+
+_LISTED = 30
 
 
 def shelf_of(cockpit: Cockpit) -> Shelf:
@@ -94,8 +98,8 @@ def open_start(cockpit: Cockpit) -> None:
 
     def recent(summary: storage.Summary) -> Entry:
         run = partial(open_campaign, cockpit, summary.path)
-        title = clean(summary.title or summary.path.stem)
-        return Entry(title, run, game(summary), words("recent"), short_path(summary.path), stays=True)
+        title, day = clean(summary.title or summary.path.stem), date_of(_last_saved(summary.path), words)
+        return Entry(title, run, game(summary), day, short_path(summary.path), stays=True)
 
     def sample(summary: storage.Summary) -> Entry:
         detail = words(
@@ -112,7 +116,7 @@ def open_start(cockpit: Cockpit) -> None:
         storage.samples(), key=lambda s: set(s.house_rules) <= set(default_rules(shelf, s.system))
     )
     entries = [
-        *map(recent, filter(None, (storage.peek(Path(path)) for path in cockpit.habits.recent))),
+        *map(recent, filter(None, map(storage.peek, _known_campaigns()))),
         *map(sample, samples),
         Entry(f"+ {words('New campaign')}", partial(_choose_system, cockpit), stays=True),
         Entry(f"+ {words('Open a file')}", partial(_ask_for_file, cockpit), stays=True),
@@ -121,6 +125,18 @@ def open_start(cockpit: Cockpit) -> None:
         Menu(cockpit, words("Campaigns"), lambda: entries, verb=words("Open"), closable=False)
     ]
     cockpit.dialogs[0].error = " ".join(map(words, [*cockpit.farewell, *cockpit.config.problems]))
+
+
+def _last_saved(path: Path) -> int:
+    with suppress(OSError):
+        return int(path.stat().st_mtime)
+    return 0
+
+
+def _known_campaigns() -> list[Path]:
+    """Those opened lately, then the others of the user's folder."""
+    others = sorted(campaigns_folder().glob("*.toml"), key=_last_saved, reverse=True)[:_LISTED]
+    return list(dict.fromkeys([*map(Path, read_habits().recent), *(path.resolve() for path in others)]))
 
 
 def _ask_for_file(cockpit: Cockpit) -> None:

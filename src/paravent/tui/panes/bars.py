@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from paravent.core.spelling import fold
 from paravent.core.text import tr
+from paravent.core.usage import usage_text
 from paravent.tui.asking import Asking
 from paravent.tui.panes.base import Pane
-from paravent.tui.spans import Row, Span, clip, paragraph, restyle, rule, spread, width_of, wrap
+from paravent.tui.spans import Row, Span, clip, fit_name, paragraph, restyle, rule, spread, width_of, wrap
 from paravent.views.completion import verbs_of
 
 if TYPE_CHECKING:
@@ -35,7 +36,9 @@ class Header(Pane):
     def draw_desk(self, desk: Desk, width: int, height: int) -> list[Row]:
         session, words = desk.session, desk.session.words
         campaign, system = session.table.campaign, session.table.rules.system.manifest
-        left = [Span(f" {campaign.title or 'Paravent'}", "key"), Span(f" · {words(system.title)}", "muted")]
+        left = [Span(f" {campaign.title or 'Paravent'}", "key")]
+        if campaign.title != words(system.title):
+            left.append(Span(f" · {words(system.title)}", "muted"))
         right = []
         if session.viewer.is_gm and len(scenes := campaign.scene_names()) > 1:
             place = (
@@ -74,11 +77,12 @@ class PromptBar(Pane):
             return self._notice(desk, width) + _question(desk, desk.asking, width)
         words = desk.session.words
         if desk.picking:
-            hint = words("↑↓ pick a creature, then press a key. Tab: type a command.")
-            line = clip([Span("  "), Span(desk.prompt.text or hint, "muted")], width)
+            name = Span(f" {fit_name(row.name, 24).rstrip()} " if (row := desk.picker.row) else " ", "cursor")
+            hint = words("↑↓ picks, and a letter acts. To type a command: Tab.")
+            line = clip([name, Span(f" {hint}", "muted")], width)
         else:
             hint = words("Type a command, or press ↓ to pick a creature.")
-            line = (Span("› ", "key"), *desk.prompt.editor.draw(width - 2, hint))
+            line = (Span("› ", "key"), *desk.prompt.draw(width - 2, hint))
         above = self._notice(desk, width) or self._guidance(desk, width)
         return [*above, restyle(spread(line, (), width), click="prompt")]
 
@@ -99,9 +103,11 @@ class PromptBar(Pane):
         name = fold(desk.prompt.text.strip().partition(" ")[0]) if not desk.picking else ""
         if verb := next((verb for verb in verbs_of(session.play) if verb.command.name == name), None):
             summary = Span(f"  {words(verb.command.summary)}", "muted")
-            return [clip([Span(verb.grammar.usage, "accent"), summary], width)]
+            return [clip([Span(session.word(usage_text(verb.grammar.usage)), "accent"), summary], width)]
         if session.table.pending and not desk.asking:
             return [rule([Span(words("Waiting for an answer…"), "accent")], width)]
+        if desk.picking and not self.cockpit.dialogs and (odds := desk.odds.text()):
+            return [rule([Span(odds, "accent")], width)]
         return [(Span("─" * width, "rule"),)]
 
 
@@ -166,7 +172,7 @@ class Footer(Pane):
 def _footer_actions(desk: Desk) -> list[str]:
     """The actions that the moment calls for, the likeliest first. Those that don't fit are left out."""
     view = desk.session.view
-    scene = ["next-scene"] if len(desk.session.table.campaign.scene_names()) > 1 else []
+    scene = ["next-scene"] if len(desk.session.scenes()) > 1 else []
     over = len({row.side for row in view.order if not row.down}) < 2
     if not view.round:
         flow = ["fight", "new-hero", "monsters"]
@@ -176,7 +182,16 @@ def _footer_actions(desk: Desk) -> list[str]:
         hands_on = ["undo", "damage", "heal", "effect", "sheet", "more"]
         return list(
             dict.fromkeys(
-                [*flow[: 2 if view.round else 1], *hands_on, *scene, *flow, "auto", "palette", "quit"]
+                [
+                    *flow[: 2 if view.round else 1],
+                    *hands_on,
+                    *scene,
+                    *flow,
+                    "auto",
+                    "forecast",
+                    "palette",
+                    "quit",
+                ]
             )
         )
     fighting = ["auto", "end"] if view.round else []

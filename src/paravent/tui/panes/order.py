@@ -22,7 +22,11 @@ class OrderPane(Pane):
         if not view.round:
             advice = words("No fight. {key} starts one.", key=keymap.key_of("fight"))
             text = advice if keymap.get("fight") else words("No fight.")
-            return [rule([Span(words("Order"), "bold")], width), *paragraph(text, width, "muted")]
+            return [
+                rule([Span(words("Order"), "bold")], width),
+                *paragraph(text, width, "muted"),
+                *_loot(session, width),
+            ]
         banner = paragraph(words("The GM is playing."), width, "accent") if view.gm_is_playing else []
         room = max(1, height - 1 - len(banner))
         # The one who is next stays in view too.
@@ -34,6 +38,11 @@ class OrderPane(Pane):
         title = [Span(words("Round {round}", round=view.round), "bold")]
         heading = rule([*title, *off_screen(self._top, len(shown), len(view.order))], width)
         return [heading, *banner, *(_line(session, row, width) for row in shown)]
+
+
+def _loot(session: Session, width: int) -> list[Row]:
+    names = [item.name for item in session.play.loot[:20]] if session.viewer.is_gm else []
+    return [(), *paragraph(session.words("Loot: {items}.", items=names), width)] if names else []
 
 
 def _line(session: Session, row: scene.Row, width: int) -> Row:

@@ -65,6 +65,14 @@ def remarks(session: Session, row: scene.Row) -> Row:
     return tuple(span._replace(text=f" {span.text}") for span in found if span.text)
 
 
+def _as_many_as_fit(remarks: Row, width: int) -> Row:
+    """The first remarks, and the count of those left out."""
+    if width_of(remarks) <= width or len(remarks) == 1:
+        return remarks
+    kept = max([1, *(count for count in range(len(remarks)) if width_of(remarks[:count]) + 3 <= width)])
+    return (*clip(remarks[:kept], width - 3), Span(f" +{len(remarks) - kept}", "warning"))
+
+
 class RosterPane(Pane):
     _top = 0
     _followed: object = None
@@ -91,10 +99,11 @@ class RosterPane(Pane):
         counts = off_screen(self._top, len(shown), len(rows))
         start = rule([Span(title, "bold")], _MARGIN + name_width + 1)
         headings = "".join(f" {fit(c.heading, c.width).strip():>{c.width}}" for c in columns)
-        heading = f"{words('Life'):─>{bar_width + 1 + life_width}}" if rows[0].life is not None else ""
-        lines = [
-            (*start, *_ruled(heading + headings), Span(" " if heading else ""), Span("─" * width, "rule"))
-        ]
+        room = bar_width + 1 + life_width
+        life = words("Life") if len(words("Life")) < room else words("HP")
+        heading = f"{life:─>{room}}" if rows[0].life is not None else ""
+        titles = (*start, *_ruled(heading + headings), Span(" " if heading else ""))
+        lines = [spread(titles, counts, width, Span("─", "rule"))]
         for index, row in enumerate(shown):
             style = "muted struck" if row.down else "bold" if row is session.view.turn else ""
             line: Row = (
@@ -104,10 +113,10 @@ class RosterPane(Pane):
                 *_name(row, name_width - 2 * row.led, style),
                 *self._life(session, row, bar_width, life_width),
                 *(Span(f" {fit(c.cells[index], c.width).strip():>{c.width}}") for c in columns),
-                *remarks(session, row),
             )
-            if width_of(line) + cell_len(row.weapon) + 3 <= width and row.weapon and width >= _WIDE:
-                line = spread(line, [Span(f"† {row.weapon}", "muted")], width)
+            line += _as_many_as_fit(remarks(session, row), width - width_of(line))
+            if width_of(line) + cell_len(row.weapon) + 4 <= width and row.weapon and width >= _WIDE:
+                line = spread(line, [Span(f"† {row.weapon} ", "muted")], width)
             line = restyle(clip(line, width), click=f"pick:{row.id}")
             lines.append(highlight(line, width) if desk.picking and row is desk.picker.row else line)
         return lines
@@ -132,7 +141,7 @@ class RosterPane(Pane):
             return words("Nobody.")
         if self.id == "party":
             return words("Nobody yet. {key} makes a hero.", key=keymap.key_of("new-hero"))
-        return words("Nobody yet. {key} opens the bestiary.", key=keymap.key_of("monsters"))
+        return words("Nobody. {key} opens the bestiary.", key=keymap.key_of("monsters"))
 
 
 def _name(row: scene.Row, width: int, style: str) -> Row:
