@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from paravent.core.errors import Refusal
-from paravent.core.text import Text
+from paravent.core.text import Text, tr
 
 
 class Failure(Refusal):
@@ -11,6 +11,11 @@ class Failure(Refusal):
 
     def __init__(self, plugin_id: str, origin: str, problem: Text) -> None:
         super().__init__(
-            "The plugin {id} ({origin}) doesn't load: {problem}", id=plugin_id, origin=origin, problem=problem
+            tr(
+                "The plugin {id} ({origin}) doesn't load: {problem}",
+                id=plugin_id,
+                origin=origin,
+                problem=problem,
+            )
         )
         self.id, self.origin, self.problem = plugin_id, origin, problem

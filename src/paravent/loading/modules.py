@@ -53,15 +53,17 @@ def _explain(error: BaseException) -> Text:
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "<", error.lineno))
-    foreign = (f"{Path(__file__).parents[1] / '_'}"[:-1], "<", str(Path(traceback.__file__).parent))
-    ours = [
-        (Path(file).name, line)
-        for file, line in frames
-        if line and (not file.startswith(foreign) or ("-packages" in file and foreign[0] not in file))
-    ]
+    ours = [(Path(file).name, line) for file, line in frames if line and _may_be_a_plugins(Path(file))]
     if not ours:
         return problem
     return tr("{file}, line {line}: {problem}", file=ours[-1][0], line=ours[-1][1], problem=problem)
+
+
+def _may_be_a_plugins(file: Path) -> bool:
+    """Whether a file is neither Paravent's nor Python's."""
+    if file.name.startswith("<") or file.is_relative_to(Path(__file__).parents[1]):
+        return False
+    return "site-packages" in file.parts or not file.is_relative_to(Path(traceback.__file__).parent)
 
 
 def _closed(error: BaseException) -> str:

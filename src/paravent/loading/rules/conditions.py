@@ -133,7 +133,7 @@ class Reader:
         word = fold(text)
         if word in _NUMBERS:
             self._needs(_NUMBERS[word], word)
-            return lambda moment: getattr(moment.attack, word), "", Field(word, "")
+            return (_natural if word == "natural" else lambda moment: moment.attack.loss), "", Field(word, "")
         if word == "round":
             return lambda moment: moment.game.round, "", Field(word, "")
         whom, name = self._owner(text)
@@ -167,6 +167,11 @@ class Reader:
 
     def _is_stat(self, text: str) -> bool:
         return bool(re.match(r"(?i)attacker\b|target\b", text) or (self._stats and self._stats.find(text)))
+
+
+def _natural(moment: Moment) -> int | None:
+    """A blow that lands with no roll has none."""
+    return moment.attack.natural if moment.attack.faces else None
 
 
 def _phrase(whom: Callable[[Moment], Creature], verb: str, name: str) -> Test:
