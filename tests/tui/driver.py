@@ -1,5 +1,6 @@
 """Drives the real app by keys, and reads its screen."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from itertools import count
 
@@ -60,6 +61,11 @@ class Screen:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
         await self.pilot.pause(0)
+
+    async def until(self, text):
+        async with asyncio.timeout(30):
+            while text not in self.text:
+                await self.pilot.pause(0.01)
 
     async def run(self, *lines):
         await self.press(*(key for line in lines for key in (f"'{line}", "enter")))

@@ -20,16 +20,18 @@ class Shot(NamedTuple):
     system: str | None = "oeil-noir"
     language: str = "en"
     player: bool = False
+    # Text that comes once some work in the background is done.
+    awaits: str = ""
 
 
 SHOTS = {
     "start": Shot(system=None),
     "new-campaign": Shot(("'new", "enter", "'oeil", "enter", "'Le gué", "down", "right"), system=None),
-    "oeil-noir": Shot(("down",)),
-    "baston": Shot(("down",), "fight\n" + "auto\n" * 9, "baston"),
-    "dh2": Shot(("down",), "fight\n" + "auto\n" * 4, "dh2"),
-    "generic": Shot(("down",), "fight\n" + "auto\n" * 9, "generic"),
-    "french": Shot(("down",), language="fr"),
+    "oeil-noir": Shot(("down",), awaits="Odds"),
+    "baston": Shot(("down",), "fight\n" + "auto\n" * 9, "baston", awaits="Odds"),
+    "dh2": Shot(("down",), "fight\n" + "auto\n" * 4, "dh2", awaits="Odds"),
+    "generic": Shot(("down",), "fight\n" + "auto\n" * 9, "generic", awaits="Odds"),
+    "french": Shot(("down",), language="fr", awaits="%"),
     "light": Shot(("f9", "'damage g")),
     "contrast": Shot(("f9", "f9", "'damage Zorglub 3", "enter")),
     "question": Shot(("'create Ilse dice=5,6,5,6,5,3", "enter"), ""),
@@ -73,4 +75,5 @@ async def showing(shot, size):
         async with app as screen:
             play(table, shot.script)
             await screen.press(*shot.keys)
+            await screen.until(shot.awaits)
             yield screen

@@ -17,21 +17,18 @@ async def test_an_evening(language, new, party, home):
         assert screen.table.campaign.house_rules == ("coup-de-maitre",)
         assert party in screen.text
 
-        # One hero by the rules, and one from paper.
-        await screen.press(
-            "f2", "enter", "'Alf", "down", "'500", "down", "down", "'13", "down", "down", "down"
-        )
-        await screen.press("'12", "down", "'12", "enter")
-        assert "guerrier" in screen.pane("prompt")
-        await screen.press("g")
+        # One hero by the rules, made tough on his sheet, and one from paper.
+        screen.table._rng.seed(5)
+        await screen.press("f2", "enter", "'Alf", "enter")
+        assert "aventurier" in screen.pane("prompt")
+        await screen.press("enter", "down", "s", "down", "'500", "up", "'500", "enter", "escape", "tab")
         await screen.press("f2", "down", "enter", "'Bert", "down", "'500", "down", "down", "'11", "enter")
-        assert screen.sheet("Alf").stats["type"] == "guerrier"
 
         # An encounter is prepared, and the party splits.
         await screen.press(
             "f3", "'gob", "enter", "2", "enter", "down", "B", "enter", "'guet", "enter", "escape"
         )
-        await screen.press("down", "m", "'move", "enter", "'cave", "enter")
+        await screen.press("m", "'move", "enter", "'cave", "enter")
         assert screen.sheet("Bert").scene == "cave"
 
         # A fight in each scene, with a mistake undone.

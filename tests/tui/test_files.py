@@ -8,6 +8,7 @@ import pytest
 
 from paravent import storage
 from paravent.loading import Shelf
+from paravent.tui.config import note_opened
 from paravent.tui.dialogs.start import open_campaign, open_start
 from tests.benchmarks.terminal import PARAVENT, Terminal
 from tests.tui.driver import running
@@ -53,6 +54,7 @@ def test_in_a_real_terminal_a_fight_is_left_in_mid_round_and_found_again(path):
 async def test_a_sample_is_played_on_a_copy_to_its_end(home):
     async with running() as screen:
         await screen.press("enter", "f5")
+        screen.table._rng.seed(1)
         while "End" not in screen.lines[-1].split()[:2]:
             await screen.press(*["ctrl+t"] * 5)
         await screen.press("f6", "enter")
@@ -158,3 +160,15 @@ async def test_house_rules_are_switched_and_their_options_set(path):
         assert screen.table.campaign.options == {"poison-halving": {"life": True}}
         await screen.press("enter")
         assert screen.table.campaign.house_rules == ()
+
+
+async def test_the_start_screen_knows_what_other_windows_opened_and_the_players_view_lasts(path):
+    other = path.with_name("b.toml")
+    other.write_text('title = "Autre"\n' + CAMPAIGN)
+    async with opening(path) as first:
+        note_opened(other)
+        await first.press("f9", "f7")
+    async with running() as screen:
+        assert "Autre" in screen.text
+        await screen.press("down", "enter")
+        assert "Players' view" in screen.lines[0]

@@ -1,3 +1,5 @@
+import re
+
 from tests.tui.driver import ALF_AND_ORKS, make_table, seated
 
 FIGHT = ALF_AND_ORKS + "fight"
@@ -88,6 +90,7 @@ async def test_a_crowd_scrolls_with_the_cursor_at_any_size():
             await screen.pilot.resize_terminal(*size)
             await screen.settle()
         assert "Ork 50" in screen.pane("enemies")
+        assert re.search(r"Enemies .* ↑\d+", screen.text)
         assert all(title in screen.text for title in ("Party", "Enemies", "Round 1", "Log"))
 
 

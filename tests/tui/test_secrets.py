@@ -93,3 +93,18 @@ async def test_a_remote_gm_reaches_nothing_beyond_the_campaign():
         assert not allowed & {"campaigns", "import", "export", "backups", "reload", "screenshot"}
         await screen.run("screenshot")
         assert 'no command "screenshot"' in screen.text
+
+
+async def test_undo_works_behind_the_players_view_and_a_withheld_refusal_is_told_afterwards():
+    async with seated(make_table(TABLE)) as screen:
+        await screen.press("f7", "ctrl+z")
+        assert screen.sheet("Ork").life == 4711
+        await screen.run("note secret SECRET")
+        await screen.press("up")
+        assert_discreet(screen)
+        await screen.run("attack Ork by Ork")
+        assert "Ork can't attack itself" in screen.text
+        await screen.run("damage Zed 1")
+        assert "Refused." in screen.text
+        await screen.press("f7")
+        assert 'No creature is called "Zed"' in screen.pane("prompt")

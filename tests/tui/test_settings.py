@@ -76,4 +76,4 @@ async def test_without_colour_the_cursor_still_shows(monkeypatch):
         segments = [segment for strip in screen.app.screen._compositor.render_strips() for segment in strip]
         assert "Ork 1" in "".join(segment.text for segment in segments if segment.style.reverse)
         triplets = [segment.style.color.triplet for segment in segments if segment.style.color]
-        assert all(triplet is None or len(set(triplet)) == 1 for triplet in triplets)
+        assert set(triplets) == {None}

@@ -26,9 +26,19 @@ _COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
 _SPLITS = 200
 # What a French GM may try first.
 _FRENCH = {
-    "attaquer": "attack", "ajouter": "add", "annuler": "undo", "combat": "fight", "dégâts": "damage", "donner": "give",
-    "fin": "end", "fuir": "flee", "lancer": "roll", "soigner": "heal", "suivant": "next", "aide": "help",
-}  # fmt: skip
+    "attaquer": "attack",
+    "ajouter": "add",
+    "annuler": "undo",
+    "combat": "fight",
+    "dégâts": "damage",
+    "donner": "give",
+    "fin": "end",
+    "fuir": "flee",
+    "lancer": "roll",
+    "soigner": "heal",
+    "suivant": "next",
+    "aide": "help",
+}
 
 
 class Call(NamedTuple):
