@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,10 +40,11 @@ def main(context: Context) -> int:
         _write_package(context, args.folder, args.system)
     elif args.action or args.system:
         args.misuse(context.words("give either --json, or new DIR [--system ID]"))
-    elif args.json:
-        print(json.dumps(_entries(context), indent=2))
     else:
-        print("\n".join(_lines(_entries(context), context.words)))
+        entries = _entries(context)
+        lines = [json.dumps(entries, indent=2)] if args.json else _lines(entries, context.words)
+        # In one piece, so that a reader that stops early, such as `grep -q`, breaks no pipe.
+        sys.stdout.write("".join(f"{line}\n" for line in lines))
     return 0
 
 
