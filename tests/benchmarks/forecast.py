@@ -100,14 +100,14 @@ def one_core(table, staged):
 
 
 def whole(staged, runs, jobs):
-    with closing(Forecast([staged], Shelf, runs, 1, jobs)) as forecast:
+    with closing(Forecast([staged], Shelf(), runs, 1, jobs)) as forecast:
         forecast.wait()
     assert forecast.error is None, forecast.error
     return forecast.tallies
 
 
 def first_estimate(staged):
-    with closing(Forecast([staged], Shelf, 100_000)) as forecast:
+    with closing(Forecast([staged], Shelf(), 100_000)) as forecast:
         while forecast.tallies[0].runs < 100:
             assert not forecast.wait(0.005)
 
@@ -141,7 +141,12 @@ def memory(table):
 def odds():
     cases = [
         ("oeil-noir", "hero A courage=9 damage=2d6", "add B life=30 courage=1 pa=8", {}),
-        ("baston", "hero A life=8 combat=3", "add B difficulty=2 damage=2 life=9", {"advantage": True}),
+        (
+            "baston",
+            "hero A life=8 dexterity=2 combat=3",
+            "add B difficulty=2 damage=2 life=9",
+            {"advantage": True},
+        ),
         ("generic", "hero A life=9 initiative=30 damage=100d6", "add B life=900", {}),
     ]
     for system, hero, foe, options in cases:

@@ -8,7 +8,6 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,7 +24,6 @@ from paravent.core.text import tr
 from paravent.forecast import report
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, stage, switched
-from paravent.loading import Shelf
 from paravent.storage import BadCampaign, read_campaign
 from paravent.views.words import Words
 
@@ -67,7 +65,7 @@ def main(context: Context) -> int:
     games = [replace(campaign, house_rules=variant) for variant in variants]
     stages = [stage(game, rules.suited_to(game), setup) for game in games]
     words = context.words = Words(context.language, [*rules.plugins, *rules.suited_to(games[0]).plugins])
-    with closing(Forecast(stages, partial(Shelf, args.plugins), args.runs, args.seed, args.jobs)) as forecast:
+    with closing(Forecast(stages, context.shelf, args.runs, args.seed, args.jobs)) as forecast:
         _wait(forecast, words)
     if forecast.error is not None:
         raise Refusal(forecast.error)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -103,7 +104,7 @@ def _deadlines(play: Play) -> tuple[set[int], set[int]]:
 
 
 def _ends_any(play: Play, slot: Slot) -> bool:
-    keys, anchors = _deadlines(play)
+    keys, anchors = play.deadlines or _deadlines(play)
     return slot.key in keys or slot.who in anchors
 
 
@@ -129,14 +130,14 @@ def reach_top(play: Play) -> None:
 
 def reach(play: Play, slot: Slot, *, played: bool = False) -> None:
     """The order comes to a slot. If its creature has `played` in this round, this isn't its next turn."""
-
-    def change(effect: Effect) -> Effect | None:
-        if _waits_for(effect, slot) and not played:
-            return replace(effect, due=True) if effect.edge == "end" else None
-        return _tick(effect, slot.key)
-
     if _ends_any(play, slot):
-        _rewrite_all(play, change)
+        _rewrite_all(play, partial(_reached, slot, played))
+
+
+def _reached(slot: Slot, played: bool, effect: Effect) -> Effect | None:
+    if _waits_for(effect, slot) and not played:
+        return replace(effect, due=True) if effect.edge == "end" else None
+    return _tick(effect, slot.key)
 
 
 def leave(play: Play, slot: Slot) -> None:

@@ -7,8 +7,9 @@ from one function to the next, and because a forecast makes millions of calls.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import pluggy
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Link(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Link:
     plugin: Plugin
     hook: str
     # Takes all of the hook's arguments, in order.
@@ -78,44 +80,57 @@ def call(play: Play, plugin: Plugin, place: str, function: Callable[..., T], *ar
     outer, play.running = play.running, plugin
     try:
         return function(play.game, *args)
-    except (Refusal, PluginFault):
-        raise
     except (Exception, SystemExit) as error:
-        raise PluginFault(plugin.id, plugin.origin, place, f"{type(error).__name__}: {error}") from error
+        _blame(plugin, place, error)
     finally:
         play.running = outer
 
 
+def _run(play: Play, link: Link, args: tuple[object, ...]) -> Any:
+    """`call` for a link, without packing its arguments again. A forecast spends much of its time here."""
+    outer, play.running = play.running, link.plugin
+    try:
+        return link.call(*args)
+    except (Exception, SystemExit) as error:
+        _blame(link.plugin, link.hook, error)
+    finally:
+        play.running = outer
+
+
+def _blame(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
+    if isinstance(error, Refusal | PluginFault):
+        raise error
+    raise PluginFault(plugin.id, plugin.origin, place, f"{type(error).__name__}: {error}") from error
+
+
 def fire(play: Play, hook: str, *args: object) -> None:
     for link in play.chains[hook]:
-        _fire_link(play, link, args)
+        if (result := _run(play, link, (play.game, *args))) is not None:
+            raise _returned(link, result)
 
 
 def fire_on(play: Play, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]]) -> None:
     """`fire` for hooks that change their subject in place. `watch` lists what they may change."""
     for link in play.chains[hook]:
-        if play.log is None or not link.plugin.is_house_rule:
-            _fire_link(play, link, (subject,))
-            continue
-        before = watch(subject)
-        _fire_link(play, link, (subject,))
-        for key, after in watch(subject).items():
-            if after != before[key]:
-                play.log.changed(link.plugin, key, (), before[key], after)
+        before = watch(subject) if play.log is not None and link.plugin.is_house_rule else None
+        if (result := _run(play, link, (play.game, subject))) is not None:
+            raise _returned(link, result)
+        if play.log is not None and before is not None:
+            for key, after in watch(subject).items():
+                if after != before[key]:
+                    play.log.changed(link.plugin, key, (), before[key], after)
 
 
-def _fire_link(play: Play, link: Link, args: tuple[object, ...]) -> None:
-    result = call(play, *link, *args)
-    if result is not None:
-        raise broken_contract(
-            link, tr("it returned {value}, but this hook returns nothing.", value=repr(result))
-        )
+def _returned(link: Link, result: object) -> PluginFault:
+    return broken_contract(
+        link, tr("it returned {value}, but this hook returns nothing.", value=repr(result))
+    )
 
 
 def fold(play: Play, hook: str, value: T, *args: object, steps: list[tuple[Plugin, T]] | None = None) -> T:
     """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it."""
     for link in play.chains[hook]:
-        result: T | None = call(play, *link, *args, value)
+        result: T | None = _run(play, link, (play.game, *args, value))
         if result is None or result == value:
             continue
         if type(result) is not type(value):

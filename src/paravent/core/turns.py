@@ -93,7 +93,7 @@ def advance(play: Play) -> None:
         if bout.turn + 1 >= len(bout.slots):
             if bout.round - first_round > limits.IDLE_ROUNDS:
                 raise Standstill("Nobody can play. The GM ends the fight with: end")
-            if not play.foes():
+            if not standing_sides(play):
                 return
             _next_round(play, bout)
         bout.turn += 1
@@ -157,8 +157,9 @@ def _begin_turn(play: Play, bout: Bout, who: int) -> bool:
     creature = play.creatures.get(who)
     if creature is None or creature.is_down or creature.id in bout.acted:
         return False
-    play.say("{who}'s turn.", who=creature)
-    play.new_line("turn")
+    if play.log is not None:
+        play.say("{who}'s turn.", who=creature)
+        play.new_line("turn")
     if creature.id in bout.begun:
         return True
     bout.begun.add(creature.id)

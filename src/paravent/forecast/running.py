@@ -8,7 +8,7 @@ import pickle
 import secrets
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Condition, Thread
 from time import perf_counter
@@ -36,16 +36,16 @@ def cores() -> int:
 
 def trial_runs(stage: Stage) -> int:
     """If none of this many first fights ends, no more are played: endless ones are the slowest by far."""
-    return max(20, 3_000 // stage.size)
+    return max(20, 2_000 // stage.size)
 
 
 class Forecast:
-    """Plays each stage `runs` times, from the moment that it is made. `make_library` must pickle."""
+    """Plays each stage `runs` times, from the moment that it is made. The `library` must pickle."""
 
     def __init__(
         self,
         stages: Sequence[Stage],
-        make_library: Callable[[], Library],
+        library: Library,
         runs: int = RUNS,
         seed: int | None = None,
         jobs: int | None = None,
@@ -59,7 +59,7 @@ class Forecast:
         # One for each stage. Each is replaced as fights come in, never changed.
         self.tallies = [Tally() for _ in stages]
         self.error: Text | None = None
-        self._opening = make_library, stages, self.seed
+        self._opening = library, stages, self.seed
         self._given = [0] * len(stages)
         self._processes: list[subprocess.Popen[bytes]] = []
         self._is_stopped = False

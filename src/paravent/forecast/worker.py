@@ -1,6 +1,6 @@
 """A process that plays fights for a `Forecast`. Both ends of its pipes are ours, and speak pickle.
 
-It reads how to get the plugins, the stages and the seed. Then it answers each `(stage, range of fights)`
+It reads the library, the stages and the seed. Then it answers each `(stage, range of fights)`
 with a `Tally`, or with a `Failure`.
 """
 
@@ -40,8 +40,7 @@ def main() -> None:
     inbox = SimpleQueue[Any]()
     Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     try:
-        make_library, stages, seed = inbox.get()
-        library = make_library()
+        library, stages, seed = inbox.get()
         rules = [Ruleset(library, stage.campaign) for stage in stages]
         while True:
             index, numbers = inbox.get()

@@ -43,9 +43,10 @@ class OddsLine:
         play, row = desk.session.play, desk.picker.row
         if play is not self._play:
             self._play, self._known, self._work = play, {}, None
-        if desk.cockpit.desk is not desk or not desk.session.viewer.is_gm or play.current() is None:
+        if desk.cockpit.desk is not desk or not desk.session.viewer.is_gm:
             return 0
-        return row.id if row else 0
+        attacker = play.current()
+        return row.id if row and attacker and not attacker.has_acted else 0
 
     def _schedule(self, pause: float) -> None:
         if not self._is_scheduled:

@@ -15,7 +15,6 @@ from paravent.core.text import Text
 from paravent.forecast import report
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, kinds, stage, switched
-from paravent.loading import Shelf
 from paravent.tui import charts
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.base import MOVES, Dialog, step
@@ -104,9 +103,7 @@ class ForecastDialog(Dialog):
         variants = [self._house_rules] + ([] if set(self._house_rules) == set(self._own) else [self._own])
         games = [replace(self._campaign, house_rules=variant) for variant in variants]
         stages = [stage(game, self._rules.suited_to(game), self._setup) for game in games]
-        library = self._rules.library
-        folders = library.folders if isinstance(library, Shelf) else ()
-        forecast = Forecast(stages, partial(Shelf, folders), self._runs, self._seed)
+        forecast = Forecast(stages, self._rules.library, self._runs, self._seed)
         # The same dice from now on: what moves is what the GM changed.
         self._seed = forecast.seed
         return forecast
@@ -195,17 +192,16 @@ class ForecastDialog(Dialog):
             return paragraph(words("Only the GM may do that."), width, "muted")
         left, height = width * 4 // 9, min(height, 24)
         tallies = list(forecast.tallies) if forecast else []
-        results: list[Row] = []
+        stages = forecast.stages if forecast and not self._problem and all(t.runs for t in tallies) else ()
         foot = paragraph(f"✗ {words(self._problem)}", width, "bad", 2) if self._problem else []
-        chart: list[Row] = []
-        if forecast and not self._problem and all(tally.runs for tally in tallies):
-            foot = paragraph(" ".join(map(words, report.verdict(forecast.stages, tallies))), width)
-        foot = [*foot, *[()] * (3 - len(foot)), self._progress(width)][-max(1, height // 2) :]
-        room = max(1, height - len(foot))
-        if forecast and not self._problem and all(tally.runs for tally in tallies):
-            results = charts.table(forecast.stages, tallies, words, width - left - 2, room - 1)
-            chart = charts.histogram(tallies, width - left - 2, min(7, room - len(results) - 1))
-        columns = zip_longest(self._draw_dials(left, room), [*results, *chart], fillvalue=())
+        if stages:
+            foot = paragraph(" ".join(map(words, report.verdict(stages, tallies))), width)
+        foot = [*foot[: height // 2], *[()] * (3 - len(foot)), self._progress(width)]
+        room, right = max(1, height - len(foot)), width - left - 2
+        results = charts.table(stages, tallies, words, right, room) if stages else []
+        if stages:
+            results += charts.histogram(tallies, right, min(8, room - len(results)))
+        columns = zip_longest(self._draw_dials(left, room), results[:room], fillvalue=())
         rows = [(*spread(dial, (), left), Span("  "), *result) for dial, result in columns]
         return [*rows, *[()] * (room - len(rows)), *foot]
 

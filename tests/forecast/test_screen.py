@@ -1,0 +1,138 @@
+"""The odds line and the forecast in the app, driven by keys."""
+
+import asyncio
+import threading
+
+import pytest
+from rich.cells import cell_len
+
+from paravent.core.errors import Refusal
+from paravent.core.seat import player_seat
+from paravent.tui.dialogs.forecast import open_forecast
+from paravent.tui.odds import OddsLine
+from tests.forecast.fixtures import DUEL, run, table_of
+from tests.tui.driver import seated
+
+RAID = """
+hero Alf courage=12 at=14 pa=8 life=30 damage=1d6+3
+add Ork life=3 pa=8 pr=4
+encounter save Raid
+"""
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+async def opened(screen, runs=40):
+    cockpit = screen.app.cockpit
+    cockpit.handle(lambda: open_forecast(cockpit, runs=runs, seed=1))
+    return cockpit.dialogs[-1]
+
+
+async def finished(screen):
+    dialog = screen.app.cockpit.dialogs[-1]
+    await until(lambda: not dialog.is_busy)
+    await screen.settle()
+    return dialog.forecast
+
+
+def is_working():
+    return any("_employ" in thread.name for thread in threading.enumerate())
+
+
+async def test_the_odds_come_after_the_key_and_follow_the_table():
+    async with seated(table_of(RAID + "fight")) as screen:
+        line = OddsLine(screen.app.cockpit.desk)
+        assert line.text() == ""
+        # 7/10 to hit and 3/5 to pass the parry, then 1d6-1 of 3 life.
+        assert await until(line.text) == "Odds: hurt 35% · mean damage 0.8 · drop 21% · risk 0%"
+        await screen.run("set Ork pa=0")
+        assert line.text() == ""
+        assert (await until(line.text)).startswith("Odds: hurt 58%")
+        await asyncio.sleep(0.05)
+        assert not line._is_scheduled
+
+
+async def test_the_longest_odds_line_fits_in_french():
+    script = "hero A life=9 initiative=2 attack=99 damage=40d1000\nadd B life=900000 initiative=1\nfight"
+    async with seated(table_of(script, system="generic"), language="fr") as screen:
+        text = await until(OddsLine(screen.app.cockpit.desk).text)
+    assert text.startswith("Estimé : blesser 100 %") and cell_len(text) <= 76 - len("<1<1")
+
+
+async def test_no_odds_for_an_attack_that_is_refused():
+    async with seated(table_of(RAID + "fight")) as screen:
+        desk = screen.app.cockpit.desk
+        line = OddsLine(desk)
+        desk.picker.pick(screen.sheet("Alf").id)
+        line.text()
+        await until(lambda: not line._is_scheduled)
+        assert (line.text(), line._is_scheduled) == ("", False)
+        await screen.run("attack Ork dice=20")
+        desk.picker.pick(screen.sheet("Ork").id)
+        assert (line.text(), line._is_scheduled) == ("", False)
+
+
+async def test_a_player_gets_neither():
+    table = table_of(RAID + "fight")
+    async with seated(table, player_seat(table.campaign, "Alf"), remote=True) as screen:
+        line = OddsLine(screen.app.cockpit.desk)
+        assert (line.text(), line._is_scheduled) == ("", False)
+        with pytest.raises(Refusal):
+            open_forecast(screen.app.cockpit)
+
+
+async def test_the_forecast_follows_the_gm_and_the_campaign_stays():
+    table = table_of(RAID)
+    before = table.campaign
+    async with seated(table, remote=True) as screen:
+        await opened(screen)
+        alone = (await finished(screen)).tallies[0]
+        for part in ("An easy fight", "weakest foe", "Goes down", "Alf", "█", "40 fights"):
+            assert part in screen.text
+        await screen.press("down", "down", "right", "down", *["right"] * 7)
+        crowd = (await finished(screen)).tallies[0]
+        assert "‹8›" in screen.text and "A deadly fight" in screen.text and "a foe at random" in screen.text
+        assert crowd.down[1] > 30 > 3 > alone.down[1]
+        await screen.press(*["left"] * 9)
+        await finished(screen)
+        assert "‹0›" in screen.text and "There are no foes" in screen.text
+        await screen.press("up", "up", "up", "right", *["down"] * 4, "space")
+        changed, own = (await finished(screen)).stages
+        assert (changed.campaign.house_rules, own.campaign.house_rules) == (("coup-de-maitre",), ())
+        assert len(changed.arrivals) == 1 and "Raid" in screen.text
+        assert "changed" in screen.text and "campaign" in screen.text and "Tactic" in screen.text
+    assert table.campaign is before
+
+
+@pytest.mark.parametrize("way", ["escape", "ctrl+c", "swept away", "leaving"])
+async def test_the_table_plays_on_and_every_way_out_stops_the_work(way):
+    table = table_of(DUEL)
+    async with seated(table) as screen:
+        dialog = await opened(screen, runs=10_000_000)
+        await until(lambda: "the party wins" in screen.text)
+        run(table, "fight")
+        assert dialog.is_busy and is_working()
+        if way == "swept away":
+            screen.app.cockpit.dialogs.clear()
+        elif way != "leaving":
+            await screen.press(way)
+        if way != "leaving":
+            await until(lambda: not is_working() and not dialog.is_busy)
+            assert screen.app.cockpit.on_leave == []
+    await until(lambda: not is_working())
+
+
+async def test_a_missing_stat_and_a_crowd_on_a_small_screen():
+    heroes = "".join(f"hero H{n} courage=9 damage=9\n" for n in range(20))
+    async with seated(table_of(heroes + "add Ork\nadd Blob life=3"), language="fr") as screen:
+        await opened(screen, runs=5)
+        await finished(screen)
+        assert "set Blob courage=N" in screen.text
+        await screen.press(*["down"] * 4, "left")
+        await finished(screen)
+        assert "autres" in screen.text and "en moyenne" in screen.text and "Tactique" in screen.text
