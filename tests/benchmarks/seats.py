@@ -37,6 +37,7 @@ class Seat(asyncssh.SSHClientSession):
 
     def connection_made(self, chan):
         self.channel = chan
+        self.drop = chan.get_connection().abort
 
     def data_received(self, data, datatype):
         self.received += data
@@ -47,9 +48,6 @@ class Seat(asyncssh.SSHClientSession):
     def expect(self, text):
         self.received, self._wanted, self._came = b"", text.encode(), asyncio.Future()
         return asyncio.wait_for(self._came, 30)
-
-    def drop(self):
-        self.channel.get_connection().abort()
 
 
 async def sit(port, key, **options):

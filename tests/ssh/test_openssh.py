@@ -53,7 +53,9 @@ def test_an_evening_by_keys(tmp_path):
             with Terminal(as_ysane) as first, Terminal(as_ysane) as second:
                 first.sees("6/8"), second.sees("6/8")
                 first.send("note from one\r"), gm.send("note from two\r")
-                second.sees("Ysane> from one"), second.sees("GM> from two")
+                for seat in (first, gm, second):
+                    seat.sees("from one" if seat is first else "from two")
+                second.sees("Ysane> from one"), first.sees("GM> from two")
                 first.send(F10)
                 assert first.wait() == 0
             assert run([*as_gm, "damage", "Ysane", "1"]).returncode == 0
@@ -83,12 +85,13 @@ def test_without_any_key_the_printed_line_opens_a_gms_seat(tmp_path):
 
 
 @needs_ssh
-def test_the_local_app_hosts_until_it_quits(tmp_path):
+def test_the_local_app_hosts_until_it_quits(tmp_path, monkeypatch):
+    monkeypatch.delenv("COLORTERM", raising=False)
     path = write_campaign(tmp_path)
     with Terminal([*PARAVENT, path]) as gm:
         gm.sees("Enemies")
         gm.send("share\r\x1b[B0\r\r\r")
-        command = ssh(gm.sees(r"ssh -p \d+ \w+@127.0.0.1")[0], tmp_path)
+        command = ssh(gm.sees(r"ssh -p \d+ \w+@127.0.0.1")[0], tmp_path, "-oSetEnv=COLORTERM=truecolor")
         gm.send("\x03\x03")
         with Terminal(command) as alf:
             alf.sees("30/30")
@@ -100,6 +103,10 @@ def test_the_local_app_hosts_until_it_quits(tmp_path):
             assert (gm.wait(), alf.wait()) == (0, 1)
             assert f"{LEAVE}The GM has closed the table.".encode() in alf.raw
             assert b"Warning" not in gm.raw
+            assert [(b"8;5;" in seat.raw, b"8;2;" in seat.raw) for seat in (gm, alf)] == [
+                (True, False),
+                (False, True),
+            ]
     assert life_in(path, "Alf") == 23
 
 

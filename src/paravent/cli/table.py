@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,9 @@ def main(context: Context) -> int:
     # A seat that outlives the app would put the app's own streams back in place of these.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         asyncio.run(_run(app))
+    with suppress(OSError):  # The terminal may be gone.
+        for warning in app.cockpit.farewell:
+            context.warn(warning)
     if app.return_code:
         problem = repr(app.failures[-1]) if app.failures else app.return_code
         raise Refusal(

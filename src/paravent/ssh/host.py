@@ -21,6 +21,7 @@ from paravent.ssh.door import Door
 from paravent.ssh.guests import Guest, GuestList
 from paravent.ssh.keyring import host_key
 from paravent.ssh.link import Link
+from paravent.ssh.sweeper import Sweeper
 from paravent.ssh.terminal import drop_eager_tasks
 from paravent.ssh.window import Window
 from paravent.views.words import Words
@@ -46,6 +47,7 @@ class Host:
         self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
         self._attended = attended
+        self.sweeper = Sweeper()
         self._closing = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._impatience: asyncio.TimerHandle | None = None
@@ -66,11 +68,13 @@ class Host:
         self._serving = asyncio.create_task(self._serve(Door(self, sock, self._key)), context=Context())
 
     async def _serve(self, door: Door) -> None:
+        self.sweeper.start()
         try:
             await door.keep(self._closing)
             while self._tasks:
                 await asyncio.wait(self._tasks)
         finally:
+            self.sweeper.stop()
             HOSTS.remove(self)
 
     def close(self) -> None:
@@ -141,6 +145,7 @@ class Host:
     def closed(self, window: Window) -> None:
         if window in self.windows:
             self.windows.remove(window)
+        self.sweeper.seat_left()
         self._tell_watchers()
         self._mind_question()
 

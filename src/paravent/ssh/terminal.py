@@ -5,14 +5,10 @@ from __future__ import annotations
 import asyncio
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.color import ColorSystem
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
-from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 
@@ -26,7 +22,6 @@ ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 LEAVE = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 
 _TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
-_ATTRIBUTES = ("bold", "dim", "italic", "underline", "reverse", "strike")
 
 
 def colours_of(terminal: str, environment: Mapping[str, str]) -> ColorSystem | None:
@@ -35,23 +30,6 @@ def colours_of(terminal: str, environment: Mapping[str, str]) -> ColorSystem | N
     if environment.get("COLORTERM") in ("truecolor", "24bit") or any(n in terminal for n in _TRUE_COLOUR):
         return ColorSystem.TRUECOLOR
     return ColorSystem.EIGHT_BIT if "256" in terminal else ColorSystem.STANDARD
-
-
-@lru_cache(maxsize=1024)
-def _restyle(style: Style, colours: ColorSystem | None) -> Style:
-    """A new object even if nothing changes: a style is shared, and keeps the codes of its first use."""
-    ink, paper = (c.downgrade(colours) if c and colours else None for c in (style.color, style.bgcolor))
-    return Style(color=ink, bgcolor=paper, **{name: getattr(style, name) for name in _ATTRIBUTES})
-
-
-class _Depth(LineFilter):
-    def __init__(self, colours: ColorSystem | None) -> None:
-        super().__init__()
-        self._colours = colours
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        colours = self._colours
-        return [Segment(text, style and _restyle(style, colours)) for text, style, _ in segments]
 
 
 class _Driver(Driver):
@@ -79,22 +57,17 @@ class SeatApp(ParaventApp, inherit_bindings=False):
     CSS_PATH = "../tui/app.tcss"
 
     def __init__(
-        self,
-        language: str,
-        start: Callable[[Cockpit], object],
-        colours: ColorSystem | None,
-        send: Callable[[str], object],
+        self, language: str, start: Callable[[Cockpit], object], send: Callable[[str], object]
     ) -> None:
-        self._depth = (_Depth(colours),)
         super().__init__(language, start, driver_class=_Driver)
         self.send = send
         self.is_ready = asyncio.Event()
-        # The process's own environment says nothing about this terminal.
-        self.no_color = colours is None
+        # The process's own environment says nothing about this terminal: `squeeze` sees to its colours.
+        self.no_color = False
         self.console._color_system = ColorSystem.TRUECOLOR
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return self._depth
+        return ()
 
     async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
         drop_eager_tasks()

@@ -13,6 +13,7 @@ from textual.message import Message
 
 from paravent.core.errors import Refusal
 from paravent.core.table import Reply
+from paravent.ssh.frames import squeeze
 from paravent.ssh.guests import Bookmark
 from paravent.ssh.keyboard import window_size
 from paravent.ssh.terminal import ENTER, LEAVE, SeatApp
@@ -45,7 +46,7 @@ class Window:
         async with self.guest.pace.turn():
             if self._is_shut:
                 return
-            app = self._app = SeatApp(self._language, self._sit, self._colours, self._send)
+            app = self._app = SeatApp(self._language, self._sit, self._send)
             self.channel.write(ENTER)
             host.opened(self)
             running = host.spawn(app.run_async(size=self._size))
@@ -83,7 +84,8 @@ class Window:
 
     def _send(self, frame: str) -> None:
         if not (self._is_shut or self.channel.is_behind):
-            self.channel.write(frame)
+            self.channel.write(squeeze(frame, self._colours))
+            self.channel.host.sweeper.painted()
 
     # Where the seat was
 

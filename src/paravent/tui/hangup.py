@@ -14,8 +14,11 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
+from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+
+from paravent.ssh.frames import squeeze
 
 _POLL_SECONDS = 0.1
 _LAST_WORDS_SECONDS = 0.5
@@ -29,6 +32,9 @@ class HangupDriver(LinuxDriver):
         self._output: SimpleQueue[str | None] = SimpleQueue()
         self._writer: Thread | None = None
         self._is_leaving = False
+        console = self._app.console
+        self._colours = console._color_system or ColorSystem.TRUECOLOR
+        console._color_system = ColorSystem.TRUECOLOR
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._leave)
 
@@ -48,7 +54,7 @@ class HangupDriver(LinuxDriver):
         assert self._file is not None
         descriptor, encoding = self._file.fileno(), self._file.encoding
         while (text := self._output.get()) is not None:
-            rest = text.encode(encoding, "replace")
+            rest = squeeze(text, self._colours).encode(encoding, "replace")
             try:
                 while rest:
                     select.select([], [descriptor], [])
