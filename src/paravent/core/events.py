@@ -53,6 +53,9 @@ class Change(Struct, frozen=True, array_like=True):
 
 def sentence(text: Text, about: Iterable[Who] | None, public: str | bool, secret: bool) -> Sentence:
     """A sentence that holds anything but names is kept from other sides, unless it says otherwise."""
+    if not isinstance(public, str | bool):
+        raise TypeError(f"public is a message or a bool, not {public!r}")
+    secret = bool(secret)
     if public is True or (about is None and all(isinstance(arg, Who) for arg in text.args.values())):
         return Sentence(text, secret=secret)
     sides = {who.side for who in (mentions(text) if about is None else about)}

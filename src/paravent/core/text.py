@@ -47,6 +47,8 @@ class Mentionable:
 
 def tr(template: str, /, **args: object) -> Text:
     """A message that will be translated. What users wrote goes in `args`, never in the template."""
+    if not isinstance(template, str):
+        raise TypeError(f"a message is a str with {{fields}}, not {template!r}")
     return Text(template, {key: freeze(value) for key, value in args.items()})
 
 

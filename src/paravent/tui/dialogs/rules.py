@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from paravent.core.errors import PluginFault, Refusal
 from paravent.core.plugin import Plugin
 from paravent.core.spelling import quote
-from paravent.core.text import freeze, tr
+from paravent.core.text import Text, freeze, tr
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.command import spell
 from paravent.tui.dialogs.form import Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu
+from paravent.tui.dialogs.reader import Reader
 from paravent.views.completion import field_choices
+from paravent.views.log import LogLine
 from paravent.views.words import Words
 
 if TYPE_CHECKING:
@@ -64,14 +66,23 @@ def _entry(cockpit: Cockpit, rule: Plugin) -> Entry:
     )
 
 
+def _failures(cockpit: Cockpit) -> list[Text]:
+    """They name this machine's files, so a remote seat doesn't get them."""
+    return cockpit.shelf.failures(desk_of(cockpit).session.table.campaign) if cockpit.shelf else []
+
+
 def open_rules(cockpit: Cockpit) -> None:
     table, words = desk_of(cockpit).session.table, cockpit.words
-    if not table.rules.on_offer(table.campaign):
-        raise Refusal("No house rule is installed for this game.")
+    failures = [LogLine(words(failure)) for failure in _failures(cockpit)]
+    title = words("{count} {count:problem|problems} with plugins", count=len(failures))
+    show = partial(cockpit.open, Reader.of_lines(cockpit, title, failures))
+    problems = [Entry(f"✗ {title}", show, stays=True, verb=words("Open"))] if failures else []
 
     def entries() -> list[Entry]:
-        return [_entry(cockpit, rule) for rule in table.rules.on_offer(table.campaign)]
+        return [*(_entry(cockpit, rule) for rule in table.rules.on_offer(table.campaign)), *problems]
 
+    if not entries():
+        raise Refusal("No house rule is installed for this game.")
     cockpit.open(Menu(cockpit, words("House rules"), entries, verb=words("Switch on or off")))
 
 
@@ -88,3 +99,5 @@ def reload_plugins(cockpit: Cockpit) -> None:
         cockpit.shelf = shelf
         desk.reported.clear()
         desk.tell(tr("Plugins reloaded."), "good")
+        for failure in _failures(cockpit):
+            desk.warn(failure)

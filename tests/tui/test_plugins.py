@@ -1,0 +1,74 @@
+"""A GM's own plugin, at the table."""
+
+import pytest
+
+from paravent.core.state import Campaign
+from paravent.core.table import Table
+from paravent.loading import Shelf
+from tests.tui.driver import ALF_AND_ORKS, play, seated
+
+RULE = """from paravent import HouseRule, hookimpl
+plugin = HouseRule("mine", "Mine")
+
+@hookimpl
+def stat_value(stat, value):
+    return {body} if stat == "at" else None
+
+@plugin.command("cheer WHO [times=N]", "Cheer someone.")
+def cheer(game, who, times=1):
+    game.heal(who, 6 // times)
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    return lambda body: (tmp_path / "mine.py").write_text(RULE.format(body=body))
+
+
+def with_the_rule(folder):
+    shelf = Shelf([folder])
+    table = Table(Campaign("oeil-noir", house_rules=("mine",)), shelf)
+    play(table, ALF_AND_ORKS)
+    return seated(table, shelf=shelf)
+
+
+async def test_a_plugin_is_reloaded_at_the_table_and_a_broken_one_changes_nothing(tmp_path, write):
+    write("value + 1")
+    async with with_the_rule(tmp_path) as screen:
+        assert "30/30 11" in screen.pane("party")
+        write("value + 5")
+        await screen.press("ctrl+r")
+        assert "30/30 15" in screen.pane("party")
+        write("value + (")
+        await screen.press("ctrl+r")
+        assert "mine.py" in screen.pane("prompt")
+        assert "30/30 15" in screen.pane("party")
+
+
+async def test_a_plugins_command_has_a_form_and_its_fault_offers_to_switch_it_off(tmp_path, write):
+    write("value")
+    async with with_the_rule(tmp_path) as screen:
+        await screen.press("down", "m", "enter", "0", "enter")
+        assert "ZeroDivisionError" in screen.pane("overlay")
+        await screen.press("enter")
+        assert screen.table.campaign.house_rules == ()
+
+
+async def test_a_plugin_that_fails_while_the_table_is_drawn_is_reported_once(tmp_path, write):
+    write("value // 0")
+    async with with_the_rule(tmp_path) as screen:
+        await screen.press("end")
+        assert "Switch mine off" in screen.pane("overlay")
+        await screen.press("escape")
+        await screen.run("damage Alf 1")
+        assert not screen.app.cockpit.dialogs
+        assert "29/30 10" in screen.pane("party")
+
+
+async def test_the_rules_screen_tells_what_failed_to_load(tmp_path, write):
+    write("value")
+    (tmp_path / "other.py").write_text("import nothing_like_this")
+    async with with_the_rule(tmp_path) as screen:
+        await screen.run("rules")
+        await screen.press("up", "enter")
+        assert "nothing_like_this" in screen.pane("overlay")
