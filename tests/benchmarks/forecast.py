@@ -113,9 +113,10 @@ def first_estimate(staged):
 
 
 def all_cores(staged, runs=5_000):
-    trials = [[timed(lambda n=n: whole(staged, runs, n), perf_counter) for n in (1, 2)] for _ in range(3)]
+    trials = [[timed(lambda n=n: whole(staged, runs, n), perf_counter) for n in (1, 2)] for _ in range(5)]
     assert all(tallies == trials[0][0][1] for trial in trials for _, tallies in trial)
-    one, two = (median(trial[n][0] for trial in trials) for n in (0, 1))
+    # The best of each, since whatever else runs takes a core from two processes, but not from one.
+    one, two = (min(trial[n][0] for trial in trials) for n in (0, 1))
     print(f"{runs} fights, with the start of the processes, on a machine of {cores()} cores")
     print(f"  one core {one:.2f} s, two cores {two:.2f} s: {one / two:.2f}× (at least 1.7×)")
     first = median(timed(lambda: first_estimate(staged), perf_counter)[0] for _ in range(5))

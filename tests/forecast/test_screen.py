@@ -86,6 +86,14 @@ async def test_a_player_gets_neither():
             open_forecast(screen.app.cockpit)
 
 
+async def test_the_keys_of_the_table_reach_both():
+    async with seated(table_of(RAID + "fight")) as screen:
+        await screen.press("down")
+        await until(lambda: "Odds: hurt 35%" in screen.text)
+        await screen.press("o")
+        await until(lambda: "the party wins" in screen.text)
+
+
 async def test_the_forecast_follows_the_gm_and_the_campaign_stays():
     table = table_of(RAID)
     before = table.campaign
