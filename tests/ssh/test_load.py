@@ -87,6 +87,18 @@ async def test_a_paste_that_never_ends_closes_the_seat():
         assert b"A paste has 32000 characters at most" in alf.raw
 
 
+async def test_a_flood_of_packets_holds_up_only_its_own_connection(monkeypatch):
+    monkeypatch.setattr(limits, "BYTES_IN", (1, 20_000))
+    async with hosted() as venue:
+        connection = await venue.connect(venue.invite("Alf"))
+        for _ in range(1_000):
+            connection.send_debug("a")
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(connection.run("note late"), 0.2)
+        assert (await venue.run(venue.invite("GM"), "note first")).exit_status == 0
+        assert venue.log()[3:] == [("GM", "note first")]
+
+
 async def test_a_connection_that_sends_without_end_is_dropped(monkeypatch):
     monkeypatch.setattr(limits, "BYTES_IN_ALL", 50_000)
     async with hosted() as venue:

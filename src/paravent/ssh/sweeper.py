@@ -14,7 +14,7 @@ from contextvars import Context
 _WORTH_IT, _TOO_MANY = 5_000, 50_000
 _YOUNG_SWEEPS = 30
 _LULL_SECONDS = 0.05
-_LEAVING_SECONDS = 1.0
+_LEAVING_SECONDS = 0.5
 
 
 def _later(seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:

@@ -1,4 +1,4 @@
-"""Textual for a terminal that is not the process's own. All that leans on its private parts is here."""
+"""Textual for a terminal that is not the process's own."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from rich.color import ColorSystem
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from paravent.tui.app import ParaventApp
 
@@ -68,6 +69,10 @@ class SeatApp(ParaventApp, inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return ()
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        """Textual's own copies all the themes, dozens of times for each frame."""
+        return self._registered_themes.get(theme_name)
 
     async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
         drop_eager_tasks()
