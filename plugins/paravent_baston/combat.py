@@ -152,6 +152,7 @@ def damage_absorbed(
         damage=damage,
         uses=uses,
     ):
+        game.say("{who} spares the armour.", who=creature)
         return None
     mended = creature.base("max_armour")
     game.set(creature, armour=uses - 1, max_armour=uses if mended is None else mended)

@@ -57,7 +57,7 @@ def attack_roll(game: Game, attack: Attack) -> None:
     if game.is_logging:
         shift = f"{attack.modifier:+}" if attack.modifier else ""
         attack.explain_roll("{dice} = {total}", dice=f"{first}+{second}{shift}", total=total)
-    if weapon and "ammo" in weapon.props:
+    if weapon and weapon.get("ammo") is not None:
         fire(game, attacker, weapon)
 
 

@@ -29,9 +29,11 @@ def reader(game: Game, who: Creature | None) -> Creature:
 
 
 @plugin.command(
-    "create NAME [STAT=V…]", "Roll a new hero's life. special=N brings special points from another book."
+    "create NAME [special=N] [STAT=V…]", "Roll a new hero's life. Special points from another book add to it."
 )
-def create(game: Game, name: str, stats: dict[str, Value]) -> None:
+def create(game: Game, name: str, stats: dict[str, Value], special: int | None = None) -> None:
+    if special is not None:
+        stats["special"] = special
     if "life" in stats or "max_life" in stats:
         game.add(name, "hero", stats)
         return

@@ -59,7 +59,7 @@ def create(game: Game, name: str, stats: dict[str, Value]) -> None:
             name=name,
         )
     hero = game.add(name, "hero", stats)
-    game.say("Type: {type}.", type=hero.base("type"), about=[hero])
+    game.say("Type of {who}: {type}.", who=hero, type=hero.base("type"))
 
 
 @hookimpl
@@ -107,7 +107,8 @@ def award(game: Game, creature: Creature, points: int) -> None:
     total = int(creature.base("xp") or 0) + points
     game.set(creature, xp=total)
     if total >= points_for_next_level(game, creature):
-        game.say("A new level is due: levelup {who} QUALITY at|pa", who=creature, about=[creature])
+        game.say("A new level is due!", about=[creature])
+        game.say("To take it: levelup {who}", who=creature, secret=True)
 
 
 @hookimpl

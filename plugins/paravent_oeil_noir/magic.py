@@ -16,7 +16,7 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
         raise Refusal("This campaign has no spells. Write them in its file, under [data.oeil-noir.spells].")
     name, caster = game.choose(spell, spells), game.actor(who)
     known, points = spells[name], int(caster.base("astral") or 0)
-    if target is None and known.damage is not None:
+    if target is None and (known.damage is not None or "-" in (known.effect or "")):
         raise Refusal("{spell} needs a target: add on WHO.", spell=name)
     target = target or caster
     if target.is_down:

@@ -13,7 +13,7 @@ plugin = HouseRule(
 @hookimpl
 def after_defence(game: Game, attack: Attack) -> None:
     guard, blade = attack.target.weapon, attack.weapon
-    if attack.defended and guard and blade and "break" in guard.props and "break" in blade.props:
+    if attack.defended and guard and blade and None not in (guard.get("break"), blade.get("break")):
         strain(game, attack.target, guard)
         strain(game, attack.attacker, blade)
 

@@ -19,7 +19,7 @@ from paravent.loading.rules.cases import EVENTS, KEYS
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
-NOT_FOR_PLUGINS = {"Item": {"extra"}}
+NOT_FOR_PLUGINS = {"Item": {"extra", "props"}}
 
 
 def section(page, heading):

@@ -88,8 +88,31 @@ def test_a_failing_plugin_fails_its_test_with_its_own_traceback(folder, mistake,
 
 def test_the_wrong_type_is_named(folder):
     (folder / "own.py").write_text(RULE + "@hookimpl\ndef initiative(value): return value / 5")
-    with pytest.raises(AssertionError, match=r"own\.py.* initiative: it returned 1\.6, where int"):
+    with pytest.raises(AssertionError, match=r"own\.py.* initiative: it gave 1\.6, where int"):
         Table("oeil-noir", str(folder / "own.py")).run("add Ork\nfight")
+
+
+@pytest.mark.parametrize(
+    ("hook", "said"),
+    [
+        ("def initiative(): return 10**30", "too large"),
+        ("def before_attack(attack): attack.modifier = 1.5", "it gave 1.5, where int"),
+        ("def turn_started(game, creature): game.say(creature)", "a message is a str"),
+        ("def turn_started(game): game.say('x', public=None)", "public is a message"),
+        ("def turn_started(creature): creature.stat('courag')", "Did you mean courage"),
+        ("def turn_started(): raise GeneratorExit", "GeneratorExit"),
+    ],
+)
+def test_what_would_spoil_a_save_or_blame_another_is_the_plugins_fault(folder, hook, said):
+    (folder / "own.py").write_text(f"{RULE}@hookimpl\n{hook}")
+    with pytest.raises(AssertionError, match=f"The plugin own .*{said}"):
+        Table("oeil-noir", folder / "own.py").run("hero Alf courage=12\nadd Ork\nfight\nattack Ork")
+
+
+def test_a_stat_goes_by_its_french_name_and_remembered_text_can_be_saved(folder):
+    body = "game.remember('k', 'a\\ud800b'); return game.recall('k') + str(who.stat('Adresse'))"
+    (folder / "own.py").write_text(f"{RULE}@plugin.command('peek WHO', 'Peek.')\ndef peek(game, who): {body}")
+    assert Table("oeil-noir", folder / "own.py").run("hero Alf dexterity=13\npeek Alf") == "ab13"
 
 
 def test_a_table_says_what_it_cant_be_made_of(folder):

@@ -171,7 +171,10 @@ def wound(
                 "{sum} - {name} {armour} = {left}", sum=working, name=name, armour=absorbed, left=left
             )
         about = [target, attack.attacker] if attack else [target]
-        play.say("{sum}.", public="{damage} damage.", sum=working, damage=damage, about=about)
+        # Players learn what their own blow rolled, and what a monster's cost them.
+        is_suffered = attack is not None and attack.attacker.is_monster and not target.is_monster
+        public = tr("{left} life lost.") if is_suffered else tr("{damage} damage.")
+        play.say("{sum}.", public=public.template, sum=working, damage=damage, left=left, about=about)
     return life.hurt(play, target, left)
 
 

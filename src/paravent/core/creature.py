@@ -111,6 +111,14 @@ class Creature(Mentionable):
 
     def base(self, stat: str) -> Value | None:
         """A stat as the sheet has it, or its default, before any effect, weapon or rule."""
+        return self._base(self._key(stat))
+
+    def _key(self, name: str) -> str:
+        """A stat may go by any of its names."""
+        field = self._play.rules.stats.find(name)
+        return field.key if field else name
+
+    def _base(self, stat: str) -> Value | None:
         value = self._sheet.stats.get(stat)
         if value is not None:
             return value
@@ -120,17 +128,23 @@ class Creature(Mentionable):
 
     def value(self, stat: str) -> Value | None:
         """A stat in force, of any kind, or None if it has none."""
+        stat = self._key(stat)
         return self._in_force(stat, self.weapon if stat in WEAPON_KEYS else None)
 
     def stat(self, stat: str) -> int:
         """A number in force. If it has none, the command is refused, saying how to set it."""
         value = self.value(stat)
         if type(value) is not int:
-            raise self._lacks(stat)
+            known = self._play.rules.stats
+            if known.find(stat) is None and not known.is_open:
+                raise LookupError(
+                    f"no stat is called {stat!r}. {spelling.hint(stat, (f.key for f in known))}"
+                )
+            raise self._lacks(self._key(stat))
         return value
 
     def _in_force(self, stat: str, weapon: Item | None, default: Value | None = None) -> Value | None:
-        value = weapon.props[stat] if weapon and stat in weapon.props else self.base(stat)
+        value = weapon.props[stat] if weapon and stat in weapon.props else self._base(stat)
         if value is None:
             value = default
         shift = 0

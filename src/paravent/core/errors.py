@@ -11,6 +11,10 @@ class Refusal(Exception):
         super().__init__(self.text)
 
 
+class Interruption(BaseException):
+    """How the engine stops a run of the rules. A plugin's `except Exception` lets it by."""
+
+
 class PluginFault(Exception):
     """A plugin raised an exception or broke a hook's contract. The exception is the `__cause__`."""
 

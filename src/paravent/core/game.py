@@ -17,10 +17,11 @@ from paravent.core.plugin import Plugin
 from paravent.core.rolls import NoDice, Question, Source
 from paravent.core.ruleset import Ruleset
 from paravent.core.seat import Seat
-from paravent.core.spelling import hint
+from paravent.core.spelling import clean, hint
 from paravent.core.state import Campaign, Effect, Item, Kind, Value
 from paravent.core.templates import template_from
 from paravent.core.text import Text, tr
+from paravent.core.trials import roll_test
 
 T = TypeVar("T")
 
@@ -132,6 +133,7 @@ class Game:
             raise TypeError(f"remember() keeps a whole number, a text or a flag, not {value!r}")
         if value is not None and not isinstance(value, str):
             guess_value(key, value)
+        value = clean(value) if isinstance(value, str) else value
         if span == "campaign":
             memory = dict(play.campaign.memory)
             play.change(memory=memory)
@@ -143,6 +145,7 @@ class Game:
             memory[name] = value
 
     def _memory_key(self, key: str, creature: Creature | None) -> str:
+        key = clean(key)
         return f"{self._plugin.id}/{key}#{creature.id}" if creature else f"{self._plugin.id}/{key}"
 
     # Dice, questions and the log
@@ -154,6 +157,10 @@ class Game:
     def die(self, sides: int, who: Creature | None = None, purpose: str = "") -> int:
         """Roll one die."""
         return self._play.source.die(sides, who, purpose)
+
+    def test(self, creature: Creature, stat: str, modifier: int = 0) -> bool:
+        """Roll a test by the system's rules, and log it."""
+        return roll_test(self._play, creature, self._play.rules.stats.key(stat), operator.index(modifier))
 
     def confirm(
         self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object

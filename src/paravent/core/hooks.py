@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import pluggy
 
-from paravent.core import hookspecs
-from paravent.core.errors import PluginFault, Refusal
+from paravent.core import hookspecs, limits
+from paravent.core.errors import Interruption, PluginFault, Refusal
 from paravent.core.plugin import Plugin
 from paravent.core.text import Text, tr
 
@@ -80,7 +80,7 @@ def call(play: Play, plugin: Plugin, place: str, function: Callable[..., T], *ar
     outer, play.running = play.running, plugin
     try:
         return function(play.game, *args)
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         _blame(plugin, place, error)
     finally:
         play.running = outer
@@ -91,14 +91,14 @@ def _run(play: Play, link: Link, args: tuple[object, ...]) -> Any:
     outer, play.running = play.running, link.plugin
     try:
         return link.call(*args)
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         _blame(link.plugin, link.hook, error)
     finally:
         play.running = outer
 
 
 def _blame(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
-    if isinstance(error, Refusal | PluginFault):
+    if isinstance(error, Refusal | PluginFault | Interruption | KeyboardInterrupt):
         raise error
     raise PluginFault(plugin.id, plugin.origin, place, f"{type(error).__name__}: {error}") from error
 
@@ -118,6 +118,7 @@ def fire_on(play: Play, hook: str, subject: Any, watch: Callable[[Any], dict[str
         if play.log is not None and before is not None:
             for key, after in watch(subject).items():
                 if after != before[key]:
+                    _check(link, after, before[key])
                     play.log.changed(link.plugin, key, (), before[key], after)
 
 
@@ -133,19 +134,28 @@ def fold(play: Play, hook: str, value: T, *args: object, steps: list[tuple[Plugi
         result: T | None = _run(play, link, (play.game, *args, value))
         if result is None or result == value:
             continue
-        if type(result) is not type(value):
-            problem = tr(
-                "it returned {value}, where {expected} or None is expected.",
-                value=repr(result)[:60],
-                expected=type(value).__name__,
-            )
-            raise broken_contract(link, problem)
+        _check(link, result, value)
         if play.log is not None:
             play.log.changed(link.plugin, hook, args, value, result)
         if steps is not None:
             steps.append((link.plugin, result))
         value = result
     return value
+
+
+def _check(link: Link, new: object, old: object) -> None:
+    """A value keeps its type, and a number stays one that a file can hold."""
+    if type(new) is not type(old):
+        problem = tr(
+            "it gave {value}, where {expected} is expected.",
+            value=repr(new)[:60],
+            expected=type(old).__name__,
+        )
+        raise broken_contract(link, problem)
+    if type(new) is int and abs(new) > limits.NUMBER:
+        raise broken_contract(
+            link, tr("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
+        )
 
 
 def broken_contract(link: Link, problem: Text) -> PluginFault:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from paravent.core import attack, limits, turns
 from paravent.core.creature import Creature
 from paravent.core.dice import Dice, Spread, faces, totals
-from paravent.core.errors import Refusal
+from paravent.core.errors import Interruption, Refusal
 from paravent.core.game import begin
 from paravent.core.play import Play
 from paravent.core.rolls import Chance, Question, Source
@@ -58,8 +58,8 @@ class Odds(NamedTuple):
     sampled: int
 
 
-class _TooMany(BaseException):
-    """A plugin's `except Exception` lets it by."""
+class _TooMany(Interruption):
+    pass
 
 
 class _EveryFace:

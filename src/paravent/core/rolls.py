@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from paravent.core import limits
 from paravent.core.dice import Dice
-from paravent.core.errors import Refusal
+from paravent.core.errors import Interruption, Refusal
 from paravent.core.events import Die
 from paravent.core.fields import read_choice, read_flag
 from paravent.core.text import Text, tr
@@ -33,8 +33,8 @@ class Question(Struct, frozen=True):
     sides: int = 0
 
 
-class Asking(BaseException):
-    """Stops a command until its question is answered. A plugin's `except Exception` lets it by."""
+class Asking(Interruption):
+    """Stops a command until its question is answered."""
 
     def __init__(self, question: Question) -> None:
         self.question = question

@@ -11,7 +11,7 @@ from paravent.core.errors import Refusal
 from paravent.core.fields import read_name, read_number
 from paravent.core.play import Play
 from paravent.core.spelling import fold, quote
-from paravent.core.state import ENEMIES, PARTY, Kind, Sheet, Template, Value
+from paravent.core.state import ENEMIES, FRENCH_SIDES, PARTY, Kind, Sheet, Template, Value
 from paravent.core.text import Text, tr
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
@@ -67,7 +67,7 @@ def free_name(play: Play, name: str, owner: Creature | None = None) -> str:
 def side_named(play: Play, name: Value) -> str:
     """A side in the spelling that the table already has for it."""
     side = read_name(name, "side")
-    return play.census.sides.get(fold(side), side)
+    return play.census.sides.get(fold(side)) or FRENCH_SIDES.get(fold(side), side)
 
 
 def complete(play: Play, kind: Kind, stats: Mapping[str, Value], given: Iterable[str]) -> dict[str, Value]:

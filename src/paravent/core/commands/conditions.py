@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from paravent.core import attack, effects, hooks, life, order
+from paravent.core import attack, effects, life, order
 from paravent.core.commands.registry import Commands
 from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
@@ -12,6 +12,7 @@ from paravent.core.play import Play
 from paravent.core.spelling import fold, hint
 from paravent.core.state import Effect
 from paravent.core.text import Text, tr
+from paravent.core.trials import roll_test
 
 commands = Commands()
 
@@ -85,7 +86,5 @@ def clear(play: Play, who: list[Creature], effect: str) -> None:
     "test WHO… STAT [mod=N]", "Test a stat. For several, the result is whether all succeed.", players="own"
 )
 def test(play: Play, who: list[Creature], stat: str, mod: int = 0) -> bool:
-    if not play.chains["roll_test"]:
-        raise Refusal("This game has no tests. Use roll.")
-    results = [hooks.fold(play, "roll_test", False, creature, stat, mod) for creature in play.each(who)]
+    results = [roll_test(play, creature, stat, mod) for creature in play.each(who)]
     return all(results)

@@ -52,12 +52,19 @@ def table(
     if columns is not None:
         names = [] if fold(columns) == "default" else columns.replace(",", " ").split()
         play.change(columns=tuple(dict.fromkeys(play.rules.stats.key(name) for name in names)))
-    asked = {"no": tr("no"), "heroes": tr("for heroes"), "all": tr("for everyone")}[play.campaign.real_dice]
-    play.say(
-        "Real dice: {real}. Players give their own dice: {players}.",
-        real=asked,
-        players=play.campaign.player_dice,
-    )
+    # With no option, it tells how things stand.
+    everything = all(value is None for value in (*changes.values(), columns))
+    if everything or real_dice is not None:
+        asked = {"no": tr("no"), "heroes": tr("for heroes"), "all": tr("for everyone")}[
+            play.campaign.real_dice
+        ]
+        play.say("Real dice: {real}.", real=asked)
+    if everything or player_dice is not None:
+        play.say(
+            "Players at a seat of their own may give dice: {players}.", players=play.campaign.player_dice
+        )
+    if title is not None or columns is not None:
+        play.say("The table is set.", secret=True)
 
 
 commands("undo", "Take back the last command.", is_step=False)(timeline.undo)
