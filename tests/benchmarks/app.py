@@ -71,9 +71,8 @@ def measure(command, figures, *, idle):
 
 def report(medians):
     bare = medians["bare app"]
-    print(
-        "| | First paint | Enter to repaint | Memory | Bytes a command | Idle CPU |\n|---|---|---|---|---|---|"
-    )
+    print("| | First paint | Enter to repaint | Memory | Bytes a command | Idle CPU |")
+    print("|---" * 6 + "|")
     for name, figures in medians.items():
         cells = [
             f"{figures[key]:.{digits}f} {unit}"

@@ -50,7 +50,7 @@ class Terminal:
         return time.perf_counter() - self.started
 
     def enter(self, line, text):
-        """Type a line. Returns the seconds from Enter until `text` is painted, and the bytes that Enter cost."""
+        """Type a line. Returns the seconds from Enter until `text` is painted, and the bytes sent."""
         self.child.send(line)
         self.until(line)
         self.drain()

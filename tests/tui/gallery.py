@@ -7,6 +7,8 @@ from typing import NamedTuple
 from paravent import storage
 from paravent.core.seat import player_seat
 from paravent.loading import Shelf
+from tests.forecast.test_screen import finished as forecast_finished
+from tests.forecast.test_screen import opened as forecast_opened
 from tests.tui.driver import NOON, play, running, seated
 
 SIZES = {"80x24": (80, 24), "140x40": (140, 40)}
@@ -20,6 +22,7 @@ class Shot(NamedTuple):
     system: str | None = "oeil-noir"
     language: str = "en"
     player: bool = False
+    forecast: bool = False
     # Text that comes once some work in the background is done.
     awaits: str = ""
 
@@ -46,6 +49,8 @@ SHOTS = {
     "encounters": Shot(("'encounters", "enter")),
     "house-rules": Shot(("'rules", "enter", "'poison")),
     "scenes": Shot(("'scenes", "enter"), MID_FIGHT + "scene cellier\nadd Kobold x2\nscene main"),
+    "forecast": Shot(("down",) * 6 + ("space",), "", forecast=True),
+    "share": Shot(("'share", "enter")),
     "palette": Shot(("ctrl+p",)),
     "help": Shot(("f1",)),
     "search": Shot(("ctrl+f", "'parry")),
@@ -56,7 +61,7 @@ SHOTS = {
 
 
 @asynccontextmanager
-async def showing(shot, size):
+async def showing(shot, size, runs=60):
     options = {"size": size, "language": shot.language}
     if shot.system is None:
         async with running(**options) as screen:
@@ -74,6 +79,10 @@ async def showing(shot, size):
             app = running(lambda cockpit: cockpit.take_over(opened), **options)
         async with app as screen:
             play(table, shot.script)
+            if shot.forecast:
+                await forecast_opened(screen, runs)
             await screen.press(*shot.keys)
+            if shot.forecast:
+                await forecast_finished(screen)
             await screen.until(shot.awaits)
             yield screen

@@ -17,7 +17,7 @@ async def save(name, shot, size):
         for variable in [name for name in os.environ if name.startswith(("XDG_", "PARAVENT_", "NO_COLOR"))]:
             del os.environ[variable]
         os.environ["HOME"] = home
-        async with showing(shot, size) as screen:
+        async with showing(shot, size, runs=5000) as screen:
             picture = screen.app.export_screenshot(simplify=True)
     # A picture in the docs fetches no font from the web.
     picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL)

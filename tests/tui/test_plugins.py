@@ -48,7 +48,7 @@ async def test_a_plugin_is_reloaded_at_the_table_and_a_broken_one_changes_nothin
 async def test_a_plugins_command_has_a_form_and_its_fault_offers_to_switch_it_off(tmp_path, write):
     write("value")
     async with with_the_rule(tmp_path) as screen:
-        await screen.press("down", "m", "enter", "0", "enter")
+        await screen.press("down", "m", "'cheer", "enter", "0", "enter")
         assert "ZeroDivisionError" in screen.pane("overlay")
         await screen.press("enter")
         assert screen.table.campaign.house_rules == ()

@@ -73,9 +73,9 @@ async def test_a_player_is_asked_about_their_own_hero():
 async def test_the_n_of_next_turn_does_not_refuse_an_armour_unread(monkeypatch):
     table = make_table(BASTON.replace("difficulty=9", "difficulty=99"), "baston")
     async with seated(table) as screen:
-        monkeypatch.setattr("paravent.tui.desk._TIME_TO_READ", 60)
+        monkeypatch.setattr("paravent.tui.controls._TIME_TO_READ", 60)
         await screen.press("down", "a", "n")
         assert "Use armour" in screen.pane("prompt")
-        monkeypatch.setattr("paravent.tui.desk._TIME_TO_READ", 0)
+        monkeypatch.setattr("paravent.tui.controls._TIME_TO_READ", 0)
         await screen.press("n")
         assert screen.sheet("Ysane").life < 8

@@ -108,3 +108,10 @@ async def test_undo_works_behind_the_players_view_and_a_withheld_refusal_is_told
         assert "Refused." in screen.text
         await screen.press("f7")
         assert 'No creature is called "Zed"' in screen.pane("prompt")
+
+
+async def test_players_read_what_a_monsters_blow_cost_them_after_armour():
+    table = make_table("hero Alf courage=12 pr=4\nadd Ork\nfight\nattack Alf by Ork dice=5,20,3")
+    async with seated(table, player_seat(table.campaign, "Alf"), remote=True) as screen:
+        assert "3 life lost. Alf 27/30" in screen.pane("log")
+        assert "1d6" not in screen.pane("log")

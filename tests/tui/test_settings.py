@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from textual.color import Color
 
@@ -38,11 +41,21 @@ def test_a_mistake_in_the_config_is_named_with_its_file(text, said):
     assert str(config_file()) in problem
 
 
-def test_no_two_actions_share_a_key_and_each_has_one_that_terminals_pass_or_a_word():
+def test_no_two_actions_share_a_key_and_none_needs_a_digit_or_a_chord_that_terminals_lose():
     keys = [key for action in ACTIONS.values() for key in action.keys]
     assert len(keys) == len(set(keys))
     assert not {key for key in keys if key.isdigit()}
     assert not {f"ctrl+{letter}" for letter in "hijmosacdekuvwx"} & set(keys)
+
+
+def test_the_manual_lists_every_action_with_its_keys():
+    manual = (Path(__file__).parents[2] / "docs" / "app.md").read_text("utf-8")
+    rows = re.findall(r"^\| (.*) \| `([\w-]+)` \|", manual, re.MULTILINE)
+    listed = {
+        name: [key.strip("`") if "`" in key else key.lower() for key in keys.split(", ") if key]
+        for keys, name in rows
+    }
+    assert listed == {action.id: list(action.keys) for action in ACTIONS.values()}
 
 
 async def test_the_theme_is_remembered_and_the_language_switches_at_once():

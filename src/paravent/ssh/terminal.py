@@ -11,7 +11,6 @@ from rich.color import ColorSystem
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.theme import Theme
 
 from paravent.tui.app import ParaventApp
 
@@ -69,10 +68,6 @@ class SeatApp(ParaventApp, inherit_bindings=False):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return ()
-
-    def get_theme(self, theme_name: str) -> Theme | None:
-        """Textual's own copies all the themes, dozens of times for each frame."""
-        return self._registered_themes.get(theme_name)
 
     async def _process_messages(self, *args: Any, **kwargs: Any) -> None:
         drop_eager_tasks()

@@ -12,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
 from textual.filter import NoColor
 from textual.message import Message
+from textual.theme import Theme
 
 from paravent.tui.canvas import Canvas
 from paravent.tui.cockpit import Cockpit
@@ -92,6 +93,10 @@ class ParaventApp(App[None], inherit_bindings=False):
             self.cockpit.handle(lambda: self.cockpit.paste(pasted))
         else:
             await super().on_event(event)
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        """Textual's own copies all the themes, dozens of times for each frame."""
+        return self._registered_themes.get(theme_name)
 
     def on_resize(self) -> None:
         self.call_later(self.redraw)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -42,9 +42,9 @@ class Canvas(Widget):
 
     def redraw(self) -> None:
         before, self.rows = self.rows, self._draw()
-        for y in range(max(len(before), len(self.rows))):
-            if before[y : y + 1] != self.rows[y : y + 1]:
-                self.refresh(Region(0, y, self.size.width, 1))
+        pairs = enumerate(zip_longest(before, self.rows))
+        if changed := [Region(0, y, self._drawn_at.width, 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

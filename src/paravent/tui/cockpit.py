@@ -14,6 +14,7 @@ from paravent.core.errors import Refusal
 from paravent.core.seat import Seat
 from paravent.core.table import Reply, Table
 from paravent.core.text import Text, tr
+from paravent.tui import controls
 from paravent.tui.actions import ACTIONS
 from paravent.tui.config import Config, changing_habits, note_opened, read_config, read_habits
 from paravent.tui.desk import Desk
@@ -135,13 +136,13 @@ class Cockpit:
         elif action and self.dialogs:
             self.keymap.run(action)
         elif self.desk is not None:
-            self.desk.press(key)
+            controls.press(self.desk, key)
 
     def paste(self, text: str) -> None:
         if self.dialogs:
             self.dialogs[-1].press(Key("paste", " ".join(text.split())))
         elif self.desk is not None and not self.desk.answering:
-            self.desk.paste(text)
+            controls.paste(self.desk, text)
 
     def click(self, target: str, *, double: bool) -> None:
         kind, _, value = target.partition(":")
@@ -153,4 +154,4 @@ class Cockpit:
         elif kind == "action":
             self.keymap.run_id(value)
         elif self.desk is not None:
-            self.desk.click(kind, value, double=double)
+            controls.click(self.desk, kind, value, double=double)

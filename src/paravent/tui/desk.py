@@ -1,8 +1,7 @@
-"""The table screen: where keys go, and what comes of a command."""
+"""The state of the table screen, and what comes of a command."""
 
 from __future__ import annotations
 
-import time
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,6 @@ from paravent.folders import error_log
 from paravent.tui.asking import Asking
 from paravent.tui.dialogs.menu import Entry, Menu
 from paravent.tui.dialogs.reader import Reader
-from paravent.tui.editor import Key
 from paravent.tui.history import History
 from paravent.tui.picker import Picker
 from paravent.tui.prompt import Prompt
@@ -28,12 +26,9 @@ if TYPE_CHECKING:
 
 # An answer longer than this opens in a window, instead of flooding the log.
 _SHORT_ANSWER = 4
-_TIME_TO_READ = 0.8
 
 
 class Desk:
-    """Keys go to the question that this seat is answering, else to the picked creature or to the prompt."""
-
     def __init__(self, cockpit: Cockpit, session: Session) -> None:
         self.cockpit = cockpit
         self.session = session
@@ -83,15 +78,11 @@ class Desk:
     def _welcome(self, sender: Seat) -> None:
         """Point to a hero whom this seat has just made, who has nothing in hand yet."""
         campaign, known = self.session.table.campaign, self._last_id
-        self._last_id, sheet = campaign.last_id, campaign.creatures.get(campaign.last_id)
-        is_new = sender is self.session.seat and campaign.last_id == known + 1 and not self.session.screened
-        if (
-            is_new
-            and sheet
-            and sheet.kind == "hero"
-            and not sheet.items
-            and sheet.id in self.session.view.rows
-        ):
+        self._last_id = campaign.last_id
+        if sender is not self.session.viewer or campaign.last_id != known + 1:
+            return
+        sheet = campaign.creatures.get(campaign.last_id)
+        if sheet and sheet.kind == "hero" and not sheet.items:
             self.picker.pick(sheet.id)
             keys = ("" if self.picking else "↓ ") + self.cockpit.keymap.key_of("sheet", picking=True)
             self.tell(tr("To equip {name}, open the sheet: {key}", name=sheet.name, key=keys), "muted")
@@ -102,7 +93,7 @@ class Desk:
         if pending is None or pending.question is None or not table.may_answer(seat):
             self.asking, self.answering = None, False
         elif self.asking is None or self.asking.question is not pending.question:
-            self.asking = Asking(self.session, pending.question)
+            self.asking, self.notice = Asking(self.session, pending.question), None
             # Someone else's question must not swallow keys that were meant for something else.
             expected = not seat.is_gm and self.prompt.is_idle and not self.cockpit.dialogs
             self.answering = self.answering or pending.seat is seat or expected
@@ -184,99 +175,3 @@ class Desk:
             else problem
         )
         self.cockpit.open(Menu(self.cockpit, words("A plugin failed"), lambda: entries, intro=details))
-
-    def submit(self) -> None:
-        line = self.prompt.text.strip()
-        if not line:
-            return
-        if not self.session.screened:
-            self.prompt.remember(line)
-        if not self.cockpit.keymap.run_typed(line):
-            self.send(line)
-        if self.notice is None or self.notice[1] != "bad":
-            self.prompt.clear()
-        else:
-            self.prompt.refused = True
-
-    def paste(self, text: str) -> None:
-        """Whole lines are played in turn, up to the first that is refused or asks something."""
-        *lines, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        for line in lines:
-            self.prompt.editor.insert(line)
-            if line.strip():
-                self.submit()
-            if self.prompt.text.strip() or self.asking or self.cockpit.desk is not self:
-                return
-        self.picking = False
-        self.prompt.editor.insert(rest)
-        self.prompt.suggest()
-
-    # Keys
-
-    def press(self, key: Key) -> None:
-        self.notice = None
-        action = (
-            self.cockpit.keymap.find(key.name)
-            if not key.text or (self.picking and not self.answering)
-            else None
-        )
-        if self.asking and key.name == "tab" and (self.answering or self.prompt.is_idle):
-            self.answering = not self.answering
-        elif key.name in ("pageup", "pagedown"):
-            self.history.scroll = max(
-                0, self.history.scroll + (self.page if key.name == "pageup" else -self.page)
-            )
-        elif action:
-            self.cockpit.keymap.run(action)
-        elif self.asking and self.answering:
-            if not self._meant_for_next(key, self.asking):
-                self.settle(self.asking.press(key))
-        elif self.picking:
-            self._press_picking(key)
-        else:
-            self._press_typing(key)
-
-    def _meant_for_next(self, key: Key, asking: Asking) -> bool:
-        """In the rhythm of `a` `n`, the `n` must not say no to a question that nobody has read."""
-        is_early = time.monotonic() - asking.since < _TIME_TO_READ
-        return self.picking and is_early and key.name in self.cockpit.keymap.keys["next"]
-
-    def settle(self, reply: Reply | None) -> None:
-        if reply is not None and (refusal := self.receive(reply)):
-            self.notice = (refusal, "bad")
-
-    def _press_picking(self, key: Key) -> None:
-        if key.name in ("up", "down"):
-            self.picker.move(-1 if key.name == "up" else 1)
-        elif key.name in ("left", "right"):
-            self.picker.switch_pane()
-        elif key.name in ("tab", "shift+tab", "escape", ":"):
-            self.picking = False
-        elif key.text:
-            self.tell(tr("{key} does nothing here. To type a command, press Tab.", key=key.text), "muted")
-
-    def _press_typing(self, key: Key) -> None:
-        if key.name == "enter":
-            self.submit()
-        elif self.prompt.is_idle and key.name in ("tab", "shift+tab", "down", "left", "right"):
-            self.picking = True
-        elif key.name in ("escape", "ctrl+c"):
-            if self.prompt.is_idle and key.name == "ctrl+c":
-                self.tell(tr("To leave, press {key} or type quit.", key=self.cockpit.keymap.key_of("quit")))
-            self.prompt.clear()
-        else:
-            self.prompt.press(key)
-
-    def click(self, kind: str, value: str, *, double: bool) -> None:
-        self.notice = None
-        if kind == "pick":
-            self.picker.pick(int(value))
-            self.picking = True
-            if double:
-                self.cockpit.keymap.run_id("sheet")
-        elif kind == "answer" and self.asking:
-            self.settle(self.asking.answer(value))
-        elif kind == "complete":
-            self.prompt.take(int(value))
-        elif kind == "prompt":
-            self.picking = False

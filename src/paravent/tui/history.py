@@ -19,6 +19,7 @@ _MONTHS = (
 )
 
 
+@lru_cache(maxsize=256)
 def date_of(time: int, words: Words) -> str:
     try:
         day = datetime.fromtimestamp(time)
