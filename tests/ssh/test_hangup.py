@@ -5,8 +5,10 @@ import pty
 import select
 import signal
 import subprocess
+import sys
 import termios
 import time
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +57,15 @@ def test_on_a_signal_the_app_restores_the_terminal(playing, number):
     app.send_signal(number)
     read_until(end.fileno(), b"\x1b[?1049l\x1b[?25h")
     assert termios.tcgetattr(slave)[3] & termios.ECHO
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the threads in /proc")
+def test_a_signal_that_lands_on_another_thread_wakes_an_idle_app(playing):
+    app, end, _ = playing
+    while select.select([end], [], [], 1.5)[0]:
+        os.read(end.fileno(), 65536)
+    os.kill(max(int(task.name) for task in Path(f"/proc/{app.pid}/task").iterdir()), signal.SIGTERM)
+    read_until(end.fileno(), b"\x1b[?1049l\x1b[?25h")
 
 
 def test_a_frozen_link_does_not_keep_the_app_from_exiting(playing):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import logging
 import os
@@ -20,8 +19,6 @@ from paravent.views.words import Words
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Start-up makes many objects and frees none: at the default of 700, a tenth of it goes to collections.
-    gc.set_threshold(20_000)
     argv = sys.argv[1:] if argv is None else argv
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
     from paravent.tui.app import ParaventApp
     from paravent.tui.cockpit import Cockpit
 
+_START_UP_SECONDS = 1
+
 
 def arguments(parser: ArgumentParser, words: Words) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=words("the campaign"))
@@ -29,11 +33,23 @@ def arguments(parser: ArgumentParser, words: Words) -> None:
 
 
 def main(context: Context) -> int:
+    # Start-up makes many objects and frees few, yet a tenth of it would go to collecting them.
+    gc.disable()
+    try:
+        return _play(context)
+    finally:
+        gc.enable()
+
+
+def _collect_again() -> None:
+    gc.freeze()
+    gc.enable()
+
+
+def _play(context: Context) -> int:
     start = _opening(context)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
-    import asyncio
-
     from paravent.tui.app import ParaventApp
 
     app = ParaventApp(context.language, start, shelf=context.shelf, driver_class=_driver())
@@ -60,6 +76,7 @@ def _driver() -> type[Driver] | None:
 
 
 async def _run(app: ParaventApp) -> None:
+    asyncio.get_running_loop().call_later(_START_UP_SECONDS, _collect_again)
     try:
         await app.run_async()
     finally:

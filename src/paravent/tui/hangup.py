@@ -36,6 +36,9 @@ class HangupDriver(LinuxDriver):
         self._colours = console._color_system or ColorSystem.TRUECOLOR
         console._color_system = ColorSystem.TRUECOLOR
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+            # The first wakes the loop, even if the signal comes just as it goes to sleep. The second also
+            # runs while the loop is held up in `close`.
+            self._loop.add_signal_handler(number, lambda: None)
             signal.signal(number, self._leave)
 
     def _leave(self, *_: object) -> None:
