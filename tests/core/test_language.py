@@ -124,3 +124,26 @@ def test_why_gives_each_reason_once_in_plain_words():
 def test_the_reference_has_every_command(command):
     page = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
     assert f"`{command.usage}`" in page.replace("\\|", "|")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("attack Ork advantage", 'I can\'t place "advantage"'),
+        ("attack Ork 7", 'No creature is called "Ork 7"'),
+        ("add Rat life=3", "add courage=N"),
+        ("hero Hal courage=9 life=0", "life can't go below 1"),
+    ],
+)
+def test_a_refusal_in_mid_fight_names_the_real_cause(line, said):
+    assert Evening("hero Ana courage=12; add Ork; fight", "oeil-noir").refuse(line).count(said) == 1
+
+
+def test_a_choice_of_stats_takes_their_french_names():
+    evening = Evening("hero Ana force=10 xp=100; levelup Ana force attaque", "oeil-noir")
+    assert evening["Ana"]["stats"]["at"] == 11
+
+
+def test_saving_over_an_encounter_says_so():
+    evening = Evening(TRIO)
+    assert ["replaces" in evening.run("encounter save Den") for _ in range(2)] == [False, True]

@@ -124,3 +124,16 @@ def test_each_blow_of_a_command_shows_what_a_house_rule_made_of_it():
         after_attack=lambda game, attack: game.strike(attack.attacker, attack.target) and None,
     )
     assert evening.run("attack Bat dice=20").count("Damage 2 → 4.") == 2
+
+
+def test_a_leader_who_flees_and_comes_back_goes_before_its_companion_and_plays_once():
+    evening = Evening(
+        f"{TRIO}; follower Pup of Ana life=3; engage Pup; fight; flee; join Ana", rules=["followers"]
+    )
+    assert (evening.state["order"], evening.state["turn"]) == (["Ana", "Pup", "Bat", "Cur"], "Pup")
+    evening.run("next; flee; set Bat initiative=1; join Bat; next")
+    assert (evening.state["round"], evening.state["turn"]) == (2, "Ana")
+
+
+def test_delaying_after_acting_says_that_it_waits_for_the_next_round():
+    assert "from the next round" in Evening(f"{TRIO}; fight; attack Bat dice=1").run("delay after Bat")

@@ -163,3 +163,48 @@ def test_a_list_loses_the_items_that_name_a_hidden_creature():
 
     evening = with_hooks(f"{TRIO}; hide Bat; fight", round_started=roll_call)
     assert "Here: Ana!, Cur!." in evening.seen_by(evening.seat("Ana"))
+
+
+BASTON = "hero Ana combat=3 dexterity=2 life=8 armour=1; add Wraith difficulty=99 damage=2 life=30"
+
+
+def test_a_hidden_monster_that_strikes_back_is_revealed():
+    evening = Evening(f"{BASTON} hidden; fight dice=6,6,1,1; attack Wraith dice=1,2 choose=no", "baston")
+    assert evening.send("show", evening.seat("Ana"))["state"]["order"] == ["Ana", "Wraith"]
+
+
+def test_a_player_reads_their_own_dice_but_not_the_foes_number():
+    evening = Evening(f"{BASTON}; fight dice=6,6,1,1; table player-dice=yes", "baston")
+    log = evening.run("attack Wraith dice=2,5", evening.seat("Ana"))
+    assert "2+5 rolled, miss" in log
+    assert "99" not in log
+
+
+def test_a_player_who_has_seen_the_dice_cannot_take_the_attack_back():
+    evening = Evening(f"{BASTON}; fight dice=6,6,1,1; table player-dice=yes", "baston")
+    ana = evening.seat("Ana", interactive=True)
+    assert evening.table.execute("attack Wraith dice=1,2", ana).question
+    assert not evening.table.cancel(ana).ok
+    assert evening.table.cancel(Seat()).ok
+
+
+def test_an_alias_is_never_given_twice():
+    evening = Evening(
+        f"{TRIO}; add Imp x2 life=1 alias=Shade; encounter save Den; encounter Den; set Bat alias=ana"
+    )
+    evening.run("set Cur alias=Hound; set Cur alias=Hound")
+    names = list(evening.send("show", evening.seat("Ana"))["state"]["creatures"])
+    assert [name for name in names if name[-1].isdigit() and name[:3] not in ("Bat", "Cur")] == [
+        "ana 2",
+        "Shade 1",
+        "Shade 2",
+        "Shade 3",
+        "Shade 4",
+    ]
+    assert "Hound" in names
+
+
+def test_odds_say_when_they_count_on_an_answer():
+    evening = Evening(f"{BASTON}; fight dice=6,6,1,1", "baston")
+    assert "at their default" in evening.run("odds Wraith")
+    assert "at their default" not in evening.run("set Ana armour=0; odds Wraith")

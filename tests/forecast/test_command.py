@@ -117,7 +117,7 @@ def test_workers_see_a_stranger_s_plugin_and_the_file_s_rules_but_not_the_curren
 
 @pytest.mark.parametrize(
     ("body", "why"),
-    [("1 / 0", "failed in round_started: ZeroDivisionError"), ("import os; os._exit(3)", "stopped")],
+    [("1 / 0", "failed in round_started: line 5: ZeroDivisionError"), ("import os; os._exit(3)", "stopped")],
 )
 def test_a_plugin_s_fault_is_a_refusal(save, forecast, tmp_path, body, why):
     shelf = stranger(tmp_path / "plugins", f"@hookimpl\ndef round_started():\n    {body}")

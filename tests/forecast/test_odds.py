@@ -167,7 +167,7 @@ def test_the_lines_in_both_languages():
     assert reply_lines(table, Seat(), reply, Words()) == [
         "If Alf attacks Bert (exact odds):",
         "Bert: hurt 25%, dropped 15%, mean loss 0.6. Life lost: 1 (5%), 2 (5%), 3 (15%).",
-        "Alf risks nothing.",
+        "Alf loses no life.",
     ]
     assert "à terre 15 %, perte moyenne 0,6." in reply_lines(table, Seat(), reply, Words("fr"))[1]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.core.seat import player_seat
 from paravent.core.state import Campaign
 from paravent.core.table import Table
 from paravent.loading import Shelf
@@ -72,3 +73,23 @@ async def test_the_rules_screen_tells_what_failed_to_load(tmp_path, write):
         await screen.run("rules")
         await screen.press("up", "enter")
         assert "nothing_like_this" in screen.pane("overlay")
+
+
+async def test_the_gm_learns_of_a_fault_in_a_players_command(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        RULE.format(body="value") + "@hookimpl\ndef roll_test(creature): creature.courage"
+    )
+    async with with_the_rule(tmp_path) as screen:
+        assert not screen.table.execute("test Alf courage", player_seat(screen.table.campaign, "Alf")).ok
+        await screen.settle()
+        told = " ".join(screen.pane("log").split())
+        assert all(words in told for words in ("line 12", "creature.stat", "rule off mine"))
+
+
+async def test_a_refusal_from_a_rules_hook_names_the_rule(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        RULE.format(body="value") + "@hookimpl\ndef life_changed(game): game.roll('2d6!')"
+    )
+    async with with_the_rule(tmp_path) as screen:
+        await screen.run("damage Alf 1")
+        assert "[mine]" in screen.pane("prompt")

@@ -79,3 +79,13 @@ async def test_the_n_of_next_turn_does_not_refuse_an_armour_unread(monkeypatch):
         monkeypatch.setattr("paravent.tui.controls._TIME_TO_READ", 0)
         await screen.press("n")
         assert screen.sheet("Ysane").life < 8
+
+
+async def test_a_player_is_told_what_to_do_on_their_turn():
+    table = make_table(ALF_AND_ORKS + "fight")
+    async with seated(table, player_seat(table.campaign, "Éloïse"), remote=True) as screen:
+        assert "Next" not in screen.pane("footer")
+        table.execute("next", Seat())
+        await screen.until("Your turn, Éloïse! ↓ a attacks, ^N passes.")
+        await screen.press("down", "a")
+        assert "Éloïse has acted. n passes the turn." in screen.text

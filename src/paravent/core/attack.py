@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import Any
 
 from paravent.core import hooks, life, order, turns
-from paravent.core.creature import Creature
+from paravent.core.creature import Creature, MissingStat
 from paravent.core.errors import Refusal
 from paravent.core.events import Sentence, sentence
 from paravent.core.play import Play
 from paravent.core.plugin import Plugin
 from paravent.core.state import Item
-from paravent.core.text import Text, tr
+from paravent.core.text import Listing, Text, tr
 
 _LIFE = attrgetter("_sheet.life")
 
@@ -71,7 +71,7 @@ class Attack:
         """The attacker's `damage` or `bonus` in force, with the weapon of this attack."""
         value = self.attacker._in_force(stat, self.weapon, default)
         if value is None:
-            raise self.attacker._lacks(stat)
+            raise MissingStat(self.attacker, stat)
         return value
 
     def explain_roll(self, message: str, /, *, about: Sequence[Creature] = (), **args: object) -> None:
@@ -107,11 +107,17 @@ def declare(
     return attack
 
 
-def resolve(play: Play, attack: Attack) -> None:
-    if play.sheet(attack.attacker).hidden:
-        play.update(attack.attacker, hidden=False)
-        play.say("{who} appears!", who=attack.attacker)
+def show_itself(play: Play, attacker: Creature) -> None:
+    """A hidden creature is revealed by its blow."""
+    if play.sheet(attacker).hidden:
         play.new_line()
+        play.update(attacker, hidden=False)
+        play.say("{who} appears!", who=attacker)
+        play.new_line()
+
+
+def resolve(play: Play, attack: Attack) -> None:
+    show_itself(play, attack.attacker)
     hooks.fire_on(play, "before_attack", attack, _outcome)
     hooks.fire_on(play, "attack_roll", attack, _outcome)
     if play.log is not None:
@@ -135,9 +141,15 @@ def _headline(attack: Attack) -> Sentence:
     )
     if attack._roll_text is None:
         return Sentence(plain)
-    text = tr("{attacker} attacks {target}: {sum}, {outcome}.", sum=attack._roll_text, **plain.args)
-    owners = attack._roll_owners or [attack.attacker]
-    return sentence(text, [owner._mention() for owner in owners], plain.template, False)
+    roller, *others = attack._roll_owners or [attack.attacker]
+    dice = Listing(attack.faces, "+")
+    text = tr(
+        "{attacker} attacks {target}: {sum}, {outcome}.", sum=attack._roll_text, dice=dice, **plain.args
+    )
+    # A sum that holds a foe's number is kept from players, but the dice that one of them rolled are not.
+    is_open = others and attack.faces and not roller.is_monster
+    public = tr("{attacker} attacks {target}: {dice} rolled, {outcome}.") if is_open else plain
+    return sentence(text, [owner._mention() for owner in (roller, *others)], public.template, False)
 
 
 def land(play: Play, attack: Attack) -> None:

@@ -8,7 +8,7 @@ from paravent.core import hooks, spelling
 from paravent.core.dice import parse_dice
 from paravent.core.errors import Refusal
 from paravent.core.state import WEAPON_KEYS, Item, Sheet, Value
-from paravent.core.text import Mentionable, Who
+from paravent.core.text import Mentionable, Who, tr
 
 if TYPE_CHECKING:
     from paravent.core.play import Play
@@ -140,7 +140,7 @@ class Creature(Mentionable):
                 raise LookupError(
                     f"no stat is called {stat!r}. {spelling.hint(stat, (f.key for f in known))}"
                 )
-            raise self._lacks(self._key(stat))
+            raise MissingStat(self, self._key(stat))
         return value
 
     def _in_force(self, stat: str, weapon: Item | None, default: Value | None = None) -> Value | None:
@@ -158,10 +158,14 @@ class Creature(Mentionable):
                 return parse_dice(value).plus(shift).value
         return value
 
-    def _lacks(self, stat: str) -> Refusal:
-        return Refusal(
+
+class MissingStat(Refusal):
+    def __init__(self, who: Creature, stat: str) -> None:
+        text = tr(
             "{who} has no {label}. Give it with: set {who} {stat}=N",
-            who=self,
-            label=self._play.rules.stats.label(stat),
+            who=who,
+            label=who._play.rules.stats.label(stat),
             stat=stat,
         )
+        super().__init__(text)
+        self.stat = stat

@@ -138,7 +138,9 @@ class Game:
             memory = dict(play.campaign.memory)
             play.change(memory=memory)
         else:
-            memory = {"round": play.fight().round_memory, "fight": play.fight().memory}[span]
+            if play.bout is None:
+                raise ValueError(f"span={span!r} needs a fight: check game.round first")
+            memory = {"round": play.bout.round_memory, "fight": play.bout.memory}[span]
         if value is None:
             memory.pop(name, None)
         else:
@@ -187,6 +189,7 @@ class Game:
         question = Question(
             tr(message, **args), asked.id if asked else 0, worded, default or next(iter(worded))
         )
+        self._play.has_asked = True
         return self._play.source.answer(question)
 
     def say(
@@ -244,6 +247,7 @@ class Game:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
         blow = attack.Attack(self._play, attacker, target, attacker.weapon, options)
         blow.hit = True
+        attack.show_itself(self._play, attacker)
         attack.land(self._play, blow)
         return blow.loss
 

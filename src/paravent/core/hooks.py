@@ -15,6 +15,7 @@ import pluggy
 
 from paravent.core import hookspecs, limits
 from paravent.core.errors import Interruption, PluginFault, Refusal
+from paravent.core.faults import fault_of, sign
 from paravent.core.plugin import Plugin
 from paravent.core.text import Text, tr
 
@@ -91,6 +92,9 @@ def _run(play: Play, link: Link, args: tuple[object, ...]) -> Any:
     outer, play.running = play.running, link.plugin
     try:
         return link.call(*args)
+    except Refusal as refusal:
+        sign(refusal, link.plugin)
+        raise
     except BaseException as error:
         _blame(link.plugin, link.hook, error)
     finally:
@@ -100,7 +104,7 @@ def _run(play: Play, link: Link, args: tuple[object, ...]) -> Any:
 def _blame(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
     if isinstance(error, Refusal | PluginFault | Interruption | KeyboardInterrupt):
         raise error
-    raise PluginFault(plugin.id, plugin.origin, place, f"{type(error).__name__}: {error}") from error
+    raise fault_of(plugin, place, error) from error
 
 
 def fire(play: Play, hook: str, *args: object) -> None:

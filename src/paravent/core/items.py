@@ -90,7 +90,7 @@ def use(play: Play, creature: Creature, item: Item) -> None:
     play.say("{who} uses {item}.", who=creature, item=item.name, public=True)
     if heal is not None:
         amount = max(0, play.roll(heal, creature, "{who} heals"))
-        play.say("+{amount} life.", amount=amount, about=[creature])
+        play.say("Healing {sum}.", sum=amount, about=[creature])
         life.heal(play, creature, amount, "item")
     if effect is not None:
         modifiers = effects.read_modifiers(play.rules.stats, str(effect))

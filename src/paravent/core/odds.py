@@ -56,6 +56,8 @@ class Odds(NamedTuple):
     attacker: Risk
     # How many attacks were played at random, or 0 if the odds are exact.
     sampled: int
+    # Whether they rest on the default answer to some question.
+    asked: bool
 
 
 class _TooMany(Interruption):
@@ -129,15 +131,17 @@ def work_out(
     play: Play, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
 ) -> Generator[None, None, Odds]:
     """Yields after each run of the attack, so that a caller can pause. `play` is left as it is."""
-    campaign = play.result()
+    campaign, asked = play.result(), False
 
     def run(source: Source) -> Losses:
+        nonlocal asked
         trial = begin(campaign, play.rules, play.seat, source)
         cast = trial.creatures
         own = {key: cast[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
         declared = attack.declare(trial, cast[attacker.id], cast[target.id], weapon, own)
         turns.spend_action(trial, declared.attacker, force=True)
         attack.resolve(trial, declared)
+        asked |= trial.has_asked
         return target.life - cast[target.id].life, attacker.life - cast[attacker.id].life
 
     cost = _COST_OF_RUN + len(campaign.creatures)
@@ -147,7 +151,7 @@ def work_out(
         counts = yield from _sample(run, cost)
         sampled = counts.total()
         chances = [(losses, Fraction(count, sampled)) for losses, count in counts.items()]
-    return Odds(_risk(target, chances, 0), _risk(attacker, chances, 1), sampled)
+    return Odds(_risk(target, chances, 0), _risk(attacker, chances, 1), sampled, asked)
 
 
 def odds_of(

@@ -143,7 +143,13 @@ def join(play: Play, creature: Creature) -> None:
     if creature.leader is None:
         rank = _rank(play, creature)
         index = bisect_left(bout.slots, True, key=lambda slot: slot.rank < rank)
-        _insert(bout, index, creature, rank)
+        # A leader who comes back goes before the companions who kept its place.
+        kept = [
+            at
+            for at in (index_of(bout, led) for led in _led_by(play, creature))
+            if bout.slots[at].rank == rank
+        ]
+        _insert(bout, min(kept, default=index), creature, rank)
         _bring_along(play, creature)
     else:
         _seat_by_leader(play, creature)
@@ -153,7 +159,10 @@ def join(play: Play, creature: Creature) -> None:
 
 def leave(play: Play, *creatures: Creature) -> None:
     """Take creatures out of the order. If it was the turn of one, `turns.settle` passes the turn on."""
-    effects.pin(play, _vacate(play.fight(), creatures))
+    bout = play.fight()
+    effects.pin(play, _vacate(bout, creatures))
+    # Leaving was their turn: coming back gives no other in this round.
+    bout.acted |= bout.begun & {creature.id for creature in creatures}
 
 
 def move(play: Play, creature: Creature, other: Creature, *, after: bool) -> None:

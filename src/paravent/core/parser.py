@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -157,7 +158,7 @@ class _Reader:
                 self._directory.suggests = True
                 return arguments
         self._directory.suggests = True
-        if words and (not self._grammar.parts or _strays(best, words)):
+        if words and (not self._grammar.parts or _strays(best, words) or self._fits_without_last(words)):
             raise Refusal(
                 'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
                 word=words[-1].text,
@@ -165,6 +166,14 @@ class _Reader:
             )
         self._read_split(best or (), {})
         raise Refusal(_usage(self._grammar))
+
+    def _fits_without_last(self, words: list[Word]) -> bool:
+        """Then the last word is a stray one, such as another game's option, and no part of a name."""
+        for split in self._candidates(words[:-1]) if len(words) > 1 and words[-1].raw.isalpha() else ():
+            with suppress(Refusal):
+                self._read_split(split, {})
+                return True
+        return False
 
     def _read_split(self, split: Split, arguments: dict[str, Any]) -> None:
         for part, run in split:
@@ -195,7 +204,10 @@ class _Reader:
         if hole == "yes|no":
             return read_flag(key, text)
         if "|" in hole:
-            return read_choice(hole if key == "choice" else key, text, hole.split("|"))
+            stat, choices = self._play.rules.stats.find(text), hole.split("|")
+            return read_choice(
+                hole if key == "choice" else key, stat.key if stat and stat.key in choices else text, choices
+            )
         match hole:
             case "N":
                 return read_number(key.upper() if key == "n" else key, text)

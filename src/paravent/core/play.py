@@ -55,12 +55,14 @@ class Census:
     def __init__(self, creatures: Iterable[Creature]) -> None:
         self.names: dict[str, Creature] = {}
         self.sides = {PARTY: PARTY, ENEMIES: ENEMIES}
+        self.aliases: dict[str, Creature] = {}
         self.led: dict[int, list[Creature]] = {}
         for creature in creatures:
             self.add(creature)
 
     def add(self, creature: Creature) -> None:
         self.names[fold(creature.name)] = creature
+        self.aliases[fold(creature._sheet.alias)] = creature
         self.sides.setdefault(fold(creature.side), creature.side)
         self.led.setdefault(creature._sheet.leader, []).append(creature)
 
@@ -86,6 +88,7 @@ class Play:
         self.running: Plugin | None = None
         self.creatures = {key: Creature(self, sheet) for key, sheet in campaign.creatures.items()}
         self._census: Census | None = None
+        self.has_asked = False
         self._load(self.sight.scene)
 
     @property
@@ -167,7 +170,7 @@ class Play:
             self.bout.foes = None
         if "effects" in changes:
             self.deadlines = None
-        if "name" in changes or "side" in changes or "leader" in changes:
+        if not changes.keys().isdisjoint(("name", "alias", "side", "leader")):
             self._census = None
         if self.log is not None:
             self.log.credit(self.running)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from paravent.core import effects, hooks, life, limits, order
-from paravent.core.creature import Creature
+from paravent.core.creature import Creature, MissingStat
 from paravent.core.errors import Refusal
 from paravent.core.fields import read_name, read_number
 from paravent.core.play import Play
@@ -64,6 +64,18 @@ def free_name(play: Play, name: str, owner: Creature | None = None) -> str:
     return name
 
 
+def free_alias(play: Play, alias: Value, owner: Creature | None = None) -> str:
+    """Players must be able to tell strangers apart, so an alias that is taken gets a number."""
+    if alias == "":
+        return ""
+    census, name = play.census, read_name(alias, "alias")
+    stem, number = split_number(name)
+    while any(taken.get(fold(name), owner) is not owner for taken in (census.aliases, census.names)):
+        number += 1
+        name = read_name(f"{stem} {number}", "alias")
+    return name
+
+
 def side_named(play: Play, name: Value) -> str:
     """A side in the spelling that the table already has for it."""
     side = read_name(name, "side")
@@ -90,7 +102,7 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
     now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
-    most = read_number("max_life", stats.pop("max_life", now), 1)
+    most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
     if now > most:
         raise Refusal("Life can't go above the maximum, {max}. Give max_life={life} too.", max=most, life=now)
     side = leader.side if leader else side_named(play, template.side)
@@ -100,13 +112,18 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
         scene=play.scene,
         leader=leader.id if leader else 0,
         hidden=template.hidden,
-        alias=template.alias and read_name(template.alias, "alias"),
+        alias=free_alias(play, template.alias),
         notes=template.notes,
     )
     creature = play.admit(sheet)
     play.new_line()
     play.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
-    _enter_fight(play, creature)
+    try:
+        _enter_fight(play, creature)
+    except MissingStat as missing:
+        raise Refusal(
+            "{name} needs {stat} to join the fight: add {stat}=N.", name=name, stat=missing.stat
+        ) from None
     return creature
 
 

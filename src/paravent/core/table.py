@@ -158,11 +158,18 @@ class Table:
             self._give_up(pending, seat)
         return reply
 
+    def may_cancel(self, seat: Seat) -> bool:
+        """A player who has seen the dice can't take the command back."""
+        pending = self.pending
+        if pending is None:
+            return False
+        return seat.is_gm or (bool(seat.hero) and seat.hero == pending.seat.hero and not pending.tape.dice)
+
     def cancel(self, seat: Seat) -> Reply:
         """Drop the pending command. The dice that it rolled come up again in the next like it."""
         pending = self.pending
-        if pending is None or not (seat.is_gm or (seat.hero and seat.hero == pending.seat.hero)):
-            return Reply(tr("Only the GM, or whoever gave the command, can cancel it."))
+        if pending is None or not self.may_cancel(seat):
+            return Reply(tr("Only the GM can cancel this command."))
         self.pending = None
         self._give_up(pending, seat)
         return Reply()
@@ -185,6 +192,14 @@ class Table:
             reply = self._run(pending)
         except Exception as error:
             self._rng.setstate(before)
+            if isinstance(error, PluginFault) and not sender.is_gm:
+                advice = tr(
+                    "{problem} To play on without it: rule off {id}",
+                    problem=_closed(error.text),
+                    id=error.plugin,
+                )
+                is_rule = error.plugin in self.campaign.house_rules
+                self._tell(sender, Reply(warnings=(advice if is_rule else error.text,)))
             return _failure(error, pending, sender)
         if reply.recorded or reply.question or pending.seat.scene != scene:
             self._tell(sender, reply)

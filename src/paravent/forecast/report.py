@@ -28,6 +28,8 @@ _TACTICS = {
 }
 # The longest fights, up to this share, go into a histogram's last bar.
 _TAIL = 0.01
+# With a wider margin on the chance to win, there is no verdict.
+_CLEAR_MARGIN = 0.25
 
 
 class Figure(NamedTuple):
@@ -132,6 +134,10 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
         sentences = [tr("A stalemate: {share} of fights don't end, and were cut off.", share=cut)]
     else:
         name = next(name for least, name in _VERDICTS if wins.value >= least)
+        if wins.margin > _CLEAR_MARGIN:
+            name = tr("Too few fights to tell")
+        elif name is _VERDICTS[0][1] and max(tally.down.values(), default=0) * 2 > tally.runs:
+            name = tr("A costly win")
         sentences = [
             tr("{verdict}: {who} wins {share} of the time.", verdict=name, who=who, share=percent(wins.value))
         ]

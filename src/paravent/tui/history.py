@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
@@ -13,6 +14,7 @@ from paravent.views.log import LogLine, entry_lines, read_log
 from paravent.views.words import NAME_END, NAME_START, Words
 
 _KEPT = 500
+_A_BREAK = 3600
 _MONTHS = (
     *(tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July")),
     *(tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
@@ -20,9 +22,9 @@ _MONTHS = (
 
 
 @lru_cache(maxsize=256)
-def date_of(time: int, words: Words) -> str:
+def date_of(moment: int, words: Words) -> str:
     try:
-        day = datetime.fromtimestamp(time)
+        day = datetime.fromtimestamp(moment)
     except (OverflowError, OSError, ValueError):
         return "?"
     return words("{day} {month} {year}", day=day.day, month=_MONTHS[day.month - 1], year=day.year)
@@ -30,7 +32,7 @@ def date_of(time: int, words: Words) -> str:
 
 @lru_cache(maxsize=1024)
 def rows_of(line: LogLine, width: int, secret_label: str) -> list[Row]:
-    spans = [Span(f"{line.author}> ", "accent")] if line.author else []
+    spans = [Span(f"{line.author}> ", "accent")] if line.author and line.style != "heading" else []
     for index, text in enumerate(line.text.replace(NAME_END, NAME_START).split(NAME_START)):
         spans.append(Span(text, "bold" if index % 2 else ""))
     if line.rules:
@@ -53,6 +55,8 @@ class History:
         # How many rows lie below the last one shown.
         self.scroll = 0
         self._stopped = next((entry.time for _, entry in session.table.store.backwards()), 0)
+        if session.seat.name and time.time() - self._stopped < _A_BREAK:
+            self._stopped = 0  # A seat that joins a table in play.
         self.reload()
 
     def _knowledge(self) -> object:
@@ -72,7 +76,7 @@ class History:
     def catch_up(self, *, recorded: bool) -> None:
         """Follow the table, which has just changed, and with `recorded` has one more entry."""
         session = self._session
-        entry = next(session.table.store.backwards())[1] if recorded else None
+        entry = next((entry for _, entry in session.table.store.backwards()), None) if recorded else None
         # An iterator that hasn't started would read the new entry too.
         fresh = not any(line.time for line in self._lines)
         if self._knowledge() != self._known or (

@@ -50,6 +50,11 @@ class Session:
         mark = _MARKS[index] if index < len(_MARKS) else chr(ord("A") + (index - len(_MARKS)) % 26)
         return Span(mark, f"side{index % SIDE_COLOURS}")
 
+    @property
+    def is_own_turn(self) -> bool:
+        """Whether a player's hero, or one of its companions, has the turn."""
+        return self.view.turn is not None and self.play.sight.controls(self.view.turn.id)
+
     def scenes(self) -> list[str]:
         return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
 

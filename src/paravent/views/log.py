@@ -78,7 +78,7 @@ def word_lines(
 def entry_lines(entry: Entry, sight: Sight, words: Words, *, mark_names: bool = False) -> list[LogLine]:
     """An entry's lines, dated. The first is signed."""
     lines = word_lines(entry.lines, sight, words, hero=entry.hero, mark_names=mark_names)
-    author = _author(entry, sight)
+    author = words("GM") if (entry.author, entry.hero) in (("GM", 0), ("MJ", 0)) else _author(entry, sight)
     return [
         line._replace(author="" if index else author, time=entry.time) for index, line in enumerate(lines)
     ]

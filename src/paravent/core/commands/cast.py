@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from paravent.core import experience, roster
 from paravent.core.commands.registry import Commands
-from paravent.core.creature import Creature
+from paravent.core.creature import Creature, MissingStat
 from paravent.core.dice import parse_dice
 from paravent.core.errors import Refusal
-from paravent.core.fields import read_name, read_number
+from paravent.core.fields import read_number
 from paravent.core.names import pick
 from paravent.core.play import Play
 from paravent.core.spelling import fold, hint
@@ -91,7 +91,7 @@ def set_(play: Play, who: Creature, stats: dict[str, Value], shifts: dict[str, i
 def _shifted(who: Creature, key: str, by: int) -> Value:
     value = who.base(key)
     if value is None or isinstance(value, bool):
-        raise who._lacks(key)
+        raise MissingStat(who, key)
     return parse_dice(value).plus(by).value
 
 
@@ -104,8 +104,8 @@ def _set_details(play: Play, who: Creature, changes: dict[str, Value]) -> None:
             play.update(creature, side=side)
         play.say("{who} changes sides: {side}.", who=who, side=roster.side_label(side), public=True)
     if "alias" in changes:
-        alias = changes.pop("alias")
-        play.update(who, alias=alias and read_name(alias, "alias"))
+        alias = roster.free_alias(play, changes.pop("alias"), who)
+        play.update(who, alias=alias)
         play.say("Players know {who} as {name}.", who=who, name=alias or who.name, secret=True)
     if "notes" in changes:
         play.update(who, notes=changes.pop("notes"))

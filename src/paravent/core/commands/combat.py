@@ -60,6 +60,8 @@ def delay(play: Play, other: Creature) -> None:
     ):
         raise Refusal("{who} doesn't play again in this round. Name someone who is still to play.", who=other)
     play.say("{who} waits until after {other}.", who=creature, other=other)
+    if creature.has_acted:
+        play.say("That is from the next round on, since {who} has acted.", who=creature)
     play.new_line()
     turns.reorder(play, creature, other, after=True)
 

@@ -86,6 +86,8 @@ def encounter(play: Play, encounter: str, save: bool = False, forget: bool = Fal
         monsters = tuple(template_of(play.sheet(creature)) for creature in play.here if creature.is_monster)
         if not monsters:
             raise Refusal("There is no monster here to save. Bring some in with add.")
+        if any(_same(old, encounter) for old in play.campaign.encounters):
+            play.say("This replaces the earlier {name}, which undo brings back.", name=encounter, secret=True)
         play.change(encounters=put(play.campaign.encounters, Encounter(encounter, monsters)))
         play.say(
             "The encounter {name} is saved, with {count} {count:monster|monsters}.",

@@ -38,6 +38,8 @@ def odds(
     play.new_line()
     _tell(play, target, found.target)
     _tell(play, attacker, found.attacker)
+    if found.asked:
+        play.say("Questions, such as whether to use armour, are taken at their default.")
     result: dict[str, object] = {"target": _fractions(found.target), "attacker": _fractions(found.attacker)}
     return result | {"sampled": found.sampled} if found.sampled else result
 
@@ -49,7 +51,7 @@ def _fractions(risk: Risk) -> dict[str, str]:
 def _tell(play: Play, creature: Creature, risk: Risk) -> None:
     losses = {loss: chance for loss, chance in risk.losses.items() if loss}
     if not losses:
-        play.say("{who} risks nothing.", who=creature)
+        play.say("{who} loses no life.", who=creature)
     else:
         play.say(
             "{who}: hurt {hurt}, dropped {dropped}, mean loss {mean}.",

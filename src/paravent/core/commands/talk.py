@@ -82,7 +82,7 @@ def _show_sheet(play: Play, creature: Creature) -> None:
         tr("{stat} {value}", stat=stats.label(key), value=value) for key, value in values if value is not None
     ]
     if shown:
-        play.say("{sum}.", sum=shown)
+        play.say("{sum}", sum=shown)
         play.new_line()
     if creature.items:
         play.say("Items: {items}.", items=[items.describe(play, item) for item in creature.items])

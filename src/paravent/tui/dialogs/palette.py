@@ -56,7 +56,8 @@ def open_creature_menu(cockpit: Cockpit) -> None:
     if not session.view.round:
         verbs = [v for v in verbs if v.command.players != "turn" and v.command.name not in _IN_A_FIGHT]
     # The game's own come first, and last those that have a key already.
-    verbs.sort(key=lambda verb: (verb.plugin is None, verb.command.name in cockpit.keymap.keys))
+    if session.seat.is_gm:
+        verbs.sort(key=lambda verb: (verb.plugin is None, verb.command.name in cockpit.keymap.keys))
     menu = Menu(cockpit, row.name, lambda: [_verb_entry(cockpit, verb) for verb in verbs])
     menu.width = 96
     cockpit.open(menu)

@@ -79,6 +79,7 @@ class PromptBar(Pane):
         if desk.picking:
             name = Span(f" {fit_name(row.name, 24).rstrip()} " if (row := desk.picker.row) else " ", "cursor")
             hint = words("↑↓ picks, and a letter acts. To type a command: Tab.")
+            hint = words("This seat only watches.") if desk.session.seat.role == "spectator" else hint
             line = clip([name, Span(f" {hint}", "muted")], width)
         else:
             hint = words("Type a command, or press ↓ to pick a creature.")
@@ -106,9 +107,26 @@ class PromptBar(Pane):
             return [clip([Span(session.word(usage_text(verb.grammar.usage)), "accent"), summary], width)]
         if session.table.pending and not desk.asking:
             return [rule([Span(words("Waiting for an answer…"), "accent")], width)]
+        if advice := self._player_advice(desk):
+            return [rule([Span(advice, "key")], width)]
         if desk.picking and not self.cockpit.dialogs and (odds := desk.odds.text()):
             return [rule([Span(odds, "accent")], width)]
         return [(Span("─" * width, "rule"),)]
+
+    def _player_advice(self, desk: Desk) -> str:
+        session, key_of = desk.session, self.cockpit.keymap.key_of
+        turn = session.view.turn
+        if session.seat.role == "player" and session.seat.hero_in(session.table.campaign) is None:
+            return session.words("Your hero is no longer at the table.")
+        if turn is None or not session.is_own_turn:
+            return ""
+        done, attack = key_of("next", picking=desk.picking), key_of("attack", picking=True)
+        if turn.acted:
+            return session.words("{name} has acted. {key} passes the turn.", name=turn.name, key=done)
+        keys = attack if desk.picking else f"↓ {attack}"
+        return session.words(
+            "Your turn, {name}! {attack} attacks, {key} passes.", name=turn.name, attack=keys, key=done
+        )
 
 
 def _question(desk: Desk, asking: Asking, width: int) -> list[Row]:
@@ -141,6 +159,8 @@ class Footer(Pane):
                 ("escape", words("Cancel the command")),
                 ("tab", words("Answer later")),
             ]
+            if not desk.session.table.may_cancel(desk.session.seat):
+                del keys[1]
             return [hints_that_fit((key_hint(show(key), label, f"key:{key}") for key, label in keys), width)]
         if desk.prompt.completions and not desk.picking:
             return [self._completions(desk, width)]
@@ -178,6 +198,8 @@ def _footer_actions(desk: Desk) -> list[str]:
         flow = ["fight", "new-hero", "monsters"]
     else:
         flow = ["end", "next"] if over else ["attack", "next"]
+    if not desk.session.seat.is_gm and not desk.session.is_own_turn:
+        flow = []
     if desk.picking:
         hands_on = ["undo", "damage", "heal", "effect", "sheet", "more"]
         return list(
