@@ -15,30 +15,30 @@ _DICE = re.compile(rf"{_TERM}(?:[-+−]{_TERM})*", re.ASCII | re.IGNORECASE)
 
 @dataclass(frozen=True)
 class HeroType:
-    life: int
-    needs: tuple[str, ...] = ()
-    astral: int = 0
+    life: int = field(metadata={"aliases": ["vie", "pv", "énergie vitale"]})
+    needs: tuple[str, ...] = field(default=(), metadata={"aliases": ["requis", "qualités"]})
+    astral: int = field(default=0, metadata={"aliases": ["énergie astrale", "points astraux"]})
 
 
 @dataclass(frozen=True)
 class Spell:
-    cost: int
-    heal: int | str | None = None
-    damage: int | str | None = None
-    effect: str | None = None
-    rounds: int | None = None
+    cost: int = field(metadata={"aliases": ["coût"]})
+    heal: int | str | None = field(default=None, metadata={"aliases": ["soin", "soins"]})
+    damage: int | str | None = field(default=None, metadata={"aliases": ["dégâts", "pi"]})
+    effect: str | None = field(default=None, metadata={"aliases": ["effet"]})
+    rounds: int | None = field(default=None, metadata={"aliases": ["durée", "assauts"]})
 
 
 @dataclass(frozen=True)
 class Numbers:
     default_type: str
     needed: int
-    bare_hands: int | str
+    bare_hands: int | str = field(metadata={"aliases": ["mains nues"]})
     missiles_can_be_parried: bool
     level_step: int
     level_quality: int
     types: dict[str, HeroType]
-    spells: dict[str, Spell] = field(default_factory=dict)
+    spells: dict[str, Spell] = field(default_factory=dict, metadata={"aliases": ["sorts", "sortilèges"]})
 
     def __post_init__(self) -> None:
         """A campaign may have overridden any of these."""

@@ -22,7 +22,7 @@ SAMPLES = {system: (FORMAT_1 / f"{system}.toml").read_text("utf-8") for system i
 NAMES = ["Alf", "Bert", "Rat", "Rat 2", '"Orc [/]"', "Chef d'escouade", "12", '"a ""b"" \\ #c"', "x:y", "œ"]
 KEYS = (
     "name id scene items effects leader hidden exact stats nom rounds until slot due side life"
-    " bonus damage break heal ammo poids"
+    " bonus damage break heal ammo poids defnce overhealed"
 )
 VALUES = ["1", "0", "-2", "7", "yes", "no", "1d6", '"two words"', '""', "1.5", "true"]
 COMMANDS = """hero {w} life=20 courage=9 combat=3 {k}={v}
@@ -38,6 +38,7 @@ flee
 hide {w}
 give {w} {o} {k}={v}
 give {w} épée
+give {w} epe
 give {w} dague {k}={v}
 drop {w} {o}
 effect {w} {o} {k}=+1 rounds=2
@@ -95,6 +96,7 @@ def test_save_then_load_is_the_identity_whatever_was_played(system, seed):
             text = writer.text(table.campaign)
             loaded = read(text)
             assert exactly(loaded.campaign) == exactly(table.campaign), line
+            assert loaded.warnings == [], line
             assert Writer(loaded.rules, loaded.campaign).text(loaded.campaign) == text, line
 
 

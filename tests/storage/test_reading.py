@@ -70,7 +70,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
         ('"Éloïse"', '"Éloïse”', 6, "curly quotes"),
         ('"Éloïse"', '"Éloïse', 6, "double quote is missing"),
         ('"1d6+3"', "1d6+3", 10, 'needs double quotes: damage = "1d6+3"'),
-        ('"1d6+3"', '"beaucoup"', 10, 'Éloïse: "beaucoup" is not a number or dice'),
+        ('"1d6+3"', '"beaucoup"', 10, 'Éloïse: damage: "beaucoup" is not a number or dice'),
         ("courage = 12", "courage = 12.5", 8, 'courage takes a whole number, not "12.5"'),
         ("courage = 12", "courage = true", 8, "courage takes a whole number"),
         ("courage = 12", "courage = [12]", 8, "single value"),
@@ -136,10 +136,10 @@ def test_what_is_doubtful_is_a_warning(text, message):
 
 def test_an_open_system_takes_any_stat_without_a_warning():
     loaded = read(
-        'system = "generic"\n[[heroes]]\nname = "A"\nlife = 9\nmax_life = 5\n"Santé mentale" = "60"'
+        'system = "generic"\n[[heroes]]\nname = "A"\nlife = 5\nmax_life = 9\n"Santé mentale" = "60"'
     )
     hero = loaded.campaign.creatures[1]
-    assert (hero.stats["sante_mentale"], hero.life, hero.max_life, loaded.warnings) == (60, 9, 5, [])
+    assert (hero.stats["sante_mentale"], hero.life, hero.max_life, loaded.warnings) == (60, 5, 9, [])
 
 
 def test_a_monster_without_life_takes_its_numbers_from_the_bestiary():

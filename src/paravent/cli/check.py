@@ -1,12 +1,14 @@
 """`paravent check`: report every problem in campaign files."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 
 from paravent.cli.context import Context
-from paravent.core.text import tr
+from paravent.core.text import Text, tr
 from paravent.storage import BadCampaign
 from paravent.storage.opening import load_or_advise
+from paravent.storage.problems import line_of
 from paravent.views.words import Words
 
 
@@ -25,12 +27,24 @@ def add_without(parser: ArgumentParser, words: Words) -> None:
     )
 
 
+def add_table_options(parser: ArgumentParser, words: Words) -> None:
+    """What the commands that open a campaign for play have in common."""
+    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
+    add_without(parser, words)
+
+
+def tell(context: Context, warnings: Iterable[Text], errors: Iterable[Text] = ()) -> None:
+    """Print the problems of a file, in the order of its lines."""
+    told = [(error, error) for error in errors]
+    told += [(warning, tr("Warning: {problem}", problem=warning)) for warning in warnings]
+    for _, text in sorted(told, key=lambda pair: line_of(pair[0])):
+        context.warn(text)
+
+
 def tell_problems(context: Context, error: BadCampaign) -> int:
     """Print all that keeps a file from opening, and the way out. Returns the exit code."""
-    for problem in error.problems:
-        context.warn(problem)
-    for warning in error.warnings:
-        context.warn(tr("Warning: {problem}", problem=warning))
+    tell(context, error.warnings, error.problems)
     if error.advice:
         context.warn(error.advice)
     return 1
@@ -43,8 +57,7 @@ def main(context: Context) -> int:
 def _check(context: Context, path: Path) -> int:
     try:
         errors, warnings = [], load_or_advise(path, context.shelf, context.args.without).warnings
-        for warning in warnings:
-            context.warn(tr("Warning: {problem}", problem=warning))
+        tell(context, warnings)
     except BadCampaign as error:
         errors, warnings = error.problems, error.warnings
         tell_problems(context, error)

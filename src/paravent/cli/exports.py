@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from paravent.cli.check import tell_problems
+from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
 from paravent.storage import BadCampaign, export, read_table
 from paravent.views.words import Words
@@ -24,7 +24,6 @@ def main(context: Context) -> int:
         return tell_problems(context, error)
     with opened:
         export(opened, args.out, context.words_at(opened.table), players=args.players, force=args.force)
-    for warning in opened.warnings:
-        context.warn(warning)
+    tell(context, opened.warnings)
     print(context.words("Wrote {file}.", file=args.out))
     return 0

@@ -13,18 +13,19 @@ from pathlib import Path
 from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 
-from paravent.cli.check import tell_problems
+from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.commands.library import find_encounter
 from paravent.core.errors import Refusal
 from paravent.core.figures import percent
 from paravent.core.game import look
-from paravent.core.ruleset import Ruleset
+from paravent.core.spelling import fold_key
 from paravent.core.text import tr
 from paravent.forecast import report
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, stage, switched
-from paravent.storage import BadCampaign, read_campaign
+from paravent.storage import BadCampaign
+from paravent.storage.opening import load_or_advise
 from paravent.views.words import Words
 
 _BARS, _BAR_WIDTH = 14, 20
@@ -50,15 +51,18 @@ def arguments(parser: ArgumentParser, words: Words) -> None:
 def main(context: Context) -> int:
     args = context.args
     try:
-        campaign = read_campaign(args.file, context.shelf)
+        loaded = load_or_advise(args.file, context.shelf, args.off)
     except BadCampaign as error:
         return tell_problems(context, error)
-    rules = Ruleset(context.shelf, campaign)
+    tell(context, loaded.warnings)
+    campaign, rules = loaded.campaign, loaded.rules
+    # There is nothing to compare with for a rule that isn't installed.
+    off = [rule for rule in args.off if fold_key(rule) not in map(fold_key, loaded.absent.places)]
     words = context.words = Words(context.language, rules.plugins)
     encounter = "" if args.encounter is None else find_encounter(look(campaign, rules), args.encounter).name
     setup = Setup(campaign.scene, args.from_start, encounter, args.targets)
-    variants = [switched(rules, campaign, args.on, args.off)]
-    if args.on or args.off:
+    variants = [switched(rules, campaign, args.on, off)]
+    if args.on or off:
         variants.append(switched(rules, campaign, (), ()))
         if variants[0] == variants[1]:
             context.warn(tr("Warning: {problem}", problem=tr("these are the campaign's own house rules.")))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from paravent.cli.check import add_without, tell_problems
+from paravent.cli.check import add_without, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.seat import Seat
 from paravent.storage import BadCampaign, import_into, open_table
@@ -27,13 +27,21 @@ def main(context: Context) -> int:
         opened = open_table(args.file, context.shelf, without=args.without)
     except BadCampaign as error:
         return tell_problems(context, error)
-    with opened:
+    tell(context, opened.warnings)
+    opened.store.plays_on = False
+    try:
         reply = import_into(opened.table, seat, args.source, args.names, replace=args.replace)
+        failure = opened.store.failure
+    finally:
+        closing = opened.close()
     if reply.error:
         context.warn(reply.error)
     else:
         for line in reply_lines(opened.table, seat, reply, context.words_at(opened.table)):
             print(line, flush=True)
-    for warning in (*reply.warnings, *opened.warnings):
+    # After a refusal, what follows it are the file's other errors.
+    errors = [told for told in reply.warnings if reply.error or told == failure]
+    tell(context, [told for told in reply.warnings if told not in errors])
+    for warning in (*errors, *closing):
         context.warn(warning)
     return int(not reply.ok or opened.table.store.unsaved)

@@ -3,9 +3,8 @@
 import json
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 
-from paravent.cli.check import add_without, tell_problems
+from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.errors import Refusal
 from paravent.core.seat import Seat, player_seat
@@ -17,14 +16,12 @@ from paravent.views.words import Words
 
 
 def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+    add_table_options(parser, words)
     parser.add_argument("--json", action="store_true", help=words("print a line of JSON for each command"))
-    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
     parser.add_argument("--keep-going", action="store_true", help=words("go on after a refusal"))
     parser.add_argument(
         "--as", dest="hero", metavar="HERO", help=words("with the rights and view of a player")
     )
-    add_without(parser, words)
 
 
 def main(context: Context) -> int:
@@ -38,6 +35,7 @@ def main(context: Context) -> int:
         raise Refusal(
             "{file} doesn't open. The GM can see why with: paravent check", file=args.file
         ) from error
+    opened.store.plays_on = False
     try:
         failed = _play(context, opened)
     finally:
@@ -51,11 +49,12 @@ def _play(context: Context, opened: OpenTable) -> bool:
     args, table, failed = context.args, opened.table, False
     seat = Seat() if args.hero is None else player_seat(table.campaign, args.hero)
     # A warning may name a hidden creature.
-    for warning in opened.warnings if seat.is_gm else ():
-        context.warn(warning)
+    tell(context, opened.warnings if seat.is_gm else ())
     for number, line in enumerate(script_lines(sys.stdin.buffer), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             reply = table.execute(line, seat)
+            if args.json and (failure := opened.store.failure):
+                reply = Reply(failure, warnings=tuple(told for told in reply.warnings if told != failure))
             _print(context, table, seat, reply, number)
             failed |= not reply.ok
             if table.store.unsaved or (failed and not args.keep_going):

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paravent.cli.check import add_without, tell_problems
+from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.seat import Seat, player_seat
 from paravent.core.table import Reply
@@ -36,7 +36,7 @@ def arguments(parser: ArgumentParser, words: Words) -> None:
         return int(text)
 
     add, add_many = parser.add_argument, partial(parser.add_argument, action="append", default=[])
-    add("file", metavar="FILE", type=Path, help=words("the campaign"))
+    add_table_options(parser, words)
     add(
         "--host",
         metavar="H",
@@ -54,8 +54,6 @@ def arguments(parser: ArgumentParser, words: Words) -> None:
     add_many("--gm", metavar="KEYFILE", type=Path, help=words("the public keys of a GM"))
     add_many("--player", metavar="HERO=KEYFILE", type=player, help=words("the public keys of a player"))
     add_many("--spectator", metavar="KEYFILE", type=Path, help=words("the public keys of a spectator"))
-    add("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
-    add_without(parser, words)
 
 
 def main(context: Context) -> int:
@@ -67,8 +65,7 @@ def main(context: Context) -> int:
     except BadCampaign as error:
         return tell_problems(context, error)
     try:
-        for warning in opened.warnings:
-            context.warn(warning)
+        tell(context, opened.warnings)
         asyncio.run(_serve(context, opened))
     finally:
         for warning in opened.close():

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-import msgspec
-
-from paravent.core import hooks
+from paravent.core import hooks, schema
 from paravent.core.errors import Refusal
 from paravent.core.fields import (
     DETAILS,
@@ -19,13 +17,14 @@ from paravent.core.fields import (
     Fields,
     read_text,
 )
+from paravent.core.finding import find_rule, find_system
 from paravent.core.grammar import Grammar, read_usage
 from paravent.core.manifest import Column, Command, HouseRule, System
 from paravent.core.plugin import Library, Plugin
 from paravent.core.spelling import fold, fold_key
 from paravent.core.state import Campaign, Item, Sheet, Template, Value
 from paravent.core.templates import override, read_bestiary, read_items
-from paravent.core.text import Text
+from paravent.core.text import Text, tr
 
 # The most [[rules]] that a campaign may hold.
 RULES = 50
@@ -46,7 +45,7 @@ class Ruleset:
     def __init__(self, library: Library, campaign: Campaign) -> None:
         self.library = library
         self._made_from = _ingredients(campaign)
-        self.system = library.get(campaign.system, campaign)
+        self.system = find_system(library, campaign.system, campaign)
         system = self.system.manifest
         if not isinstance(system, System):
             raise Refusal("{id} is a house rule, not a system.", id=self.system.id)
@@ -72,7 +71,7 @@ class Ruleset:
         return self if _ingredients(campaign) == self._made_from else Ruleset(self.library, campaign)
 
     def house_rule(self, rule_id: str, campaign: Campaign) -> Plugin:
-        plugin = self.library.get(rule_id, campaign)
+        plugin = find_rule(self.library, rule_id, self.system.id, campaign)
         rule = plugin.manifest
         if not isinstance(rule, HouseRule):
             raise Refusal("{id} is a system, not a house rule.", id=plugin.id)
@@ -131,17 +130,24 @@ class Ruleset:
         return verbs
 
     def _read_data(self, plugin: Plugin, overrides: Mapping[str, Any]) -> None:
-        data = _merge(plugin.data, overrides)
-        tables = dict[str, dict[str, Any]]
+        kind, tables = plugin.manifest.schema, dict[str, dict[str, Any]]
         try:
-            self._items |= read_items(msgspec.convert(data.pop("items", {}), tables), self.item_stats)
-            bestiary = msgspec.convert(data.pop("bestiary", {}), tables)
-            self._bestiary |= read_bestiary(bestiary, self.sheet_fields, self._items)
-            if schema := plugin.manifest.schema:
-                self.data[schema] = msgspec.convert(data, schema, strict=False)
+            data = _merge(plugin.data, schema.respell(overrides, kind) if overrides else {})
+            for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
+                with schema.at("items", name):
+                    self._items |= read_items({name: props}, self.item_stats)
+            for name, entry in schema.convert(data.pop("bestiary", {}), tables, ("bestiary",)).items():
+                schema.convert(entry.get("items", []), list[str], ("bestiary", name, "items"))
+                with schema.at("bestiary", name):
+                    self._bestiary |= read_bestiary({name: entry}, self.sheet_fields, self._items)
+            if kind:
+                self.data[kind] = schema.convert(data, kind)
         except (Exception, SystemExit) as error:  # A schema may check itself, with the plugin's own code.
-            problem = error.text if isinstance(error, Refusal) else str(error).replace("$.", "")
-            raise Refusal("The data of {id} is wrong: {problem}", id=plugin.id, problem=problem) from error
+            problem = error.text if isinstance(error, Refusal) else str(error)
+            raise schema.BadData(
+                tr("The data of {id} is wrong: {problem}", id=plugin.id, problem=problem),
+                (plugin.id, *(error.path if isinstance(error, schema.BadData) else ())),
+            ) from error
 
     def items(self, campaign: Campaign) -> dict[str, Item]:
         """The items whose numbers are known, by folded name."""
@@ -182,8 +188,8 @@ def default_rules(library: Library, system: str) -> list[str]:
 def new_campaign(
     library: Library, system: str, rules: Iterable[str], title: str, *, with_defaults: bool = True
 ) -> Campaign:
-    system = library.get(system).id
-    chosen = [library.get(rule).id for rule in rules] + (
+    system = find_system(library, system).id
+    chosen = [find_rule(library, rule, system).id for rule in rules] + (
         default_rules(library, system) if with_defaults else []
     )
     campaign = Campaign(system, read_text("title", title), tuple(dict.fromkeys(chosen)))

@@ -7,13 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from paravent.core.errors import Refusal
+from paravent.core.finding import NotInstalled
 from paravent.core.plugin import Plugin
-from paravent.core.spelling import fold_key, hint
+from paravent.core.spelling import fold_key
 from paravent.core.state import Campaign
 from paravent.core.text import Text, tr
 from paravent.loading.failure import Failure
 from paravent.loading.modules import from_file, from_point
-from paravent.loading.sources import Point, installed, plugin_files
+from paravent.loading.sources import Point, installed, plugin_files, plugins_folder
 
 Found = Plugin | Failure
 
@@ -49,11 +50,14 @@ class Shelf:
             raise Refusal(found.text) from found.__cause__
         known = {point.entry.name for points in self._points.values() for point in points}
         known |= {other.id for other in (*self._files, *self._written(campaign).values())}
-        advice = hint(plugin_id, sorted(known))
+        advice = tr(
+            "To get it, install its package, or put its file in {folder} (or use --plugins DIR).",
+            folder=plugins_folder(),
+        )
         if broken := [found.origin for found in self._files if isinstance(found, Failure)]:
             why = tr("To see why {files} didn't load, run: paravent plugins", files=broken)
             advice = tr("{problem} {advice}", problem=advice, advice=why)
-        raise Refusal('No system or house rule is called "{name}". {hint}', name=plugin_id, hint=advice)
+        raise NotInstalled(plugin_id, sorted(known), advice)
 
     def all(self, campaign: Campaign | None = None) -> list[Plugin]:
         keys = {*self._loaded, *self._points, *(fold_key(found.id) for found in self._files)}

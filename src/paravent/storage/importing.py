@@ -20,7 +20,7 @@ from paravent.core.state import Campaign, Encounter, Item, Sheet, Template
 from paravent.core.table import Reply, Table
 from paravent.core.text import Text, tr
 from paravent.storage.problems import Report
-from paravent.storage.read_sheets import has_life
+from paravent.storage.read_sheets import has_life, life_problem
 from paravent.storage.reader import load_leniently
 from paravent.storage.vocabulary import Vocabulary
 
@@ -81,7 +81,12 @@ def read_cargo(table: Table, source: Path) -> tuple[Cargo, list[Text]]:
             other=loaded.campaign.system,
             system=table.campaign.system,
         )
-    return _cargo_of(loaded.campaign), loaded.warnings
+    warnings = list(loaded.warnings)
+    if off := [rule for rule in loaded.campaign.house_rules if rule not in table.campaign.house_rules]:
+        warnings.append(
+            tr("{file} plays with house rules that are off here: {ids}.", file=source, ids=shorten(off))
+        )
+    return _cargo_of(loaded.campaign), warnings
 
 
 def _check_life(table: Table, bestiary: tuple[Template, ...], report: Report) -> None:
@@ -89,6 +94,9 @@ def _check_life(table: Table, bestiary: tuple[Template, ...], report: Report) ->
     lifeless = [e.name for e in bestiary if not has_life(known[fold(e.name)])]
     if lifeless:
         report.warn(tr("These have no life, so add will need life=N: {names}.", names=shorten(lifeless)))
+    for entry in bestiary:
+        if has_life(whole := known[fold(entry.name)]) and (problem := life_problem(whole)):
+            report.warn(problem, about=entry.name)
 
 
 def import_into(
@@ -135,6 +143,7 @@ def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
         )
     arrived: dict[int, Creature] = {}
     for sheet in cargo.creatures:
+        _check_fit(play, sheet)
         arrived[sheet.id] = _bring(play, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader))
         play.new_line()
     for template, entries in (
@@ -145,6 +154,18 @@ def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
         if entries:
             play.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
             play.new_line()
+
+
+def _check_fit(play: Play, sheet: Sheet) -> None:
+    """A sheet may lean on data that only its own campaign has."""
+    try:
+        roster.complete(play, sheet.kind, {"life": sheet.life, "max_life": sheet.max_life} | sheet.stats, ())
+    except Refusal as refusal:
+        raise Refusal(
+            "{name} doesn't suit this campaign: {problem} Copy what it needs from its own [data] first.",
+            name=sheet.name,
+            problem=refusal.text,
+        ) from refusal
 
 
 def _bring(play: Play, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:

@@ -28,7 +28,7 @@ TOP = Keys(
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = Keys(_MONSTER)
-SHEET = Keys(f"{_MONSTER} id leader/chef scene effects/effets")
+SHEET = Keys(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
 ITEM = Keys("name/nom exact")
 EFFECT = Keys("name/nom rounds until slot due term exact")
 ENCOUNTER = Keys("name/nom monsters/monstres")

@@ -2,6 +2,9 @@
 
 MEGABYTES = 8
 FILE_SIZE = MEGABYTES * 2**20
+# Parsing costs time and memory for each line, and for each key, table and entry of a list.
+LINES = 500_000
+VALUES = 500_000
 NESTING = 32
 CSV_COLUMNS = 200
 PROBLEMS = 200

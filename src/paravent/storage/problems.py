@@ -44,6 +44,12 @@ def shell_word(word: Path | str) -> str:
     return f'"{text}"' if sys.platform == "win32" else shlex.quote(text)
 
 
+def line_of(problem: Text) -> int:
+    """To sort problems by. Those of the file as a whole come last."""
+    line = problem.args.get("line")
+    return line if isinstance(line, int) else sys.maxsize
+
+
 class BadCampaign(Refusal):
     """A file that doesn't open. `text` is the first of its `problems`, with the way out."""
 
@@ -56,15 +62,15 @@ class BadCampaign(Refusal):
         backup: Backup | None = None,
         advice: Text | None = None,
     ) -> None:
-        self.problems = list(problems)
-        self.warnings = list(warnings)
+        self.problems = sorted(problems, key=line_of)
+        self.warnings = sorted(warnings, key=line_of)
         # The house rules without which it would open.
         self.missing_rules = missing_rules
         # The newest backup that opens.
         self.backup = backup
         # How to play without those rules, or to restore that backup, on the command line.
         self.advice = advice
-        text = problems[0]
+        text = self.problems[0]
         if len(problems) > 1:
             more = tr("There {n:is|are} {n} more {n:problem|problems}.", n=len(problems) - 1)
             text = tr("{problem} {advice}", problem=text, advice=more)

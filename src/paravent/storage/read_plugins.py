@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from paravent.core.errors import PluginFault, Refusal
 from paravent.core.fields import Fields, read_value
+from paravent.core.finding import NotInstalled, find_rule, find_system
 from paravent.core.plugin import Library, Plugin
 from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import clean, fold, fold_key
+from paravent.core.schema import BadData, dotted, keys_of, unknown_keys
+from paravent.core.spelling import clean, fold_key
 from paravent.core.state import Campaign, Value
-from paravent.core.text import tr
+from paravent.core.text import Text, tr
 from paravent.storage.keys import Keys
 from paravent.storage.outline import KeyPath
 from paravent.storage.section import Section
@@ -80,19 +82,26 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
         systems = [plugin.id for plugin in library.all() if not plugin.is_house_rule]
         raise report.failure(tr('It names no system. At the top, add system = "…": {ids}.', ids=systems))
     campaign = Campaign(system, rules=top.read("rules", _data_rules, ()))
+    try:
+        campaign = replace(campaign, system=find_system(library, system, campaign).id)
+    except (Refusal, PluginFault) as error:
+        report.error(error.text, top.place("system"))
+        has_system = False
+    else:
+        has_system = True
     tables = _rule_tables(top, campaign)
     listed, absent, missing = dict[str, str](), dict[str, int](), list[str]()
     for rule in top.listed("house_rules"):
         if fold_key(rule) in listed:
             continue
         try:
-            rule = library.get(rule, campaign).id
+            rule = find_rule(library, rule, campaign.system, campaign).id
         except (Refusal, PluginFault) as error:
             absent[rule] = len(listed)
             if fold_key(rule) in map(fold_key, without):
                 top.warn(tr("Playing without the house rule {id}, which stays in the file.", id=rule))
             else:
-                report.error(error.text, tables.get(fold_key(rule), top.place("house_rules")))
+                report.error(_without_it(error, rule), tables.get(fold_key(rule), top.place("house_rules")))
                 missing.append(rule)
         listed[fold_key(rule)] = rule
     for key, place in tables.items():
@@ -102,10 +111,9 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
             except (Refusal, PluginFault) as error:
                 report.warn(error.text, place)
     played = tuple(rule for rule in listed.values() if rule not in absent)
-    try:
-        campaign = replace(campaign, system=library.get(system, campaign).id, house_rules=played)
-    except (Refusal, PluginFault) as error:
-        raise report.failure(error.text, top.place("system")) from error
+    if not has_system:
+        raise report.failure()
+    campaign = replace(campaign, house_rules=played)
     campaign = replace(
         campaign,
         options={
@@ -116,6 +124,13 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
     return Setup(campaign, _ruleset(top, library, campaign), Absent(absent), tuple(missing))
 
 
+def _without_it(error: Refusal | PluginFault, rule: str) -> Text:
+    if not isinstance(error, NotInstalled):
+        return error.text
+    advice = tr('To drop it for good, remove "{id}" from house_rules.', id=rule)
+    return tr("{problem} {advice}", problem=error.text, advice=advice)
+
+
 def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
     """After an error, the nearest ruleset that works, so that the rest of the file gets checked."""
     attempts = {
@@ -123,17 +138,18 @@ def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
         "house_rules": replace(campaign, data={}),
         "system": replace(campaign, data={}, house_rules=()),
     }
-    key, problem = "system", None
+    place, problem = top.place("system"), None
     for blamed, attempt in attempts.items():
         try:
             rules = Ruleset(library, attempt)
         except (Refusal, PluginFault) as error:
-            key, problem = blamed, error.text
+            inner = error.path if isinstance(error, BadData) else ()
+            place, problem = (*top.place(blamed), *inner), error.text
         else:
             if problem:
-                top.error(problem, key)
+                top.report.error(problem, place)
             return rules
-    raise top.report.failure(problem, top.place(key))
+    raise top.report.failure(problem, place)
 
 
 def _parts(
@@ -184,22 +200,19 @@ def _options(section: Section, plugin: Plugin | None) -> dict[str, Value]:
 
 def _data(section: Section, plugin: Plugin | None) -> dict[str, Any]:
     if plugin is not None:
-        from msgspec import inspect  # Few campaigns have data, and this is slow to import.
-
-        shape = inspect.type_info(plugin.manifest.schema) if plugin.manifest.schema else None
-        own = [field.encode_name for field in getattr(shape, "fields", ())]
-        _check_keys(section, shape, [*own, *plugin.data, "items", "bestiary"])
+        _check_keys(section, plugin)
     data: dict[str, Any] = _printable(section.rest)
     return data
 
 
-def _check_keys(section: Section, shape: object, known: Sequence[str]) -> None:
-    """Warn of the keys that a plugin's schema would skip. With nothing `known`, any key will do."""
-    shapes = {fold(field.encode_name): field.type for field in getattr(shape, "fields", ())}
-    for name, raw in section.rest.items():
-        if known and fold(name) not in map(fold, known):
-            section.unknown(name, known)
-        inner = shapes.get(fold(name), getattr(shape, "value_type", None))
-        if inner is not None and isinstance(raw, dict):
-            part = Section(raw, _NO_KEYS, section.report, section.place(name), section.about)
-            _check_keys(part, inner, [field.encode_name for field in getattr(inner, "fields", ())])
+def _check_keys(section: Section, plugin: Plugin) -> None:
+    """Warn of the keys that a plugin's schema would skip."""
+    schema = plugin.manifest.schema
+    own = [*keys_of(schema), *getattr(schema, "__annotations__", ()), *plugin.data, "items", "bestiary"]
+    for name in section.rest:
+        if fold_key(name) not in map(fold_key, own):
+            section.unknown(name, own)
+    for (*inner, key), known in unknown_keys(section.rest, schema):
+        if inner:
+            about = f"{section.about}.{dotted(tuple(inner))}"
+            Section({}, _NO_KEYS, section.report, (*section.path, *inner), about).unknown(str(key), known)

@@ -10,8 +10,9 @@ from paravent.core.spelling import fold
 from paravent.core.state import Fight, Scene, Sheet, Slot
 from paravent.core.text import tr
 from paravent.storage import keys
-from paravent.storage.read_sheets import Cast, Spellings, read_items
+from paravent.storage.read_sheets import Cast, read_items
 from paravent.storage.section import Section, as_extra, named
+from paravent.storage.spellings import Spellings
 from paravent.storage.vocabulary import Vocabulary
 
 

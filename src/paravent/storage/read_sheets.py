@@ -23,22 +23,13 @@ from paravent.core.state import (
     Value,
 )
 from paravent.core.templates import override
-from paravent.core.text import tr
+from paravent.core.text import Text, tr
 from paravent.storage import keys
 from paravent.storage.section import Section, as_extra, named
+from paravent.storage.spellings import Sides, Spellings
 from paravent.storage.vocabulary import Terms, Vocabulary
 
 _EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
-
-
-class Spellings:
-    """Gives all the ways of writing a scene or a side its first spelling."""
-
-    def __init__(self, *names: str) -> None:
-        self._first = {fold(name): name for name in names}
-
-    def __call__(self, name: str) -> str:
-        return self._first.setdefault(fold(name), name)
 
 
 def _exact(section: Section) -> dict[str, Value]:
@@ -53,10 +44,13 @@ def _flat_values(section: Section, terms: Terms) -> tuple[dict[str, Value], str]
         try:
             key, value, is_known = terms.read(name, raw)
         except Refusal as refusal:
-            section.error(refusal.text, name)
+            keyed = tr("{name}: {problem}", name=name[:80], problem=refusal.text)
+            section.error(refusal.text if "key" in refusal.text.args else keyed, name)
             key, value, is_known = terms.fields.key(name), 1, True  # So that it isn't missed as well.
         if not is_known:
             section.unknown(name, (field.key for field in terms.fields))
+        elif meant := terms.meant(key):
+            section.new_stat(name, meant)
         if key in written:
             section.twice(written[key], name)
         written[key] = name
@@ -77,7 +71,10 @@ def read_item(name: str, section: Section, vocabulary: Vocabulary, *, with_known
         section.warn(refusal.text, "effect")
     known = vocabulary.known_items.get(fold(name)) if with_known and "exact" not in section else None
     if known is None:
-        return Item(name, props | _exact(section), extra)
+        item = Item(name, props | _exact(section), extra)
+        if with_known and "exact" not in section and (meant := vocabulary.meant(item)):
+            section.warn(tr("This item has no numbers. Did you mean {word}?", word=meant))
+        return item
     missing = {key: value for key, value in known.props.items() if key not in props}
     return Item(name if props else known.name, missing | props, extra)
 
@@ -110,6 +107,20 @@ def has_life(template: Template) -> bool:
     return "life" in template.stats or "max_life" in template.stats
 
 
+def _too_much(now: int, most: int) -> Text:
+    return tr("life is {life}, above max_life, {max}. Raise max_life too, or lower life.", life=now, max=most)
+
+
+def life_problem(template: Template) -> Text | None:
+    """Why a monster couldn't come onto the table as it is written."""
+    now, most = template.stats.get("life"), template.stats.get("max_life")
+    if not has_life(template):
+        return tr("It has no life. Add: life = 10")
+    if now == 0 and most is None:
+        return tr("With life = 0, it can't be added. Give it 1 or more.")
+    return _too_much(now, most) if isinstance(now, int) and isinstance(most, int) and now > most else None
+
+
 def from_bestiary(template: Template, bestiary: Mapping[str, Template]) -> Template:
     """A monster that is given no life takes what it lacks from the entry of its name, less any number."""
     entry = bestiary.get(fold(template.name)) or bestiary.get(fold(roster.split_number(template.name)[0]))
@@ -128,7 +139,7 @@ class Cast:
         self._play = look(campaign, vocabulary.rules)
         self._bestiary = vocabulary.rules.bestiary(campaign)
         self._scenes = scenes
-        self._sides = Spellings(PARTY, ENEMIES)
+        self.sides = Sides()
         taken = set[str]()
         entries = [
             (name, kind, section)
@@ -179,8 +190,10 @@ class Cast:
         except Refusal as refusal:
             section.error(refusal.text, "life")
             now = most = 1
+        if not section.flag("overhealed") and now > most:
+            section.warn(_too_much(now, most), "life")
         return Sheet(
-            *(number, name, kind, self._sides(template.side), now, most, stats, template.items),
+            *(number, name, kind, self.sides(template.side), now, most, stats, template.items),
             effects=tuple(
                 self._effect(*effect)
                 for effect in named(section.sections("effects", keys.EFFECT, limits.EFFECTS))
@@ -200,8 +213,13 @@ class Cast:
         try:
             completed = roster.complete(self._play, kind, stats, ())
         except (Refusal, PluginFault) as error:
-            section.warn(error.text)
-            return stats
+            key = next((key for key, value in stats.items() if value == error.text.args.get("name")), "")
+            if "life" in stats or "max_life" in stats:
+                section.warn(error.text, key)
+                return stats
+            # The rules may have been about to give it its life: that it has none is not the cause.
+            section.error(error.text, key)
+            return stats | {"life": 1}
         return stats if "id" in section and "life" in stats and "max_life" in stats else completed
 
     def _effect(self, name: str, section: Section) -> Effect:
@@ -211,6 +229,8 @@ class Cast:
             try:
                 if stats.find(key) or (stats.is_open and isinstance(raw, int)):
                     modifiers[effects.modifier_key(stats, key)] = read_number(key, raw)
+                    if meant := self._vocabulary.stats.meant(key):
+                        section.new_stat(key, meant)
                 else:
                     section.unknown(key, (field.key for field in stats))
                     extra[key] = raw

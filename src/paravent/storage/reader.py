@@ -17,19 +17,19 @@ from paravent.core.state import FIRST_SCENE, Campaign, Encounter, Template
 from paravent.core.text import Text, tr
 from paravent.storage import keys
 from paravent.storage.decoding import decode, read_file
-from paravent.storage.problems import BadCampaign, Report, shell_word
+from paravent.storage.problems import BadCampaign, Report, line_of, shell_word
 from paravent.storage.read_plugins import Absent, read_setup
 from paravent.storage.read_scenes import read_scenes
 from paravent.storage.read_sheets import (
     Cast,
-    Spellings,
     from_bestiary,
-    has_life,
+    life_problem,
     read_item,
     read_template,
     read_templates,
 )
 from paravent.storage.section import Section, named
+from paravent.storage.spellings import Sides, Spellings
 from paravent.storage.syntax import parse_toml
 from paravent.storage.vocabulary import Vocabulary
 
@@ -68,7 +68,7 @@ def load(path: Path, library: Library, without: Sequence[str] = (), content: byt
         raise BadCampaign(report.errors, warnings=report.warnings, missing_rules=setup.missing, advice=advice)
     if report.errors:
         raise report.failure()
-    return Loaded(campaign, setup.rules, setup.absent, report.warnings, content, text)
+    return Loaded(campaign, setup.rules, setup.absent, sorted(report.warnings, key=line_of), content, text)
 
 
 def load_leniently(path: Path, library: Library) -> Loaded:
@@ -109,15 +109,15 @@ def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
         columns=_columns(top, vocabulary),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
-        pools=top.read("pools", lambda key, _: _pools(top.table(key)), dict[str, int]()),
+        pools=top.read("pools", lambda key, _: _pools(top.table(key), cast.sides), dict[str, int]()),
         memory=top.values("memory"),
         masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
     )
 
 
 def _check_life(entry: Template, section: Section) -> None:
-    if not has_life(entry):
-        section.warn(tr("It has no life. Add: life = 10"))
+    if problem := life_problem(entry):
+        section.warn(problem, "life")
 
 
 def _encounter(
@@ -149,8 +149,14 @@ def _real_dice(key: str, raw: object) -> RealDice:
     return "no" if raw is False else _REAL_DICE[read_choice(key, str(raw), _REAL_DICE)]
 
 
-def _pools(raw: dict[str, Any]) -> dict[str, int]:
-    return {clean(side): read_number("pools", points) for side, points in raw.items()}
+def _pools(raw: dict[str, Any], sides: Sides) -> dict[str, int]:
+    exact = raw["exact"] if isinstance(raw.get("exact"), dict) else None
+    pools = {clean(side): read_number("pools", points) for side, points in (exact or {}).items()}
+    for written, points in raw.items():
+        if points is not exact:
+            side = sides(clean(written))
+            pools[side] = read_number("pools", pools.get(side, 0) + read_number("pools", points))
+    return pools
 
 
 def _masks(raw: dict[str, Any]) -> dict[int, str]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
 
 import tomli_w
@@ -18,6 +20,7 @@ from paravent.storage.outline import KeyPath
 from paravent.storage.problems import Report
 
 T = TypeVar("T")
+_NAME = re.compile(r"[^,;\s][^,;\n]*")
 
 
 class Section:
@@ -101,6 +104,7 @@ class Section:
     def sections(self, key: str, keys: Keys, limit: int = limits.ENTRIES) -> Iterator[Section]:
         """The tables of a list, in which a text stands for `{ name = … }`. `[key.NAME]` does as well."""
         raw, path = self.raw(key, []), self.place(key)
+        raw = _split(raw, limit) if isinstance(raw, str) else raw
         entries: list[tuple[KeyPath, Any]]
         if isinstance(raw, list):
             entries = [((*path, index), entry) for index, entry in enumerate(raw[: limit + 1])]
@@ -130,6 +134,10 @@ class Section:
             advice = tr("It is kept as it is.")
         self.warn(tr('The key "{key}" is unknown. {hint}', key=key[:80], hint=advice), key)
 
+    def new_stat(self, key: str, meant: str) -> None:
+        """Warn of a key that makes a stat of its own, though it looks like one of the system's."""
+        self.warn(tr('The key "{key}" makes a new stat. Did you mean {word}?', key=key[:80], word=meant), key)
+
     def extra(self) -> str:
         """The keys that nobody has read, as TOML text."""
         for key in self.rest:
@@ -153,9 +161,13 @@ def named(sections: Iterable[Section], taken: set[str] | None = None) -> Iterato
         yield name, section
 
 
+def _split(text: str, limit: int) -> list[str]:
+    """One text that stands for a list. Past the limit, there is one name too many."""
+    return [match[0] for match in islice(_NAME.finditer(text), limit + 1)]
+
+
 def _listed(key: str, raw: object) -> list[object]:
-    if isinstance(raw, str):
-        return [raw] if raw.strip() else []
+    raw = _split(raw, limits.ENTRIES) if isinstance(raw, str) else raw
     if not isinstance(raw, list):
         raise Refusal('{key} takes a list, as in ["…", "…"].', key=key)
     if len(raw) > limits.ENTRIES:

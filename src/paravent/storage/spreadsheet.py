@@ -33,6 +33,9 @@ _RISKY = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\d\s/.,:%-]+(?:e[+-]?\d+)?$", 
 _NUMBER = re.compile(
     r"[+-]?(?:\d{1,12}[.,]\d{1,2}|\d(?:[.,]\d{1,12})?e[+-]?\d{1,2}|\d{1,3}(?: \d{3}){1,3})", re.ASCII
 )
+_AMBIGUOUS = re.compile(r"[+-]?\d{1,3}[.,]\d{3}", re.ASCII)
+# These are read as life only in a sheet that has no other column for it.
+_LIFE = ("hp", "hit_points", "health", "pdv")
 _TOTALS = ("total", "totals", "totaux", "somme", "sum")
 _BLANKS = ("-", "–", "—", "n/a")
 
@@ -99,12 +102,17 @@ class _Sheet:
             problem = tr("It has too many columns: the limit is {limit}.", limit=limits.CSV_COLUMNS)
             raise self._report.failure(problem, line)
         columns, section = list[str](), Section({}, keys.TEMPLATE, self._report, (line,))
+        lacks_life = "life" not in map(self._key, headers)
         for header in map(_unguard, headers):
-            key = self._key(header) or header
+            is_life = lacks_life and fold_key(header.partition("(")[0].strip(" :*")) in _LIFE
+            known = self._key(header) or ("life" if is_life else None)
+            key = known or header
             if key and fold_key(key) in map(fold_key, columns):
                 section.twice(headers[[*map(fold_key, columns)].index(fold_key(key))], header)
-            elif key and not self._key(header) and not self._vocabulary.stats.read(key, 1).is_known:
+            elif key and not known and not self._vocabulary.stats.read(key, 1).is_known:
                 section.unknown(key, (field.key for field in self._fields))
+            elif not known and (meant := self._vocabulary.stats.meant(key)):
+                section.new_stat(key, meant)
             columns.append(key)
         return columns
 
@@ -115,13 +123,14 @@ class _Sheet:
             if count == ENTRIES:
                 problem = tr("It has too many rows: the limit is {limit}.", limit=ENTRIES)
                 raise self._report.failure(problem, line)
-            if row := self._row(line, dict(zip(columns, cells, strict=False)), cells):
+            if row := self._row(line, columns, cells):
                 yield _Row(row, keys.TEMPLATE, self._report, (line,))
 
-    def _row(self, line: int, by_key: dict[str, str], cells: list[str]) -> dict[str, Any] | None:
-        filled = {key: cell for key, cell in by_key.items() if key and cell}
+    def _row(self, line: int, columns: list[str], cells: list[str]) -> dict[str, Any] | None:
+        headed = [(key, cell) for key, cell in zip(columns, cells, strict=False) if key and cell]
+        filled = dict(headed)
         name = filled.get("name", "")
-        if len(filled) < sum(map(bool, cells)):
+        if len(headed) < sum(map(bool, cells)):
             problem = tr(
                 "A cell has no header. Add one, or put quotes round a text that holds the separator."
             )
@@ -154,6 +163,16 @@ class _Sheet:
             return None
         if key == "items":
             return [name for name in re.split("[,;\n]", _unguard(cell)) if name.strip()]
+        if (field or self._fields.is_open) and _AMBIGUOUS.fullmatch(cell):
+            problem = tr(
+                'In the column {key}, "{value}" is ambiguous. Write {whole} or {part}.',
+                key=key,
+                value=cell,
+                whole=int(cell[:-4] + cell[-3:]),
+                part=int(cell[:-4]),
+            )
+            self._report.error(problem, line)
+            return None
         if _NUMBER.fullmatch(fold(cell)):
             number = float(fold(cell).replace(",", ".").replace(" ", ""))
             cell = str(int(number)) if number.is_integer() else cell
@@ -166,6 +185,9 @@ class _Sheet:
 
 class _Row(Section):
     def unknown(self, key: str, known: Iterable[str] = ()) -> None:
+        """Its column has had a warning."""
+
+    def new_stat(self, key: str, meant: str) -> None:
         """Its column has had a warning."""
 
 
@@ -201,7 +223,7 @@ def _items(items: tuple[Item, ...], vocabulary: Vocabulary) -> str | None:
     for item in items:
         if item != vocabulary.known_items.get(fold(item.name), Item(item.name)):
             return None
-        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS:
+        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS or vocabulary.meant(item):
             return None
     return ", ".join(item.name for item in items)
 

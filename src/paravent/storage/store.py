@@ -26,6 +26,7 @@ from paravent.storage.journal import Journal
 from paravent.storage.lock import Lock
 from paravent.storage.problems import cause
 from paravent.storage.reader import Loaded
+from paravent.storage.syntax import is_too_dense
 from paravent.storage.writer import Writer
 
 BACKUP_SECONDS = 600
@@ -53,6 +54,9 @@ class FileStore:
 
     def __init__(self, path: Path, loaded: Loaded, lock: Lock) -> None:
         self.unsaved = False
+        # Why the last save failed, and whether the program takes more commands after that.
+        self.failure: Text | None = None
+        self.plays_on = True
         self.path = path
         self.absent = loaded.absent
         self.lock = lock
@@ -102,11 +106,11 @@ class FileStore:
         )
 
     def _failure(self, reason: Text | str) -> Text:
-        return tr(
-            "{file} is NOT saved: {cause}. Play goes on in memory, and each command tries again.",
-            file=self.path,
-            cause=reason,
-        )
+        self.failure = tr("{file} is NOT saved: {cause}.", file=self.path, cause=reason)
+        if not self.plays_on:
+            return self.failure
+        advice = tr("Play goes on in memory, and each command tries again.")
+        return tr("{problem} {advice}", problem=self.failure, advice=advice)
 
     def _save(self) -> list[Text]:
         told: list[Text] = []
@@ -121,7 +125,7 @@ class FileStore:
             return [*told, self._failure(cause(error))]
         except Refusal:
             return [*told, self._failure(tr("it is open in another Paravent"))]
-        self.unsaved, self._saved_state = False, self._state
+        self.unsaved, self.failure, self._saved_state = False, None, self._state
         self.journal.mark_saved()
         return told
 
@@ -134,7 +138,7 @@ class FileStore:
     def _rewrite(self, found: bytes | None, told: list[Text]) -> None:
         text, is_whole = self._comments.restore(self._blocks)
         content = text.encode()
-        if len(content) > limits.FILE_SIZE:
+        if len(content) > limits.FILE_SIZE or is_too_dense(text):
             raise OSError(errno.EFBIG, "it would not open again")
         with disk.replacing(self.path, content):
             if found is None:
@@ -193,14 +197,16 @@ class FileStore:
             return [self._rescue()]
         copy = self._back_up(told) if self._has_written else None
         with suppress(OSError):
-            if copy and self._found() != self._content:
-                told.append(
-                    tr(
-                        "{file} was changed outside Paravent. The table's version is kept as {copy}.",
-                        file=self.path,
-                        copy=copy,
-                    )
+            if self._has_written and self._found() != self._content:
+                # Backups rotate, so one of those would not last.
+                with suppress(OSError):
+                    copy = disk.keep(self.path, "table", self._content)
+                kept = tr(
+                    "{file} was changed outside Paravent. The table's version is kept as {copy}.",
+                    file=self.path,
+                    copy=copy,
                 )
+                told.append(kept if copy else self._loss())
         return told
 
     def _loss(self) -> Text:

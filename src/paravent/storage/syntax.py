@@ -102,9 +102,27 @@ def _check(value: object, depth: int, report: Report) -> None:
         raise report.failure(_TOO_LARGE)
 
 
+def _marks(text: str) -> int:
+    return sum(map(text.count, "=,.["))
+
+
+def is_too_dense(text: str) -> bool:
+    """Whether parsing would cost too much. Values are counted by the marks that come with them."""
+    return text.count("\n") > limits.LINES or (
+        _marks(text) > limits.VALUES and _marks(_LITERAL.sub("", text)) > limits.VALUES
+    )
+
+
 def parse_toml(text: str, report: Report) -> dict[str, Any]:
     """The values of a text. It may report errors and still return, so that the rest gets checked."""
     report.source = text
+    if is_too_dense(text):
+        problem = tr(
+            "It holds too much: the limits are {lines} lines, and {values} keys and values.",
+            lines=limits.LINES,
+            values=limits.VALUES,
+        )
+        raise report.failure(problem)
     # `tomllib` takes quadratic time over a key with many dots.
     if _LONG_KEY.search(_LITERAL.sub("", text)):
         raise report.failure(_TOO_DEEP)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.errors import Refusal
-from paravent.core.fields import Field, Fields, read_value
+from paravent.core.fields import DETAILS, Field, Fields, read_value
 from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import clean
-from paravent.core.state import Campaign, Value
+from paravent.core.spelling import clean, fold
+from paravent.core.state import Campaign, Item, Value
+from paravent.storage.lookalikes import Lookalikes
 
 
 class Meaning(NamedTuple):
@@ -33,6 +34,18 @@ class Terms:
     def __init__(self, fields: Fields, dormant: Callable[[], Iterable[Field]]) -> None:
         self.fields = fields
         self._find_dormant = dormant
+        self._lookalikes = Lookalikes(
+            (name, field.key)
+            for field in fields
+            if field not in DETAILS
+            for name in (field.key, *field.aliases)
+            if len(name) > 3
+        )
+
+    def meant(self, key: str) -> str | None:
+        """Where any key makes a stat: the field that this one may be a typo for."""
+        is_new = self.fields.is_open and len(key) > 3 and not self.fields.find(key)
+        return self._lookalikes.find(key) if is_new else None
 
     @cached_property
     def _dormant(self) -> Fields:
@@ -59,7 +72,7 @@ class Terms:
             meaning = self.read(key, value)
         except Refusal:
             return False
-        return meaning[:2] == (key, value) and type(meaning.value) is type(value)
+        return meaning[:2] == (key, value) and type(meaning.value) is type(value) and not self.meant(key)
 
 
 def _is_plain(raw: object) -> bool:
@@ -72,6 +85,12 @@ class Vocabulary:
     def __init__(self, rules: Ruleset, campaign: Campaign) -> None:
         self.rules = rules
         self.known_items = rules.items(campaign)
+        self._lookalikes = Lookalikes(
+            (spelling, item.name)
+            for words in (None, 1, 2)
+            for item in self.known_items.values()
+            for spelling in [" ".join(item.name.split()[:words])]
+        )
         self.stats = Terms(
             rules.sheet_fields, lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.stats)
         )
@@ -79,3 +98,8 @@ class Vocabulary:
             rules.item_stats,
             lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.item_stats),
         )
+
+    def meant(self, item: Item) -> str | None:
+        """The known item that one with no numbers may be a typo for, or the first words of."""
+        is_blank = not item.props and fold(item.name) not in self.known_items
+        return self._lookalikes.find(item.name) if is_blank else None

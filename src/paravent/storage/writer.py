@@ -30,6 +30,7 @@ from paravent.core.state import (
 from paravent.storage import emit, keys
 from paravent.storage.keys import Keys
 from paravent.storage.read_plugins import Absent
+from paravent.storage.spellings import Sides
 from paravent.storage.vocabulary import Terms, Vocabulary
 
 Table = dict[str, Any]
@@ -55,6 +56,15 @@ def _flat(values: Mapping[str, Value], reserved: Keys, fits: Callable[[str, Any]
 
 def _stat_fits(terms: Terms, key: str, value: Value) -> bool:
     return key not in ("side", "alias", "notes") and terms.reads_back(key, value)
+
+
+def _pools(campaign: Campaign) -> Table:
+    """A pool may outlive its side, and a new side may then differ from it only by its spelling."""
+    if not campaign.pools:
+        return {}
+    sides = Sides(*(sheet.side for sheet in campaign.creatures.values()))
+    exact = {side: n for side, n in campaign.pools.items() if sides(side) != side or side == "exact"}
+    return {side: n for side, n in campaign.pools.items() if side not in exact} | _given(exact=exact)
 
 
 def heading(campaign: Campaign, absent: Absent) -> Table:
@@ -111,7 +121,7 @@ class Writer:
         for rule in campaign.rules:
             yield emit.tables("rules", [rule])
         masks = {str(number): alias for number, alias in campaign.masks.items()}
-        own = _given(options=campaign.options, data=campaign.data, pools=campaign.pools)
+        own = _given(options=campaign.options, data=campaign.data, pools=_pools(campaign))
         for name, value in (own | _given(memory=campaign.memory, masks=masks) | nested).items():
             yield emit.tables(emit.key(name), value)
 
@@ -148,7 +158,10 @@ class Writer:
     def _item(self, item: Item) -> Table | str:
         """With all its numbers, so that it doesn't change when a plugin's data does."""
         table, known = self._props(item), self.vocabulary.known_items.get(fold(item.name))
-        if known and (known.props.keys() - item.props.keys() or (not item.props and known.name != item.name)):
+        differs = known and (
+            known.props.keys() - item.props.keys() or (not item.props and known.name != item.name)
+        )
+        if differs or self.vocabulary.meant(item):
             table.setdefault("exact", {})
         return item.name if len(table) == 1 else table
 
@@ -173,13 +186,16 @@ class Writer:
             | _given(leader=self._name(sheet.leader))
             | _given(side=sheet.side != side and sheet.side, scene=sheet.scene != scene and sheet.scene)
             | {"life": sheet.life, "max_life": sheet.max_life}
+            | _given(overhealed=sheet.life > sheet.max_life)
             | self._body(sheet, keys.SHEET)
             | _given(effects=[self._effect(effect) for effect in sheet.effects])
         )
 
     def _is_modifier(self, key: str, value: int) -> bool:
         try:
-            return modifier_key(self.vocabulary.rules.stats, key) == key
+            return modifier_key(self.vocabulary.rules.stats, key) == key and not self.vocabulary.stats.meant(
+                key
+            )
         except Refusal:
             return False
 

@@ -1,0 +1,20 @@
+"""Names that differ only by case or accents are one scene, or one side."""
+
+from paravent.core.spelling import fold
+from paravent.core.state import ENEMIES, FRENCH_SIDES, PARTY
+
+
+class Spellings:
+    """Gives all the ways of writing a name its first spelling."""
+
+    def __init__(self, *names: str) -> None:
+        self._first = {fold(name): name for name in reversed(names)}
+
+    def __call__(self, name: str) -> str:
+        return self._first.setdefault(fold(name), name)
+
+
+class Sides(Spellings):
+    def __init__(self, *names: str) -> None:
+        super().__init__(PARTY, ENEMIES, *names)
+        self._first |= FRENCH_SIDES
