@@ -132,6 +132,7 @@ def test_the_reference_has_every_command(command):
         ("attack Ork advantage", 'I can\'t place "advantage"'),
         ("attack Ork 7", 'No creature is called "Ork 7"'),
         ("add Rat life=3", "add courage=N"),
+        ("bestiary Imp life=9 max_life=3", "max_life=9"),
         ("hero Hal courage=9 life=0", "life can't go below 1"),
     ],
 )

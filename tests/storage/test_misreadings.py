@@ -6,7 +6,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from paravent.core.seat import Seat
 from paravent.core.table import Table
+from paravent.loading import Shelf
 from paravent.storage import limits, open_table, read_campaign
 from paravent.storage.writer import Writer
 from tests.storage.tools import INN, SHELF, life, play, problems, read, session
@@ -226,3 +228,28 @@ def test_a_campaign_that_would_not_open_again_is_not_written(inn, monkeypatch):
     monkeypatch.setattr(limits, "VALUES", 30)
     assert "too large" in session(inn, "add Loup x5").told[0]
     assert inn.read_text("utf-8") == INN
+
+
+RAGE = '[[rules]]\nid = "rage"\nif = "life < max_life / 2"\nstats = { at = 2 }\n'
+
+
+def test_a_mistake_in_a_rule_is_told_at_its_own_line_whether_it_is_on_or_off():
+    (warning,) = warnings(f'system = "oeil-noir"\n\n{RAGE}')
+    (error,) = problems(f'system = "oeil-noir"\nhouse_rules = ["rage"]\n{RAGE}')
+    assert all("line 3" in told and "life < 50%" in told for told in (warning, error))
+
+
+def test_a_rule_that_came_with_a_reload_is_saved(tmp_path):
+    path, folder = tmp_path / "inn.toml", tmp_path / "rules"
+    path.write_text(INN)
+    folder.mkdir()
+    shelf = Shelf([folder])
+    with open_table(path, shelf) as opened:
+        shelf.all()
+        (folder / "orkbane.toml").write_text('if = "target is an Ork"\ndamage = "=7"')
+        opened.table.reload(shelf.reloaded(), Seat())
+        script = "rule on orkbane\nadd Ork x2\nfight\nattack Ork 2 dice=5,20,1"
+        assert play(opened.table, script) == []
+    campaign = read_campaign(path, shelf.reloaded())
+    assert "orkbane" in campaign.house_rules
+    assert [sheet.life for sheet in campaign.creatures.values()] == [30, 15, 10]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,9 @@ from paravent.core.errors import Refusal
 from paravent.core.events import Change, Die, Line
 from paravent.core.state import Campaign
 from paravent.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.core.ruleset import Ruleset
 
 
 class Edit(Struct, frozen=True, array_like=True):
@@ -53,7 +56,7 @@ class Store(Protocol):
     def unsaved(self) -> bool:
         """Whether the last commit failed to reach the disk."""
 
-    def commit(self, entry: Entry, campaign: Campaign) -> list[Text]:
+    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
         """Add an entry and save the campaign. It never fails: it returns what the GM must be told."""
 
     def get(self, ref: int) -> Entry:
@@ -69,7 +72,7 @@ class MemoryStore:
     def __init__(self) -> None:
         self._entries: list[Entry] = []
 
-    def commit(self, entry: Entry, campaign: Campaign) -> list[Text]:
+    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
         self._entries.append(entry)
         return []
 

@@ -101,10 +101,7 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
     stats = complete(play, kind, stats, stats)
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
-    now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
-    most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
-    if now > most:
-        raise Refusal("Life can't go above the maximum, {max}. Give max_life={life} too.", max=most, life=now)
+    now, most = read_life(stats)
     side = leader.side if leader else side_named(play, template.side)
     play.change(last_id=play.campaign.last_id + 1)
     sheet = Sheet(
@@ -125,6 +122,15 @@ def create(play: Play, template: Template, kind: Kind, leader: Creature | None =
             "{name} needs {stat} to join the fight: add {stat}=N.", name=name, stat=missing.stat
         ) from None
     return creature
+
+
+def read_life(stats: dict[str, Value]) -> tuple[int, int]:
+    """Take a new creature's life and its maximum out of its stats. Either stands for both."""
+    now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
+    most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
+    if now > most:
+        raise Refusal("Life can't go above the maximum, {max}. Give max_life={life} too.", max=most, life=now)
+    return now, most
 
 
 def _enter_fight(play: Play, creature: Creature) -> None:

@@ -285,7 +285,7 @@ class Table:
         self.rules = self.rules.suited_to(campaign)
         self.campaign = campaign
         entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
-        return tuple(self.store.commit(entry, campaign))
+        return tuple(self.store.commit(entry, campaign, self.rules))
 
 
 def _call(play: Play, verb: Verb, call: Call) -> object:

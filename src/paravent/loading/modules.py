@@ -79,7 +79,7 @@ def _import_advice(error: NameError | ImportError) -> Text:
     if isinstance(error, ImportError) and error.name == "paravent":
         return hint("".join(re.findall(r"name '(\w+)'", str(error))), paravent.__all__)
     if isinstance(error, ImportError):
-        return tr("Check its spelling, or install it beside Paravent.")
+        return tr("Check its spelling, or install it beside Paravent and start Paravent again.")
     return tr("Check its spelling, and that it is defined above.")
 
 

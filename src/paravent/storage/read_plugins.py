@@ -104,12 +104,6 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
                 report.error(_without_it(error, rule), tables.get(fold_key(rule), top.place("house_rules")))
                 missing.append(rule)
         listed[fold_key(rule)] = rule
-    for key, place in tables.items():
-        if key not in listed and report.takes_warnings:
-            try:
-                library.get(key, campaign)
-            except (Refusal, PluginFault) as error:
-                report.warn(error.text, place)
     played = tuple(rule for rule in listed.values() if rule not in absent)
     if not has_system:
         raise report.failure()
@@ -121,7 +115,17 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
         },
         data={key: _data(part, plugin) for key, plugin, part in _parts(top, "data", library, campaign)},
     )
-    return Setup(campaign, _ruleset(top, library, campaign), Absent(absent), tuple(missing))
+    rules = _ruleset(top, library, campaign)
+    # A rule that is off may be switched on at the table, so its mistakes are told now.
+    reported = [tables.get(key) for key in listed]
+    for place, problem in _idle_problems(top, rules, campaign).items():
+        if place not in reported:
+            report.warn(problem, place)
+    return Setup(campaign, rules, Absent(absent), tuple(missing))
+
+
+def _idle_problems(top: Section, rules: Ruleset, campaign: Campaign) -> dict[KeyPath, Text]:
+    return {(*top.place("rules"), index): problem for index, problem in rules.idle_problems(campaign).items()}
 
 
 def _without_it(error: Refusal | PluginFault, rule: str) -> Text:
@@ -147,7 +151,8 @@ def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
             place, problem = (*top.place(blamed), *inner), error.text
         else:
             if problem:
-                top.report.error(problem, place)
+                tables = [at for at, text in _idle_problems(top, rules, campaign).items() if text == problem]
+                top.report.error(problem, tables[0] if tables else place)
             return rules
     raise top.report.failure(problem, place)
 

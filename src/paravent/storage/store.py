@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from paravent.core.errors import Refusal
 from paravent.core.events import Line, Sentence
 from paravent.core.history import Edit, Entry
+from paravent.core.ruleset import Ruleset
 from paravent.core.state import Campaign
 from paravent.core.text import Text, tr
 from paravent.folders import state_folder
@@ -87,10 +88,10 @@ class FileStore:
     def backwards(self) -> Iterator[tuple[int, Entry]]:
         return ((record.at, record.entry) for record in self.journal.backwards())
 
-    def commit(self, entry: Entry, campaign: Campaign) -> list[Text]:
+    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
         was_unsaved, self.unsaved, self._is_behind = self.unsaved, True, True
         try:
-            self._blocks = self._writer.blocks(campaign)
+            self._blocks = self._writer.blocks(campaign, rules)
             self._state = _hash("".join(self._blocks))
             entry = _with_rules(entry, self.absent.put_back) if self.absent.places else entry
             self.journal.add(entry, self._saved_state, self._state)

@@ -94,9 +94,9 @@ class Writer:
     def text(self, campaign: Campaign) -> str:
         return "".join(self.blocks(campaign))
 
-    def blocks(self, campaign: Campaign) -> list[str]:
+    def blocks(self, campaign: Campaign, rules: Ruleset | None = None) -> list[str]:
         """The text in parts: the top keys, then each entry with its header."""
-        rules = self.vocabulary.rules.suited_to(campaign)
+        rules = (rules or self.vocabulary.rules).suited_to(campaign)
         if rules is not self.vocabulary.rules or campaign.items is not self._campaign.items:
             self.vocabulary, self._kept = Vocabulary(rules, campaign), {}
         self._campaign, self._cache, self._kept = campaign, self._kept, {}

@@ -55,6 +55,9 @@ def bestiary(
     written = play.rules.bestiary(play.campaign)[fold(entry)]
     if "life" not in roster.complete(play, "monster", written.stats, stats):
         raise Refusal("{name} needs some life: add life=N.", name=entry)
+    now, most = written.stats.get("life"), written.stats.get("max_life")
+    if isinstance(now, int):
+        roster.read_life({"life": now} if most is None else {"life": now, "max_life": most})
     play.say("{name} is in the bestiary.", name=entry, secret=True)
 
 

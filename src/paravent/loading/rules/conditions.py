@@ -13,6 +13,7 @@ from paravent.core.creature import Creature
 from paravent.core.errors import Refusal
 from paravent.core.fields import Field, Fields, read_flag, read_number, read_text, read_value
 from paravent.core.game import Game
+from paravent.core.roster import split_number
 from paravent.core.spelling import fold, fold_key, hint
 from paravent.core.state import Value
 from paravent.loading.naming import within
@@ -162,6 +163,8 @@ class Reader:
         if field.kind != "number" if field else is_equality and not self._is_stat(other):
             word = other.strip('"')
             return _sameness(left, read_value(field, word) if field else word, sign)
+        if key == "life" and re.search(r"/|\b(half|moitie)\b", fold(other)):
+            raise Refusal('Write a share of life as a percentage, as in "life < 50%".')
         right = self._reading(other)[0]
         return lambda m: type(a := left(m)) is int and type(b := right(m)) is int and sign(a, b)
 
@@ -188,7 +191,13 @@ def _phrase(whom: Callable[[Moment], Creature], verb: str, name: str) -> Test:
         return wields
     if is_kind := _KINDS.get(name.removeprefix("a ")):
         return lambda moment: is_kind(whom(moment))
-    return lambda moment: whom(moment).has_effect(name)
+    return lambda moment: whom(moment).has_effect(name) or _is_called(whom(moment), name)
+
+
+def _is_called(creature: Creature, name: str) -> bool:
+    """`Orc 2` is an Orc."""
+    own = fold(creature.name)
+    return name.removeprefix("an ").removeprefix("a ") in (own, split_number(own)[0])
 
 
 def _sameness(left: Reading, wanted: Value, sign: Callable[[Any, Any], bool]) -> Test:
