@@ -14,7 +14,7 @@ from paravent.loading import Shelf
 from paravent.storage import create_campaign, open_table
 from tests.benchmarks.terminal import BARE_APP, PARAVENT, Terminal
 
-LAUNCHES, COMMANDS, IDLE_SECONDS = 7, 12, 3
+LAUNCHES, COMMANDS, IDLE_SECONDS = 25, 4, 5
 
 
 def campaign(path, creatures, log_lines):
@@ -48,9 +48,7 @@ def main():
         for launch in range(LAUNCHES):
             for name, command in programs.items():
                 measure(command, found[name], idle=launch == 0)
-    report(
-        {name: {key: median(values) for key, values in figures.items()} for name, figures in found.items()}
-    )
+    report(found)
 
 
 def measure(command, figures, *, idle):
@@ -69,17 +67,23 @@ def measure(command, figures, *, idle):
             figures["idle"].append((terminal.cpu_seconds() - before) / IDLE_SECONDS * 100)
 
 
-def report(medians):
-    bare = medians["bare app"]
+def report(found):
+    """Each ratio is the median of those to the bare app in the same turn, as the machine's speed drifts."""
+    bare = found["bare app"]
+
+    def cell(figures, key, unit, digits):
+        ratio = median(own / other for own, other in zip(figures[key], bare[key], strict=True))
+        return f"{median(figures[key]):.{digits}f} {unit}" + ("" if figures is bare else f" ({ratio:.2f}×)")
+
     print("| | First paint | Enter to repaint | Memory | Bytes a command | Idle CPU |")
     print("|---" * 6 + "|")
-    for name, figures in medians.items():
+    for name, figures in found.items():
         cells = [
-            f"{figures[key]:.{digits}f} {unit}"
-            + ("" if figures is bare else f" ({figures[key] / bare[key]:.2f}×)")
-            for key, unit, digits in (("paint", "ms", 0), ("enter", "ms", 1), ("memory", "MB", 0))
+            cell(figures, *column) for column in (("paint", "ms", 0), ("enter", "ms", 1), ("memory", "MB", 0))
         ]
-        print(f"| {name} | {' | '.join(cells)} | {figures['bytes']:,.0f} | {figures['idle']:.1f}% |")
+        print(
+            f"| {name} | {' | '.join(cells)} | {median(figures['bytes']):,.0f} | {figures['idle'][0]:.1f}% |"
+        )
 
 
 if __name__ == "__main__":

@@ -115,10 +115,12 @@ def first_estimate(staged):
 def all_cores(staged, runs=5_000):
     trials = [[timed(lambda n=n: whole(staged, runs, n), perf_counter) for n in (1, 2)] for _ in range(5)]
     assert all(tallies == trials[0][0][1] for trial in trials for _, tallies in trial)
-    # The best of each, since whatever else runs takes a core from two processes, but not from one.
-    one, two = (min(trial[n][0] for trial in trials) for n in (0, 1))
+    # The machine's speed drifts, so each time on two cores is set against the one on one core just before.
+    one, two = (median(trial[n][0] for trial in trials) for n in (0, 1))
+    gains = sorted(alone / shared for (alone, _), (shared, _) in trials)
     print(f"{runs} fights, with the start of the processes, on a machine of {cores()} cores")
-    print(f"  one core {one:.2f} s, two cores {two:.2f} s: {one / two:.2f}× (at least 1.7×)")
+    print(f"  one core {one:.2f} s, two cores {two:.2f} s: {median(gains):.2f}× (at least 1.7×)")
+    print(f"  the gains run from {gains[0]:.2f}× to {gains[-1]:.2f}×")
     first = median(timed(lambda: first_estimate(staged), perf_counter)[0] for _ in range(5))
     print(f"  the first 100 fights are in after {first:.2f} s (at most 1 s)")
 

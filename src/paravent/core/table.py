@@ -84,14 +84,16 @@ class Table:
     def __init__(
         self,
         campaign: Campaign,
-        library: Library,
+        library: Library | Ruleset,
         store: Store | None = None,
         *,
         seed: int | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self.campaign = campaign
-        self.rules = Ruleset(library, campaign)
+        self.rules = (
+            library.suited_to(campaign) if isinstance(library, Ruleset) else Ruleset(library, campaign)
+        )
         self.store = store or MemoryStore()
         self.pending: Pending | None = None
         # Called after anything that a seat might have to redraw, with the seat that caused it and its reply.

@@ -33,7 +33,7 @@ class OpenTable:
         self.warnings = list(loaded.warnings)
         self._is_open = True
         self.store = FileStore(disk.real(path), loaded, lock or Lock(disk.real(path)))
-        self.table = Table(loaded.campaign, loaded.rules.library, self.store, seed=seed)
+        self.table = Table(loaded.campaign, loaded.rules, self.store, seed=seed)
         if self.store.journal.is_foreign:
             problem = tr(
                 "{file} is not a journal that Paravent can read: the log starts empty.",

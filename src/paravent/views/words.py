@@ -6,7 +6,7 @@ import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 from paravent.core.plugin import Plugin
 from paravent.core.seat import Sight
@@ -29,10 +29,8 @@ def language_of(environment: Mapping[str, str] = os.environ) -> str:
 @cache
 def core_catalog(language: str) -> dict[str, str]:
     catalog: dict[str, str] = {}
-    folder = resources.files("paravent") / "locale" / language
-    for file in folder.iterdir() if folder.is_dir() else ():
-        if file.name.endswith(".toml"):
-            catalog |= tomllib.loads(file.read_text("utf-8"))
+    for file in (Path(__file__).parent.parent / "locale" / language).glob("*.toml"):
+        catalog |= tomllib.loads(file.read_text("utf-8"))
     return catalog
 
 
