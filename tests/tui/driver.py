@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from datetime import datetime
 from itertools import count
 
 from textual import events
@@ -13,7 +14,7 @@ from paravent.loading import Shelf
 from paravent.tui.app import ParaventApp
 from paravent.tui.dialogs.start import open_start
 
-NOON = 1_790_510_400  # On 27 September 2026, in any time zone from UTC-11 to UTC+11.
+NOON = int(datetime(2026, 9, 27, 12).timestamp())  # In the local time zone, as the log's dates are.
 ALF_AND_ORKS = """
 hero Alf courage=12 at=10 pa=8 life=30 damage=1d6+3
 hero Éloïse courage=11 life=25

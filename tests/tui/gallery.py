@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from itertools import count
 from typing import NamedTuple
+from unittest.mock import patch
 
 from paravent import storage
 from paravent.core.seat import player_seat
@@ -69,7 +70,11 @@ async def showing(shot, size, runs=60):
             yield screen
         return
     sample = next(sample for sample in storage.samples() if sample.system == shot.system)
-    with storage.open_table(storage.copy_sample(sample), Shelf(), seed=7) as opened:
+    with (
+        storage.open_table(storage.copy_sample(sample), Shelf(), seed=7) as opened,
+        # A screen is the same on every machine.
+        patch("paravent.tui.dialogs.share.own_addresses", list),
+    ):
         table = opened.table
         table._clock = count(NOON).__next__
         if shot.player:
