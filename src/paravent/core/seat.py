@@ -27,6 +27,11 @@ class Seat:
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    @property
+    def has_own_scene(self) -> bool:
+        """Whether it can look at a scene without changing the campaign's current one."""
+        return self.scene is not None or not self.is_gm
+
     def hero_in(self, campaign: Campaign) -> Sheet | None:
         """A player's hero. After an undo, its id may have gone to a monster."""
         sheet = campaign.creatures.get(self.hero)

@@ -227,9 +227,7 @@ class Table:
         tape.asks_choices = pending.seat.interactive and verb.command.name != "auto"
         tape.asks_dice = self._real_dice(verb) if pending.seat.interactive else "no"
         # A seat with a scene of its own looks elsewhere, which changes nothing that `undo` could restore.
-        only_looks = verb.command.name == "scene" and (
-            pending.seat.scene is not None or not pending.seat.is_gm
-        )
+        only_looks = verb.command.name == "scene" and pending.seat.has_own_scene
         is_step = verb.command.is_step and not only_looks
         return self._play(pending, play, log, lambda play: _call(play, verb, call), is_step=is_step)
 
@@ -269,12 +267,13 @@ class Table:
             edits = tuple(diff(self.campaign, campaign))
             if edits:
                 self._check_free()
+            below, changes = tops(self.store)[0], tuple(log.changes)
             entry = Entry(
-                "step", 0, pending.line, lines=lines, edits=edits, dice=dice, undo=tops(self.store)[0]
+                "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
-            warnings = self._commit(replace(entry, changes=tuple(log.changes)), campaign, pending.seat)
+            warnings = self._commit(entry, campaign, pending.seat)
             self._spare[pending.key] = tape.spare
-        if play.scene != scene and (pending.seat.scene is not None or not pending.seat.is_gm):
+        if play.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = play.scene
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
 

@@ -15,8 +15,7 @@ def give(play: Play, who: Creature, item: str, props: dict[str, str]) -> None:
     made = items.make(play, item, props)
     items.give(play, who, made)
     play.say("{who} gets {item}.", who=who, item=items.describe(play, made))
-    known = play.rules.items(play.campaign)
-    if not made.props and fold(item) not in known:
+    if not made.props and fold(item) not in (known := play.rules.items(play.campaign)):
         names = [other.name for key, other in known.items() if key.startswith(f"{fold(item)} ")]
         if meant := names[0] if names else closest(item, (other.name for other in known.values())):
             play.say("It has no numbers. Did you mean {word}?", word=meant, secret=True)

@@ -21,7 +21,7 @@ def scene(play: Play, scene: str) -> None:
     if not play.seat.is_gm and name not in played:
         raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=hint(scene, played))
     play.enter(name)
-    if play.seat.is_gm and play.seat.scene is None:
+    if not play.seat.has_own_scene:
         play.change(scene=name)
     play.say("Scene: {scene}", scene=name, secret=True)
     play.new_line("heading")

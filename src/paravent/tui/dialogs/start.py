@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ from paravent.core.plugin import Plugin
 from paravent.core.ruleset import default_rules, new_campaign
 from paravent.core.spelling import clean, fold
 from paravent.folders import campaigns_folder
+from paravent.storage.disk import free_name
 from paravent.tui.actions import unless_unsaved
 from paravent.tui.config import read_habits
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
@@ -191,5 +191,4 @@ def _describe(cockpit: Cockpit, system: Plugin) -> None:
 
 def _free_path(title: str) -> Path:
     stem = "-".join(re.findall(r"\w+", fold(title)))[:60] or "campaign"
-    paths = (campaigns_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return free_name(campaigns_folder() / f"{stem}.toml")
