@@ -38,7 +38,7 @@ def test_run_never_imports_the_app(tmp_path):
     subprocess.run([*program, "new", campaign, "--system", "dh2"], check=True, capture_output=True)
     ran = subprocess.run([*program, "run", campaign], input="create Pip\n", text=True, capture_output=True)
     assert "Pip" in ran.stdout
-    assert "paravent.core.table" in ran.stderr
+    assert "paravent.core.engine.table" in ran.stderr
     assert "textual" not in ran.stderr
 
 

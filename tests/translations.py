@@ -8,7 +8,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from paravent.core.text import FIELD
+from paravent.core.text.messages import FIELD
 
 ROOT = Path(__file__).resolve().parent.parent
 CORE = ROOT / "src" / "paravent"
@@ -19,7 +19,9 @@ MANIFEST = (1, 2, "title", "description", "armour")
 PURPOSE = (2, "purpose")
 # By the name of what is called: the positions and keywords at which it takes a template.
 TEMPLATES_AT = {
-    **dict.fromkeys(["tr", "Text", "words", "confirm", "explain_roll", "explain_damage", "column"], FIRST),
+    **dict.fromkeys(
+        ["tr", "Text", "words", "translate", "confirm", "explain_roll", "explain_damage", "column"], FIRST
+    ),
     "say": (0, "public"),
     "ask": (0, 1),
     "roll": PURPOSE,

@@ -11,15 +11,15 @@ if (
 ):
     del sys.path[0]
 
-from paravent.core.attack import Attack
-from paravent.core.creature import Creature
-from paravent.core.errors import Refusal
-from paravent.core.fields import Field
-from paravent.core.game import Game
-from paravent.core.hookspecs import hookimpl
-from paravent.core.manifest import HouseRule, System
-from paravent.core.state import Item, Kind, Value
-from paravent.core.text import Text, tr
+from paravent.core.api.game import Game
+from paravent.core.api.hookspecs import hookimpl
+from paravent.core.combat.attack import Attack
+from paravent.core.model.fields import Field
+from paravent.core.model.state import Item, Kind, Value
+from paravent.core.rules.manifest import HouseRule, System
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 
 __all__ = [
     "Attack",

@@ -8,9 +8,9 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from paravent.core.ruleset import new_campaign
-from paravent.core.seat import Seat
-from paravent.loading import Shelf
+from paravent.core.engine.rules import new_campaign
+from paravent.core.model.seat import Seat
+from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign, open_table
 from tests.benchmarks.terminal import BARE_APP, PARAVENT, Terminal
 
@@ -19,13 +19,13 @@ LAUNCHES, COMMANDS, IDLE_SECONDS = 25, 4, 5
 
 def campaign(path, creatures, log_lines):
     """A fight between four heroes and some Orks, all too tough to fall."""
-    shelf = Shelf()
-    create_campaign(path, new_campaign(shelf, "oeil-noir", ["coup-de-maitre"], "Benchmark"))
+    registry = PluginRegistry()
+    create_campaign(path, new_campaign(registry, "oeil-noir", ["coup-de-maitre"], "Benchmark"))
     heroes = [f"hero Hero {n} courage={10 + n} life=99999 damage=1d6+4" for n in range(4)]
     # Each `auto` logs a blow and a turn. The crowd arrives last, which makes the same log much sooner.
     script = [*heroes, "add Ork x8 life=99999", "fight", *["auto"] * (log_lines // 2)]
     script += [f"add Ork x{creatures - 12} life=99999"] if creatures > 12 else []
-    with open_table(path, shelf, seed=1) as opened:
+    with open_table(path, registry, seed=1) as opened:
         for line in script:
             assert opened.table.execute(line, Seat()).ok
     return [*PARAVENT, str(path)]

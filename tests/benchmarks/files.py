@@ -7,12 +7,12 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from paravent.core.seat import Seat
-from paravent.core.state import Campaign
-from paravent.loading import Shelf
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign, open_table
 
-SHELF = Shelf()
+REGISTRY = PluginRegistry()
 CASES = [(12, 0), (200, 0), (2_000, 0), (12, 20_000)]
 
 
@@ -24,7 +24,7 @@ def play(table, line):
 def prepare(path, creatures, history):
     """A fight of one hero and many monsters, after `history` notes."""
     create_campaign(path, Campaign("oeil-noir"))
-    with open_table(path, SHELF, seed=1) as opened:
+    with open_table(path, REGISTRY, seed=1) as opened:
         for _ in range(history):
             play(opened.table, "note The rain goes on.")
         play(opened.table, "hero Alf life=900 courage=12")
@@ -42,7 +42,7 @@ def milliseconds(action):
 def saves(path, lines):
     """How long the store takes over each command, whatever the rules took."""
     times = []
-    with open_table(path, SHELF, seed=1) as opened:
+    with open_table(path, REGISTRY, seed=1) as opened:
         commit = opened.store.commit
 
         def timed(*args):
@@ -59,7 +59,7 @@ def saves(path, lines):
 
 def peak_megabytes(path):
     tracemalloc.start()
-    open_table(path, SHELF).close()
+    open_table(path, REGISTRY).close()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
@@ -73,7 +73,7 @@ def main():
             path = Path(folder) / "campaign.toml"
             prepare(path, creatures, history)
             opening = median(
-                milliseconds(lambda path=path: open_table(path, SHELF).close()) for _ in range(5)
+                milliseconds(lambda path=path: open_table(path, REGISTRY).close()) for _ in range(5)
             )
             saving = median(saves(path, ["damage Alf 1", "next"] * 25))
             print(

@@ -10,14 +10,14 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
 from paravent.core.odds import odds_of
-from paravent.core.seat import Seat
-from paravent.core.state import Campaign
-from paravent.core.table import Table
 from paravent.forecast.fights import play_fights
 from paravent.forecast.running import Forecast, cores
 from paravent.forecast.staging import Setup, stage
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign
 
 REPEATS = 7
@@ -27,7 +27,7 @@ ORKS = [(15, 9, 7, 2, 4)] * 6
 
 
 def table_of(system, lines):
-    table = Table(Campaign(system), Shelf(), seed=1)
+    table = Table(Campaign(system), PluginRegistry(), seed=1)
     for line in lines:
         assert table.execute(line, Seat()).ok, line
     return table
@@ -100,14 +100,14 @@ def one_core(table, staged):
 
 
 def whole(staged, runs, jobs):
-    with closing(Forecast([staged], Shelf(), runs, 1, jobs)) as forecast:
+    with closing(Forecast([staged], PluginRegistry(), runs, 1, jobs)) as forecast:
         forecast.wait()
     assert forecast.error is None, forecast.error
     return forecast.tallies
 
 
 def first_estimate(staged):
-    with closing(Forecast([staged], Shelf(), 100_000)) as forecast:
+    with closing(Forecast([staged], PluginRegistry(), 100_000)) as forecast:
         while forecast.tallies[0].runs < 100:
             assert not forecast.wait(0.005)
 
@@ -134,7 +134,7 @@ def memory(table):
     )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "fight.toml"
-        create_campaign(path, table.campaign, Shelf())
+        create_campaign(path, table.campaign, PluginRegistry())
         for runs in (500, 20_000):
             command = [sys.executable, "-m", "paravent", "forecast", str(path), "--runs", str(runs)]
             peak = int(subprocess.check_output([sys.executable, "-c", parent, *command]))

@@ -5,16 +5,17 @@ from functools import cache
 from types import SimpleNamespace
 
 from paravent import HouseRule, hookimpl
-from paravent.core.plugin import Plugin
-from paravent.core.ruleset import new_campaign
-from paravent.core.seat import Seat, Sight, player_seat
-from paravent.core.table import Table
-from paravent.loading import Shelf
-from paravent.views.log import read_log
-from paravent.views.replies import reply_json, state_json
-from paravent.views.words import Words
+from paravent.core.engine.rules import new_campaign
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.model.visibility import Visibility
+from paravent.core.rules.plugin import Plugin
+from paravent.loading import PluginRegistry
+from paravent.seats.translator import Translator
+from paravent.seats.views.log import read_log
+from paravent.seats.views.replies import reply_json, state_json
 
-shelf = cache(Shelf)
+registry = cache(PluginRegistry)
 # Who plays in this order, with no roll for it.
 TRIO = "hero Ana life=20 initiative=30; add Bat life=9 initiative=20; add Cur life=9 initiative=10"
 
@@ -23,7 +24,7 @@ class Evening:
     """Scripts are commands with `;` between them. `Evening(TRIO)` plays one at once."""
 
     def __init__(self, script="", system="generic", rules=(), library=None):
-        library = library or shelf()
+        library = library or registry()
         self.table = Table(new_campaign(library, system, rules, "Test"), library, seed=1)
         self.run(script)
 
@@ -36,7 +37,7 @@ class Evening:
         reply = self.table.execute(line, seat)
         assert reply.culprit is None, str(reply.error)
         assert "failed" not in getattr(reply.error, "template", ""), (line, str(reply.error))
-        return reply_json(self.table, seat, reply, Words())
+        return reply_json(self.table, seat, reply, Translator())
 
     def run(self, script, seat=None):
         """The log of the last command, as one text."""
@@ -74,7 +75,7 @@ class Evening:
 
     def seen_by(self, seat):
         """The whole log and the scene, as a seat has them."""
-        log = read_log(self.table.store, Sight(self.table.campaign, seat), Words())
+        log = read_log(self.table.store, Visibility(self.table.campaign, seat), Translator())
         state = json.dumps(state_json(self.table.look(seat)), ensure_ascii=False)
         return "\n".join([*(line.plain() for line in log), state])
 
@@ -84,7 +85,7 @@ def with_hooks(script, **functions):
     hooks = type("Hooks", (), {name: hookimpl(function) for name, function in functions.items()})
     rule = Plugin(HouseRule("own", "Own"), hooks, "test", {}, lambda language: {})
     library = SimpleNamespace(
-        get=lambda name, campaign=None: rule if name == rule.id else shelf().get(name),
+        get=lambda name, campaign=None: rule if name == rule.id else registry().get(name),
         all=lambda campaign=None: [rule],
     )
     return Evening(script, rules=[rule.id], library=library)

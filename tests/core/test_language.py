@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from paravent.core.commands import COMMANDS
-from paravent.core.spelling import always_quote
+from paravent.core.text.spelling import always_quote
 from tests.core.playing import TRIO, Evening
 
 NAMES = [

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from paravent import Refusal
 from paravent.core.commands import COMMANDS
-from paravent.core.dice import parse_dice
-from paravent.core.seat import Seat
+from paravent.core.dice.notation import parse_dice
+from paravent.core.model.seat import Seat
 from tests.core.playing import TRIO, Evening
 
 # The stats of a hero, and of a monster.

@@ -3,9 +3,9 @@
 import pytest
 
 from paravent import tr
-from paravent.core.seat import Seat
-from paravent.views.replies import reply_json
-from paravent.views.words import Words
+from paravent.core.model.seat import Seat
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_json
 from tests.core.playing import TRIO, Evening, with_hooks
 
 
@@ -74,7 +74,9 @@ def test_players_are_told_of_victory_by_what_they_see():
 def test_the_reply_to_a_secret_roll_tells_another_seat_nothing():
     evening = Evening(f"{TRIO}; hero Eve life=5")
     reply = evening.table.execute("roll d20 secret", evening.seat("Ana"))
-    own, other = (reply_json(evening.table, evening.seat(name), reply, Words()) for name in ("Ana", "Eve"))
+    own, other = (
+        reply_json(evening.table, evening.seat(name), reply, Translator()) for name in ("Ana", "Eve")
+    )
     assert (len(own["log"]), own["dice"]) == (1, [own["result"]])
     assert (other["log"], other["dice"], other["result"]) == ([], [], None)
 
@@ -84,7 +86,7 @@ def test_a_player_doesnt_get_a_foes_dice():
     reply = evening.table.execute("attack Ork", evening.seat("Ana"))
     own = [die.face for die in reply.dice if "Ork" not in str(die.purpose)]
     assert len(own) < len(reply.dice)
-    assert reply_json(evening.table, evening.seat("Ana"), reply, Words())["dice"] == own
+    assert reply_json(evening.table, evening.seat("Ana"), reply, Translator())["dice"] == own
 
 
 def test_a_hidden_hero_doesnt_sign_the_log():
@@ -120,13 +122,13 @@ def test_a_real_die_is_asked_for_until_it_is_a_face():
 def test_cancelling_is_no_reroll():
     gm = Seat(interactive=True)
     evening = waiting(gm)
-    face = evening.table.pending.tape.dice[0].face
+    face = evening.table.pending.inputs.dice[0].face
     for _ in range(3):
         evening.table.cancel(gm)
         evening.run("roll d20")
         evening.table.execute("attack Bat", gm)
         evening.table.answer("", gm)
-        assert evening.table.pending.tape.dice[0].face == face
+        assert evening.table.pending.inputs.dice[0].face == face
 
 
 def test_while_a_question_waits_seats_may_look_and_talk():

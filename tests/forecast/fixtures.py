@@ -3,13 +3,13 @@
 from contextlib import closing
 from textwrap import dedent
 
-from paravent.core.seat import Seat
-from paravent.core.state import Campaign
-from paravent.core.table import Table
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
 from paravent.forecast.fights import play_fights
 from paravent.forecast.running import Forecast
 from paravent.forecast.staging import Setup, stage
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 
 HERE = Setup("main")
 # One blow ends it. Alf lands one 3 times in 10, and Bert 1 in 4.
@@ -23,8 +23,8 @@ add Ork pr=20
 """
 
 
-def table_of(script, *rules, system="oeil-noir", shelf=None, seed=1):
-    table = Table(Campaign(system, house_rules=rules), shelf or Shelf(), seed=seed)
+def table_of(script, *rules, system="oeil-noir", registry=None, seed=1):
+    table = Table(Campaign(system, house_rules=rules), registry or PluginRegistry(), seed=seed)
     run(table, script)
     return table
 
@@ -43,7 +43,7 @@ def stranger(folder, hooks):
     folder.mkdir(exist_ok=True)
     head = 'from paravent import HouseRule, hookimpl\nplugin = HouseRule("stranger", "Stranger", "A test.")\n'
     (folder / "stranger.py").write_text(head + dedent(hooks), "utf-8")
-    return Shelf([folder])
+    return PluginRegistry([folder])
 
 
 def staged(table, setup=HERE):

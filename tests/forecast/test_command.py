@@ -16,8 +16,8 @@ from tests.forecast.fixtures import DUEL, ENDLESS, forecast_of, staged, stranger
 
 @pytest.fixture
 def save(tmp_path):
-    def save(script, *rules, shelf=None):
-        table, path = table_of(script, *rules, shelf=shelf), tmp_path / "game" / "game.toml"
+    def save(script, *rules, registry=None):
+        table, path = table_of(script, *rules, registry=registry), tmp_path / "game" / "game.toml"
         create_campaign(path, table.campaign, table.rules.library)
         return path
 
@@ -120,8 +120,8 @@ def test_workers_see_a_stranger_s_plugin_and_the_file_s_rules_but_not_the_curren
     [("1 / 0", "failed in round_started: line 5: ZeroDivisionError"), ("import os; os._exit(3)", "stopped")],
 )
 def test_a_plugin_s_fault_is_a_refusal(save, forecast, tmp_path, body, why):
-    shelf = stranger(tmp_path / "plugins", f"@hookimpl\ndef round_started():\n    {body}")
-    code, out, err = forecast(save(DUEL, "stranger", shelf=shelf), "--plugins", tmp_path / "plugins")
+    registry = stranger(tmp_path / "plugins", f"@hookimpl\ndef round_started():\n    {body}")
+    code, out, err = forecast(save(DUEL, "stranger", registry=registry), "--plugins", tmp_path / "plugins")
     assert (code, out) == (1, "") and why in err and "Traceback" not in err
 
 
@@ -142,7 +142,7 @@ def test_ctrl_c_leaves_no_process_and_no_traceback(save, tmp_path):
     def fight_starting():
         pathlib.Path({str(pids)!r}, str(os.getpid())).touch()
     """
-    path = save(DUEL, "stranger", shelf=stranger(tmp_path / "plugins", hooks))
+    path = save(DUEL, "stranger", registry=stranger(tmp_path / "plugins", hooks))
     options = ["--runs", "10000000", "--jobs", "2", "--plugins", str(tmp_path / "plugins")]
     child = pexpect.spawn(
         sys.executable, ["-m", "paravent", "forecast", str(path), *options], encoding="utf-8"

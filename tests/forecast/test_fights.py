@@ -10,18 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from paravent.core import attack, turns
-from paravent.core.errors import Refusal
-from paravent.core.game import begin
-from paravent.core.rolls import Chance
-from paravent.core.seat import Seat
-from paravent.core.state import Encounter, Template
-from paravent.core.table import Table
+from paravent.core.api.game import begin
+from paravent.core.combat import attack, turns
+from paravent.core.dice.sources import Chance
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Encounter, Template
+from paravent.core.text.errors import Refusal
 from paravent.forecast import report
 from paravent.forecast.fights import play_fights
 from paravent.forecast.staging import Setup, kinds
 from paravent.forecast.tally import Tally
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.storage import read_campaign
 from tests.forecast.fixtures import DUEL, ENDLESS, run, staged, stranger, table_of, tally_of
 from tests.rules.tables import ROOT
@@ -84,12 +84,12 @@ def test_margins_are_wilson_s():
 
 @pytest.mark.parametrize("system", ["oeil-noir", "baston", "dh2", "generic"])
 def test_a_forecast_s_fight_is_the_one_that_auto_plays(system):
-    table = Table(read_campaign(ROOT / "campaigns" / f"{system}.toml", Shelf()), Shelf())
+    table = Table(read_campaign(ROOT / "campaigns" / f"{system}.toml", PluginRegistry()), PluginRegistry())
     for number in range(10):
         play = begin(table.campaign, table.rules, Seat(), Chance(Random(f"1/{number}")))
         turns.start_fight(play)
         while len(turns.standing_sides(play)) > 1:
-            rounds = play.bout.round
+            rounds = play.fight.round
             attack.auto(play)
         tally = play_fights(staged(table), table.rules, 1, [number])
         assert (set(tally.wins), set(tally.rounds)) == (turns.standing_sides(play), {rounds})
@@ -155,7 +155,7 @@ def test_another_scene_plays_no_part():
 )
 def test_a_fight_that_can_t_end_is_cut_off(tmp_path, hooks):
     table = table_of(
-        SURE.format(life=9, count=1), "stranger", system="generic", shelf=stranger(tmp_path, hooks)
+        SURE.format(life=9, count=1), "stranger", system="generic", registry=stranger(tmp_path, hooks)
     )
     assert tally_of(table, 2) == Tally(2, unfinished=2) == tally_of(table_of(ENDLESS), 2)
 
@@ -167,7 +167,7 @@ def test_a_long_fight_is_played_out_up_to_the_limit():
 
 def test_nobody_wins_if_all_fall(tmp_path):
     hooks = "@hookimpl\ndef after_attack(game):\n    for c in game.creatures: game.hurt(c, 99)"
-    tally = tally_of(table_of(DUEL, "stranger", shelf=stranger(tmp_path, hooks)), 3)
+    tally = tally_of(table_of(DUEL, "stranger", registry=stranger(tmp_path, hooks)), 3)
     assert (tally.draws, tally.wins, tally.down) == (3, {}, {1: 3, 2: 3})
 
 
@@ -180,7 +180,7 @@ def test_a_hero_who_is_raised_has_still_gone_down_and_fights_on(tmp_path):
                 game.heal(creature, 1)
     """
     table = table_of(
-        SURE.format(life=1, count=1), "stranger", system="generic", shelf=stranger(tmp_path, hooks)
+        SURE.format(life=1, count=1), "stranger", system="generic", registry=stranger(tmp_path, hooks)
     )
     run(table, "hero C life=50 attack=99 damage=0 initiative=8")
     assert tally_of(table, 1) == Tally(1, Counter(["party"]), down=Counter([1]), rounds=Counter([2]))

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravent.core.dice import parse_dice, totals
-from paravent.core.figures import decimal, percent
-from paravent.core.seat import Seat, player_seat
-from paravent.views.replies import reply_lines
-from paravent.views.words import Words
+from paravent.core.dice.notation import parse_dice, totals
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.text.figures import decimal, percent
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_lines
 from tests.forecast.fixtures import run, stranger, table_of
 
 PAIR = """
@@ -124,7 +124,7 @@ def test_too_many_dice_are_sampled_and_it_says_so():
     found = chances(reply.result)
     assert reply.result["sampled"] >= 5_000 and sum(found.values()) == 1
     assert sum(loss * chance for loss, chance in found.items()) == pytest.approx(350 * 11 / 20, rel=0.04)
-    assert "were sampled" in reply_lines(table, Seat(), reply, Words())[0]
+    assert "were sampled" in reply_lines(table, Seat(), reply, Translator())[0]
 
 
 def test_a_stranger_s_rule_counts(tmp_path):
@@ -134,7 +134,7 @@ def test_a_stranger_s_rule_counts(tmp_path):
         if attack.loss:
             game.hurt(attack.attacker, game.die(2))
     """
-    result = run(table_of(PAIR, "stranger", shelf=stranger(tmp_path, thorns)), "odds Bert")
+    result = run(table_of(PAIR, "stranger", registry=stranger(tmp_path, thorns)), "odds Bert")
     assert result["attacker"] == {"0": "3/4", "1": "1/8", "2": "1/8"}
 
 
@@ -150,26 +150,30 @@ def test_exploding_dice_are_sampled(tmp_path, again, mean):
             return 500
         return value + face
     """
-    table = table_of(D20.format(damage=0), "stranger", system="generic", shelf=stranger(tmp_path, exploding))
+    table = table_of(
+        D20.format(damage=0), "stranger", system="generic", registry=stranger(tmp_path, exploding)
+    )
     result = run(table, "odds B")
     assert result["sampled"] == 10_000
     assert sum(n * chance for n, chance in chances(result).items()) == pytest.approx(mean * 11 / 20, rel=0.05)
 
 
 def test_dice_that_never_stop_are_refused(tmp_path):
-    shelf = stranger(tmp_path, "@hookimpl\ndef before_attack(game):\n    while game.die(1): pass")
-    assert "dice at most" in str(table_of(PAIR, "stranger", shelf=shelf).execute("odds Bert", Seat()).error)
+    registry = stranger(tmp_path, "@hookimpl\ndef before_attack(game):\n    while game.die(1): pass")
+    assert "dice at most" in str(
+        table_of(PAIR, "stranger", registry=registry).execute("odds Bert", Seat()).error
+    )
 
 
 def test_the_lines_in_both_languages():
     table = table_of(PAIR + "set Bert life=3")
     reply = table.execute("odds Bert", Seat())
-    assert reply_lines(table, Seat(), reply, Words()) == [
+    assert reply_lines(table, Seat(), reply, Translator()) == [
         "If Alf attacks Bert (exact odds):",
         "Bert: hurt 25%, dropped 15%, mean loss 0.6. Life lost: 1 (5%), 2 (5%), 3 (15%).",
         "Alf loses no life.",
     ]
-    assert "à terre 15 %, perte moyenne 0,6." in reply_lines(table, Seat(), reply, Words("fr"))[1]
+    assert "à terre 15 %, perte moyenne 0,6." in reply_lines(table, Seat(), reply, Translator("fr"))[1]
 
 
 def test_rounding_never_claims_certainty():

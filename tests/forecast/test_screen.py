@@ -6,8 +6,8 @@ import threading
 import pytest
 from rich.cells import cell_len
 
-from paravent.core.errors import Refusal
-from paravent.core.seat import player_seat
+from paravent.core.model.seat import player_seat
+from paravent.core.text.errors import Refusal
 from paravent.tui.dialogs.forecast import open_forecast
 from paravent.tui.odds import OddsLine
 from tests.forecast.fixtures import DUEL, run, table_of

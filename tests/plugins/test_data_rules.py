@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent import Refusal
-from paravent.core.ruleset import Ruleset
-from paravent.core.state import Campaign
-from paravent.loading import Shelf
+from paravent.core.engine.rules import load_rules
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry
 from paravent.loading.rules.cases import EVENTS
 from paravent.testing import Table
 
-SHELF = Shelf()
+REGISTRY = PluginRegistry()
 DUEL = "hero Alf courage=12 dexterity=13 strength=13 life=30 type=nain\nadd Ork\nfight"
 
 
@@ -202,8 +202,8 @@ def test_a_mistake_is_told_with_its_rule_whether_it_is_on_or_off(rule, advice):
         table_with(rule)
     assert advice in str(refusal.value.text) and "r0" in str(refusal.value.text)
     idle = Campaign("oeil-noir", rules=({"id": "r0"} | tomllib.loads(rule),))
-    assert advice in str(Ruleset(SHELF, idle).idle_problems(idle)[0])
-    assert "r0" not in [plugin.id for plugin in Ruleset(SHELF, idle).plugins]
+    assert advice in str(load_rules(REGISTRY, idle).idle_problems(idle)[0])
+    assert "r0" not in [plugin.id for plugin in load_rules(REGISTRY, idle).plugins]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_a_mistake_is_told_with_its_rule_whether_it_is_on_or_off(rule, advice):
 )
 def test_ids_are_checked(ids, advice):
     campaign = Campaign("dh2", rules=tuple({"damage": 1} | ({"id": name} if name else {}) for name in ids))
-    assert advice in str(Ruleset(SHELF, campaign).idle_problems(campaign)[len(ids) - 1])
+    assert advice in str(load_rules(REGISTRY, campaign).idle_problems(campaign)[len(ids) - 1])
 
 
 def test_the_work_of_a_campaigns_rules_is_bounded():
@@ -275,6 +275,6 @@ def test_any_table_is_refused_or_plays_without_a_fault(rule, key, junk):
     table = Table.__new__(Table)
     with suppress(Refusal):
         table._start(
-            Campaign("oeil-noir", "", ("r",), rules=({"id": "r", **rule, key: junk},)), SHELF, 0, "fr"
+            Campaign("oeil-noir", "", ("r",), rules=({"id": "r", **rule, key: junk},)), REGISTRY, 0, "fr"
         )
         table.run(f"{DUEL}\nauto\nauto\nend")

@@ -14,7 +14,7 @@ import pytest
 import paravent
 import paravent.testing
 from paravent.cli.main import main
-from paravent.core.hookspecs import HOOKS
+from paravent.core.api.hookspecs import HOOKS
 from paravent.loading.rules.cases import EVENTS, KEYS
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 

@@ -10,9 +10,9 @@ import pytest
 
 from paravent import Refusal
 from paravent.cli.main import main
-from paravent.core.ruleset import Ruleset
-from paravent.core.state import Campaign
-from paravent.loading import Shelf, plugins_folder
+from paravent.core.engine.rules import load_rules
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry, plugins_folder
 from paravent.loading.checks import check_module
 from paravent.testing import Table
 
@@ -88,16 +88,16 @@ def paravent(*words, cwd=None, script="", flags=()):
 def test_a_bad_file_is_reported_and_the_others_load(folder, source, advice):
     (folder / "a_good.py").write_text(RULE.replace("bad", "good"))
     (folder / "file.py").write_text(source, "utf-8")
-    shelf = Shelf([folder])
-    [failure] = map(str, shelf.failures())
+    registry = PluginRegistry([folder])
+    [failure] = map(str, registry.failures())
     assert advice in failure and str(folder / "file.py") in failure
-    assert shelf.get("good").origin.endswith("a_good.py") and shelf.get("dh2").built_in
+    assert registry.get("good").origin.endswith("a_good.py") and registry.get("dh2").built_in
 
 
 def test_the_built_in_plugins_pass_the_checks_that_they_are_spared():
-    shelf = Shelf()
-    assert shelf.failures() == []
-    for plugin in shelf.all():
+    registry = PluginRegistry()
+    assert registry.failures() == []
+    for plugin in registry.all():
         if plugin.bind is None:
             check_module(plugin.hooks, plugin.manifest)
 
@@ -105,18 +105,20 @@ def test_the_built_in_plugins_pass_the_checks_that_they_are_spared():
 def test_asking_for_a_broken_plugin_says_why(folder):
     (folder / "other_name.py").write_text(RULE + "1 / 0")
     with pytest.raises(Refusal, match="ZeroDivisionError"):
-        Shelf([folder]).get("bad")
+        PluginRegistry([folder]).get("bad")
 
 
 def test_a_built_in_wins_a_clash_of_commands(folder):
     (folder / "bad.py").write_text(command("poison"))
-    shelf = Shelf([folder])
-    assert Ruleset(shelf, Campaign("oeil-noir", house_rules=("bad",))).verbs["poison"].plugin.id == "bad"
+    registry = PluginRegistry([folder])
+    assert (
+        load_rules(registry, Campaign("oeil-noir", house_rules=("bad",))).verbs["poison"].plugin.id == "bad"
+    )
     with pytest.raises(Refusal) as refusal:
-        Ruleset(shelf, Campaign("oeil-noir", house_rules=("bad", "poison-halving")))
+        load_rules(registry, Campaign("oeil-noir", house_rules=("bad", "poison-halving")))
     assert str(refusal.value.text).startswith(f"bad ({folder / 'bad.py'}) and poison-halving both")
     (folder / "bad.py").write_text(command("poison").replace('"Bad"', '"Bad", systems=["dh2"]'))
-    assert shelf.reloaded().failures() == []
+    assert registry.reloaded().failures() == []
 
 
 @pytest.mark.parametrize(
@@ -137,10 +139,10 @@ def test_a_built_in_wins_a_clash_of_commands(folder):
 )
 def test_a_bad_package_is_reported(site, name, files, advice):
     site(name, "a_package", files)
-    shelf = Shelf()
-    [failure] = map(str, shelf.failures())
+    registry = PluginRegistry()
+    [failure] = map(str, registry.failures())
     assert advice in failure and "a_package" in failure
-    assert shelf.get("dh2").built_in
+    assert registry.get("dh2").built_in
 
 
 def test_a_package_of_toml_alone_plays(site):
@@ -155,7 +157,7 @@ def test_a_toml_file_as_editors_save_it(folder, encoding):
     (folder / "Bénédiction.toml").write_bytes(
         'title = "Béni"\r\nstats = { expérience = 1 }\r\n'.encode(encoding)
     )
-    assert Shelf([folder]).get("benediction").manifest.title == "Béni"
+    assert PluginRegistry([folder]).get("benediction").manifest.title == "Béni"
 
 
 def test_a_folder_may_hold_other_things(folder):
@@ -163,19 +165,19 @@ def test_a_folder_may_hold_other_things(folder):
     (folder / "campaign.toml").write_text('system = "dh2"')
     for name in ("test_one.py", "_draft.py", ".#one.py", "notes.txt"):
         (folder / name).write_text("1 / 0")
-    shelf = Shelf([folder, folder / ".." / folder.name])
-    assert [plugin.id for plugin in shelf.all() if not plugin.built_in] == ["one", "two"]
-    assert shelf.failures() == []
+    registry = PluginRegistry([folder, folder / ".." / folder.name])
+    assert [plugin.id for plugin in registry.all() if not plugin.built_in] == ["one", "two"]
+    assert registry.failures() == []
 
 
 def test_a_reload_sees_an_edit_of_the_same_size_and_time(folder):
     file = folder / "rule.py"
     file.write_text(RULE)
-    shelf, stamp = Shelf([folder]), file.stat().st_mtime_ns
-    assert shelf.get("bad").manifest.title == "Bad"
+    registry, stamp = PluginRegistry([folder]), file.stat().st_mtime_ns
+    assert registry.get("bad").manifest.title == "Bad"
     file.write_text(RULE.replace("Bad", "New"))
     os.utime(file, ns=(stamp, stamp))
-    shelves = shelf, shelf.reloaded(), pickle.loads(pickle.dumps(shelf))
+    shelves = registry, registry.reloaded(), pickle.loads(pickle.dumps(registry))
     assert [each.get("bad").manifest.title for each in shelves] == ["Bad", "New", "New"]
     assert list(folder.iterdir()) == [file]
 
@@ -211,7 +213,7 @@ def test_nothing_is_loaded_from_the_current_folder_nor_for_nothing(tmp_path, sit
     assert "No system or house rule" in paravent("run", "c.toml", cwd=here, script="rule on bad").stderr
     monkeypatch.chdir(here)
     monkeypatch.syspath_prepend("")
-    assert "bad" not in [plugin.id for plugin in Shelf().all()]
+    assert "bad" not in [plugin.id for plugin in PluginRegistry().all()]
     assert not (tmp_path / "sprung").exists()
 
 

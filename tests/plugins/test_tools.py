@@ -9,11 +9,11 @@ import pytest
 
 from paravent import Refusal
 from paravent.cli.main import main
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.testing import Table
 
 RULE = 'from paravent import *\nplugin = HouseRule("own", "Own")\n'
-SYSTEMS = [plugin.id for plugin in Shelf().all() if not plugin.is_house_rule]
+SYSTEMS = [plugin.id for plugin in PluginRegistry().all() if not plugin.is_house_rule]
 
 
 def test_the_list_as_json(folder, capsys):

@@ -3,21 +3,21 @@
 import tomllib
 from pathlib import Path
 
-from paravent.core import table as engine
-from paravent.core.seat import Seat, player_seat
-from paravent.core.state import Campaign
-from paravent.loading import Shelf
+from paravent.core.engine import table as engine
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_lines
 from paravent.storage import read_table
 from paravent.testing.table import Table
-from paravent.views.replies import reply_lines
-from paravent.views.words import Words
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
 def of_campaign(campaign, seed=0):
     table = Table(campaign.system)
-    table._table = engine.Table(campaign, Shelf(), seed=seed)
+    table._table = engine.Table(campaign, PluginRegistry(), seed=seed)
     return table
 
 
@@ -37,13 +37,13 @@ def read_by_both(table, command, hero):
     reply = inner.execute(command, Seat())
     assert reply.ok, reply.error
     seats = Seat(), player_seat(inner.campaign, hero)
-    return [" ".join(reply_lines(inner, seat, reply, Words())) for seat in seats]
+    return [" ".join(reply_lines(inner, seat, reply, Translator())) for seat in seats]
 
 
 def from_toml(folder, system, text):
     """A table from a campaign file, which must open without a warning."""
     file = folder / "campaign.toml"
     file.write_text(f'system = "{system}"\n{text}', "utf-8")
-    opened = read_table(file, Shelf())
+    opened = read_table(file, PluginRegistry())
     assert opened.warnings == []
     return of_campaign(opened.table.campaign)

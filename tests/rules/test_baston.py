@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.core.ruleset import new_campaign
-from paravent.loading import Shelf
+from paravent.core.engine.rules import new_campaign
+from paravent.loading import PluginRegistry
 from paravent.testing.table import Table
 
 CAST = """
@@ -171,7 +171,7 @@ def test_rule_12_bare_hands(fight):
 
 
 def test_rule_13_a_new_campaign_has_followers():
-    assert new_campaign(Shelf(), "baston", [], "").house_rules == ("followers",)
+    assert new_campaign(PluginRegistry(), "baston", [], "").house_rules == ("followers",)
 
 
 def test_rule_14_gifts_show_on_the_sheet_and_apply_as_effects(fight):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.testing.table import Table
 from tests.rules.tables import attempt
 
@@ -39,7 +39,7 @@ MOVES = ["auto"] * 4 + [
 
 
 def subsets():
-    plugins = Shelf().all()
+    plugins = PluginRegistry().all()
     for system in CASTS:
         rules = [plugin.id for plugin in plugins if plugin.is_rule_for(system)]
         for size in range(len(rules) + 1):
@@ -67,7 +67,7 @@ def test_the_order_of_listing_never_matters(system, rules, data, seed, moves):
 
 
 def test_every_system_is_covered():
-    assert {plugin.id for plugin in Shelf().all() if not plugin.is_house_rule} == set(CASTS)
+    assert {plugin.id for plugin in PluginRegistry().all() if not plugin.is_house_rule} == set(CASTS)
 
 
 def test_a_poisoned_heros_master_stroke_is_halved_and_names_both_rules():

@@ -2,9 +2,9 @@
 
 import re
 
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
+from paravent.seats.translator import core_catalog
 from paravent.testing.table import Table
-from paravent.views.words import core_catalog
 
 # Neither the option `rounds=`, nor the field `{round}`, nor the file's key in "rounds ou until".
 ROUND = re.compile(r"(?<!\{)\brounds?\b(?!=| ou until| et until)", re.IGNORECASE)
@@ -12,7 +12,7 @@ ROUND = re.compile(r"(?<!\{)\brounds?\b(?!=| ou until| et until)", re.IGNORECASE
 
 def test_in_oeil_noir_no_message_says_round():
     """If this fails, add the messages to plugins/paravent_oeil_noir/locale/fr.toml, with `assaut`."""
-    catalog = core_catalog("fr") | dict(Shelf().get("oeil-noir").catalog("fr"))
+    catalog = core_catalog("fr") | dict(PluginRegistry().get("oeil-noir").catalog("fr"))
     assert {english: french for english, french in catalog.items() if ROUND.search(french)} == {}
 
 

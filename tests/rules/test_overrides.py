@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.core.errors import Refusal
+from paravent.core.text.errors import Refusal
 from tests.rules.tables import from_toml, with_data
 
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.testing.table import Table
 from tests.rules.tables import ROOT, from_toml
 
-SYSTEMS = [plugin.id for plugin in Shelf().all() if not plugin.is_house_rule]
+SYSTEMS = [plugin.id for plugin in PluginRegistry().all() if not plugin.is_house_rule]
 
 
 def blocks(page, language):

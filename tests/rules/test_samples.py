@@ -2,12 +2,12 @@
 
 import pytest
 
-from paravent.core.seat import Seat
-from paravent.loading import Shelf
+from paravent.core.model.seat import Seat
+from paravent.loading import PluginRegistry
 from paravent.storage import open_table, read_campaign
 from tests.rules.tables import ROOT, of_campaign
 
-SYSTEMS = [plugin.id for plugin in Shelf().all() if not plugin.is_house_rule]
+SYSTEMS = [plugin.id for plugin in PluginRegistry().all() if not plugin.is_house_rule]
 
 
 def sample(system):
@@ -32,7 +32,7 @@ def fight_to_the_end(table):
 def test_a_sample_opens_and_saves_without_a_warning(system, tmp_path):
     copy = tmp_path / "copy.toml"
     copy.write_bytes(sample(system).read_bytes())
-    with open_table(copy, Shelf()) as opened:
+    with open_table(copy, PluginRegistry()) as opened:
         reply = opened.table.execute("fight", Seat())
     assert (reply.error, reply.warnings, opened.warnings) == (None, (), [])
     assert opened.table.campaign.system == system
@@ -40,13 +40,13 @@ def test_a_sample_opens_and_saves_without_a_warning(system, tmp_path):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_party_can_win_a_sample_by_auto(system):
-    campaign = read_campaign(sample(system), Shelf())
+    campaign = read_campaign(sample(system), PluginRegistry())
     assert "party" in [fight_to_the_end(of_campaign(campaign, seed)) for seed in range(2)]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_encounter_and_bestiary_entry_can_be_fought(system):
-    campaign = read_campaign(sample(system), Shelf())
+    campaign = read_campaign(sample(system), PluginRegistry())
     arrivals = [f'encounter "{encounter.name}"' for encounter in campaign.encounters]
     assert arrivals and campaign.bestiary
     table = of_campaign(campaign)
@@ -57,7 +57,7 @@ def test_every_encounter_and_bestiary_entry_can_be_fought(system):
 
 
 def test_the_first_fight_needs_no_lots_and_its_magic_works():
-    campaign = read_campaign(sample("oeil-noir"), Shelf())
+    campaign = read_campaign(sample("oeil-noir"), PluginRegistry())
     table = of_campaign(campaign)
     table.run("fight")
     assert (table.state["turn"], table.dice) == ("Brann", [])

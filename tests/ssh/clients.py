@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import asyncssh
 import pyte
 
-from paravent.core.seat import Seat, player_seat
+from paravent.core.model.seat import Seat, player_seat
 from paravent.folders import state_folder
 from paravent.ssh.host import Host
 from tests.tui.driver import ALF_AND_ORKS, make_table

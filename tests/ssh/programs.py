@@ -10,8 +10,8 @@ from contextlib import contextmanager
 import pexpect
 import pyte
 
-from paravent.core.ruleset import new_campaign
-from paravent.loading import Shelf
+from paravent.core.engine.rules import new_campaign
+from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign, open_table
 from tests.tui.driver import ALF_AND_ORKS, play
 
@@ -20,16 +20,16 @@ PATIENCE = 20
 
 
 def write_campaign(folder, script=ALF_AND_ORKS, system="oeil-noir"):
-    path, shelf = folder / "campaign.toml", Shelf()
-    create_campaign(path, new_campaign(shelf, system, [], "Test"))
-    with open_table(path, shelf, seed=1) as opened:
+    path, registry = folder / "campaign.toml", PluginRegistry()
+    create_campaign(path, new_campaign(registry, system, [], "Test"))
+    with open_table(path, registry, seed=1) as opened:
         play(opened.table, script)
     return path
 
 
 def life_in(path, name):
     """Fails if a program still holds the campaign."""
-    with open_table(path, Shelf()) as opened:
+    with open_table(path, PluginRegistry()) as opened:
         return next(sheet.life for sheet in opened.table.campaign.creatures.values() if sheet.name == name)
 
 

@@ -4,8 +4,8 @@ import stat
 import asyncssh
 import pytest
 
-from paravent.core.errors import Refusal
-from paravent.core.seat import Seat, player_seat
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.text.errors import Refusal
 from paravent.ssh import keyring, limits
 from paravent.ssh.guests import GuestList, is_like_a_token
 from paravent.ssh.host import Host

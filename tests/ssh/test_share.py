@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.ssh import addresses, host_of, stop_hosts
 from paravent.storage import open_table
 from tests.ssh.clients import Venue, eventually, hosted
@@ -13,7 +13,7 @@ from tests.tui.driver import running
 
 @pytest.fixture
 async def opened(tmp_path):
-    with open_table(write_campaign(tmp_path), Shelf()) as opened:
+    with open_table(write_campaign(tmp_path), PluginRegistry()) as opened:
         yield opened
     await stop_hosts()
 

@@ -14,7 +14,7 @@ from paravent.storage import (
     store,
     summaries,
 )
-from tests.storage.tools import INN, SHELF, files, life, play, session
+from tests.storage.tools import INN, REGISTRY, files, life, play, session
 
 
 def test_a_session_keeps_its_first_and_last_states(inn):
@@ -51,9 +51,9 @@ def test_a_broken_file_offers_the_last_good_backup_and_is_kept_when_replaced(inn
     inn.write_text("system = ")
     before = files(inn.parent)
     with pytest.raises(BadCampaign, match="--restore 2") as caught:
-        open_table(inn, SHELF)
+        open_table(inn, REGISTRY)
     assert files(inn.parent) == before
-    kept = restore_backup(inn, caught.value.backup, SHELF)
+    kept = restore_backup(inn, caught.value.backup, REGISTRY)
     assert (life(inn), kept.name, kept.read_text()) == (29, "inn.broken.toml", "system = ")
 
 
@@ -74,9 +74,9 @@ def test_a_deleted_campaign_comes_back(inn, cli):
 
 
 def test_an_open_campaign_is_not_restored(inn):
-    with open_table(inn, SHELF) as opened, pytest.raises(InUse):
+    with open_table(inn, REGISTRY) as opened, pytest.raises(InUse):
         play(opened.table, "damage elo 1")
-        restore_backup(inn, list_backups(inn)[0], SHELF)
+        restore_backup(inn, list_backups(inn)[0], REGISTRY)
     assert life(inn) == 29
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from paravent.core.limits import LINE_LENGTH
 from paravent.storage import read_campaign, script_lines
-from tests.storage.tools import INN, SHELF, files, life, log, session
+from tests.storage.tools import INN, REGISTRY, files, life, log, session
 
 SCRIPT = "# l’été\nhero Éloïse\n\nnote cœur"
 
@@ -45,7 +45,7 @@ def test_new_makes_folders_and_never_overwrites(tmp_path, cli):
     path = tmp_path / "a b" / "c.toml"
     assert f"paravent '{path}'" in cli("new", path, "--system", "DH2", "--title", 'Le "fort"')[1]
     assert "already exists" in cli("new", path, "--system", "baston")[2]
-    campaign = read_campaign(path, SHELF)
+    campaign = read_campaign(path, REGISTRY)
     assert (campaign.system, campaign.title, len(files(tmp_path))) == ("dh2", 'Le "fort"', 1)
     assert "can't be written" in cli("new", path / "d.toml", "--system", "dh2")[2]
 

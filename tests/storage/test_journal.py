@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from paravent.core.seat import Seat
+from paravent.core.model.seat import Seat
 from paravent.storage import journal, open_table
-from tests.storage.tools import SHELF, life, log, play, session
+from tests.storage.tools import REGISTRY, life, log, play, session
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def history(inn):
 
 
 def can_undo(path):
-    with open_table(path, SHELF) as opened:
+    with open_table(path, REGISTRY) as opened:
         return opened.table.execute("undo", Seat()).ok
 
 
@@ -61,7 +61,7 @@ def test_a_damaged_line_is_skipped_and_stops_undo_there(inn, history):
     lines = history.read_bytes().split(b"\n")
     lines[2] = b'{"at":'.ljust(len(lines[2]), b"[")
     history.write_bytes(b"\n".join(lines))
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         assert len(log(opened.table)) == 2
         play(opened.table, "undo")
         assert "damaged" in str(opened.table.execute("undo", Seat()).error)
@@ -75,7 +75,7 @@ def test_a_journal_whose_line_ends_were_changed_keeps_its_log(inn, history):
 
 
 def test_a_journal_deleted_while_open_starts_again(inn, history):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         history.unlink()
         play(opened.table, "damage elo 1\ndamage elo 1\nundo")
         assert not opened.table.execute("undo", Seat()).ok
@@ -85,7 +85,7 @@ def test_a_journal_deleted_while_open_starts_again(inn, history):
 @pytest.mark.parametrize("block", [7, 500, 2**15])
 def test_reading_back_goes_on_while_entries_are_added(inn, history, monkeypatch, block):
     monkeypatch.setattr(journal, "_BLOCK", block)
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         commands = []
         for ref, entry in opened.table.store.backwards():
             play(opened.table, "note plus")

@@ -6,12 +6,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from paravent.core.seat import Seat
-from paravent.core.table import Table
-from paravent.loading import Shelf
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.loading import PluginRegistry
 from paravent.storage import limits, open_table, read_campaign
 from paravent.storage.writer import Writer
-from tests.storage.tools import INN, SHELF, life, play, problems, read, session
+from tests.storage.tools import INN, REGISTRY, life, play, problems, read, session
 
 OPEN = 'system = "generic"\n[[heroes]]\nname = "A"\nlife = 5\n'
 
@@ -22,7 +22,7 @@ def warnings(text):
 
 def saved(text, script):
     """The text of a campaign after some commands. It must read back the same, and with no warning."""
-    table = Table(read(text).campaign, SHELF, seed=1)
+    table = Table(read(text).campaign, REGISTRY, seed=1)
     play(table, script)
     text = Writer(table.rules, table.campaign).text(table.campaign)
     assert (read(text).campaign, warnings(text)) == (table.campaign, [])
@@ -106,7 +106,7 @@ def test_a_stat_that_a_command_made_is_no_typo():
 
 
 def test_the_tables_version_outlasts_the_backups(inn):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         play(opened.table, "damage elo 7")
         inn.write_text(INN, "utf-8")
     assert str(opened.warnings[-1]).endswith("inn.table.toml.")
@@ -204,7 +204,7 @@ def test_a_sheet_gets_one_true_error_for_each_fault(inn, sheet):
     assert "Write 1200 or 1." in ambiguous
     assert all("life and vie are the same key" in told for told in sheet("name,life,vie\nRat,3,3")[1])
     assert sheet("Name,HP\nRat,3") == (0, [])
-    assert read_campaign(inn, SHELF).bestiary[-1].stats == {"life": 3}
+    assert read_campaign(inn, REGISTRY).bestiary[-1].stats == {"life": 3}
 
 
 def test_problems_come_in_the_order_of_their_lines_and_warnings_say_so(inn, cli):
@@ -243,13 +243,13 @@ def test_a_rule_that_came_with_a_reload_is_saved(tmp_path):
     path, folder = tmp_path / "inn.toml", tmp_path / "rules"
     path.write_text(INN)
     folder.mkdir()
-    shelf = Shelf([folder])
-    with open_table(path, shelf) as opened:
-        shelf.all()
+    registry = PluginRegistry([folder])
+    with open_table(path, registry) as opened:
+        registry.all()
         (folder / "orkbane.toml").write_text('if = "target is an Ork"\ndamage = "=7"')
-        opened.table.reload(shelf.reloaded(), Seat())
+        opened.table.reload(registry.reloaded(), Seat())
         script = "rule on orkbane\nadd Ork x2\nfight\nattack Ork 2 dice=5,20,1"
         assert play(opened.table, script) == []
-    campaign = read_campaign(path, shelf.reloaded())
+    campaign = read_campaign(path, registry.reloaded())
     assert "orkbane" in campaign.house_rules
     assert [sheet.life for sheet in campaign.creatures.values()] == [30, 15, 10]

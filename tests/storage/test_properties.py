@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.core.ruleset import new_campaign
-from paravent.core.seat import Seat
-from paravent.core.state import Campaign, Effect, Item, Sheet
-from paravent.core.table import Table
+from paravent.core.engine.rules import new_campaign
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, Effect, Item, Sheet
+from paravent.seats.views.replies import state_json
 from paravent.storage import BadCampaign, emit
 from paravent.storage.comments import Comments
 from paravent.storage.writer import Writer
-from paravent.views.replies import state_json
-from tests.storage.tools import FORMAT_1, SHELF, play, read
+from tests.storage.tools import FORMAT_1, REGISTRY, play, read
 
 SYSTEMS = ["baston", "dh2", "generic", "oeil-noir"]
 SAMPLES = {system: (FORMAT_1 / f"{system}.toml").read_text("utf-8") for system in SYSTEMS}
@@ -79,7 +79,7 @@ def exactly(campaign):
 @pytest.mark.parametrize("seed", range(4))
 def test_save_then_load_is_the_identity_whatever_was_played(system, seed):
     random = Random(seed)
-    table = Table(new_campaign(SHELF, system, ["followers"], "T"), SHELF, seed=seed)
+    table = Table(new_campaign(REGISTRY, system, ["followers"], "T"), REGISTRY, seed=seed)
     play(table, "hero Alf life=20\nhero Bert life=20")
     writer = Writer(table.rules, table.campaign)
     for _ in range(90):
@@ -104,12 +104,12 @@ def test_stats_that_would_be_misread_as_flat_keys_survive():
     stats = {"name": "B", "id": 9, "scene": 3, "items": True, "exact": 1, "nom": 2, "side": 1, "text": "30"}
     effect = Effect("x", {"slot": 2, "name": -1})
     hero = Sheet(1, "A", "hero", "party", 5, 5, stats, (Item("y", {"name": 1}),), (effect,))
-    table = Table(Campaign("generic", creatures={1: hero}, last_id=1), SHELF)
+    table = Table(Campaign("generic", creatures={1: hero}, last_id=1), REGISTRY)
     assert read(Writer(table.rules, table.campaign).text(table.campaign)).campaign == table.campaign
 
 
 def test_a_flag_that_replaces_the_number_1_is_saved():
-    table = Table(new_campaign(SHELF, "generic", [], "T"), SHELF)
+    table = Table(new_campaign(REGISTRY, "generic", [], "T"), REGISTRY)
     writer = Writer(table.rules, table.campaign)
     play(table, "hero A life=5 luck=1")
     assert "luck = 1" in writer.text(table.campaign)
@@ -150,7 +150,7 @@ def loads_or_is_refused(content):
     blocks = Writer(loaded.rules, loaded.campaign).blocks(loaded.campaign)
     text, _ = Comments(loaded.text, loaded.rules.sheet_fields).restore(blocks)
     assert read(text).campaign == loaded.campaign
-    table = Table(loaded.campaign, SHELF, seed=1)
+    table = Table(loaded.campaign, REGISTRY, seed=1)
     state_json(table.look(Seat()))
     for line in ("auto", "next", "show", "end"):
         reply = table.execute(line, Seat())
@@ -207,4 +207,4 @@ def test_a_format_1_file_still_opens_in_mid_fight(system):
     assert [item.name for item in campaign.scenes["main"].loot] == ["torche"]
     assert campaign.scene_names() == ["main", "cave"]
     assert Writer(loaded.rules, campaign).text(campaign) == SAMPLES[system]
-    play(Table(campaign, SHELF, seed=1), "auto\nauto\nend\nencounter Nid")
+    play(Table(campaign, REGISTRY, seed=1), "auto\nauto\nend\nencounter Nid")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from paravent.core.state import Item
-from paravent.core.table import Table
+from paravent.core.engine.table import Table
+from paravent.core.model.state import Item
 from paravent.storage import limits
-from tests.storage.tools import INN, SHELF, play, problems, read
+from tests.storage.tools import INN, REGISTRY, play, problems, read
 
 CLEAN = read(INN).campaign
 
@@ -26,7 +26,7 @@ def test_the_example_of_the_docs_loads_and_plays():
     hero, dog, ferryman = loaded.campaign.creatures.values()
     assert hero.items[0] == Item("épée", {"damage": "1d6+4", "break": 2})
     assert (dog.leader, ferryman.scene, ferryman.items[0].get("damage")) == (hero.id, "rive nord", "1d6+1")
-    table = Table(loaded.campaign, SHELF, seed=1)
+    table = Table(loaded.campaign, REGISTRY, seed=1)
     play(table, "encounter Sous le ponton\nadd Loutre géante\nfight\nauto\nauto")
     assert [sheet.life for sheet in table.campaign.creatures.values() if sheet.name == "Gobelin"] != []
 
@@ -149,7 +149,7 @@ def test_a_monster_without_life_takes_its_numbers_from_the_bestiary():
     campaign = read(text).campaign
     wolf = campaign.creatures[2]
     assert (wolf.life, wolf.stats["at"], wolf.stats["pa"]) == (14, 12, 4)
-    table = Table(campaign, SHELF)
+    table = Table(campaign, REGISTRY)
     play(table, "encounter E")
     assert [sheet.life for sheet in table.campaign.creatures.values()] == [30, 14, 15, 15]
 
@@ -164,7 +164,7 @@ FIGHT = INN + '[[monsters]]\nname = "Loup"\n[[scenes]]\nname = "Main"\n[scenes.f
 
 
 def test_a_fight_written_by_hand_plays_on():
-    table = Table(read(FIGHT + 'order = ["loup", "eloise"]\nturn = "Éloïse"').campaign, SHELF, seed=1)
+    table = Table(read(FIGHT + 'order = ["loup", "eloise"]\nturn = "Éloïse"').campaign, REGISTRY, seed=1)
     assert table.campaign.scenes["main"].fight.acted == (2,)
     play(table, "attack Loup dice=15\nnext")
     fight = table.campaign.scenes["main"].fight
@@ -174,7 +174,7 @@ def test_a_fight_written_by_hand_plays_on():
 def test_a_fighter_deleted_by_hand_on_its_turn_leaves_the_fight():
     loaded = read(FIGHT + 'order = ["Éloïse", "Ogre", "Loup"]\nturn = "Ogre"')
     assert "Ogre" in str(loaded.warnings[0])
-    table = Table(loaded.campaign, SHELF)
+    table = Table(loaded.campaign, REGISTRY)
     play(table, "next")
     fight = table.campaign.scenes["main"].fight
     assert (fight.round, fight.slots[fight.turn].who) == (3, 2)

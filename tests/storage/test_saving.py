@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from paravent.core.seat import Seat
+from paravent.core.model.seat import Seat
 from paravent.storage import BadCampaign, InUse, disk, limits, open_table, read_campaign
 from paravent.storage.journal import Journal
-from tests.storage.tools import INN, SHELF, files, life, log, play, session
+from tests.storage.tools import INN, REGISTRY, files, life, log, play, session
 
 RUN = [sys.executable, "-m", "paravent", "run"]
 
@@ -39,14 +39,14 @@ def test_one_blow_changes_one_line(inn):
 
 
 def test_undo_and_redo_go_across_restarts(inn):
-    start = read_campaign(inn, SHELF)
+    start = read_campaign(inn, REGISTRY)
     session(inn, "add Loup x2\nfight\nauto")
-    end = read_campaign(inn, SHELF)
+    end = read_campaign(inn, REGISTRY)
     for _ in range(3):
         session(inn, "undo")
-    assert read_campaign(inn, SHELF) == start
+    assert read_campaign(inn, REGISTRY) == start
     session(inn, "redo\nredo\nredo")
-    assert read_campaign(inn, SHELF) == end
+    assert read_campaign(inn, REGISTRY) == end
 
 
 def test_unknown_keys_and_the_data_of_absent_plugins_survive(inn):
@@ -97,7 +97,7 @@ def test_when_a_comment_loses_its_place_the_original_is_kept_and_the_gm_told_onc
 def test_a_missing_house_rule_is_named_and_survives_playing_without_it(inn):
     inn.write_text(INN.replace('["coup', '["lune", "coup') + "[options.lune]\nphase = 2", "utf-8")
     with pytest.raises(BadCampaign, match="--without lune") as caught:
-        open_table(inn, SHELF)
+        open_table(inn, REGISTRY)
     assert caught.value.missing_rules == ("lune",)
     opened = session(inn, "rule on followers\nundo\nredo", without=["LUNE"])
     assert opened.table.campaign.house_rules == ("coup-de-maitre", "followers")
@@ -112,12 +112,12 @@ def test_a_missing_house_rule_is_named_and_survives_playing_without_it(inn):
 def test_playing_without_a_rule_is_not_offered_if_the_file_has_other_errors(inn):
     inn.write_text(INN.replace('["coup', '["lune", "coup').replace("30", '"x"'), "utf-8")
     with pytest.raises(BadCampaign) as caught:
-        open_table(inn, SHELF)
+        open_table(inn, REGISTRY)
     assert (caught.value.missing_rules, len(caught.value.problems)) == ((), 2)
 
 
 def test_an_edit_made_while_open_is_kept(inn):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         inn.write_text(INN + "# edited", "utf-8")
         [told] = play(opened.table, "damage elo 1\ndamage elo 1")
     assert "inn.outside.toml" in told
@@ -126,14 +126,14 @@ def test_an_edit_made_while_open_is_kept(inn):
 
 
 def test_an_edit_after_the_last_command_stays_and_ours_is_kept(inn):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         play(opened.table, "damage elo 1")
         inn.write_text(INN.replace("30", "7"), "utf-8")
     assert (life(inn), life(Path(opened.warnings[-1].args["copy"]))) == (7, 29)
 
 
 def test_a_file_deleted_while_open_is_written_again(inn):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         inn.unlink()
         assert "disappeared" in play(opened.table, "damage elo 1")[0]
     assert life(inn) == 29
@@ -143,9 +143,9 @@ def test_a_save_keeps_a_link_and_the_permissions(inn):
     link = inn.with_name("link.toml")
     link.symlink_to(inn)
     inn.chmod(0o600)
-    with open_table(link, SHELF) as opened, pytest.raises(InUse):
+    with open_table(link, REGISTRY) as opened, pytest.raises(InUse):
         play(opened.table, "damage elo 1")
-        open_table(inn, SHELF)
+        open_table(inn, REGISTRY)
     assert (link.is_symlink(), life(inn)) == (True, 29)
     assert {path.stat().st_mode & 0o777 for path in inn.parent.rglob("*") if path.is_file()} == {0o600}
 
@@ -159,7 +159,7 @@ FAULTS = {"write": (os, "fsync"), "rename": (Path, "replace"), "lock": (disk, "_
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_failed_save_is_told_at_once_and_tried_again(inn, monkeypatch, fault):
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         with monkeypatch.context() as patch:
             patch.setattr(*FAULTS[fault], full)
             told = play(opened.table, "damage elo 1\ndamage elo 2\ndamage elo 4\nundo")
@@ -184,7 +184,7 @@ def test_commands_that_were_never_saved_are_not_in_the_next_history(inn, monkeyp
 
 
 def test_closing_tries_again(inn, monkeypatch):
-    with open_table(inn, SHELF) as opened, monkeypatch.context() as patch:
+    with open_table(inn, REGISTRY) as opened, monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         play(opened.table, "damage elo 1")
     assert (life(inn), opened.close()) == (29, [])
@@ -209,7 +209,7 @@ def test_a_read_only_folder_opens_with_a_warning(inn, monkeypatch):
 
 
 def test_a_journal_that_cannot_be_written_does_not_stop_the_save(inn, monkeypatch):
-    with open_table(inn, SHELF) as opened, monkeypatch.context() as patch:
+    with open_table(inn, REGISTRY) as opened, monkeypatch.context() as patch:
         patch.setattr(Journal, "flush", full)
         assert "The log is NOT saved" in play(opened.table, "damage elo 1")[0]
         assert life(inn) == 29
@@ -219,7 +219,7 @@ def test_a_journal_that_cannot_be_written_does_not_stop_the_save(inn, monkeypatc
 
 def test_a_campaign_too_large_to_open_again_is_not_saved(inn, monkeypatch):
     monkeypatch.setattr(limits, "FILE_SIZE", 1000)
-    with open_table(inn, SHELF) as opened:
+    with open_table(inn, REGISTRY) as opened:
         assert "too large" in play(opened.table, "add Loup x20")[0]
         play(opened.table, "undo")
         assert not opened.table.store.unsaved
@@ -231,7 +231,7 @@ def test_a_second_program_is_refused_until_the_first_is_killed(inn):
         first.stdin.flush()
         assert b"29/30" in first.stdout.readline()
         with pytest.raises(InUse, match="open in another Paravent"):
-            open_table(inn, SHELF)
+            open_table(inn, REGISTRY)
         first.kill()
     session(inn, "undo")
     assert life(inn) == 30
@@ -240,7 +240,7 @@ def test_a_second_program_is_refused_until_the_first_is_killed(inn):
 
 def assert_whole(path, start):
     """The file opens, and its history holds exactly the commands that it shows."""
-    with open_table(path, SHELF) as opened:
+    with open_table(path, REGISTRY) as opened:
         lost = start - life(path)
         assert (opened.warnings, len(log(opened.table))) == ([], lost)
         play(opened.table, "undo\n" * lost)
@@ -279,7 +279,7 @@ def play_and_die(path, step):
             os._exit(9)
 
     try:
-        with open_table(path, SHELF) as opened:
+        with open_table(path, REGISTRY) as opened:
             sys.setprofile(watch)
             play(opened.table, "damage elo 1\ndamage elo 1")
         os._exit(0)

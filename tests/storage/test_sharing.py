@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from paravent.core.seat import Seat, player_seat
-from paravent.core.state import Campaign
-from paravent.core.table import Table
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.model.state import Campaign
 from paravent.storage import create_campaign, import_into, open_table, read_campaign
-from tests.storage.tools import INN, SHELF, files, play, session
+from tests.storage.tools import INN, REGISTRY, files, play, session
 
 CSV = """\
 name,life,courage,at,damage,items
@@ -28,7 +28,7 @@ def campaign_file(path, system, script):
 
 def imported(path, content, system="oeil-noir"):
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    table = Table(Campaign(system), SHELF)
+    table = Table(Campaign(system), REGISTRY)
     return table, import_into(table, Seat(), path)
 
 
@@ -36,21 +36,21 @@ def test_a_hero_goes_from_book_to_book_in_one_undoable_step(tmp_path, cli):
     script = "add Rat life=3\nhero Lou life=30 special=2 xp=4\nfollower Médor of Lou life=5\ngive Lou lampe\n"
     first = campaign_file(tmp_path / "1.toml", "dh2", script + "damage Lou 4\neffect Lou las rounds=2")
     second = campaign_file(tmp_path / "2.toml", "dh2", "hero Alf life=9\nhero Bert life=9\nhero Cy life=9")
-    before, source = read_campaign(second, SHELF), first.read_bytes()
+    before, source = read_campaign(second, REGISTRY), first.read_bytes()
     assert cli("import", second, first, "lou")[0] == 0
-    *_, lou, dog = read_campaign(second, SHELF).creatures.values()
+    *_, lou, dog = read_campaign(second, REGISTRY).creatures.values()
     assert (lou.id, lou.life, lou.stats["special"], lou.stats["xp"], lou.effects) == (4, 26, 2, 4, ())
     assert (lou.items[0].name, dog.name, dog.leader, first.read_bytes()) == ("lampe", "Médor", 4, source)
     session(second, "undo")
-    assert read_campaign(second, SHELF) == before
+    assert read_campaign(second, REGISTRY) == before
 
 
 def test_a_hero_who_no_longer_meets_the_needs_of_its_type_is_imported_as_it_is(inn):
     script = "hero Gim type=nain strength=12 dexterity=12\nset Gim strength=9"
     other = campaign_file(inn.with_name("other.toml"), "oeil-noir", script)
-    table = Table(Campaign("oeil-noir"), SHELF)
+    table = Table(Campaign("oeil-noir"), REGISTRY)
     assert import_into(table, Seat(), other).ok
-    assert table.campaign.creatures == read_campaign(other, SHELF).creatures
+    assert table.campaign.creatures == read_campaign(other, REGISTRY).creatures
 
 
 def test_clashes_are_refused_by_name_unless_they_may_be_replaced(inn, cli):
@@ -61,14 +61,14 @@ def test_clashes_are_refused_by_name_unless_they_may_be_replaced(inn, cli):
     assert "eloise, Loup" in error
     assert "Did you mean Guet?" in cli("import", inn, other, "Guett")[2]
     assert cli("import", inn, other, "--replace")[0] == 0
-    campaign = read_campaign(inn, SHELF)
+    campaign = read_campaign(inn, REGISTRY)
     assert [(key, sheet.max_life) for key, sheet in campaign.creatures.items()] == [(1, 12)]
     assert (campaign.bestiary[0].stats, campaign.encounters[0].name) == ({"life": 3}, "Guet")
 
 
 def test_another_system_and_a_player_are_refused(inn):
     other = campaign_file(inn.with_name("other.toml"), "dh2", "hero Lou life=5")
-    table = Table(read_campaign(inn, SHELF), SHELF)
+    table = Table(read_campaign(inn, REGISTRY), REGISTRY)
     assert "plays dh2" in str(import_into(table, Seat(), other).error)
     assert "Only the GM" in str(import_into(table, player_seat(table.campaign, "elo"), other).error)
 
@@ -131,7 +131,7 @@ def test_a_bestiary_goes_to_a_sheet_as_text_and_comes_back_the_same(inn, cli, la
         csv.reader(io.StringIO(out.read_text("utf-8-sig")), delimiter=";" if language == "fr" else ",")
     )
     assert {cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))} == {"-2"}
-    assert imported(out, out.read_bytes())[0].campaign.bestiary == read_campaign(inn, SHELF).bestiary
+    assert imported(out, out.read_bytes())[0].campaign.bestiary == read_campaign(inn, REGISTRY).bestiary
 
 
 def test_the_log_is_markdown_in_which_text_stays_text(inn, cli):
@@ -160,7 +160,7 @@ def test_the_players_log_has_no_secret_and_covers_a_split_party(inn, cli):
 def test_a_copy_is_the_whole_campaign_and_can_be_made_while_it_is_open(inn, cli):
     inn.write_text(INN.replace('["coup', '["lune", "coup'), "utf-8")
     out = inn.parent / "out" / "copy.toml"
-    with open_table(inn, SHELF, without=["lune"]) as opened:
+    with open_table(inn, REGISTRY, without=["lune"]) as opened:
         play(opened.table, "add Loup\nfight")
         assert cli("export", inn, out)[0] == 0
         assert cli("check", inn, "--without", "lune")[0] == 0
@@ -174,7 +174,7 @@ def test_export_never_overwrites_unasked_and_never_a_campaign_in_play(inn, cli):
     assert "the campaign itself" in cli("export", inn, inn, "--force")[2]
     assert "must end in" in cli("export", inn, inn.with_suffix(".pdf"))[2]
     assert "Only the log" in cli("export", inn, out, "--players", "--force")[2]
-    with open_table(out, SHELF):
+    with open_table(out, REGISTRY):
         assert "open in another" in cli("export", inn, out, "--force")[2]
     assert (out.read_text("utf-8"), inn.read_text("utf-8")) == (INN + "# mine", INN)
     assert cli("export", inn, out, "--force")[0] == 0

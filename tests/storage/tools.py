@@ -2,14 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from paravent.core.seat import Seat, Sight
-from paravent.loading import Shelf
+from paravent.core.model.seat import Seat
+from paravent.core.model.visibility import Visibility
+from paravent.loading import PluginRegistry
+from paravent.seats.translator import Translator
+from paravent.seats.views.log import read_log
 from paravent.storage import BadCampaign, open_table
 from paravent.storage.reader import load
-from paravent.views.log import read_log
-from paravent.views.words import Words
 
-SHELF = Shelf()
+REGISTRY = PluginRegistry()
 FORMAT_1 = Path(__file__).parent / "format1"
 INN = """\
 title = "L'auberge"
@@ -34,7 +35,7 @@ damage = "1d6+1"
 
 
 def read(text, without=()):
-    return load(Path("inn.toml"), SHELF, without, text.encode() if isinstance(text, str) else text)
+    return load(Path("inn.toml"), REGISTRY, without, text.encode() if isinstance(text, str) else text)
 
 
 def problems(text):
@@ -54,17 +55,19 @@ def play(table, script):
 
 
 def session(path, script="", **options):
-    with open_table(path, SHELF, seed=1, **options) as opened:
+    with open_table(path, REGISTRY, seed=1, **options) as opened:
         opened.told = play(opened.table, script)
     return opened
 
 
 def life(path):
-    return load(path, SHELF).campaign.creatures[1].life
+    return load(path, REGISTRY).campaign.creatures[1].life
 
 
 def log(table):
-    return [line.text for line in read_log(table.store, Sight(table.campaign, Seat()), Words())][::-1]
+    return [line.text for line in read_log(table.store, Visibility(table.campaign, Seat()), Translator())][
+        ::-1
+    ]
 
 
 def files(folder):

@@ -7,10 +7,10 @@ from itertools import count
 
 from textual import events
 
-from paravent.core.ruleset import new_campaign
-from paravent.core.seat import Seat
-from paravent.core.table import Table
-from paravent.loading import Shelf
+from paravent.core.engine.rules import new_campaign
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.loading import PluginRegistry
 from paravent.tui.app import ParaventApp
 from paravent.tui.dialogs.start import open_start
 
@@ -23,8 +23,8 @@ add Ork x2
 
 
 def make_table(script="", system="oeil-noir", rules=(), seed=1, clock=None):
-    shelf, clock = Shelf(), clock or count(NOON).__next__
-    table = Table(new_campaign(shelf, system, rules, "Test"), shelf, seed=seed, clock=clock)
+    registry, clock = PluginRegistry(), clock or count(NOON).__next__
+    table = Table(new_campaign(registry, system, rules, "Test"), registry, seed=seed, clock=clock)
     play(table, script)
     return table
 
@@ -89,8 +89,8 @@ class Screen:
 
 
 @asynccontextmanager
-async def running(start=open_start, *, size=(80, 24), language="en", shelf=None, remote=False):
-    app = ParaventApp(language, start, shelf=None if remote else shelf or Shelf())
+async def running(start=open_start, *, size=(80, 24), language="en", registry=None, remote=False):
+    app = ParaventApp(language, start, registry=None if remote else registry or PluginRegistry())
     async with app.run_test(size=size) as pilot:
         screen = Screen(app, pilot)
         await screen.settle()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from paravent import storage
-from paravent.core.seat import player_seat
-from paravent.loading import Shelf
+from paravent.core.model.seat import player_seat
+from paravent.loading import PluginRegistry
 from tests.forecast.test_screen import finished as forecast_finished
 from tests.forecast.test_screen import opened as forecast_opened
 from tests.tui.driver import NOON, play, running, seated
@@ -71,7 +71,7 @@ async def showing(shot, size, runs=60):
         return
     sample = next(sample for sample in storage.samples() if sample.system == shot.system)
     with (
-        storage.open_table(storage.copy_sample(sample), Shelf(), seed=7) as opened,
+        storage.open_table(storage.copy_sample(sample), PluginRegistry(), seed=7) as opened,
         # A screen is the same on every machine.
         patch("paravent.tui.dialogs.share.own_addresses", list),
     ):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravent.core.seat import Seat, player_seat
-from paravent.views.completion import complete
+from paravent.core.model.seat import Seat, player_seat
+from paravent.seats.views.completion import complete
 from tests.tui.driver import ALF_AND_ORKS, make_table
 
 TABLE = make_table(

@@ -7,7 +7,7 @@ import pexpect
 import pytest
 
 from paravent import storage
-from paravent.loading import Shelf
+from paravent.loading import PluginRegistry
 from paravent.tui.config import note_opened
 from paravent.tui.dialogs.start import open_campaign, open_start
 from tests.benchmarks.terminal import PARAVENT, Terminal
@@ -99,7 +99,7 @@ async def test_notes_keep_their_lines_and_no_control_character_is_drawn(path):
 
 
 async def test_a_second_app_on_the_same_file_is_refused(path):
-    with storage.open_table(path, Shelf()):
+    with storage.open_table(path, PluginRegistry()):
         async with opening(path) as screen:
             assert screen.app.cockpit.desk is None
             assert "another" in screen.pane("overlay")

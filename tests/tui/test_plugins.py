@@ -2,10 +2,10 @@
 
 import pytest
 
-from paravent.core.seat import player_seat
-from paravent.core.state import Campaign
-from paravent.core.table import Table
-from paravent.loading import Shelf
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import player_seat
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry
 from tests.tui.driver import ALF_AND_ORKS, play, seated
 
 RULE = """from paravent import HouseRule, hookimpl
@@ -27,10 +27,10 @@ def write(tmp_path):
 
 
 def with_the_rule(folder):
-    shelf = Shelf([folder])
-    table = Table(Campaign("oeil-noir", house_rules=("mine",)), shelf)
+    registry = PluginRegistry([folder])
+    table = Table(Campaign("oeil-noir", house_rules=("mine",)), registry)
     play(table, ALF_AND_ORKS)
-    return seated(table, shelf=shelf)
+    return seated(table, registry=registry)
 
 
 async def test_a_plugin_is_reloaded_at_the_table_and_a_broken_one_changes_nothing(tmp_path, write):

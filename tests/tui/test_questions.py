@@ -1,4 +1,4 @@
-from paravent.core.seat import Seat, player_seat
+from paravent.core.model.seat import Seat, player_seat
 from tests.tui.driver import ALF_AND_ORKS, make_table, seated
 
 BASTON = """hero Ysane combat=1 dexterity=2 life=8 armour=1

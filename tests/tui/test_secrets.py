@@ -1,4 +1,4 @@
-from paravent.core.seat import Seat, player_seat
+from paravent.core.model.seat import Seat, player_seat
 from tests.tui.driver import make_table, play, seated
 
 TABLE = """hero Alf courage=12 life=30 notes=SECRET

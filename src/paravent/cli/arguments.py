@@ -10,8 +10,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
-from paravent.core.text import tr
-from paravent.views.words import LANGUAGES, Words, language_of
+from paravent.core.text.messages import tr
+from paravent.seats.translator import LANGUAGES, Translator, language_of
 
 _COMMANDS = {
     "new": ("new", tr("Write an empty campaign.")),
@@ -48,8 +48,10 @@ class _Version(argparse.Action):
 
 
 def asked_language(argv: Sequence[str]) -> str:
-    words = [part for word in argv for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
-    asked = [value for flag, value in pairwise(words) if flag == "--lang"]
+    translate = [
+        part for word in argv for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
+    ]
+    asked = [value for flag, value in pairwise(translate) if flag == "--lang"]
     return asked[-1] if asked and asked[-1] in LANGUAGES else language_of()
 
 
@@ -61,25 +63,30 @@ def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
     return "", list(argv)
 
 
-def parse_arguments(argv: Sequence[str], words: Words) -> tuple[str, argparse.Namespace]:
-    own = {text.template: words(text) for text in _ARGPARSE}
+def parse_arguments(argv: Sequence[str], translate: Translator) -> tuple[str, argparse.Namespace]:
+    own = {text.template: translate(text) for text in _ARGPARSE}
     own |= {f"{english}\n": f"{worded}\n" for english, worded in own.items()}
     vars(argparse)["_"] = lambda message: own.get(message, message)
     command, rest = _split(argv)
     module, summary = _COMMANDS.get(command, _TABLE)
-    listing = "".join(f"\n  {name:<10}{words(text)}" for name, (_, text) in _COMMANDS.items())
+    listing = "".join(f"\n  {name:<10}{translate(text)}" for name, (_, text) in _COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog=f"paravent {command}".strip(),
-        description=words(summary),
-        epilog=None if command else words("commands (each has its own --help):") + listing,
+        description=translate(summary),
+        epilog=None if command else translate("commands (each has its own --help):") + listing,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    import_module(f"paravent.cli.{module}").arguments(parser, words)
-    parser.add_argument("--lang", choices=LANGUAGES, help=words("the language (default: the locale's)"))
+    import_module(f"paravent.cli.{module}").arguments(parser, translate)
+    parser.add_argument("--lang", choices=LANGUAGES, help=translate("the language (default: the locale's)"))
     parser.add_argument(
-        "--plugins", metavar="DIR", type=Path, action="append", default=[], help=words("a folder of plugins")
+        "--plugins",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help=translate("a folder of plugins"),
     )
     if not command:
-        parser.add_argument("--version", action=_Version, nargs=0, help=words("show the version"))
+        parser.add_argument("--version", action=_Version, nargs=0, help=translate("show the version"))
     return module, parser.parse_intermixed_args(rest)

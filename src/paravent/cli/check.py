@@ -5,33 +5,33 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from paravent.cli.context import Context
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
+from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign
 from paravent.storage.opening import load_or_advise
 from paravent.storage.problems import line_of
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help=words("the campaign"))
-    add_without(parser, words)
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help=translate("the campaign"))
+    add_without(parser, translate)
 
 
-def add_without(parser: ArgumentParser, words: Words) -> None:
+def add_without(parser: ArgumentParser, translate: Translator) -> None:
     parser.add_argument(
         "--without",
         metavar="ID",
         action="append",
         default=[],
-        help=words("do without this house rule if it is not installed"),
+        help=translate("do without this house rule if it is not installed"),
     )
 
 
-def add_table_options(parser: ArgumentParser, words: Words) -> None:
+def add_table_options(parser: ArgumentParser, translate: Translator) -> None:
     """What the commands that open a campaign for play have in common."""
-    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
-    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
-    add_without(parser, words)
+    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument("--seed", metavar="N", type=int, help=translate("roll the same dice every time"))
+    add_without(parser, translate)
 
 
 def tell(context: Context, warnings: Iterable[Text], errors: Iterable[Text] = ()) -> None:
@@ -56,7 +56,7 @@ def main(context: Context) -> int:
 
 def _check(context: Context, path: Path) -> int:
     try:
-        errors, warnings = [], load_or_advise(path, context.shelf, context.args.without).warnings
+        errors, warnings = [], load_or_advise(path, context.registry, context.args.without).warnings
         tell(context, warnings)
     except BadCampaign as error:
         errors, warnings = error.problems, error.warnings
@@ -67,5 +67,7 @@ def _check(context: Context, path: Path) -> int:
         errors=len(errors),
         warnings=len(warnings),
     )
-    print(context.words(summary if errors or warnings else tr("{file}: no problem.", file=path)), flush=True)
+    print(
+        context.translate(summary if errors or warnings else tr("{file}: no problem.", file=path)), flush=True
+    )
     return int(bool(errors))

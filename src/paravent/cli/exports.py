@@ -5,25 +5,27 @@ from pathlib import Path
 
 from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
+from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign, export, read_table
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
-    parser.add_argument("out", metavar="OUT", type=Path, help=words("the file to write: .md, .csv or .toml"))
-    parser.add_argument("--players", action="store_true", help=words("only what the players have seen"))
-    parser.add_argument("--force", action="store_true", help=words("overwrite OUT if it exists"))
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument(
+        "out", metavar="OUT", type=Path, help=translate("the file to write: .md, .csv or .toml")
+    )
+    parser.add_argument("--players", action="store_true", help=translate("only what the players have seen"))
+    parser.add_argument("--force", action="store_true", help=translate("overwrite OUT if it exists"))
 
 
 def main(context: Context) -> int:
     args = context.args
     try:
-        opened = read_table(args.file, context.shelf)
+        opened = read_table(args.file, context.registry)
     except BadCampaign as error:
         return tell_problems(context, error)
     with opened:
-        export(opened, args.out, context.words_at(opened.table), players=args.players, force=args.force)
+        export(opened, args.out, context.translator_at(opened.table), players=args.players, force=args.force)
     tell(context, opened.warnings)
-    print(context.words("Wrote {file}.", file=args.out))
+    print(context.translate("Wrote {file}.", file=args.out))
     return 0

@@ -5,26 +5,28 @@ from pathlib import Path
 
 from paravent.cli.check import add_without, tell, tell_problems
 from paravent.cli.context import Context
-from paravent.core.seat import Seat
+from paravent.core.model.seat import Seat
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_lines
 from paravent.storage import BadCampaign, import_into, open_table
-from paravent.views.replies import reply_lines
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
-    parser.add_argument("source", metavar="SOURCE", type=Path, help=words("another campaign, or a CSV file"))
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
     parser.add_argument(
-        "names", metavar="NAME", nargs="*", default=[], help=words("what to copy (default: everything)")
+        "source", metavar="SOURCE", type=Path, help=translate("another campaign, or a CSV file")
     )
-    parser.add_argument("--replace", action="store_true", help=words("overwrite what has the same name"))
-    add_without(parser, words)
+    parser.add_argument(
+        "names", metavar="NAME", nargs="*", default=[], help=translate("what to copy (default: everything)")
+    )
+    parser.add_argument("--replace", action="store_true", help=translate("overwrite what has the same name"))
+    add_without(parser, translate)
 
 
 def main(context: Context) -> int:
     args, seat = context.args, Seat()
     try:
-        opened = open_table(args.file, context.shelf, without=args.without)
+        opened = open_table(args.file, context.registry, without=args.without)
     except BadCampaign as error:
         return tell_problems(context, error)
     tell(context, opened.warnings)
@@ -37,7 +39,7 @@ def main(context: Context) -> int:
     if reply.error:
         context.warn(reply.error)
     else:
-        for line in reply_lines(opened.table, seat, reply, context.words_at(opened.table)):
+        for line in reply_lines(opened.table, seat, reply, context.translator_at(opened.table)):
             print(line, flush=True)
     # After a refusal, what follows it are the file's other errors.
     errors = [told for told in reply.warnings if reply.error or told == failure]

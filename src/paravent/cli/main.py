@@ -11,11 +11,11 @@ from importlib import import_module
 
 from paravent.cli.arguments import asked_language, parse_arguments
 from paravent.cli.context import Context
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.text import tr
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import tr
 from paravent.errorlog import keep_error_log
 from paravent.folders import error_log
-from paravent.views.words import Words
+from paravent.seats.translator import Translator
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     language = asked_language(argv)
-    module, args = parse_arguments(argv, Words(language))
+    module, args = parse_arguments(argv, Translator(language))
     context = Context(args, language)
     keep_error_log()
     try:

@@ -4,27 +4,27 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from paravent.cli.context import Context
-from paravent.core.ruleset import new_campaign
+from paravent.core.engine.rules import new_campaign
+from paravent.seats.translator import Translator
 from paravent.storage import create_campaign
 from paravent.storage.problems import shell_word
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=words("the campaign"))
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
     parser.add_argument(
-        "--system", metavar="ID", required=True, help=words("the game; see: paravent plugins")
+        "--system", metavar="ID", required=True, help=translate("the game; see: paravent plugins")
     )
-    parser.add_argument("--rule", metavar="ID", action="append", default=[], help=words("a house rule"))
-    parser.add_argument("--title", metavar="T", help=words("the title (default: the file's name)"))
+    parser.add_argument("--rule", metavar="ID", action="append", default=[], help=translate("a house rule"))
+    parser.add_argument("--title", metavar="T", help=translate("the title (default: the file's name)"))
 
 
 def main(context: Context) -> int:
     args = context.args
-    campaign = new_campaign(context.shelf, args.system, args.rule, args.title or args.file.stem)
+    campaign = new_campaign(context.registry, args.system, args.rule, args.title or args.file.stem)
     create_campaign(args.file, campaign)
     print(
-        context.words(
+        context.translate(
             "Wrote {file}. Open it with: paravent {word}", file=args.file, word=shell_word(args.file)
         )
     )

@@ -10,27 +10,29 @@ from pathlib import Path
 from typing import Any
 
 from paravent.cli.context import Context
+from paravent.core.api.hookspecs import HOOKS
 from paravent.core.commands import COMMANDS
-from paravent.core.errors import Refusal
-from paravent.core.hookspecs import HOOKS
-from paravent.core.manifest import System
-from paravent.core.plugin import Plugin
-from paravent.core.spelling import clean
-from paravent.core.text import Text, tr
+from paravent.core.rules.manifest import System
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean
 from paravent.loading import plugins_folder
 from paravent.loading.naming import as_id
 from paravent.loading.scaffold import package_files
 from paravent.loading.survey import flaws
+from paravent.seats.translator import Translator
 from paravent.storage.problems import cause, shell_word
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
     parser.usage = "%(prog)s [--json]\n       %(prog)s new DIR [--system ID]"
-    parser.add_argument("action", nargs="?", choices=["new"], help=words("write a house rule's package"))
-    parser.add_argument("folder", metavar="DIR", nargs="?", type=Path, help=words("its folder, and its id"))
-    parser.add_argument("--system", metavar="ID", help=words("its game (default: every game)"))
-    parser.add_argument("--json", action="store_true", help=words("print the list as JSON"))
+    parser.add_argument("action", nargs="?", choices=["new"], help=translate("write a house rule's package"))
+    parser.add_argument(
+        "folder", metavar="DIR", nargs="?", type=Path, help=translate("its folder, and its id")
+    )
+    parser.add_argument("--system", metavar="ID", help=translate("its game (default: every game)"))
+    parser.add_argument("--json", action="store_true", help=translate("print the list as JSON"))
     parser.set_defaults(misuse=parser.error)
 
 
@@ -39,57 +41,62 @@ def main(context: Context) -> int:
     if args.action == "new" and args.folder is not None and not args.json:
         _write_package(context, args.folder, args.system)
     elif args.action or args.system:
-        args.misuse(context.words("give either --json, or new DIR [--system ID]"))
+        args.misuse(context.translate("give either --json, or new DIR [--system ID]"))
     else:
         entries = _entries(context)
-        lines = [json.dumps(entries, indent=2)] if args.json else _lines(entries, context.words)
+        lines = [json.dumps(entries, indent=2)] if args.json else _lines(entries, context.translate)
         # In one piece, so that a reader that stops early, such as `grep -q`, breaks no pipe.
         sys.stdout.write("".join(f"{line}\n" for line in lines))
     return 0
 
 
 def _entries(context: Context) -> list[dict[str, Any]]:
-    shelf = context.shelf
-    plugins, problems = sorted(shelf.all(), key=lambda plugin: plugin.is_house_rule), flaws(shelf)
+    registry = context.registry
+    plugins, problems = sorted(registry.all(), key=lambda plugin: plugin.is_house_rule), flaws(registry)
     return [_entry(plugin, problems.get(plugin.id, []), context.language) for plugin in plugins] + [
-        {"id": failure.id, "origin": failure.origin, "loaded": False, "error": context.words(failure.problem)}
-        for failure in shelf.broken()
+        {
+            "id": failure.id,
+            "origin": failure.origin,
+            "loaded": False,
+            "error": context.translate(failure.problem),
+        }
+        for failure in registry.broken()
     ]
 
 
 def _entry(plugin: Plugin, problems: list[Text], language: str) -> dict[str, Any]:
-    manifest, words = plugin.manifest, Words(language, [plugin])
+    manifest, translate = plugin.manifest, Translator(language, [plugin])
     marks = {name: getattr(value, "paravent_impl", None) for name, value in vars(plugin.hooks).items()}
     hooks = {mark.get("specname") or name for name, mark in marks.items() if isinstance(mark, dict)}
     return {
         "id": plugin.id,
         "origin": plugin.origin,
         "loaded": True,
-        "error": " ".join(map(words, problems)) or None,
+        "error": " ".join(map(translate, problems)) or None,
         "kind": "house-rule" if plugin.is_house_rule else "system",
         "built_in": plugin.built_in,
-        "title": words(manifest.title),
-        "description": words(manifest.description),
+        "title": translate(manifest.title),
+        "description": translate(manifest.description),
         "systems": list(getattr(manifest, "systems", ())),
         "hooks": [name for name in HOOKS if name in hooks],
         "commands": [command.usage for command in manifest._commands],
         "options": [
-            {"key": field.key, "label": words(field.label), "kind": field.kind, "default": field.default}
+            {"key": field.key, "label": translate(field.label), "kind": field.kind, "default": field.default}
             for field in manifest.options
         ],
     }
 
 
-def _lines(entries: list[dict[str, Any]], words: Words) -> Iterator[str]:
+def _lines(entries: list[dict[str, Any]], translate: Translator) -> Iterator[str]:
     headings = {"system": tr("Systems"), "house-rule": tr("House rules"), None: tr("Not loaded")}
     for kind, heading in headings.items():
         if group := [entry for entry in entries if entry.get("kind") == kind]:
-            yield words(heading)
+            yield translate(heading)
             for entry in group:
                 yield "  " + clean(f"{entry['id']}  {entry.get('title', '')}").rstrip()
-                yield from (f"      {words(detail)}" for detail in _details(entry))
+                yield from (f"      {translate(detail)}" for detail in _details(entry))
             yield ""
-    yield words("Your own .py and .toml rules go in: {folder}", folder=plugins_folder())
+    yield translate("Your own .py and .toml rules go in: {folder}", folder=plugins_folder())
 
 
 def _details(entry: dict[str, Any]) -> Iterator[Text]:
@@ -110,7 +117,7 @@ def _details(entry: dict[str, Any]) -> Iterator[Text]:
 
 
 def _write_package(context: Context, folder: Path, system_id: str | None) -> None:
-    rule, plugins = as_id(folder.resolve().name).removeprefix("paravent-"), context.shelf.all()
+    rule, plugins = as_id(folder.resolve().name).removeprefix("paravent-"), context.registry.all()
     if not rule or rule != as_id(rule):
         raise Refusal("The folder's name becomes the rule's id. Give it one such as my-rule.")
     # The example's command has the rule's id for a name.
@@ -119,7 +126,7 @@ def _write_package(context: Context, folder: Path, system_id: str | None) -> Non
         raise Refusal("The name {name} is taken. Choose another.", name=rule)
     if system_id is None:
         system = next(p for p in plugins if p.built_in and getattr(p.manifest, "open_stats", False))
-    elif not isinstance((system := context.shelf.get(system_id)).manifest, System):
+    elif not isinstance((system := context.registry.get(system_id)).manifest, System):
         raise Refusal("{id} is a house rule, not a system.", id=system.id)
     try:
         if folder.is_file() or (folder.is_dir() and any(p.name != ".git" for p in folder.iterdir())):
@@ -129,5 +136,5 @@ def _write_package(context: Context, folder: Path, system_id: str | None) -> Non
             (folder / name).write_text(text, "utf-8")
     except OSError as error:
         raise Refusal("{folder} can't be written: {cause}.", folder=folder, cause=cause(error)) from error
-    print(context.words("Wrote the house rule {id}. Install and test it with:", id=rule))
+    print(context.translate("Wrote the house rule {id}. Install and test it with:", id=rule))
     print(f"  cd {shell_word(folder)}\n  pip install -e . pytest\n  pytest")

@@ -6,28 +6,30 @@ from argparse import ArgumentParser
 
 from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
-from paravent.core.errors import Refusal
-from paravent.core.seat import Seat, player_seat
-from paravent.core.table import Reply, Table
-from paravent.core.text import tr
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_error, reply_json, reply_lines
 from paravent.storage import BadCampaign, InUse, OpenTable, open_table, script_lines
-from paravent.views.replies import reply_error, reply_json, reply_lines
-from paravent.views.words import Words
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    add_table_options(parser, words)
-    parser.add_argument("--json", action="store_true", help=words("print a line of JSON for each command"))
-    parser.add_argument("--keep-going", action="store_true", help=words("go on after a refusal"))
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    add_table_options(parser, translate)
     parser.add_argument(
-        "--as", dest="hero", metavar="HERO", help=words("with the rights and view of a player")
+        "--json", action="store_true", help=translate("print a line of JSON for each command")
+    )
+    parser.add_argument("--keep-going", action="store_true", help=translate("go on after a refusal"))
+    parser.add_argument(
+        "--as", dest="hero", metavar="HERO", help=translate("with the rights and view of a player")
     )
 
 
 def main(context: Context) -> int:
     args = context.args
     try:
-        opened = open_table(args.file, context.shelf, seed=args.seed, without=args.without)
+        opened = open_table(args.file, context.registry, seed=args.seed, without=args.without)
     except BadCampaign as error:
         # A problem may name a hidden creature, unless it is about the file as a whole.
         if args.hero is None or error.missing_rules or isinstance(error, InUse) or not args.file.is_file():
@@ -63,17 +65,17 @@ def _play(context: Context, opened: OpenTable) -> bool:
 
 
 def _print(context: Context, table: Table, seat: Seat, reply: Reply, number: int) -> None:
-    words = context.words_at(table)
+    translate = context.translator_at(table)
     if context.args.json:
         escaped = (sys.stdout.encoding or "").lower() != "utf-8"
-        print(json.dumps(reply_json(table, seat, reply, words), ensure_ascii=escaped))
+        print(json.dumps(reply_json(table, seat, reply, translate), ensure_ascii=escaped))
     else:
-        for line in reply_lines(table, seat, reply, words):
+        for line in reply_lines(table, seat, reply, translate):
             print(line)
     sys.stdout.flush()
     if not reply.ok:
         context.warn(
-            tr("line {number}: {problem}", number=number, problem=reply_error(table, seat, reply, words))
+            tr("line {number}: {problem}", number=number, problem=reply_error(table, seat, reply, translate))
         )
     for warning in reply.warnings:
         context.warn(warning)

@@ -12,48 +12,48 @@ from typing import TYPE_CHECKING
 
 from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
-from paravent.core.seat import Seat, player_seat
-from paravent.core.table import Reply
-from paravent.core.text import Text
+from paravent.core.engine.table import Reply
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.text.messages import Text
+from paravent.seats.translator import Translator
 from paravent.ssh import DEFAULT_HOST, DEFAULT_PORT, stop_hosts
 from paravent.storage import BadCampaign, OpenTable, open_table
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
     from paravent.ssh.host import Host
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
     def player(text: str) -> tuple[str, Path]:
         hero, _, file = text.partition("=")
         if not (hero and file):
-            raise ArgumentTypeError(words("write it as HERO=KEYFILE"))
+            raise ArgumentTypeError(translate("write it as HERO=KEYFILE"))
         return hero, Path(file)
 
     def port(text: str) -> int:
         if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65_535):
-            raise ArgumentTypeError(words("A port is a number from 1 to 65535, or 0 for any free one."))
+            raise ArgumentTypeError(translate("A port is a number from 1 to 65535, or 0 for any free one."))
         return int(text)
 
     add, add_many = parser.add_argument, partial(parser.add_argument, action="append", default=[])
-    add_table_options(parser, words)
+    add_table_options(parser, translate)
     add(
         "--host",
         metavar="H",
         default=DEFAULT_HOST,
-        help=words("where to listen (default: this machine alone; 0.0.0.0 for any network)"),
+        help=translate("where to listen (default: this machine alone; 0.0.0.0 for any network)"),
     )
     add(
         "--port",
         metavar="N",
         type=port,
         default=DEFAULT_PORT,
-        help=words("the port (default: {port})", port=DEFAULT_PORT),
+        help=translate("the port (default: {port})", port=DEFAULT_PORT),
     )
-    add("--address", metavar="NAME", default="", help=words("this machine's name, for the ssh lines"))
-    add_many("--gm", metavar="KEYFILE", type=Path, help=words("the public keys of a GM"))
-    add_many("--player", metavar="HERO=KEYFILE", type=player, help=words("the public keys of a player"))
-    add_many("--spectator", metavar="KEYFILE", type=Path, help=words("the public keys of a spectator"))
+    add("--address", metavar="NAME", default="", help=translate("this machine's name, for the ssh lines"))
+    add_many("--gm", metavar="KEYFILE", type=Path, help=translate("the public keys of a GM"))
+    add_many("--player", metavar="HERO=KEYFILE", type=player, help=translate("the public keys of a player"))
+    add_many("--spectator", metavar="KEYFILE", type=Path, help=translate("the public keys of a spectator"))
 
 
 def main(context: Context) -> int:
@@ -61,7 +61,7 @@ def main(context: Context) -> int:
 
     args = context.args
     try:
-        opened = open_table(args.file, context.shelf, seed=args.seed, without=args.without)
+        opened = open_table(args.file, context.registry, seed=args.seed, without=args.without)
     except BadCampaign as error:
         return tell_problems(context, error)
     try:
@@ -96,7 +96,7 @@ async def _serve(context: Context, opened: OpenTable) -> None:
     host.open(args.host, args.port, args.address)
     try:
         if not any(guest.seat.is_gm for guest in host.guests):
-            host.invite(Seat(name=host.words("GM")))
+            host.invite(Seat(name=host.translate("GM")))
         print(*_welcome(host, opened), sep="\n", flush=True)
         await stop.wait()
     finally:
@@ -120,33 +120,37 @@ def _admit_keys(context: Context, host: Host) -> None:
 
     args = context.args
     for file in args.gm:
-        admit(Seat(name=host.guests.free_gm_name(host.words("GM"))), file)
+        admit(Seat(name=host.guests.free_gm_name(host.translate("GM"))), file)
     for hero, file in args.player:
         admit(player_seat(host.table.campaign, hero), file)
     for file in args.spectator:
-        admit(Seat("spectator", name=host.words("Spectator")), file)
+        admit(Seat("spectator", name=host.translate("Spectator")), file)
 
 
 def _welcome(host: Host, opened: OpenTable) -> list[str]:
-    words = host.words
+    translate = host.translate
     seats = {
-        (guest.label(words), host.ssh_line(guest), words("invitation") if guest.token else words("key")): None
+        (
+            guest.label(translate),
+            host.ssh_line(guest),
+            translate("invitation") if guest.token else translate("key"),
+        ): None
         for guest in host.guests
     }
     width = max(len(f"{label} ({way})") for label, _, way in seats)
     lines = [
-        words(
+        translate(
             "{file} is open at {address}, port {port}.",
             file=opened.path,
             address=host.address,
             port=host.port,
         ),
-        words("Host key: {fingerprint}", fingerprint=host.fingerprint),
+        translate("Host key: {fingerprint}", fingerprint=host.fingerprint),
         "",
         *(f"  {f'{label} ({way})':<{width}}  {line}" for label, line, way in seats),
         "",
-        words("To invite someone, take a GM's seat and type: share"),
+        translate("To invite someone, take a GM's seat and type: share"),
     ]
     if host.is_loopback:
-        lines.append(words("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
-    return [*lines, words("To stop, press Ctrl+C.")]
+        lines.append(translate("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
+    return [*lines, translate("To stop, press Ctrl+C.")]

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from paravent import storage
 from paravent.cli.context import Context
-from paravent.core.errors import Refusal
+from paravent.core.text.errors import Refusal
 from paravent.folders import error_log
+from paravent.seats.translator import Translator
 from paravent.ssh import stop_hosts
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 _START_UP_SECONDS = 1
 
 
-def arguments(parser: ArgumentParser, words: Words) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=words("the campaign"))
-    parser.add_argument("--seed", metavar="N", type=int, help=words("roll the same dice every time"))
+def arguments(parser: ArgumentParser, translate: Translator) -> None:
+    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=translate("the campaign"))
+    parser.add_argument("--seed", metavar="N", type=int, help=translate("roll the same dice every time"))
 
 
 def main(context: Context) -> int:
@@ -52,7 +52,7 @@ def _play(context: Context) -> int:
         raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
     from paravent.tui.app import ParaventApp
 
-    app = ParaventApp(context.language, start, shelf=context.shelf, driver_class=_driver())
+    app = ParaventApp(context.language, start, registry=context.registry, driver_class=_driver())
     # A seat that outlives the app would put the app's own streams back in place of these.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         asyncio.run(_run(app))
@@ -88,7 +88,7 @@ def _opening(context: Context) -> Callable[[Cockpit], object]:
     path, bad = context.args.file, None
     if path is not None:
         try:
-            opened = storage.open_table(path, context.shelf, seed=context.args.seed)
+            opened = storage.open_table(path, context.registry, seed=context.args.seed)
         except storage.BadCampaign as error:
             if not error.missing_rules or not sys.stdin.isatty():
                 raise

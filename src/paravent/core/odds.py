@@ -8,14 +8,15 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
 
-from paravent.core import attack, limits, turns
-from paravent.core.creature import Creature
-from paravent.core.dice import Dice, Spread, faces, totals
-from paravent.core.errors import Interruption, Refusal
-from paravent.core.game import begin
-from paravent.core.play import Play
-from paravent.core.rolls import Chance, Question, Source
-from paravent.core.state import Item
+from paravent.core import limits
+from paravent.core.api.game import begin
+from paravent.core.combat import attack, turns
+from paravent.core.dice.notation import Dice, Spread, faces, totals
+from paravent.core.dice.sources import Chance, Question, Roller, Source
+from paravent.core.model.state import Item
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Interruption, Refusal
 
 SAMPLES = 10_000
 _FEWEST_SAMPLES = 100
@@ -92,12 +93,12 @@ class _EveryFace:
         self.out_of *= spread.out_of
         return spread.values[index]
 
-    def die(self, sides: int, who: Creature | None, purpose: str) -> int:
+    def die(self, sides: int, who: Roller | None, purpose: str) -> int:
         if sides > limits.DIE_SIDES:
             raise _TooMany
         return self._take(faces(sides))
 
-    def roll(self, dice: Dice, who: Creature | None, purpose: str) -> int:
+    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int:
         """The rules see only a roll's total, so faces that add up alike are one path."""
         spread = totals(dice)
         return self._take(spread) if spread else dice.roll(lambda sides: self.die(sides, who, purpose))
@@ -120,7 +121,7 @@ class _EveryFace:
 class _CountedChance(Chance):
     rolled = 0
 
-    def die(self, sides: int, who: Creature | None = None, purpose: str = "") -> int:
+    def die(self, sides: int, who: Roller | None = None, purpose: str = "") -> int:
         self.rolled += 1
         if self.rolled > limits.DICE_PER_COMMAND:
             raise Refusal("One command rolls {limit} dice at most.", limit=limits.DICE_PER_COMMAND)
@@ -128,14 +129,14 @@ class _CountedChance(Chance):
 
 
 def work_out(
-    play: Play, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
 ) -> Generator[None, None, Odds]:
-    """Yields after each run of the attack, so that a caller can pause. `play` is left as it is."""
-    campaign, asked = play.result(), False
+    """Yields after each run of the attack, so that a caller can pause. `tx` is left as it is."""
+    campaign, asked = tx.result(), False
 
     def run(source: Source) -> Losses:
         nonlocal asked
-        trial = begin(campaign, play.rules, play.seat, source)
+        trial = begin(campaign, tx.rules, tx.seat, source)
         cast = trial.creatures
         own = {key: cast[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
         declared = attack.declare(trial, cast[attacker.id], cast[target.id], weapon, own)
@@ -155,9 +156,9 @@ def work_out(
 
 
 def odds_of(
-    play: Play, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
 ) -> Odds:
-    work = work_out(play, attacker, target, weapon, options)
+    work = work_out(tx, attacker, target, weapon, options)
     while True:
         try:
             next(work)

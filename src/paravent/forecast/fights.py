@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from random import Random
 
-from paravent.core import attack, turns
-from paravent.core.commands.library import bring_in
-from paravent.core.creature import Creature
-from paravent.core.game import begin
-from paravent.core.play import Play
-from paravent.core.rolls import Chance
-from paravent.core.ruleset import Ruleset
-from paravent.core.seat import Seat
-from paravent.core.state import Encounter
+from paravent.core.api.game import begin
+from paravent.core.combat import attack, turns
+from paravent.core.commands.bestiary import bring_in
+from paravent.core.dice.sources import Chance
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Encounter
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
 
@@ -35,9 +35,9 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
     rank = shuffled if stage.targets == "random" else attack.weakest_first
     for number in numbers:
         rng.seed(f"{seed}/{number}")
-        play, down = begin(stage.campaign, rules, seat, source), set[int]()
+        tx, down = begin(stage.campaign, rules, seat, source), set[int]()
         try:
-            rounds = _fight(play, stage, rank, down)
+            rounds = _fight(tx, stage, rank, down)
         except turns.Standstill:
             rounds = 0
         tally.runs += 1
@@ -46,47 +46,47 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
             tally.unfinished += 1
             continue
         tally.rounds[rounds] += 1
-        tally.wins.update(list(play.foes()))
-        tally.draws += not play.foes()
+        tally.wins.update(list(tx.foes()))
+        tally.draws += not tx.foes()
     return tally
 
 
-def _fight(play: Play, stage: Stage, rank: Rank, down: set[int]) -> int:
+def _fight(tx: Transaction, stage: Stage, rank: Rank, down: set[int]) -> int:
     """The rounds that it took, the current one included, or 0 if it was cut off. Fills in who went `down`."""
-    before = play.bout.round - 1 if play.bout else 0
-    _open(play, stage)
-    bout, heroes = play.fight(), [play.creatures[key] for key in stage.heroes]
+    before = tx.fight.round - 1 if tx.fight else 0
+    _open(tx, stage)
+    fight, heroes = tx.require_fight(), [tx.creatures[key] for key in stage.heroes]
     lowest: dict[int, int] = {}
-    _sinks(play, lowest)
+    _sinks(tx, lowest)
     foes, checkpoint, is_acting = None, before + STALE_ROUNDS, True
     while True:
         # Looked at between the blow and the next turn too: the winner's poison doesn't outlast the fight.
-        if bout.foes is not foes or foes is None:
-            foes = play.foes()
+        if fight.foes is not foes or foes is None:
+            foes = tx.foes()
             down.update([hero.id for hero in heroes if hero.is_down])
             if len(foes) < 2:
-                return bout.round - before
-        if bout.round > checkpoint:
-            if bout.round - before > MOST_ROUNDS or not _sinks(play, lowest):
+                return fight.round - before
+        if fight.round > checkpoint:
+            if fight.round - before > MOST_ROUNDS or not _sinks(tx, lowest):
                 return 0
             checkpoint += STALE_ROUNDS
         if is_acting:
-            attack.act(play, rank)
+            attack.act(tx, rank)
         else:
-            turns.advance(play)
+            turns.advance(tx)
         is_acting = not is_acting
 
 
-def _open(play: Play, stage: Stage) -> None:
+def _open(tx: Transaction, stage: Stage) -> None:
     if stage.arrivals:
-        bring_in(play, Encounter("", stage.arrivals))
-    if play.bout is None:
-        turns.start_fight(play, [play.creatures[key] for key in stage.absent])
-    turns.settle(play)
+        bring_in(tx, Encounter("", stage.arrivals))
+    if tx.fight is None:
+        turns.start_fight(tx, [tx.creatures[key] for key in stage.absent])
+    turns.settle(tx)
 
 
-def _sinks(play: Play, lowest: dict[int, int]) -> bool:
+def _sinks(tx: Transaction, lowest: dict[int, int]) -> bool:
     """Whether someone has less life than whenever this was asked before."""
-    lower = {c.id: c.life for c in play.here if c.id not in lowest or c.life < lowest[c.id]}
+    lower = {c.id: c.life for c in tx.here if c.id not in lowest or c.life < lowest[c.id]}
     lowest |= lower
     return bool(lower)

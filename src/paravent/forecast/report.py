@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from math import ceil, hypot
 from typing import Any, NamedTuple
 
-from paravent.core.figures import decimal, percent
-from paravent.core.roster import side_label
-from paravent.core.state import PARTY
-from paravent.core.text import Text, tr
+from paravent.core.combat.roster import side_label
+from paravent.core.model.state import PARTY
+from paravent.core.text.figures import decimal, percent
+from paravent.core.text.messages import Text, tr
 from paravent.forecast.staging import Setup, Stage
 from paravent.forecast.tally import Estimate, Tally
 

@@ -13,9 +13,9 @@ from contextlib import suppress
 from threading import Condition, Thread
 from time import perf_counter
 
-from paravent.core.errors import Refusal
-from paravent.core.plugin import Library
-from paravent.core.text import Text, tr
+from paravent.core.rules.plugin import Library
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
 from paravent.forecast.worker import Failure, send

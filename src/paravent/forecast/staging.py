@@ -9,16 +9,17 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from paravent.core import effects, limits, roster
-from paravent.core.commands.library import find_encounter
-from paravent.core.creature import Creature
-from paravent.core.errors import Refusal
-from paravent.core.game import look
-from paravent.core.play import Play
-from paravent.core.ruleset import Ruleset
-from paravent.core.seat import Seat
-from paravent.core.state import Campaign, Template
-from paravent.core.templates import template_of
+from paravent.core import limits
+from paravent.core.api.game import look
+from paravent.core.combat import effects, roster
+from paravent.core.commands.bestiary import find_encounter
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, Template
+from paravent.core.model.templates import template_of
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
 
 Targets = Literal["weakest", "random"]
 
@@ -67,9 +68,9 @@ def kinds(campaign: Campaign, rules: Ruleset, setup: Setup) -> dict[str, int]:
 
 
 def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
-    play, fighters, arrivals = _cast(campaign, rules, setup)
-    fighters, arrivals = _recount(play, fighters, arrivals, setup.numbers)
-    sides = [c.side for c in fighters] + [roster.side_named(play, monster.side) for monster in arrivals]
+    tx, fighters, arrivals = _cast(campaign, rules, setup)
+    fighters, arrivals = _recount(tx, fighters, arrivals, setup.numbers)
+    sides = [c.side for c in fighters] + [roster.side_named(tx, monster.side) for monster in arrivals]
     if not sides:
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
     if len(set(sides)) == 1:
@@ -81,10 +82,10 @@ def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
     if len(sides) > limits.CREATURES:
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
     ids = {creature.id for creature in fighters}
-    heroes = {c.id: c.name for c in play.here if not c.is_monster and (c.id in ids or c.in_fight)}
-    absent = frozenset(creature.id for creature in play.here) - ids
+    heroes = {c.id: c.name for c in tx.here if not c.is_monster and (c.id in ids or c.in_fight)}
+    absent = frozenset(creature.id for creature in tx.here) - ids
     return Stage(
-        _this_scene(play),
+        _this_scene(tx),
         tuple(arrivals),
         absent,
         setup.targets,
@@ -98,44 +99,46 @@ def _kind(name: str) -> str:
     return roster.split_number(name)[0]
 
 
-def _cast(campaign: Campaign, rules: Ruleset, setup: Setup) -> tuple[Play, list[Creature], list[Template]]:
+def _cast(
+    campaign: Campaign, rules: Ruleset, setup: Setup
+) -> tuple[Transaction, list[Creature], list[Template]]:
     """The scene, those in it who would fight, and the monsters that would come."""
-    play = look(campaign, rules, Seat(scene=setup.scene))
-    arrivals = list(find_encounter(play, setup.encounter).monsters) if setup.encounter else []
+    tx = look(campaign, rules, Seat(scene=setup.scene))
+    arrivals = list(find_encounter(tx, setup.encounter).monsters) if setup.encounter else []
     if setup.encounter:
-        friendly = {creature.side for creature in play.here if creature.is_hero}
-        roster.remove(play, [creature for creature in play.here if creature.side not in friendly])
-    fighters, bout = play.here, play.bout
-    if bout is not None and not setup.encounter:
-        fighters = [c for c in fighters if c.in_fight or (setup.from_start and c.id in bout.veterans)]
-    if bout is not None and (setup.from_start or setup.encounter):
-        effects.end_timed(play)
-        play.bout = None
+        friendly = {creature.side for creature in tx.here if creature.is_hero}
+        roster.remove(tx, [creature for creature in tx.here if creature.side not in friendly])
+    fighters, fight = tx.here, tx.fight
+    if fight is not None and not setup.encounter:
+        fighters = [c for c in fighters if c.in_fight or (setup.from_start and c.id in fight.veterans)]
+    if fight is not None and (setup.from_start or setup.encounter):
+        effects.end_timed(tx)
+        tx.fight = None
     for creature in fighters if setup.from_start else ():
-        play.update(creature, life=max(creature.life, creature.max_life))
-    return play, [creature for creature in fighters if not creature.is_down], arrivals
+        tx.update(creature, life=max(creature.life, creature.max_life))
+    return tx, [creature for creature in fighters if not creature.is_down], arrivals
 
 
 def _recount(
-    play: Play, fighters: list[Creature], arrivals: list[Template], numbers: Mapping[str, int]
+    tx: Transaction, fighters: list[Creature], arrivals: list[Template], numbers: Mapping[str, int]
 ) -> tuple[list[Creature], list[Template]]:
     """Drop the last monsters of a kind, or add fresh copies of the last."""
     for kind, number in numbers.items():
         here = [c for c in fighters if c.is_monster and _kind(c.name) == kind]
         coming = [monster for monster in arrivals if _kind(monster.name) == kind]
         if here or coming:
-            model = coming[-1] if coming else template_of(play.sheet(here[-1]))
+            model = coming[-1] if coming else template_of(tx.sheet(here[-1]))
             wanted = max(0, number - len(here))
             others = [monster for monster in arrivals if _kind(monster.name) != kind]
             arrivals = others + (coming + [model] * wanted)[:wanted]
-            roster.remove(play, here[number:])
-            fighters = [creature for creature in fighters if creature.id in play.creatures]
+            roster.remove(tx, here[number:])
+            fighters = [creature for creature in fighters if creature.id in tx.creatures]
     return fighters, arrivals
 
 
-def _this_scene(play: Play) -> Campaign:
+def _this_scene(tx: Transaction) -> Campaign:
     """Without the other scenes' creatures, which every run would have to set up for nothing."""
-    campaign = play.result()
-    needed = {key for c in play.here for key in (c.id, play.sheet(c).leader)}
+    campaign = tx.result()
+    needed = {key for c in tx.here for key in (c.id, tx.sheet(c).leader)}
     creatures = {key: sheet for key, sheet in campaign.creatures.items() if key in needed}
-    return replace(campaign, creatures=creatures, scene=play.scene, encounters=())
+    return replace(campaign, creatures=creatures, scene=tx.scene, encounters=())

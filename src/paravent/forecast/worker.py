@@ -14,9 +14,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, NamedTuple
 
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.ruleset import Ruleset
-from paravent.core.text import Text, tr
+from paravent.core.engine.rules import load_rules
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.forecast.fights import play_fights
 
 
@@ -41,7 +41,7 @@ def main() -> None:
     Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     try:
         library, stages, seed = inbox.get()
-        rules = [Ruleset(library, stage.campaign) for stage in stages]
+        rules = [load_rules(library, stage.campaign) for stage in stages]
         while True:
             index, numbers = inbox.get()
             send(answers, play_fights(stages[index], rules[index], seed, numbers))

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, get_args
 
+from paravent.core.api.hookspecs import HOOKS
 from paravent.core.commands import COMMANDS
-from paravent.core.errors import Refusal
-from paravent.core.fields import ITEM_KEYS, SHEET_KEYS, Field, read_choice, read_value
-from paravent.core.grammar import Grammar, argument_name, read_usage
-from paravent.core.hookspecs import HOOKS
-from paravent.core.manifest import Command, HouseRule, Manifest, Players, System
-from paravent.core.spelling import fold_key, hint
-from paravent.core.text import tr
+from paravent.core.model.fields import ITEM_KEYS, SHEET_KEYS, Field, read_value
+from paravent.core.rules.grammar import Grammar, argument_name, read_usage
+from paravent.core.rules.manifest import Command, HouseRule, Manifest, Players, System
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold_key, hint
+from paravent.core.text.values import read_choice
 from paravent.loading.naming import check_id, within
 
 _Parameter = inspect.Parameter

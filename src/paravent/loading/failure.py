@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from paravent.core.errors import Refusal
-from paravent.core.text import Text, tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 
 
 class Failure(Refusal):

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from paravent.core.errors import Refusal
-from paravent.core.finding import NotInstalled
-from paravent.core.plugin import Plugin
-from paravent.core.spelling import fold_key
-from paravent.core.state import Campaign
-from paravent.core.text import Text, tr
+from paravent.core.model.state import Campaign
+from paravent.core.rules.finding import NotInstalled
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold_key
 from paravent.loading.failure import Failure
 from paravent.loading.modules import from_file, from_point
 from paravent.loading.sources import Point, installed, plugin_files, plugins_folder
@@ -19,7 +19,7 @@ from paravent.loading.sources import Point, installed, plugin_files, plugins_fol
 Found = Plugin | Failure
 
 
-class Shelf:
+class PluginRegistry:
     """A `Library`. `folders` are the user's, for plugins of one file.
 
     An id goes to the first that has it: a plugin `given` by a test, Paravent's own, a package, a file.
@@ -33,13 +33,13 @@ class Shelf:
         self._loaded: dict[str, Found] = {fold_key(plugin.id): plugin for plugin in given}
         self._last_written: tuple[object, dict[str, Found]] = ((), {})
 
-    def __reduce__(self) -> tuple[type[Shelf], tuple[Sequence[Path]]]:
+    def __reduce__(self) -> tuple[type[PluginRegistry], tuple[Sequence[Path]]]:
         """Another process loads the plugins for itself."""
-        return Shelf, (self.folders,)
+        return PluginRegistry, (self.folders,)
 
-    def reloaded(self) -> Shelf:
+    def reloaded(self) -> PluginRegistry:
         """A shelf on which the user's own plugins are read again."""
-        return Shelf(self.folders)
+        return PluginRegistry(self.folders)
 
     def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
         key = fold_key(plugin_id)

@@ -15,11 +15,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from paravent.core.errors import Refusal
-from paravent.core.manifest import HouseRule, Manifest, System
-from paravent.core.plugin import Plugin
-from paravent.core.spelling import fold_key, hint
-from paravent.core.text import Text, tr
+from paravent.core.rules.manifest import HouseRule, Manifest, System
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold_key, hint
 from paravent.loading.failure import Failure
 from paravent.loading.naming import as_id
 from paravent.loading.quiet import quietly

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from paravent.core.errors import Refusal
-from paravent.core.spelling import fold
-from paravent.core.text import Text
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text
+from paravent.core.text.spelling import fold
 
 _LONGEST = 40
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.manifest import HouseRule
-from paravent.core.plugin import Library, Plugin
-from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import hint
-from paravent.core.state import Campaign
-from paravent.core.text import Text, tr
+from paravent.core.engine.rules import load_rules
+from paravent.core.model.state import Campaign
+from paravent.core.rules.manifest import HouseRule
+from paravent.core.rules.plugin import Library, Plugin
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import hint
 
 
 def flaws(library: Library) -> dict[str, list[Text]]:
@@ -57,7 +57,7 @@ def _trials(library: Library, plugin: Plugin, systems: list[str]) -> list[Text]:
     games, problems = _games(plugin, systems), []
     for system in games:
         try:
-            Ruleset(library, Campaign(system, house_rules=(plugin.id,) if plugin.is_house_rule else ()))
+            load_rules(library, Campaign(system, house_rules=(plugin.id,) if plugin.is_house_rule else ()))
         except (Refusal, PluginFault) as error:
             problems.append(getattr(error, "problem", error.text))
     return unknown + (problems[:1] if named or len(problems) == len(games) else [])

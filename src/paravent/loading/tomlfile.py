@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from paravent.core.errors import Refusal
+from paravent.core.text.errors import Refusal
 
 _MEGABYTES = 8
 # `dégâts = 1` is not TOML, but can mean only one thing.

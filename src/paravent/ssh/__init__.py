@@ -6,7 +6,7 @@ import warnings
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from paravent.core.table import Table
+    from paravent.core.engine.table import Table
     from paravent.ssh.host import Host
 
 # On import, asyncssh draws warnings about algorithms that it supports. They are nothing to a GM.

@@ -9,8 +9,8 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 
-from paravent.core.errors import Refusal
-from paravent.core.text import Text, tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.storage.problems import cause
 
 _SIOCGIFADDR = 0x8915

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
+from paravent.seats.translator import Translator, language_of
 from paravent.ssh import limits
 from paravent.ssh.command import play_command
 from paravent.ssh.guests import Guest
 from paravent.ssh.keyboard import Keyboard
 from paravent.ssh.terminal import colours_of
 from paravent.ssh.window import Window
-from paravent.views.words import Words, language_of
 
 if TYPE_CHECKING:
     from paravent.ssh.link import Link
@@ -117,7 +117,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         if self.window is not None:
             self.window.shut()
         if reason is not None:
-            self._print([Words(self.language)(reason)], asyncssh.EXTENDED_DATA_STDERR)
+            self._print([Translator(self.language)(reason)], asyncssh.EXTENDED_DATA_STDERR)
         if self._channel is not None:
             self._channel.exit(status if reason is None else 1)
         self._channel = self._command = self.window = None

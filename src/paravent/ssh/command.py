@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from paravent.core import limits
-from paravent.core.seat import Seat, Sight
-from paravent.core.spelling import fold
-from paravent.core.table import Reply, Table
-from paravent.core.text import tr
-from paravent.views.replies import reply_error, reply_lines
-from paravent.views.words import Words
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.visibility import Visibility
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_error, reply_lines
 
 
 class Outcome(NamedTuple):
@@ -21,10 +22,10 @@ class Outcome(NamedTuple):
 
 def play_command(table: Table, seat: Seat, line: str, language: str) -> Outcome:
     reply = _execute(table, seat, line)
-    words = Words(language, table.rules.plugins)
-    problems = [] if reply.ok else [reply_error(table, seat, reply, words)]
+    translate = Translator(language, table.rules.plugins)
+    problems = [] if reply.ok else [reply_error(table, seat, reply, translate)]
     if seat.is_gm:
-        problems += map(words, reply.warnings)
+        problems += map(translate, reply.warnings)
     question = table.pending.question if table.pending else None
     if question and table.may_answer(seat) and (reply.question or not reply.ok):
         advice = tr(
@@ -32,9 +33,9 @@ def play_command(table: Table, seat: Seat, line: str, language: str) -> Outcome:
             question=question.text,
             choices=f"1–{question.sides}" if question.sides else list(question.choices),
         )
-        problems.append(words.word(advice, Sight(table.campaign, seat)))
+        problems.append(translate.render(advice, Visibility(table.campaign, seat)))
     unsaved = seat.is_gm and reply.recorded and table.store.unsaved
-    return Outcome(reply_lines(table, seat, reply, words), problems, not reply.ok or unsaved)
+    return Outcome(reply_lines(table, seat, reply, translate), problems, not reply.ok or unsaved)
 
 
 def _execute(table: Table, seat: Seat, line: str) -> Reply:

@@ -14,15 +14,15 @@ from typing import Literal
 
 import msgspec
 
-from paravent.core.errors import Refusal
-from paravent.core.seat import Seat
-from paravent.core.spelling import clean, fold
-from paravent.core.state import Campaign, Sheet
-from paravent.core.table import Table
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, Sheet
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import clean, fold
+from paravent.seats.translator import Translator
 from paravent.ssh import limits
 from paravent.ssh.keyring import read_private, ssh_folder, write_private
 from paravent.ssh.pace import Pace
-from paravent.views.words import Words
 
 # 26 of these 32 make 130 bits. None can be taken for another when it is read aloud or copied by hand.
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -67,12 +67,12 @@ class Guest:
         name = self.hero_name if self.seat.role == "player" else self.seat.role
         return self.token or re.sub(r"[^a-z0-9]+", "-", fold(name))[:20].strip("-") or "player"
 
-    def label(self, words: Words) -> str:
+    def label(self, translate: Translator) -> str:
         """What the GM knows it by."""
         if self.seat.role != "player":
             return clean(self.seat.name)
         name = clean(self.hero_name)
-        return words("{name} (gone)", name=name) if self.seat.hero == _NO_HERO else name
+        return translate("{name} (gone)", name=name) if self.seat.hero == _NO_HERO else name
 
     def follow(self, campaign: Campaign) -> None:
         """Keep to the hero through a renaming. Once it is gone, its id may be given to another."""

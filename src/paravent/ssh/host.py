@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, Protocol
 from weakref import WeakSet
 
-from paravent.core.errors import Refusal
-from paravent.core.seat import Seat
-from paravent.core.table import Reply, Table
-from paravent.core.text import tr
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.seats.translator import Translator
 from paravent.ssh import HOSTS, addresses, limits
 from paravent.ssh.door import Door
 from paravent.ssh.guests import Guest, GuestList
@@ -24,7 +25,6 @@ from paravent.ssh.link import Link
 from paravent.ssh.sweeper import Sweeper
 from paravent.ssh.terminal import drop_eager_tasks
 from paravent.ssh.window import Window
-from paravent.views.words import Words
 
 _REPLACED = tr("This seat was opened in too many places, so this one is closed.")
 
@@ -38,7 +38,7 @@ class Host:
         """`attended`: a GM sits at this machine."""
         self.table = table
         self.language = language
-        self.words = Words(language)
+        self.translate = Translator(language)
         self.guests = GuestList(table, campaign_file)
         self.links: list[Link] = []
         self.windows: list[Window] = []

@@ -13,7 +13,7 @@ from textual._xterm_parser import XTermParser
 from textual.geometry import Size
 from textual.message import Message
 
-from paravent.core.errors import Refusal
+from paravent.core.text.errors import Refusal
 from paravent.ssh import limits
 
 # Just over the parser's own delay, after which a lone Escape is a key.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import asyncssh
 
-from paravent.core.errors import Refusal
+from paravent.core.text.errors import Refusal
 from paravent.folders import state_folder
 from paravent.storage.problems import cause
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
 from paravent.ssh import limits
 from paravent.ssh.channel import Channel
 from paravent.ssh.guests import Guest, is_like_a_token
@@ -47,7 +47,7 @@ class Link(asyncssh.SSHServer):
             self._claim = self.host.guests.by_token(username)
             if self._claim is None:
                 refusal = tr("This invitation is wrong, or has been revoked. Ask the GM for a new one.")
-                self._connection.send_auth_banner(f"{self.host.words(refusal)}\n")
+                self._connection.send_auth_banner(f"{self.host.translate(refusal)}\n")
         return self._claim is None
 
     def public_key_auth_supported(self) -> bool:
@@ -82,7 +82,7 @@ class Link(asyncssh.SSHServer):
         self._is_closed = True
         self.host.left(self)
         if not self.channels:
-            self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, self.host.words(reason))
+            self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, self.host.translate(reason))
         for channel in list(self.channels):
             channel.close(reason)
         asyncio.get_running_loop().call_later(limits.GRACE_SECONDS, self._valve.abort)

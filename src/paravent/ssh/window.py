@@ -11,8 +11,8 @@ from rich.color import ColorSystem
 from textual import events
 from textual.message import Message
 
-from paravent.core.errors import Refusal
-from paravent.core.table import Reply
+from paravent.core.engine.table import Reply
+from paravent.core.text.errors import Refusal
 from paravent.ssh.frames import squeeze
 from paravent.ssh.guests import Bookmark
 from paravent.ssh.keyboard import window_size

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from paravent.core.errors import Refusal
-from paravent.core.plugin import Library
+from paravent.core.rules.plugin import Library
+from paravent.core.text.errors import Refusal
 from paravent.storage import disk
 from paravent.storage.decoding import read_bytes
 from paravent.storage.lock import Lock

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from paravent.core.fields import Fields
-from paravent.core.spelling import fold_key
+from paravent.core.model.fields import Fields
+from paravent.core.text.spelling import fold_key
 from paravent.storage import keys
 from paravent.storage.outline import KeyPath, Statement, statements
 

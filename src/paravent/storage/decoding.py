@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from paravent.core.limits import LINE_LENGTH
-from paravent.core.text import tr
+from paravent.core.text.messages import tr
 from paravent.storage import limits
 from paravent.storage.problems import Report, cause
 

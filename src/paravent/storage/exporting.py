@@ -11,21 +11,24 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from paravent.core.errors import Refusal
-from paravent.core.history import Entry, MemoryStore, Store
-from paravent.core.seat import Seat, Sight
-from paravent.core.state import Campaign
-from paravent.core.table import Table
+from paravent.core.engine.table import Table
+from paravent.core.history.entries import Entry, MemoryStore, Store
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
+from paravent.core.model.visibility import Visibility
+from paravent.core.text.errors import Refusal
+from paravent.seats.translator import Translator
+from paravent.seats.views.log import LogLine, read_log
 from paravent.storage import disk
 from paravent.storage.lock import Lock
 from paravent.storage.opening import OpenTable
 from paravent.storage.problems import cause
 from paravent.storage.writer import Writer
-from paravent.views.log import LogLine, read_log
-from paravent.views.words import Words
 
 
-def export(opened: OpenTable, out: Path, words: Words, *, players: bool = False, force: bool = False) -> None:
+def export(
+    opened: OpenTable, out: Path, translate: Translator, *, players: bool = False, force: bool = False
+) -> None:
     """Write what `out`'s suffix asks for. With `players`, the log has only what they have seen."""
     table, suffix = opened.table, out.suffix.lower()
     if suffix not in (".md", ".csv", ".toml"):
@@ -39,13 +42,15 @@ def export(opened: OpenTable, out: Path, words: Words, *, players: bool = False,
         raise Refusal("{file} already exists. Choose another name, or overwrite with --force.", file=out)
     writer = Writer(table.rules, table.campaign, opened.store.absent)
     if suffix == ".md":
-        content = "".join(_markdown(table, table.campaign.title or opened.path.stem, words, players)).encode()
+        content = "".join(
+            _markdown(table, table.campaign.title or opened.path.stem, translate, players)
+        ).encode()
     elif suffix == ".csv":
         from paravent.storage.spreadsheet import bestiary_csv
 
         # The system's own entries stand in for an empty bestiary, as a start for the GM's.
         bestiary = table.campaign.bestiary or table.rules.bestiary(table.campaign).values()
-        content = bestiary_csv(bestiary, writer, ";" if words.language == "fr" else ",")
+        content = bestiary_csv(bestiary, writer, ";" if translate.language == "fr" else ",")
     else:
         content = writer.text(_shareable(table.campaign)).encode()
     _write(out, content, force)
@@ -96,11 +101,11 @@ def _day(line: LogLine) -> date | None:
         return None
 
 
-def _markdown(table: Table, title: str, words: Words, players: bool) -> Iterator[str]:
+def _markdown(table: Table, title: str, translate: Translator, players: bool) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
-    sight = Sight(table.campaign, Seat("spectator") if players else Seat())
+    visibility = Visibility(table.campaign, Seat("spectator") if players else Seat())
     day, in_list = None, False
-    for line in reversed(list(read_log(_PartyLog(table.store), sight, words))):
+    for line in reversed(list(read_log(_PartyLog(table.store), visibility, translate))):
         if _day(line) != day:
             day, in_list = _day(line), False
             yield f"\n## {day}\n"
@@ -108,7 +113,7 @@ def _markdown(table: Table, title: str, words: Words, players: bool) -> Iterator
         if line.style == "heading":
             yield f"\n### {text}\n"
         else:
-            secret = f" *({words('secret')})*" if line.secret else ""
+            secret = f" *({translate('secret')})*" if line.secret else ""
             yield (
                 ("" if in_list else "\n")
                 + (f"- **{text}**" if line.style == "turn" else f"- {text}")

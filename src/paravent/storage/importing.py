@@ -9,16 +9,17 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from paravent.core import limits, roster
-from paravent.core.creature import Creature
-from paravent.core.errors import Refusal
-from paravent.core.names import pick
-from paravent.core.play import Play
-from paravent.core.seat import Seat
-from paravent.core.spelling import fold, hint, shorten
-from paravent.core.state import Campaign, Encounter, Item, Sheet, Template
-from paravent.core.table import Reply, Table
-from paravent.core.text import Text, tr
+from paravent.core import limits
+from paravent.core.combat import roster
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, Encounter, Item, Sheet, Template
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold, hint, shorten
 from paravent.storage.problems import Report
 from paravent.storage.read_sheets import has_life, life_problem
 from paravent.storage.reader import load_leniently
@@ -111,7 +112,7 @@ def import_into(
         return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
     reply = table.apply(
         f"import {source.name}",
-        lambda play: _unload(play, cargo.only(names) if names else cargo, replace),
+        lambda tx: _unload(tx, cargo.only(names) if names else cargo, replace),
         seat,
     )
     return dataclasses.replace(reply, warnings=(*warnings, *reply.warnings))
@@ -126,12 +127,12 @@ def _merged(own: tuple[Named, ...], new: tuple[Named, ...], clashes: list[str]) 
     return tuple(merged.values())
 
 
-def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
+def _unload(tx: Transaction, cargo: Cargo, may_replace: bool) -> None:
     if not cargo.names():
         raise Refusal("There is nothing to import: no hero, no bestiary and no encounter.")
-    campaign, present = play.campaign, {fold(c.name): c for c in play.creatures.values()}
+    campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
     clashes = [sheet.name for sheet in cargo.creatures if fold(sheet.name) in present]
-    play.change(
+    tx.change(
         bestiary=_merged(campaign.bestiary, cargo.bestiary, clashes),
         encounters=_merged(campaign.encounters, cargo.encounters, clashes),
         items=_merged(campaign.items, cargo.items, clashes),
@@ -143,23 +144,23 @@ def _unload(play: Play, cargo: Cargo, may_replace: bool) -> None:
         )
     arrived: dict[int, Creature] = {}
     for sheet in cargo.creatures:
-        _check_fit(play, sheet)
-        arrived[sheet.id] = _bring(play, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader))
-        play.new_line()
+        _check_fit(tx, sheet)
+        arrived[sheet.id] = _bring(tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader))
+        tx.new_line()
     for template, entries in (
         (tr("Imported into the bestiary: {names}."), cargo.bestiary),
         (tr("Imported encounters: {names}."), cargo.encounters),
         (tr("Imported items: {names}."), cargo.items),
     ):
         if entries:
-            play.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
-            play.new_line()
+            tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
+            tx.new_line()
 
 
-def _check_fit(play: Play, sheet: Sheet) -> None:
+def _check_fit(tx: Transaction, sheet: Sheet) -> None:
     """A sheet may lean on data that only its own campaign has."""
     try:
-        roster.complete(play, sheet.kind, {"life": sheet.life, "max_life": sheet.max_life} | sheet.stats, ())
+        roster.complete(tx, sheet.kind, {"life": sheet.life, "max_life": sheet.max_life} | sheet.stats, ())
     except Refusal as refusal:
         raise Refusal(
             "{name} doesn't suit this campaign: {problem} Copy what it needs from its own [data] first.",
@@ -168,23 +169,23 @@ def _check_fit(play: Play, sheet: Sheet) -> None:
         ) from refusal
 
 
-def _bring(play: Play, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:
+def _bring(tx: Transaction, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:
     """The creature as it left its campaign, wounds included, less the effects that a fight would end."""
     if creature is None:
         # It is not a new hero: a choice such as a class, made long ago, isn't checked against its numbers.
-        choices = {field.key for field in play.rules.stats if field.kind == "text"}
+        choices = {field.key for field in tx.rules.stats if field.kind == "text"}
         stats = {key: value for key, value in sheet.stats.items() if key not in choices}
         stats |= {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life}
         template = Template(sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias)
-        creature = roster.create(play, template, sheet.kind, leader)
-    elif play.sheet(creature).kind != sheet.kind:
+        creature = roster.create(tx, template, sheet.kind, leader)
+    elif tx.sheet(creature).kind != sheet.kind:
         raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
     else:
         # It keeps its id, and so its player's seat and its place in the fight.
-        play.update(creature, items=sheet.items, max_life=sheet.max_life)
-        play.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
+        tx.update(creature, items=sheet.items, max_life=sheet.max_life)
+        tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
     lasting = tuple(effect for effect in sheet.effects if not effect.timed)
-    play.update(
+    tx.update(
         creature, life=sheet.life, stats=sheet.stats, effects=lasting, notes=sheet.notes, extra=sheet.extra
     )
     return creature

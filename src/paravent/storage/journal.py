@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from paravent.core.errors import Refusal
-from paravent.core.history import Entry
+from paravent.core.history.entries import Entry
+from paravent.core.text.errors import Refusal
 from paravent.storage import disk, limits
 
 _HEADER = b'{"paravent_journal":1}\n'

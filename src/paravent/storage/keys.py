@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from paravent.core.spelling import fold_key
-from paravent.core.state import Kind
+from paravent.core.model.state import Kind
+from paravent.core.text.spelling import fold_key
 
 FORMAT = 1
 KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}

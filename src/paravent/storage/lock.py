@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
 from paravent.storage import disk
 from paravent.storage.problems import InUse
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from paravent.core.spelling import fold_key
+from paravent.core.text.spelling import fold_key
 
 _UNHEARD = re.compile(r"(\D)(?=\1)|s(?=_|$)")
 # Among shorter words, one letter makes another word.

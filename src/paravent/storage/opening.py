@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from paravent.core.errors import Refusal
-from paravent.core.plugin import Library
-from paravent.core.ruleset import Ruleset
-from paravent.core.state import Campaign
-from paravent.core.table import Table
-from paravent.core.text import Text, tr
+from paravent.core.engine.rules import load_rules
+from paravent.core.engine.table import Table
+from paravent.core.model.state import Campaign
+from paravent.core.rules.plugin import Library
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.storage import disk, emit
 from paravent.storage.backups import last_good
 from paravent.storage.journal import journal_of, set_aside
@@ -134,4 +134,4 @@ def _first_text(campaign: Campaign, library: Library | None) -> str:
         return emit.pairs(heading(campaign, Absent({})))
     if library is None:
         raise TypeError("a campaign that is not empty needs a library")
-    return Writer(Ruleset(library, campaign), campaign).text(campaign)
+    return Writer(load_rules(library, campaign), campaign).text(campaign)

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paravent.core.errors import Refusal
-from paravent.core.text import Text, tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.storage import limits
 from paravent.storage.outline import KeyPath, statements
 

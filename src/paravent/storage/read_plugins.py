@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.fields import Fields, read_value
-from paravent.core.finding import NotInstalled, find_rule, find_system
-from paravent.core.plugin import Library, Plugin
-from paravent.core.ruleset import Ruleset
-from paravent.core.schema import BadData, dotted, keys_of, unknown_keys
-from paravent.core.spelling import clean, fold_key
-from paravent.core.state import Campaign, Value
-from paravent.core.text import Text, tr
+from paravent.core.engine.rules import load_rules
+from paravent.core.model.fields import Fields, read_value
+from paravent.core.model.state import Campaign, Value
+from paravent.core.rules.finding import NotInstalled, find_rule, find_system
+from paravent.core.rules.plugin import Library, Plugin
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.rules.schema import BadData, dotted, keys_of, unknown_keys
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean, fold_key
 from paravent.storage.keys import Keys
 from paravent.storage.outline import KeyPath
 from paravent.storage.section import Section
@@ -145,7 +146,7 @@ def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
     place, problem = top.place("system"), None
     for blamed, attempt in attempts.items():
         try:
-            rules = Ruleset(library, attempt)
+            rules = load_rules(library, attempt)
         except (Refusal, PluginFault) as error:
             inner = error.path if isinstance(error, BadData) else ()
             place, problem = (*top.place(blamed), *inner), error.text

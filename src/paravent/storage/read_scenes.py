@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from paravent.core.errors import Refusal
 from paravent.core.limits import ENTRIES, NUMBER
-from paravent.core.spelling import fold
-from paravent.core.state import Fight, Scene, Sheet, Slot
-from paravent.core.text import tr
+from paravent.core.model.state import Fight, Scene, Sheet, Slot
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
 from paravent.storage import keys
 from paravent.storage.read_sheets import Cast, read_items
 from paravent.storage.section import Section, as_extra, named

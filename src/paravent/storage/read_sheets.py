@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from paravent.core import effects, limits, roster
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.fields import read_name, read_number
-from paravent.core.game import look
-from paravent.core.spelling import clean, fold
-from paravent.core.state import (
+from paravent.core import limits
+from paravent.core.api.game import look
+from paravent.core.combat import effects, roster
+from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
     PARTY,
@@ -22,8 +20,11 @@ from paravent.core.state import (
     Template,
     Value,
 )
-from paravent.core.templates import override
-from paravent.core.text import Text, tr
+from paravent.core.model.templates import override
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean, fold
+from paravent.core.text.values import read_name, read_number
 from paravent.storage import keys
 from paravent.storage.section import Section, as_extra, named
 from paravent.storage.spellings import Sides, Spellings
@@ -136,7 +137,7 @@ class Cast:
 
     def __init__(self, top: Section, campaign: Campaign, vocabulary: Vocabulary, scenes: Spellings) -> None:
         self._vocabulary = vocabulary
-        self._play = look(campaign, vocabulary.rules)
+        self._tx = look(campaign, vocabulary.rules)
         self._bestiary = vocabulary.rules.bestiary(campaign)
         self._scenes = scenes
         self.sides = Sides()
@@ -211,7 +212,7 @@ class Cast:
         if isinstance(stats.get("life"), str):
             return stats
         try:
-            completed = roster.complete(self._play, kind, stats, ())
+            completed = roster.complete(self._tx, kind, stats, ())
         except (Refusal, PluginFault) as error:
             key = next((key for key, value in stats.items() if value == error.text.args.get("name")), "")
             if "life" in stats or "max_life" in stats:

@@ -8,13 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_choice, read_number, read_text
-from paravent.core.plugin import Library
-from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import clean, fold
-from paravent.core.state import FIRST_SCENE, Campaign, Encounter, Template
-from paravent.core.text import Text, tr
+from paravent.core.model.state import FIRST_SCENE, Campaign, Encounter, Template
+from paravent.core.rules.plugin import Library
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean, fold
+from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.storage import keys
 from paravent.storage.decoding import decode, read_file
 from paravent.storage.problems import BadCampaign, Report, line_of, shell_word

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import tomli_w
 
 from paravent.core import limits
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_flag, read_name, read_number
-from paravent.core.spelling import closest, fold
-from paravent.core.state import Value
-from paravent.core.text import Text, tr
+from paravent.core.model.state import Value
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import closest, fold
+from paravent.core.text.values import read_flag, read_name, read_number
 from paravent.storage.keys import TOP, Keys
 from paravent.storage.outline import KeyPath
 from paravent.storage.problems import Report

@@ -1,7 +1,7 @@
 """Names that differ only by case or accents are one scene, or one side."""
 
-from paravent.core.spelling import fold
-from paravent.core.state import ENEMIES, FRENCH_SIDES, PARTY
+from paravent.core.model.state import ENEMIES, FRENCH_SIDES, PARTY
+from paravent.core.text.spelling import fold
 
 
 class Spellings:

@@ -12,9 +12,10 @@ from itertools import islice
 from typing import Any
 
 from paravent.core.limits import ENTRIES
-from paravent.core.spelling import fold, fold_key
-from paravent.core.state import Item, Template
-from paravent.core.text import tr
+from paravent.core.model.state import Item, Template
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold, fold_key
+from paravent.seats.translator import LANGUAGES, Translator
 from paravent.storage import emit, keys, limits
 from paravent.storage.decoding import decode, read_file
 from paravent.storage.problems import BadCampaign, Report
@@ -23,7 +24,6 @@ from paravent.storage.section import Section
 from paravent.storage.syntax import parse_toml
 from paravent.storage.vocabulary import Vocabulary, clean_lines
 from paravent.storage.writer import Writer
-from paravent.views.words import LANGUAGES, Words
 
 _NAMES = ("name", "nom", "monster", "monstre", "creature")
 _TITLE_ROWS = 50
@@ -66,12 +66,12 @@ class _Sheet:
         self._report = report
         self._vocabulary = vocabulary
         self._fields = vocabulary.rules.sheet_fields
-        wordings = [Words(language, vocabulary.rules.plugins) for language in LANGUAGES]
+        wordings = [Translator(language, vocabulary.rules.plugins) for language in LANGUAGES]
         self._labels = {
-            fold_key(words(label)): field.key
+            fold_key(translate(label)): field.key
             for field in self._fields
             for label in filter(None, (field.short, field.label))
-            for words in wordings
+            for translate in wordings
         }
 
     def _key(self, header: str) -> str | None:

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from paravent.core.errors import Refusal
-from paravent.core.events import Line, Sentence
-from paravent.core.history import Edit, Entry
-from paravent.core.ruleset import Ruleset
-from paravent.core.state import Campaign
-from paravent.core.text import Text, tr
+from paravent.core.history.edits import Edit
+from paravent.core.history.entries import Entry
+from paravent.core.history.events import Line, Sentence
+from paravent.core.model.state import Campaign
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.folders import state_folder
 from paravent.storage import disk, limits
 from paravent.storage.backups import back_up

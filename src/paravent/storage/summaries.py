@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_text
+from paravent.core.text.errors import Refusal
+from paravent.core.text.values import read_text
 from paravent.folders import campaigns_folder, samples_folder, state_folder
 from paravent.storage import disk, keys
 from paravent.storage.decoding import decode, read_bytes

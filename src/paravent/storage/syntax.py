@@ -6,7 +6,7 @@ import re
 import tomllib
 from typing import Any
 
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
 from paravent.storage import limits
 from paravent.storage.outline import COMMENT, STRING
 from paravent.storage.problems import Report

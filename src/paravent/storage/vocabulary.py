@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paravent.core import limits
-from paravent.core.errors import Refusal
-from paravent.core.fields import DETAILS, Field, Fields, read_value
-from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import clean, fold
-from paravent.core.state import Campaign, Item, Value
+from paravent.core.model.fields import DETAILS, Field, Fields, read_value
+from paravent.core.model.state import Campaign, Item, Value
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import clean, fold
 from paravent.storage.lookalikes import Lookalikes
 
 

@@ -9,11 +9,8 @@ from typing import Any
 
 import msgspec
 
-from paravent.core.effects import modifier_key
-from paravent.core.errors import Refusal
-from paravent.core.ruleset import Ruleset
-from paravent.core.spelling import fold
-from paravent.core.state import (
+from paravent.core.combat.effects import modifier_key
+from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
     PARTY,
@@ -27,6 +24,9 @@ from paravent.core.state import (
     Template,
     Value,
 )
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import fold
 from paravent.storage import emit, keys
 from paravent.storage.keys import Keys
 from paravent.storage.read_plugins import Absent

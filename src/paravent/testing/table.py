@@ -10,19 +10,19 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from paravent.core import table
-from paravent.core.creature import Creature
-from paravent.core.errors import Refusal
-from paravent.core.names import Directory
-from paravent.core.plugin import Plugin
-from paravent.core.seat import Seat, player_seat
-from paravent.core.state import Campaign
-from paravent.loading import Shelf
+from paravent.core.engine import table
+from paravent.core.language.directory import Directory
+from paravent.core.model.seat import Seat, player_seat
+from paravent.core.model.state import Campaign
+from paravent.core.rules.plugin import Plugin
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
+from paravent.loading import PluginRegistry
 from paravent.loading.failure import Failure
 from paravent.loading.modules import from_file, from_module
-from paravent.views.replies import reply_json, state_json
-from paravent.views.scene import SceneView
-from paravent.views.words import Words
+from paravent.seats.translator import Translator
+from paravent.seats.views.replies import reply_json, state_json
+from paravent.seats.views.scene import SceneView
 
 # An installed plugin's id, a module, or the path of a .py or .toml file.
 Source = str | ModuleType | PathLike[str]
@@ -32,25 +32,27 @@ class Table:
     """A campaign in memory, on which a test runs commands. The user's own plugin folder is never read."""
 
     def __init__(self, system: Source, *rules: Source, seed: int = 0, language: str = "en") -> None:
-        shelf, (system_id, *rule_ids) = _shelve([system, *rules])
-        self._start(Campaign(system_id, house_rules=tuple(rule_ids)), shelf, seed, language)
+        registry, (system_id, *rule_ids) = _register([system, *rules])
+        self._start(Campaign(system_id, house_rules=tuple(rule_ids)), registry, seed, language)
 
     @classmethod
     def from_toml(cls, campaign: str, *plugins: Source, seed: int = 0, language: str = "en") -> Self:
         """A table from the text of a campaign file. The house rules among `plugins` are switched on."""
         from paravent.storage.reader import load
 
-        shelf, ids = _shelve(plugins)
-        loaded = load(Path("campaign"), shelf, content=campaign.encode())
+        registry, ids = _register(plugins)
+        loaded = load(Path("campaign"), registry, content=campaign.encode())
         if problems := loaded.warnings or list(loaded.rules.idle_problems(loaded.campaign).values()):
             raise Refusal(problems[0])
-        rules = [*loaded.campaign.house_rules, *(name for name in ids if shelf.get(name).is_house_rule)]
+        rules = [*loaded.campaign.house_rules, *(name for name in ids if registry.get(name).is_house_rule)]
         made = cls.__new__(cls)
-        made._start(replace(loaded.campaign, house_rules=tuple(dict.fromkeys(rules))), shelf, seed, language)
+        made._start(
+            replace(loaded.campaign, house_rules=tuple(dict.fromkeys(rules))), registry, seed, language
+        )
         return made
 
-    def _start(self, campaign: Campaign, shelf: Shelf, seed: int, language: str) -> None:
-        self._table = table.Table(campaign, shelf, seed=seed)
+    def _start(self, campaign: Campaign, registry: PluginRegistry, seed: int, language: str) -> None:
+        self._table = table.Table(campaign, registry, seed=seed)
         self._language = language
         #: The lines that the last command logged.
         self.log: list[str] = []
@@ -86,16 +88,18 @@ class Table:
             if not all(plugin.built_in for plugin in self._table.rules.plugins):
                 # The app would draw the columns now.
                 self._cells()
-            return reply_json(self._table, seat, reply, self._words)
+            return reply_json(self._table, seat, reply, self._translator)
 
     @property
-    def _words(self) -> Words:
-        return Words(self._language, self._table.rules.plugins)
+    def _translator(self) -> Translator:
+        return Translator(self._language, self._table.rules.plugins)
 
     def _cells(self) -> dict[int, dict[str, str]]:
-        view, words = SceneView(self._table.look(Seat())), self._words
+        view, translate = SceneView(self._table.look(Seat())), self._translator
         return {
-            row.id: {words.word(label): words.word(cell(row)) for label, cell in view.columns([row])}
+            row.id: {
+                translate.render(label): translate.render(cell(row)) for label, cell in view.columns([row])
+            }
             for row in view.rows.values()
         }
 
@@ -122,7 +126,7 @@ class Table:
             return state_json(self._table.look(Seat()))
 
 
-def _shelve(sources: Sequence[Source]) -> tuple[Shelf, list[str]]:
+def _register(sources: Sequence[Source]) -> tuple[PluginRegistry, list[str]]:
     """A shelf that has these plugins, in place of any installed under the same id, and their ids."""
     given: list[Plugin] = []
     names: list[str] = []
@@ -140,8 +144,8 @@ def _shelve(sources: Sequence[Source]) -> tuple[Shelf, list[str]]:
                 raise plugin
             given.append(plugin)
             names.append(plugin.id)
-    shelf = Shelf(given=given)
-    return shelf, [shelf.get(name).id for name in names]
+    registry = PluginRegistry(given=given)
+    return registry, [registry.get(name).id for name in names]
 
 
 class _Faults(logging.Handler):

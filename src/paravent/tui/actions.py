@@ -6,15 +6,15 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from paravent.core.errors import Refusal
-from paravent.core.spelling import quote
-from paravent.core.text import tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import quote
+from paravent.seats.translator import LANGUAGES
+from paravent.seats.views.scene import CreatureView
 from paravent.tui.config import note_screened
 from paravent.tui.dialogs.menu import confirm
 from paravent.tui.keymap import Action
 from paravent.tui.themes import LOOKS
-from paravent.views.scene import Row
-from paravent.views.words import LANGUAGES
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -29,7 +29,7 @@ def desk_of(cockpit: Cockpit) -> Desk:
     return cockpit.desk
 
 
-def picked(cockpit: Cockpit) -> Row:
+def picked(cockpit: Cockpit) -> CreatureView:
     row = desk_of(cockpit).picker.row
     if row is None:
         raise Refusal("Nobody is here yet.")
@@ -63,7 +63,7 @@ def _fight(cockpit: Cockpit) -> None:
 
 
 def _end(cockpit: Cockpit) -> None:
-    desk_of(cockpit).session.play.fight()
+    desk_of(cockpit).session.tx.require_fight()
     _opens("command.open_end")(cockpit)
 
 

@@ -26,7 +26,7 @@ from paravent.tui.panes.sheet import SheetPane
 from paravent.tui.themes import LOOKS
 
 if TYPE_CHECKING:
-    from paravent.loading import Shelf
+    from paravent.loading import PluginRegistry
 
 _ROOM_FOR_SHEET = 112
 _LEAST_LOG = 6
@@ -48,10 +48,10 @@ class ParaventApp(App[None], inherit_bindings=False):
         language: str,
         start: Callable[[Cockpit], object],
         *,
-        shelf: Shelf | None = None,
+        registry: PluginRegistry | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """`start` seats the cockpit, or opens a dialog. An app without a `shelf` is a remote seat."""
+        """`start` seats the cockpit, or opens a dialog. An app without a `registry` is a remote seat."""
         super().__init__(driver_class=driver_class)
         self.animation_level = "none"
         if self.no_color:
@@ -59,7 +59,7 @@ class ParaventApp(App[None], inherit_bindings=False):
             self._filters = [NoColor()]
         # Exceptions that the user was spared.
         self.failures: list[Exception] = []
-        self.cockpit = cockpit = Cockpit(self, language, shelf)
+        self.cockpit = cockpit = Cockpit(self, language, registry)
         for look in LOOKS.values():
             self.register_theme(look.theme())
         self.theme = cockpit.look.theme().name

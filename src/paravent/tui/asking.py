@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from string import ascii_lowercase
 
-from paravent.core.rolls import Question
-from paravent.core.spelling import fold
-from paravent.core.table import Reply
-from paravent.core.text import tr
+from paravent.core.dice.sources import Question
+from paravent.core.engine.table import Reply
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
 from paravent.tui.editor import AZERTY_DIGITS, Editor, Key
 from paravent.tui.session import Session
 
@@ -31,7 +31,7 @@ class Asking:
     def text(self) -> str:
         session = self._session
         text = session.word(
-            self.question.text if session.play.sight.may_read(self.question.text) else tr("GM")
+            self.question.text if session.tx.visibility.may_read(self.question.text) else tr("GM")
         )
         if self.question.sides:
             return self._session.words("{purpose}: d{sides}?", purpose=text, sides=self.question.sides)

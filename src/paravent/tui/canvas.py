@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from paravent.core.spelling import clean
+from paravent.core.text.spelling import clean
 from paravent.tui.spans import Row
 
 if TYPE_CHECKING:

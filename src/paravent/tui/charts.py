@@ -10,8 +10,8 @@ from rich.cells import cell_len
 from paravent.forecast import report
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
+from paravent.seats.translator import Translator
 from paravent.tui.spans import Row, Span, fit, spread
-from paravent.views.words import Words
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 # Of the forecast that was asked for, and of the campaign's own beside it.
@@ -20,14 +20,14 @@ _CELL = 13
 
 
 def table(
-    stages: Sequence[Stage], tallies: Sequence[Tally], words: Words, width: int, height: int
+    stages: Sequence[Stage], tallies: Sequence[Tally], words: Translator, width: int, height: int
 ) -> list[Row]:
     heads = [words("changed"), words("campaign")] if len(tallies) > 1 else []
     rows: list[Row] = []
     for figure in report.figures(stages[0], tallies):
-        label = words.word(figure.label)
+        label = words.render(figure.label)
         if figure.cells:
-            cells = map(Span, [words.word(cell).rjust(_CELL) for cell in figure.cells], ("bold", "muted"))
+            cells = map(Span, [words.render(cell).rjust(_CELL) for cell in figure.cells], ("bold", "muted"))
             rows.append(spread([Span(f" {label}")], cells, width))
         else:
             cells = map(Span, [head.rjust(_CELL) for head in ([] if rows else heads)], _STYLES)

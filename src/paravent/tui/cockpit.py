@@ -10,10 +10,11 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from paravent.core.errors import Refusal
-from paravent.core.seat import Seat
-from paravent.core.table import Reply, Table
-from paravent.core.text import Text, tr
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.seats.translator import Translator
 from paravent.tui import controls
 from paravent.tui.actions import ACTIONS
 from paravent.tui.config import Config, changing_habits, note_opened, read_config, read_habits
@@ -23,10 +24,9 @@ from paravent.tui.editor import Key
 from paravent.tui.keymap import Keymap
 from paravent.tui.session import Session
 from paravent.tui.themes import LOOKS, Look
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
-    from paravent.loading import Shelf
+    from paravent.loading import PluginRegistry
     from paravent.storage import OpenTable
     from paravent.tui.app import ParaventApp
 
@@ -34,12 +34,12 @@ logger = logging.getLogger("paravent")
 
 
 class Cockpit:
-    def __init__(self, app: ParaventApp, language: str, shelf: Shelf | None) -> None:
-        """Without a `shelf`, this is a remote seat: nothing in it reaches beyond its table."""
+    def __init__(self, app: ParaventApp, language: str, registry: PluginRegistry | None) -> None:
+        """Without a `registry`, this is a remote seat: nothing in it reaches beyond its table."""
         self.app = app
         self.language = language
-        self.shelf = shelf
-        self.is_local = shelf is not None
+        self.registry = registry
+        self.is_local = registry is not None
         self.config = read_config(ACTIONS) if self.is_local else Config()
         self.look = LOOKS.get(
             self.config.theme or (read_habits().theme if self.is_local else ""), LOOKS["dark"]
@@ -52,10 +52,10 @@ class Cockpit:
         self.farewell: list[Text] = []
         # Called when the table is left, before its file is closed.
         self.on_leave: list[Callable[[], object]] = []
-        self._plain_words = Words(language)
+        self._plain_words = Translator(language)
 
     @property
-    def words(self) -> Words:
+    def words(self) -> Translator:
         return self.desk.session.words if self.desk else self._plain_words
 
     # Tables
@@ -100,7 +100,7 @@ class Cockpit:
                 habits.theme = look.name
 
     def set_language(self, language: str) -> None:
-        self.language, self._plain_words = language, Words(language)
+        self.language, self._plain_words = language, Translator(language)
         if self.desk is not None:
             self.desk.session.language = language
             self.desk.changed(self.desk.session.seat, Reply())

@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 from textual.keys import Keys
 
-from paravent.core.spelling import hint
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import hint
 from paravent.folders import config_folder, state_folder
 from paravent.tui.themes import LOOKS
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 
-from paravent.core.table import Reply
-from paravent.core.text import tr
+from paravent.core.engine.table import Reply
+from paravent.core.text.messages import tr
 from paravent.tui.asking import Asking
 from paravent.tui.desk import Desk
 from paravent.tui.editor import Key

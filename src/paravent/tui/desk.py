@@ -5,11 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from paravent.core.seat import Seat
-from paravent.core.spelling import fold
-from paravent.core.table import Reply
-from paravent.core.text import Text, Who, tr
+from paravent.core.engine.table import Reply
+from paravent.core.model.seat import Seat
+from paravent.core.text.messages import Text, Who, tr
+from paravent.core.text.spelling import fold
 from paravent.folders import error_log
+from paravent.seats.views.completion import Completion, complete
+from paravent.seats.views.log import LogLine, word_lines
 from paravent.tui.asking import Asking
 from paravent.tui.dialogs.menu import Entry, Menu
 from paravent.tui.dialogs.reader import Reader
@@ -17,8 +19,6 @@ from paravent.tui.history import History
 from paravent.tui.picker import Picker
 from paravent.tui.prompt import Prompt
 from paravent.tui.session import Session
-from paravent.views.completion import Completion, complete
-from paravent.views.log import LogLine, word_lines
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -48,7 +48,7 @@ class Desk:
         self._follow_question()
 
     def _complete(self, line: str) -> list[Completion]:
-        return complete(self.session.play, line, [action.id for action in self.cockpit.keymap.typed()])
+        return complete(self.session.tx, line, [action.id for action in self.cockpit.keymap.typed()])
 
     @cached_property
     def odds(self) -> OddsLine:
@@ -147,7 +147,7 @@ class Desk:
         extra = (
             reply.lines if not reply.recorded else [line for line in reply.lines if line.style == "undone"]
         )
-        lines = word_lines(extra, session.play.sight, session.words, hero=reply.hero, mark_names=True)
+        lines = word_lines(extra, session.tx.visibility, session.words, hero=reply.hero, mark_names=True)
         if reply.recorded:
             self.history.show([] if session.screened else lines[:_SHORT_ANSWER])
         elif len(lines) > _SHORT_ANSWER:
@@ -159,7 +159,7 @@ class Desk:
     def _is_harmless(self, refusal: Text) -> bool:
         """Whether it holds nothing but creatures that the players see."""
         return all(
-            isinstance(arg, Who) and self.session.play.sight.sees(arg) for arg in refusal.args.values()
+            isinstance(arg, Who) and self.session.tx.visibility.sees(arg) for arg in refusal.args.values()
         )
 
     def _offer_to_switch_off(self, plugin: str, problem: str) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from paravent.core import limits
-from paravent.core.spelling import clean
+from paravent.core.text.spelling import clean
 from paravent.tui.spans import Row, Span, clip
 
 # The top row of an AZERTY keyboard without shift, for where only digits make sense.

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
-from paravent.core.text import tr
+from paravent.core.text.messages import tr
+from paravent.seats.translator import NAME_END, NAME_START, Translator
+from paravent.seats.views.log import LogLine, entry_lines, read_log
 from paravent.tui.session import Session
 from paravent.tui.spans import Row, Span, restyle, rule, wrap
-from paravent.views.log import LogLine, entry_lines, read_log
-from paravent.views.words import NAME_END, NAME_START, Words
 
 _KEPT = 500
 _A_BREAK = 3600
@@ -22,7 +22,7 @@ _MONTHS = (
 
 
 @lru_cache(maxsize=256)
-def date_of(moment: int, words: Words) -> str:
+def date_of(moment: int, words: Translator) -> str:
     try:
         day = datetime.fromtimestamp(moment)
     except (OverflowError, OSError, ValueError):
@@ -66,12 +66,12 @@ class History:
             return session.words
         sheets = session.table.campaign.creatures.values()
         secrets = [(s.id, s.hidden, s.alias) for s in sheets if s.hidden or s.alias]
-        return session.words, session.play.scene, secrets, [row.side for row in session.party[:1]]
+        return session.words, session.tx.scene, secrets, [row.side for row in session.party[:1]]
 
     def reload(self) -> None:
         session = self._session
         self._known, self._lines = self._knowledge(), []
-        self._older = read_log(session.table.store, session.play.sight, session.words, mark_names=True)
+        self._older = read_log(session.table.store, session.tx.visibility, session.words, mark_names=True)
 
     def catch_up(self, *, recorded: bool) -> None:
         """Follow the table, which has just changed, and with `recorded` has one more entry."""
@@ -84,7 +84,7 @@ class History:
         ):
             self.reload()
         elif entry:
-            lines = entry_lines(entry, session.play.sight, session.words, mark_names=True)
+            lines = entry_lines(entry, session.tx.visibility, session.words, mark_names=True)
             self._lines[:0] = filter(_is_news, reversed(lines))
 
     def show(self, lines: Iterable[LogLine]) -> None:

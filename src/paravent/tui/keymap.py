@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from paravent.core.errors import Refusal
-from paravent.core.names import Directory
-from paravent.core.rights import may_try
-from paravent.core.spelling import fold
-from paravent.core.text import Text, tr
+from paravent.core.language.directory import Directory
+from paravent.core.language.rights import may_try
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -106,7 +106,7 @@ class Keymap:
             return False
         desk = self._cockpit.desk
         if action.id == "sheet" and rest.strip() and desk is not None:
-            desk.picker.pick(Directory(desk.session.play).creature(rest.strip().strip('"')).id)
+            desk.picker.pick(Directory(desk.session.tx).creature(rest.strip().strip('"')).id)
         elif rest.strip() and action.id != "search":
             raise Refusal("Type {name} alone.", name=action.id)
         self.run(action, rest.strip())

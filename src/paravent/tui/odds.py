@@ -7,10 +7,10 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.figures import decimal, percent
 from paravent.core.odds import Odds, work_out
-from paravent.core.text import tr
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.figures import decimal, percent
+from paravent.core.text.messages import tr
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -23,7 +23,7 @@ class OddsLine:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         # The look at the table that all of this is about. Each change makes a new one.
-        self._play: object = None
+        self._tx: object = None
         # By target. None stands for an attack that isn't allowed.
         self._known: dict[int, Odds | None] = {}
         self._work: tuple[int, Generator[None, None, Odds]] | None = None
@@ -40,12 +40,12 @@ class OddsLine:
     def _wanted(self) -> int:
         """The id of the target, or 0."""
         desk = self._desk
-        play, row = desk.session.play, desk.picker.row
-        if play is not self._play:
-            self._play, self._known, self._work = play, {}, None
+        tx, row = desk.session.tx, desk.picker.row
+        if tx is not self._tx:
+            self._tx, self._known, self._work = tx, {}, None
         if desk.cockpit.desk is not desk or not desk.session.viewer.is_gm:
             return 0
-        attacker = play.current()
+        attacker = tx.current()
         return row.id if row and attacker and not attacker.has_acted else 0
 
     def _schedule(self, pause: float) -> None:
@@ -55,12 +55,12 @@ class OddsLine:
 
     def _work_a_little(self) -> None:
         self._is_scheduled = False
-        target, play = self._wanted(), self._desk.session.play
-        attacker = play.current()
+        target, tx = self._wanted(), self._desk.session.tx
+        attacker = tx.current()
         if not target or target in self._known or attacker is None:
             return
         if self._work is None or self._work[0] != target:
-            self._work = target, work_out(play, attacker, play.creatures[target], None, {})
+            self._work = target, work_out(tx, attacker, tx.creatures[target], None, {})
         deadline = perf_counter() + _SLICE
         try:
             while perf_counter() < deadline:

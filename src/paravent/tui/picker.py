@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from paravent.seats.views.scene import CreatureView
 from paravent.tui.session import Session
-from paravent.views.scene import Row
 
 
 class Picker:
@@ -16,7 +16,7 @@ class Picker:
         self.follow()
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> CreatureView | None:
         return self._session.view.rows.get(self._id)
 
     def pick(self, creature_id: int) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from paravent.seats.views.completion import Completion
 from paravent.tui.editor import Editor, Key
 from paravent.tui.spans import Row, restyle
-from paravent.views.completion import Completion
 
 _REMEMBERED = 500
 

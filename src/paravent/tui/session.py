@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from paravent.core.seat import Seat, played_scenes
-from paravent.core.spelling import quote
-from paravent.core.state import ENEMIES, PARTY
-from paravent.core.table import Table
-from paravent.core.text import Arg
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat, played_scenes
+from paravent.core.model.state import ENEMIES, PARTY
+from paravent.core.text.messages import Arg
+from paravent.core.text.spelling import quote
+from paravent.seats.translator import Translator
+from paravent.seats.views.scene import CreatureView, SceneView
 from paravent.tui.spans import Span
 from paravent.tui.themes import SIDE_COLOURS
-from paravent.views.scene import Row, SceneView
-from paravent.views.words import Words
 
 _MARKS = "●▲■◆▼○△□◇▽"
 
@@ -30,12 +30,12 @@ class Session:
         table = self.table
         if self._worded_for != (table.rules, self.language):
             self._worded_for = (table.rules, self.language)
-            self.words = Words(self.language, table.rules.plugins)
+            self.words = Translator(self.language, table.rules.plugins)
         self.viewer = (
             Seat("spectator", scene=self.seat.scene_in(table.campaign)) if self.screened else self.seat
         )
-        self.play = table.look(self.viewer)
-        self.view = SceneView(self.play)
+        self.tx = table.look(self.viewer)
+        self.view = SceneView(self.tx)
         sides = dict.fromkeys([PARTY, ENEMIES, *(row.side for row in self.view.rows.values())])
         self._sides = {side: index for index, side in enumerate(sides)}
         self.party = [row for row in self.view.rows.values() if row.friendly]
@@ -43,7 +43,7 @@ class Session:
         self.enemies = sorted(others, key=lambda row: self._sides[row.side])
 
     def word(self, arg: Arg) -> str:
-        return self.words.word(arg, self.play.sight)
+        return self.words.render(arg, self.tx.visibility)
 
     def mark(self, side: str) -> Span:
         index = self._sides[side]
@@ -53,11 +53,11 @@ class Session:
     @property
     def is_own_turn(self) -> bool:
         """Whether a player's hero, or one of its companions, has the turn."""
-        return self.view.turn is not None and self.play.sight.controls(self.view.turn.id)
+        return self.view.turn is not None and self.tx.visibility.controls(self.view.turn.id)
 
     def scenes(self) -> list[str]:
         return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
 
-    def ref(self, row: Row) -> str:
+    def ref(self, row: CreatureView) -> str:
         """A creature as a word of one of this seat's commands."""
         return quote(self.table.campaign.creatures[row.id].name if self.seat.is_gm else row.name)

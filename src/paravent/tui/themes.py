@@ -8,7 +8,7 @@ from functools import cached_property
 from rich.style import Style
 from textual.theme import Theme
 
-from paravent.core.text import Text, tr
+from paravent.core.text.messages import Text, tr
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
-"""The commands that every campaign has. Each function takes the play, then its usage line's arguments."""
+"""The commands of every campaign. Each function takes the transaction, then its usage line's arguments."""
 
-from paravent.core.commands import belongings, cast, combat, conditions, library, odds, scenes, settings, talk
+from paravent.core.commands import bestiary, creatures, fight, health, info, items, odds, scenes, settings
 
 COMMANDS = [
     command
-    for module in (cast, combat, conditions, belongings, scenes, library, talk, odds, settings)
+    for module in (creatures, fight, health, items, scenes, bestiary, info, odds, settings)
     for command in module.commands
 ]

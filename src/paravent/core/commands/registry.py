@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from paravent.core.manifest import Command
+from paravent.core.rules.manifest import Command
 
 F = TypeVar("F", bound=Callable[..., object])
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from paravent.core import limits
-from paravent.core.creature import Creature
-from paravent.core.effects import modifier_key
-from paravent.core.errors import Refusal
-from paravent.core.fields import Fields, read_choice, read_flag, read_number
-from paravent.core.text import tr
+from paravent.core.combat.effects import modifier_key
+from paravent.core.model.fields import Fields
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.values import read_choice, read_flag, read_number
 from paravent.loading.naming import within
 from paravent.loading.rules.conditions import Moment, Reader, Stage, Test, stat_field
 from paravent.loading.rules.values import Shift, Texts, read_dice, read_shift
@@ -121,7 +122,7 @@ class Case:
             named: dict[str, Any] = {"who": who}
             if attack:
                 named |= {"attacker": who, "target": attack.target}
-            game.say(message, secret=game._play.sheet(who).hidden, **named)
+            game.say(message, secret=game._tx.sheet(who).hidden, **named)
 
         return say
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 
-from paravent.core.attack import Attack
-from paravent.core.creature import Creature
-from paravent.core.fields import Fields
-from paravent.core.game import Game
-from paravent.core.hookspecs import hookimpl
+from paravent.core.api.game import Game
+from paravent.core.api.hookspecs import hookimpl
+from paravent.core.combat.attack import Attack
+from paravent.core.model.fields import Fields
+from paravent.core.runtime.creature import Creature
 from paravent.loading.rules.cases import ATTACK_EVENTS, Program
 from paravent.loading.rules.conditions import Moment
 
@@ -73,7 +73,7 @@ def _damage_hook(program: Program, late: bool) -> Hook | None:
     return damage_rolled if shifts else None
 
 
-def _play(program: Program, event: str, moment: Moment) -> None:
+def _tx(program: Program, event: str, moment: Moment) -> None:
     for test, deeds in program.deeds.get(event, ()):
         if test(moment):
             for deed in deeds:
@@ -84,22 +84,22 @@ def _each(program: Program, event: str, game: Game, creatures: list[Creature]) -
     for creature in creatures:
         if not creature.is_down:
             game.new_line()
-            _play(program, event, Moment(game, creature))
+            _tx(program, event, Moment(game, creature))
     game.new_line()
 
 
 def _event_hooks(program: Program) -> dict[str, tuple[tuple[str, ...], Hook]]:
     """By hook: the events that it plays, and its function."""
-    play, each = partial(_play, program), partial(_each, program)
+    tx, each = partial(_tx, program), partial(_each, program)
 
     def after_attack(game: Game, attack: Attack) -> None:
         lands = attack.hit and not attack.defended and not attack.harmless
         for event, happened in zip(ATTACK_EVENTS, (True, lands, not attack.hit, attack.loss), strict=True):
             if happened:
-                play(event, Moment(game, attack.attacker, attack))
+                tx(event, Moment(game, attack.attacker, attack))
 
     def in_attack(event: str) -> tuple[tuple[str], Hook]:
-        return (event,), lambda game, attack: play(event, Moment(game, attack.attacker, attack))
+        return (event,), lambda game, attack: tx(event, Moment(game, attack.attacker, attack))
 
     def in_turn(event: str) -> tuple[tuple[str], Hook]:
         return (event,), lambda game, creature: each(event, game, [creature])

@@ -7,13 +7,14 @@ from contextlib import nullcontext
 from typing import Any
 
 from paravent.core import limits
-from paravent.core.errors import Refusal
-from paravent.core.fields import Fields, read_name
-from paravent.core.manifest import HouseRule
-from paravent.core.plugin import Plugin
-from paravent.core.ruleset import RULES
-from paravent.core.spelling import fold_key
-from paravent.core.text import Text, tr
+from paravent.core.model.fields import Fields
+from paravent.core.rules.manifest import HouseRule
+from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.ruleset import RULES
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold_key
+from paravent.core.text.values import read_name
 from paravent.loading.failure import Failure
 from paravent.loading.naming import as_id, check_id, within
 from paravent.loading.rules.cases import KEYS, Case, Program

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.dice import Dice, parse_dice
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_number, read_text
-from paravent.core.spelling import fold_key, hint
-from paravent.core.text import FIELD
+from paravent.core.dice.notation import Dice, parse_dice
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import FIELD
+from paravent.core.text.spelling import fold_key, hint
+from paravent.core.text.values import read_number, read_text
 from paravent.loading.naming import within
 from paravent.loading.rules.conditions import Moment
 

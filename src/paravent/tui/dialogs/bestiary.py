@@ -6,10 +6,10 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING
 
-from paravent.core.roster import split_number
-from paravent.core.spelling import clean, fold, quote
-from paravent.core.state import Encounter, Template
-from paravent.core.text import freeze
+from paravent.core.combat.roster import split_number
+from paravent.core.model.state import Encounter, Template
+from paravent.core.text.messages import freeze
+from paravent.core.text.spelling import clean, fold, quote
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.command import open_command, spell
 from paravent.tui.dialogs.menu import Entry, Menu

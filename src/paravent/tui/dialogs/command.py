@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from paravent.core.creature import Creature
-from paravent.core.errors import Refusal
-from paravent.core.fields import Field
-from paravent.core.grammar import Part, argument_name
-from paravent.core.ruleset import Verb
-from paravent.core.spelling import quote
-from paravent.core.state import Value
-from paravent.core.text import Text, tr
+from paravent.core.model.fields import Field
+from paravent.core.model.state import Value
+from paravent.core.rules.grammar import Part, argument_name
+from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import quote
+from paravent.seats.views.completion import Vocabulary, field_choices
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
-from paravent.views.completion import Vocabulary, field_choices
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -124,7 +124,7 @@ class _Builder:
         desk = desk_of(cockpit)
         self.verb = verb
         self._session = desk.session
-        self._vocabulary = Vocabulary(desk.session.play, verb)
+        self._vocabulary = Vocabulary(desk.session.tx, verb)
         grammar = verb.grammar
         if desk.picker.row and (part := subject_of(verb)):
             given.setdefault(part.argument, desk.picker.row.name)

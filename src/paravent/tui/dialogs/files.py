@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from paravent import storage
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_flag
-from paravent.core.text import tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.values import read_flag
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu, confirm

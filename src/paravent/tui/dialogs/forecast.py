@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.text import Text
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text
 from paravent.forecast import report
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, kinds, stage, switched
+from paravent.seats.translator import Translator
 from paravent.tui import charts
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.base import MOVES, Dialog, step
 from paravent.tui.editor import Key
 from paravent.tui.spans import Row, Span, fit, paragraph, restyle, spread, window
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -49,11 +49,11 @@ class ForecastDialog(Dialog):
         session = self._desk.session
         self._campaign, self._rules = session.table.campaign, session.table.rules
         self._runs, self._seed = runs, seed
-        self._setup = Setup(session.play.scene)
+        self._setup = Setup(session.tx.scene)
         self._kinds = kinds(self._campaign, self._rules, self._setup)
         self._own = self._house_rules = switched(self._rules, self._campaign, (), ())
         self._titles = {
-            rule.id: Words(cockpit.language, [rule])(rule.manifest.title)
+            rule.id: Translator(cockpit.language, [rule])(rule.manifest.title)
             for rule in self._rules.on_offer(self._campaign)
         }
         self.forecast: Forecast | None = None

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from paravent.core.text import tr
-from paravent.core.usage import usage_text
+from paravent.core.text.messages import tr
+from paravent.core.text.usage import usage_text
+from paravent.seats.views.completion import verbs_of
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.spans import Row, Span, fit, paragraph, rule, wrap
-from paravent.views.completion import verbs_of
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -39,10 +39,10 @@ def _page(cockpit: Cockpit, width: int) -> Iterator[Row]:
     if cockpit.desk is None:
         return
     yield from ((), rule([Span(words("Commands"), "bold")], width))
-    for verb in verbs_of(cockpit.desk.session.play):
+    for verb in verbs_of(cockpit.desk.session.tx):
         yield from wrap(
             [
-                Span(words.word(usage_text(verb.grammar.usage)), "accent"),
+                Span(words.render(usage_text(verb.grammar.usage)), "accent"),
                 Span(f"  {words(verb.command.summary)}"),
             ],
             width,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from paravent.core.spelling import fold
+from paravent.core.text.spelling import fold
 from paravent.tui.dialogs.base import MOVES, Dialog, step
 from paravent.tui.editor import Editor, Key
 from paravent.tui.spans import Row, Span, clip, fit, highlight, paragraph, restyle, spread, window

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from paravent.core.ruleset import Verb
-from paravent.core.spelling import quote
-from paravent.core.usage import usage_text
+from paravent.core.rules.ruleset import Verb
+from paravent.core.text.spelling import quote
+from paravent.core.text.usage import usage_text
+from paravent.seats.views.completion import verbs_of
 from paravent.tui.actions import desk_of, picked
 from paravent.tui.dialogs.command import open_command, subject_of
 from paravent.tui.dialogs.menu import Entry, Menu
-from paravent.views.completion import verbs_of
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -26,7 +26,7 @@ def _verb_entry(cockpit: Cockpit, verb: Verb) -> Entry:
         name,
         partial(open_command, cockpit, name),
         summary,
-        detail=cockpit.words.word(usage_text(verb.grammar.usage)),
+        detail=cockpit.words.render(usage_text(verb.grammar.usage)),
     )
 
 
@@ -40,9 +40,7 @@ def open_palette(cockpit: Cockpit) -> None:
             if action.id != "palette"
         ]
         covered = {entry.label for entry in actions}
-        verbs = (
-            [] if session.screened else [v for v in verbs_of(session.play) if v.command.name not in covered]
-        )
+        verbs = [] if session.screened else [v for v in verbs_of(session.tx) if v.command.name not in covered]
         return actions + [_verb_entry(cockpit, verb) for verb in verbs]
 
     menu = Menu(cockpit, cockpit.words("All commands"), entries)
@@ -52,7 +50,7 @@ def open_palette(cockpit: Cockpit) -> None:
 
 def open_creature_menu(cockpit: Cockpit) -> None:
     session, row = desk_of(cockpit).session, picked(cockpit)
-    verbs = [verb for verb in verbs_of(session.play) if subject_of(verb)]
+    verbs = [verb for verb in verbs_of(session.tx) if subject_of(verb)]
     if not session.view.round:
         verbs = [v for v in verbs if v.command.players != "turn" and v.command.name not in _IN_A_FIGHT]
     # The game's own come first, and last those that have a key already.

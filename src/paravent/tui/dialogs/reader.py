@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from paravent.seats.views.log import LogLine
 from paravent.tui.dialogs.base import MOVES, Dialog
 from paravent.tui.editor import Key
 from paravent.tui.history import rows_of
 from paravent.tui.spans import Row
-from paravent.views.log import LogLine
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit

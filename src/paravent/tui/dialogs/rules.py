@@ -6,24 +6,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from paravent.core.errors import PluginFault, Refusal
-from paravent.core.plugin import Plugin
-from paravent.core.spelling import quote
-from paravent.core.text import Text, freeze, tr
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, freeze, tr
+from paravent.core.text.spelling import quote
+from paravent.seats.translator import Translator
+from paravent.seats.views.completion import field_choices
+from paravent.seats.views.log import LogLine
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.command import spell
 from paravent.tui.dialogs.form import Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu
 from paravent.tui.dialogs.reader import Reader
-from paravent.views.completion import field_choices
-from paravent.views.log import LogLine
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
 
 
-def _open_options(cockpit: Cockpit, rule: Plugin, words: Words) -> None:
+def _open_options(cockpit: Cockpit, rule: Plugin, words: Translator) -> None:
     desk = desk_of(cockpit)
     values = desk.session.table.rules.options(rule, desk.session.table.campaign)
     cells = [
@@ -45,7 +45,7 @@ def _entry(cockpit: Cockpit, rule: Plugin) -> Entry:
     desk, manifest = desk_of(cockpit), rule.manifest
     table = desk.session.table
     # A rule that is off is not among the table's words.
-    words = Words(cockpit.language, [table.rules.system, rule])
+    words = Translator(cockpit.language, [table.rules.system, rule])
     is_on, values = rule.id in table.campaign.house_rules, table.rules.options(rule, table.campaign)
     options = [
         words("{name}: {value}.", name=tr(field.label), value=freeze(values[field.key]))
@@ -68,7 +68,7 @@ def _entry(cockpit: Cockpit, rule: Plugin) -> Entry:
 
 def _failures(cockpit: Cockpit) -> list[Text]:
     """They name this machine's files, so a remote seat doesn't get them."""
-    return cockpit.shelf.failures(desk_of(cockpit).session.table.campaign) if cockpit.shelf else []
+    return cockpit.registry.failures(desk_of(cockpit).session.table.campaign) if cockpit.registry else []
 
 
 def open_rules(cockpit: Cockpit) -> None:
@@ -88,15 +88,15 @@ def open_rules(cockpit: Cockpit) -> None:
 
 def reload_plugins(cockpit: Cockpit) -> None:
     desk = desk_of(cockpit)
-    if cockpit.shelf is not None:
-        shelf = cockpit.shelf.reloaded()
+    if cockpit.registry is not None:
+        registry = cockpit.registry.reloaded()
         try:
-            desk.session.table.reload(shelf, desk.session.seat)
+            desk.session.table.reload(registry, desk.session.seat)
         except (Refusal, PluginFault) as error:
             raise Refusal(
                 "{problem} The table plays on with the plugins as they were.", problem=error.text
             ) from error
-        cockpit.shelf = shelf
+        cockpit.registry = registry
         desk.reported.clear()
         desk.tell(tr("Plugins reloaded."), "good")
         for failure in _failures(cockpit):

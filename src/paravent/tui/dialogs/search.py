@@ -5,13 +5,13 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from paravent.core.spelling import fold
+from paravent.core.text.spelling import fold
+from paravent.seats.views.log import LogLine, read_log
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.base import MOVES, Dialog
 from paravent.tui.editor import Editor, Key
 from paravent.tui.history import date_of, rows_of
 from paravent.tui.spans import Row, Span, rule, spread
-from paravent.views.log import LogLine, read_log
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -33,7 +33,7 @@ class Search(Dialog):
         super().__init__(cockpit, cockpit.words("Search the log"))
         session = desk_of(cockpit).session
         self._editor = Editor(text)
-        self._older = read_log(session.table.store, session.play.sight, session.words)
+        self._older = read_log(session.table.store, session.tx.visibility, session.words)
         self._read: list[tuple[str, LogLine]] = []
         self._found: list[LogLine] = []
         self._done = False

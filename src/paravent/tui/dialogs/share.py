@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from paravent.core import limits
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_number
-from paravent.core.seat import Seat
+from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
+from paravent.core.text.values import read_number
 from paravent.ssh import DEFAULT_HOST, DEFAULT_PORT, host_of
 from paravent.ssh.addresses import own_addresses
 from paravent.tui.actions import desk_of

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from paravent.core.fields import read_flag
-from paravent.core.roster import side_label
-from paravent.core.spelling import always_quote, clean, quote
-from paravent.core.text import freeze
+from paravent.core.combat.roster import side_label
+from paravent.core.text.messages import freeze
+from paravent.core.text.spelling import always_quote, clean, quote
+from paravent.core.text.values import read_flag
+from paravent.seats.views import scene
+from paravent.seats.views.completion import field_choices
+from paravent.seats.views.sheet import ItemView, SheetView, sheet_view
 from paravent.tui.actions import desk_of, picked
 from paravent.tui.dialogs.base import MOVES, step
 from paravent.tui.dialogs.command import open_command, spell
@@ -20,9 +23,6 @@ from paravent.tui.dialogs.reader import Reader
 from paravent.tui.editor import Key
 from paravent.tui.panes.sheet import sheet_rows
 from paravent.tui.spans import Row, Span, clip, fit, highlight
-from paravent.views import scene
-from paravent.views.completion import field_choices
-from paravent.views.sheet import ItemView, SheetView, sheet_view
 
 if TYPE_CHECKING:
     from paravent.tui.cockpit import Cockpit
@@ -47,7 +47,7 @@ def open_sheet(cockpit: Cockpit) -> None:
 
 
 class SheetEditor(Grid):
-    def __init__(self, cockpit: Cockpit, row: scene.Row) -> None:
+    def __init__(self, cockpit: Cockpit, row: scene.CreatureView) -> None:
         self._desk, self._row = desk_of(cockpit), row
         self._session = self._desk.session
         self._read_at = self._session.view
@@ -55,7 +55,7 @@ class SheetEditor(Grid):
 
     def _cells(self, cockpit: Cockpit) -> Iterator[Cell]:
         session, row, words = self._session, self._row, cockpit.words
-        sheet = sheet_view(session.play, session.view, row)
+        sheet = sheet_view(session.tx, session.view, row)
         yield Cell("life", words("Life"), str(row.life), note=f"/ {row.max_life}")
         yield Cell("max_life", words("Maximum life"), str(row.max_life))
         for stat in sheet.stats:
@@ -85,7 +85,7 @@ class SheetEditor(Grid):
             end = partial(self._send, f"clear {session.ref(self._row)} {quote(name)}")
             yield Button("", words("Effect"), session.word(text), run=end, verb=words("End it"))
         additions = {"give": words("Give an item"), "effect": words("Put on an effect")}
-        if session.play.loot:
+        if session.tx.loot:
             additions["take"] = words("Take from the loot")
         for verb, label in additions.items():
             yield Button(

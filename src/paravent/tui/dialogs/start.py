@@ -10,31 +10,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paravent import storage
-from paravent.core.errors import Refusal
-from paravent.core.fields import read_flag
-from paravent.core.plugin import Plugin
-from paravent.core.ruleset import default_rules, new_campaign
-from paravent.core.spelling import clean, fold
+from paravent.core.engine.rules import default_rules, new_campaign
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import clean, fold
+from paravent.core.text.values import read_flag
 from paravent.folders import campaigns_folder
+from paravent.seats.translator import Translator
 from paravent.storage.disk import free_name
 from paravent.tui.actions import unless_unsaved
 from paravent.tui.config import read_habits
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu
 from paravent.tui.history import date_of
-from paravent.views.words import Words
 
 if TYPE_CHECKING:
-    from paravent.loading import Shelf
+    from paravent.loading import PluginRegistry
     from paravent.tui.cockpit import Cockpit
 
 _LISTED = 30
 
 
-def shelf_of(cockpit: Cockpit) -> Shelf:
-    if cockpit.shelf is None:
+def registry_of(cockpit: Cockpit) -> PluginRegistry:
+    if cockpit.registry is None:
         raise Refusal("Only the GM at the machine that holds the table may do that.")
-    return cockpit.shelf
+    return cockpit.registry
 
 
 def short_path(path: Path) -> str:
@@ -54,7 +54,7 @@ def typed_path(text: str) -> Path:
 def open_campaign(cockpit: Cockpit, path: Path, without: Sequence[str] = ()) -> None:
     """Open a campaign, or say why not and offer what can be done."""
     try:
-        cockpit.take_over(storage.open_table(path, shelf_of(cockpit), without=without))
+        cockpit.take_over(storage.open_table(path, registry_of(cockpit), without=without))
     except storage.BadCampaign as bad:
         offer_remedies(cockpit, path, bad)
 
@@ -75,7 +75,7 @@ def offer_remedies(cockpit: Cockpit, path: Path, bad: storage.BadCampaign) -> No
 def restore(cockpit: Cockpit, path: Path, backup: storage.Backup) -> None:
     cockpit.leave()
     open_start(cockpit)
-    storage.restore_backup(path, backup, shelf_of(cockpit))
+    storage.restore_backup(path, backup, registry_of(cockpit))
     open_campaign(cockpit, path)
 
 
@@ -88,12 +88,12 @@ def leave_for_start(cockpit: Cockpit) -> None:
 
 
 def open_start(cockpit: Cockpit) -> None:
-    words, shelf = cockpit.words, shelf_of(cockpit)
+    words, registry = cockpit.words, registry_of(cockpit)
 
     def game(summary: storage.Summary) -> str:
         with suppress(Refusal):
-            system = shelf.get(summary.system)
-            return Words(cockpit.language, [system])(system.manifest.title)
+            system = registry.get(summary.system)
+            return Translator(cockpit.language, [system])(system.manifest.title)
         return clean(summary.system)
 
     def recent(summary: storage.Summary) -> Entry:
@@ -113,7 +113,7 @@ def open_start(cockpit: Cockpit) -> None:
 
     # The samples that show a house rule at work come first.
     samples = sorted(
-        storage.samples(), key=lambda s: set(s.house_rules) <= set(default_rules(shelf, s.system))
+        storage.samples(), key=lambda s: set(s.house_rules) <= set(default_rules(registry, s.system))
     )
     entries = [
         *map(recent, filter(None, map(storage.peek, _known_campaigns()))),
@@ -152,7 +152,7 @@ def _ask_for_file(cockpit: Cockpit) -> None:
 
 def _choose_system(cockpit: Cockpit) -> None:
     def entry(system: Plugin) -> Entry:
-        words, manifest = Words(cockpit.language, [system]), system.manifest
+        words, manifest = Translator(cockpit.language, [system]), system.manifest
         return Entry(
             words(manifest.title),
             partial(_describe, cockpit, system),
@@ -160,14 +160,14 @@ def _choose_system(cockpit: Cockpit) -> None:
             detail=words(manifest.description),
         )
 
-    systems = [entry(plugin) for plugin in shelf_of(cockpit).all() if not plugin.is_house_rule]
+    systems = [entry(plugin) for plugin in registry_of(cockpit).all() if not plugin.is_house_rule]
     cockpit.open(Menu(cockpit, cockpit.words("Which game?"), lambda: systems))
 
 
 def _describe(cockpit: Cockpit, system: Plugin) -> None:
-    shelf = shelf_of(cockpit)
-    rules = [plugin for plugin in shelf.all() if plugin.is_rule_for(system.id)]
-    words, on = Words(cockpit.language, [system, *rules]), default_rules(shelf, system.id)
+    registry = registry_of(cockpit)
+    rules = [plugin for plugin in registry.all() if plugin.is_rule_for(system.id)]
+    words, on = Translator(cockpit.language, [system, *rules]), default_rules(registry, system.id)
     cells = [
         Cell(
             "@title",
@@ -183,7 +183,7 @@ def _describe(cockpit: Cockpit, system: Plugin) -> None:
         title = values.pop("@title") or words(system.manifest.title)
         chosen = [rule for rule, value in values.items() if read_flag(rule, value)]
         path = _free_path(title)
-        storage.create_campaign(path, new_campaign(shelf, system.id, chosen, title, with_defaults=False))
+        storage.create_campaign(path, new_campaign(registry, system.id, chosen, title, with_defaults=False))
         open_campaign(cockpit, path)
 
     cockpit.open(Form(cockpit, words("New campaign"), cells, submit))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from paravent.core.spelling import fold
-from paravent.core.text import tr
-from paravent.core.usage import usage_text
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
+from paravent.core.text.usage import usage_text
+from paravent.seats.views.completion import verbs_of
 from paravent.tui.asking import Asking
 from paravent.tui.panes.base import Pane
 from paravent.tui.spans import Row, Span, clip, fit_name, paragraph, restyle, rule, spread, width_of, wrap
-from paravent.views.completion import verbs_of
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -102,7 +102,7 @@ class PromptBar(Pane):
                 words("Waiting: {question} Tab to answer.", question=desk.asking.text()), width, "key"
             )
         name = fold(desk.prompt.text.strip().partition(" ")[0]) if not desk.picking else ""
-        if verb := next((verb for verb in verbs_of(session.play) if verb.command.name == name), None):
+        if verb := next((verb for verb in verbs_of(session.tx) if verb.command.name == name), None):
             summary = Span(f"  {words(verb.command.summary)}", "muted")
             return [clip([Span(session.word(usage_text(verb.grammar.usage)), "accent"), summary], width)]
         if session.table.pending and not desk.asking:

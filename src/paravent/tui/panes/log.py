@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paravent.seats.views.log import word_lines
 from paravent.tui.history import rows_of
 from paravent.tui.panes.base import Pane
 from paravent.tui.spans import Row, Span, paragraph, restyle, rule
-from paravent.views.log import word_lines
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -24,7 +24,7 @@ class LogPane(Pane):
         rows = desk.history.rows(width, height - 1)
         if (pending := session.table.pending) and not desk.history.scroll:
             # What the command that waits has rolled so far.
-            for line in word_lines(pending.lines, session.play.sight, words, mark_names=True):
+            for line in word_lines(pending.lines, session.tx.visibility, words, mark_names=True):
                 rows += [restyle(row, "italic") for row in rows_of(line._replace(secret=False), width, "")]
         if not rows:
             welcome = words(

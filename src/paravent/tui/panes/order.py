@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paravent.seats.views import scene
 from paravent.tui.panes.base import Pane, off_screen
 from paravent.tui.session import Session
 from paravent.tui.spans import Row, Span, fit_name, paragraph, restyle, rule, width_of, window
-from paravent.views import scene
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -41,11 +41,11 @@ class OrderPane(Pane):
 
 
 def _loot(session: Session, width: int) -> list[Row]:
-    names = [item.name for item in session.play.loot[:20]] if session.viewer.is_gm else []
+    names = [item.name for item in session.tx.loot[:20]] if session.viewer.is_gm else []
     return [(), *paragraph(session.words("Loot: {items}.", items=names), width)] if names else []
 
 
-def _line(session: Session, row: scene.Row, width: int) -> Row:
+def _line(session: Session, row: scene.CreatureView, width: int) -> Row:
     view = session.view
     if row.down:
         sign, style = "✗", "muted struck"

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
-from paravent.core.life import HEALTH
-from paravent.core.state import ENEMIES, PARTY
-from paravent.core.text import Arg
+from paravent.core.combat.life import HEALTH
+from paravent.core.model.state import ENEMIES, PARTY
+from paravent.core.text.messages import Arg
+from paravent.seats.views import scene
 from paravent.tui.panes.base import Pane, off_screen
 from paravent.tui.session import Session
 from paravent.tui.spans import (
@@ -25,7 +26,6 @@ from paravent.tui.spans import (
     width_of,
     window,
 )
-from paravent.views import scene
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -42,7 +42,7 @@ class Column(NamedTuple):
     width: int
 
 
-def life_bar(row: scene.Row, width: int) -> Row:
+def life_bar(row: scene.CreatureView, width: int) -> Row:
     """Full only when unhurt, and empty only when down."""
     if row.life is None or not row.max_life:
         return ()
@@ -51,7 +51,7 @@ def life_bar(row: scene.Row, width: int) -> Row:
     return (Span("━" * filled, style), Span("┄" * (width - filled), "rule"))
 
 
-def remarks(session: Session, row: scene.Row) -> Row:
+def remarks(session: Session, row: scene.CreatureView) -> Row:
     """What else there is to know about a creature, the most pressing first."""
     words = session.words
     found = [
@@ -121,12 +121,14 @@ class RosterPane(Pane):
             lines.append(highlight(line, width) if desk.picking and row is desk.picker.row else line)
         return lines
 
-    def _life(self, session: Session, row: scene.Row, bar_width: int, life_width: int) -> Row:
+    def _life(self, session: Session, row: scene.CreatureView, bar_width: int, life_width: int) -> Row:
         if row.life is None:
             return (Span(session.word(HEALTH[row.health]), _HEALTH_STYLES[row.health]),)
         return (*life_bar(row, bar_width), Span(f" {f'{row.life}/{row.max_life}':>{life_width}}"))
 
-    def _window(self, desk: Desk, rows: Sequence[scene.Row], height: int) -> Sequence[scene.Row]:
+    def _window(
+        self, desk: Desk, rows: Sequence[scene.CreatureView], height: int
+    ) -> Sequence[scene.CreatureView]:
         """Follow the cursor, or else the turn, whenever it moves."""
         focus = desk.picker.row if desk.picking else desk.session.view.turn
         if focus is not None and (focus.id, height) != self._followed and focus in rows:
@@ -144,7 +146,7 @@ class RosterPane(Pane):
         return words("Nobody. {key} opens the bestiary.", key=keymap.key_of("monsters"))
 
 
-def _name(row: scene.Row, width: int, style: str) -> Row:
+def _name(row: scene.CreatureView, width: int, style: str) -> Row:
     name = fit_name(row.name, width)
     return Span(name.rstrip(), style), Span(" " * (len(name) - len(name.rstrip()) + 1))
 
@@ -156,7 +158,10 @@ def _ruled(heading: str) -> Row:
 
 
 def _column(
-    session: Session, heading: Arg, cell: Callable[[scene.Row], Arg], rows: Sequence[scene.Row]
+    session: Session,
+    heading: Arg,
+    cell: Callable[[scene.CreatureView], Arg],
+    rows: Sequence[scene.CreatureView],
 ) -> Column:
     title, cells = session.word(heading), [session.word(cell(row)) for row in rows]
     return Column(title, cells, min(_WIDEST_CELL, max(2, cell_len(title), *map(cell_len, cells))))

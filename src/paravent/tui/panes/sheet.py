@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from paravent.core.life import HEALTH
-from paravent.core.text import freeze
+from paravent.core.combat.life import HEALTH
+from paravent.core.text.messages import freeze
+from paravent.seats.views import scene
+from paravent.seats.views.sheet import SheetView, StatView, sheet_view
 from paravent.tui.panes.base import Pane
 from paravent.tui.panes.roster import life_bar
 from paravent.tui.session import Session
 from paravent.tui.spans import Row, Span, paragraph, rule, spread, wrap
-from paravent.views import scene
-from paravent.views.sheet import SheetView, StatView, sheet_view
 
 if TYPE_CHECKING:
     from paravent.tui.desk import Desk
@@ -39,13 +39,13 @@ def stat_text(session: Session, stat: StatView) -> Row:
     return Span(f"{session.word(freeze(stat.base))} → ", "muted"), Span(value, "key")
 
 
-def sheet_rows(session: Session, row: scene.Row, width: int) -> list[Row]:
+def sheet_rows(session: Session, row: scene.CreatureView, width: int) -> list[Row]:
     turn = "▶ " if row is session.view.turn else ""
     title = rule([Span(turn, "key"), session.mark(row.side), Span(f" {row.name}", "bold")], width)
     if row.life is None:
         return [title, (Span(session.word(HEALTH[row.health])),)]
     life = f" {row.life}/{row.max_life}"
-    sheet = sheet_view(session.play, session.view, row)
+    sheet = sheet_view(session.tx, session.view, row)
     return [title, (*life_bar(row, width - len(life)), Span(life, "bold")), *_details(session, sheet, width)]
 
 

@@ -1,0 +1,1 @@
+"""What a plugin is written against: `Game` and the hooks."""

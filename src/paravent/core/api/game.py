@@ -1,0 +1,313 @@
+"""The table, as a plugin sees it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeVar, cast
+
+from paravent.core.combat import attack, effects, experience, items, life, order, roster, turns
+from paravent.core.combat.stat_tests import roll_test
+from paravent.core.dice.sources import NoDice, Question, Source
+from paravent.core.history.events import Log
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, Effect, Item, Kind, Value
+from paravent.core.model.templates import template_from
+from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean, hint
+from paravent.core.text.values import guess_value, read_name, read_number
+
+T = TypeVar("T")
+
+
+def begin(
+    campaign: Campaign, rules: Ruleset, seat: Seat, source: Source, log: Log | None = None
+) -> Transaction:
+    tx = Transaction(campaign, rules, seat, source, log)
+    tx.game = Game(tx)
+    return tx
+
+
+def look(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
+    """A play for reading values in force. Nothing can be rolled in it."""
+    return begin(campaign, rules, seat or Seat(), NoDice())
+
+
+class Game:
+    """What a hook or a command reads and changes. Each change can be undone, and is saved."""
+
+    __slots__ = ("_tx",)
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    @property
+    def _plugin(self) -> Plugin:
+        return self._tx.running or self._tx.rules.system
+
+    # Looking
+
+    @property
+    def system(self) -> str:
+        """The id of the campaign's system."""
+        return self._tx.rules.system.id
+
+    @property
+    def round(self) -> int:
+        """The round of the scene's fight, or 0."""
+        return self._tx.fight.round if self._tx.fight else 0
+
+    @property
+    def turn(self) -> Creature | None:
+        """Whoever's turn it is."""
+        return self._tx.current()
+
+    @property
+    def creatures(self) -> list[Creature]:
+        """Everyone in the scene, in order of arrival."""
+        return list(self._tx.here)
+
+    @property
+    def veterans(self) -> list[Creature]:
+        """Everyone who has been in the fight, down, fled or not, in order of arrival."""
+        return experience.veterans(self._tx)
+
+    def actor(self, who: Creature | None = None) -> Creature:
+        """`who` if given, else whoever's turn it is, else the scene's only hero, else a refusal."""
+        tx = self._tx
+        heroes = [c for c in tx.here if c.is_hero and tx.visibility.sees(tx.sheet(c))]
+        found = who or self.turn or (heroes[0] if len(heroes) == 1 else None)
+        if found is None:
+            raise Refusal(
+                "Say who. {hint}", hint=hint("", [tx.visibility.name(tx.sheet(hero)) for hero in heroes])
+            )
+        return found
+
+    def label(self, stat: str) -> Text | str:
+        """A stat's name, for a message."""
+        return self._tx.rules.stats.label(stat)
+
+    def choose(self, typed: str, names: Iterable[str]) -> str:
+        """The one of `names` that a user's word stands for, or a refusal that lists them."""
+        known = list(names)
+        found = pick(typed, known)
+        if found is None:
+            raise Refusal('There is no "{name}" here. {hint}', name=typed, hint=hint(typed, known))
+        return found
+
+    # The plugin's own settings and state
+
+    def option(self, key: str) -> Any:
+        """The value of one of this plugin's options."""
+        return self._tx.rules.options(self._plugin, self._tx.campaign)[key]
+
+    def data(self, schema: type[T]) -> T:
+        """This plugin's data with the campaign's overrides, as the `schema` that it declared."""
+        return cast(T, self._tx.rules.data[schema])
+
+    def recall(self, key: str, creature: Creature | None = None, *, default: Any = None) -> Any:
+        """What this plugin remembered under a key, or `default`."""
+        name, fight = self._memory_key(key, creature), self._tx.fight
+        if fight is not None:
+            if name in fight.round_memory:
+                return fight.round_memory[name]
+            if name in fight.memory:
+                return fight.memory[name]
+        return self._tx.campaign.memory.get(name, default)
+
+    def remember(
+        self,
+        key: str,
+        value: Value | None,
+        creature: Creature | None = None,
+        *,
+        span: Literal["round", "fight", "campaign"] = "campaign",
+    ) -> None:
+        """Keep a number, a text or a flag until the end of the `span`. None forgets it."""
+        tx, name = self._tx, self._memory_key(key, creature)
+        if value is not None and type(value) is not int and not isinstance(value, str | bool):
+            raise TypeError(f"remember() keeps a whole number, a text or a flag, not {value!r}")
+        if value is not None and not isinstance(value, str):
+            guess_value(key, value)
+        value = clean(value) if isinstance(value, str) else value
+        if span == "campaign":
+            memory = dict(tx.campaign.memory)
+            tx.change(memory=memory)
+        else:
+            if tx.fight is None:
+                raise ValueError(f"span={span!r} needs a fight: check game.round first")
+            memory = {"round": tx.fight.round_memory, "fight": tx.fight.memory}[span]
+        if value is None:
+            memory.pop(name, None)
+        else:
+            memory[name] = value
+
+    def _memory_key(self, key: str, creature: Creature | None) -> str:
+        key = clean(key)
+        return f"{self._plugin.id}/{key}#{creature.id}" if creature else f"{self._plugin.id}/{key}"
+
+    # Dice, questions and the log
+
+    def roll(self, dice: str | int, who: Creature | None = None, purpose: str = "") -> int:
+        """Roll `"2d6+3"`. With real dice, `who`'s player is asked, with a `purpose` like "{who} attacks"."""
+        return self._tx.roll(dice, who, purpose)
+
+    def die(self, sides: int, who: Creature | None = None, purpose: str = "") -> int:
+        """Roll one die."""
+        return self._tx.source.die(sides, who, purpose)
+
+    def test(self, creature: Creature, stat: str, modifier: int = 0) -> bool:
+        """Roll a test by the system's rules, and log it."""
+        return roll_test(self._tx, creature, self._tx.rules.stats.key(stat), operator.index(modifier))
+
+    def confirm(
+        self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object
+    ) -> bool:
+        """Ask a creature's player a question with yes or no."""
+        choices = {"yes": tr("yes"), "no": tr("no")}
+        return self.ask(message, choices, asked, default="yes" if default else "no", **args) == "yes"
+
+    def ask(
+        self,
+        message: str,
+        choices: Sequence[str] | Mapping[str, Text | str],
+        asked: Creature | None = None,
+        /,
+        *,
+        default: str | None = None,
+        **args: object,
+    ) -> str:
+        """Ask for one of `choices` (the first by default). A mapping gives each a label."""
+        labels = choices if isinstance(choices, Mapping) else {key: tr(key) for key in choices}
+        worded = {key: tr("{name}", name=label) for key, label in labels.items()}
+        if default is not None and default not in worded:
+            raise ValueError(f"the default {default!r} is none of the choices")
+        question = Question(
+            tr(message, **args), asked.id if asked else 0, worded, default or next(iter(worded))
+        )
+        self._tx.has_asked = True
+        return self._tx.source.answer(question)
+
+    def say(
+        self,
+        message: str,
+        /,
+        *,
+        about: Iterable[Creature] | None = None,
+        public: str | bool = False,
+        secret: bool = False,
+        **args: object,
+    ) -> None:
+        """Add a sentence to the log's current line.
+
+        If it holds more than creatures, players of other sides than those it is `about` (by default, those
+        it names) read the `public` wording instead, or nothing. True makes the sentence itself public.
+        """
+        if self._tx.log is not None:
+            self._tx.say(message, about=about, public=public, secret=secret, **args)
+
+    @property
+    def is_logging(self) -> bool:
+        """False in odds and forecasts, which word nothing: costly wording can be skipped then."""
+        return self._tx.log is not None
+
+    def new_line(self) -> None:
+        """Start a new line of the log."""
+        self._tx.new_line()
+
+    # Changing creatures
+
+    def add(
+        self, name: str, kind: Kind, stats: Mapping[str, Value], leader: Creature | None = None
+    ) -> Creature:
+        """Put a new hero, companion or monster in the scene."""
+        if kind not in ("hero", "companion", "monster"):
+            raise ValueError(f"a creature is a hero, a companion or a monster, not {kind!r}")
+        checked = dict(self._tx.rules.sheet_fields.read(key, value) for key, value in stats.items())
+        return roster.create(self._tx, template_from(name, kind, checked), kind, leader)
+
+    def set(self, creature: Creature, /, **stats: Value) -> None:
+        """Write stats on a sheet, `life` and `max_life` included. A value out of range is refused."""
+        checked = dict(self._tx.rules.stats.read(key, value) for key, value in stats.items())
+        roster.set_stats(self._tx, creature, checked)
+
+    def hurt(self, creature: Creature, amount: int) -> int:
+        """Take life, with no armour, and return how much was lost."""
+        return life.hurt(self._tx, creature, operator.index(amount))
+
+    def heal(self, creature: Creature, amount: int, source: str = "rule") -> int:
+        """Give life, and return how much was gained."""
+        return life.heal(self._tx, creature, operator.index(amount), source)
+
+    def strike(self, attacker: Creature, target: Creature, /, **options: object) -> int:
+        """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
+        blow = attack.Attack(self._tx, attacker, target, attacker.weapon, options)
+        blow.hit = True
+        attack.show_itself(self._tx, attacker)
+        attack.land(self._tx, blow)
+        return blow.loss
+
+    def add_effect(
+        self,
+        creature: Creature,
+        name: str | Text,
+        modifiers: Mapping[str, int] | str = "",
+        *,
+        rounds: int | None = None,
+    ) -> None:
+        """Put on an effect, with modifiers such as `{"at": -2}` or `"at=-2"`. A `tr` name is translated."""
+        text = modifiers if isinstance(modifiers, str) else " ".join(f"{k}={n}" for k, n in modifiers.items())
+        shifts = effects.read_modifiers(self._tx.rules.stats, text)
+        count = 0 if rounds is None else read_number("rounds", rounds, 1)
+        effect = Effect(read_name(str(name)), shifts, count, term=isinstance(name, Text))
+        effects.add(self._tx, creature, effect)
+
+    def remove_effect(self, creature: Creature, name: str) -> bool:
+        """End an effect, and say whether it was there."""
+        return effects.remove(self._tx, creature, name)
+
+    def give(self, creature: Creature, name: str, /, **props: Value) -> Item:
+        """Give an item, with its known numbers."""
+        item = items.make(self._tx, name, props)
+        items.give(self._tx, creature, item)
+        return item
+
+    def change_item(self, creature: Creature, item: Item, /, **props: Value) -> Item:
+        """Change the numbers of an item that a creature carries."""
+        return items.change(self._tx, creature, item, props)
+
+    def remove_item(self, creature: Creature, item: Item) -> None:
+        """Take an item away for good."""
+        self._tx.update(creature, items=items.without(creature.items, item))
+
+    # The fight
+
+    def act(self, creature: Creature, *, force: bool = False) -> None:
+        """On a creature's own turn, spend its action. Refused if it is spent, unless the GM `force`s it."""
+        turns.act(self._tx, creature, force=force and self._tx.seat.is_gm)
+
+    def skip_turn(self, creature: Creature) -> None:
+        """Count a creature as having played in this round."""
+        self._tx.require_fight().acted.add(creature.id)
+
+    def join(self, creature: Creature) -> None:
+        """Bring a creature into the fight, as an arrival."""
+        order.join(self._tx, creature)
+
+    def leave(self, creature: Creature) -> None:
+        """Take a creature out of the fight. If it was its turn, the turn passes."""
+        order.leave(self._tx, creature)
+
+    def award(self, creature: Creature, points: int) -> None:
+        """Give a hero experience."""
+        experience.award(self._tx, creature, operator.index(points))
+
+    def share(self, side: str, points: int) -> None:
+        """Share experience among a side's heroes who were in the fight."""
+        experience.share(self._tx, side, operator.index(points))

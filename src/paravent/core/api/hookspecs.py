@@ -1,0 +1,157 @@
+"""The hooks. A plugin's function takes any of a hook's arguments, by name.
+
+Each hook runs the `tryfirst` functions, the system's, the house rules' by id, then the `trylast` ones: the
+order in which a campaign lists its rules never matters. A hook with a `value` passes it down that chain:
+each function returns a new one, or None to leave it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from paravent.core.api.game import Game
+    from paravent.core.combat.attack import Attack
+    from paravent.core.model.state import Item, Kind, Value
+    from paravent.core.runtime.creature import Creature
+
+hookspec = pluggy.HookspecMarker("paravent")
+hookimpl = pluggy.HookimplMarker("paravent")
+
+
+@hookspec
+def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: frozenset[str]) -> None:
+    """A sheet is made, changed or loaded. Fill in `stats`, or refuse. `given` are the keys just set."""
+
+
+@hookspec
+def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | None:
+    """A number in force, after effects. Panes call it too: roll nothing and change nothing."""
+
+
+@hookspec
+def joins_fight(game: Game, creature: Creature, value: bool) -> bool | None:
+    """Whether a creature enters a fight that starts, or that is on when it arrives."""
+
+
+@hookspec
+def fight_starting(game: Game, creatures: list[Creature]) -> None:
+    """A fight starts with these creatures. There is no order yet."""
+
+
+@hookspec
+def initiative(game: Game, creature: Creature, value: int) -> int | None:
+    """A creature's score in the order, from 0. The highest goes first."""
+
+
+@hookspec
+def tie_break(game: Game, creature: Creature, value: tuple[int, ...]) -> tuple[int, ...] | None:
+    """Numbers that settle equal initiative, from `()`. The highest goes first."""
+
+
+@hookspec
+def draw_lots(game: Game, value: list[Creature]) -> list[Creature] | None:
+    """The order of creatures that still tie when a fight starts, from their order of arrival."""
+
+
+@hookspec
+def round_started(game: Game) -> None:
+    """A round has begun, and no turn yet."""
+
+
+@hookspec
+def turn_started(game: Game, creature: Creature) -> None:
+    """A turn has begun, once a round. If the creature leaves, goes down or acts here, the turn passes."""
+
+
+@hookspec
+def turn_ended(game: Game, creature: Creature) -> None:
+    """A turn is over."""
+
+
+@hookspec
+def round_ended(game: Game) -> None:
+    """The last turn of a round is over."""
+
+
+@hookspec
+def fight_ended(game: Game, xp: int | None) -> None:
+    """The GM said `end`, maybe with `xp=`. Those who are down are still there."""
+
+
+@hookspec
+def check_attack(game: Game, attack: Attack) -> None:
+    """Refuse an attack that the rules forbid. `auto` tries targets with it: roll and change nothing."""
+
+
+@hookspec
+def before_attack(game: Game, attack: Attack) -> None:
+    """An attack is about to be rolled: the place to change `attack.modifier`."""
+
+
+@hookspec
+def attack_roll(game: Game, attack: Attack) -> None:
+    """The system rolls, and sets `faces` and `hit`. House rules may then change the outcome."""
+
+
+@hookspec
+def defence_allowed(game: Game, attack: Attack, value: bool) -> bool | None:
+    """Whether the target of a hit defends, from False. Not called if `attack.can_defend` is False."""
+
+
+@hookspec
+def defence_roll(game: Game, attack: Attack) -> None:
+    """The system rolls the defence, and sets `attack.defended`."""
+
+
+@hookspec
+def after_defence(game: Game, attack: Attack) -> None:
+    """A defence was rolled, whether it worked or not."""
+
+
+@hookspec
+def damage_rolled(game: Game, attack: Attack, value: int) -> int | None:
+    """The damage of a blow that lands, from 0, before armour. A rule that multiplies it is `trylast`."""
+
+
+@hookspec
+def damage_absorbed(
+    game: Game, creature: Creature, damage: int, attack: Attack | None, value: int
+) -> int | None:
+    """How much of `damage` a creature's armour stops, from 0. `attack` is None for `damage … armour=yes`."""
+
+
+@hookspec
+def after_attack(game: Game, attack: Attack) -> None:
+    """An attack is over, hit or miss. `attack.loss` is the life that it took."""
+
+
+@hookspec
+def healing_limit(game: Game, creature: Creature, amount: int, source: str, value: int) -> int | None:
+    """The life that healing can reach, from the maximum. `source` is gm, item, rest, spell or rule."""
+
+
+@hookspec
+def life_changed(game: Game, creature: Creature, change: int) -> None:
+    """A creature has gained or lost life."""
+
+
+@hookspec
+def item_used(game: Game, creature: Creature, item: Item, value: bool) -> bool | None:
+    """Whether `use` did something with an item, after its `heal` and `effect`. If so, it is used up."""
+
+
+@hookspec
+def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool) -> bool | None:
+    """Whether a `test` succeeds, from False. The system rolls it."""
+
+
+@hookspec
+def award(game: Game, creature: Creature, points: int) -> None:
+    """A hero earns experience. The system writes it on the sheet."""
+
+
+#: Each hook's function above, by name.
+HOOKS = {name: spec for name, spec in list(globals().items()) if hasattr(spec, "paravent_spec")}

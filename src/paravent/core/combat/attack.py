@@ -1,0 +1,221 @@
+"""One attack, step by step. The system and the house rules fill in each step through its hook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from typing import Any
+
+from paravent.core.combat import life, order, turns
+from paravent.core.history.events import Sentence, sentence
+from paravent.core.model.state import Item
+from paravent.core.rules.plugin import Plugin
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature, MissingStat
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Listing, Text, tr
+
+_LIFE = attrgetter("_sheet.life")
+
+
+class Attack:
+    """An attack as it unfolds. Hooks read it, and change its outcome."""
+
+    __slots__ = (
+        "_damage_text",
+        "_roll_owners",
+        "_roll_text",
+        "_tx",
+        "armour_counts",
+        "attacker",
+        "can_defend",
+        "defended",
+        "faces",
+        "harmless",
+        "hit",
+        "loss",
+        "modifier",
+        "options",
+        "target",
+        "weapon",
+    )
+
+    def __init__(
+        self,
+        tx: Transaction,
+        attacker: Creature,
+        target: Creature,
+        weapon: Item | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        self._tx = tx
+        self.attacker = attacker
+        self.target = target
+        self.weapon = weapon
+        self.options = options
+        self.modifier: int = options.get("mod", 0)
+        self.faces: tuple[int, ...] = ()
+        self.hit = self.defended = self.harmless = False
+        self.can_defend = self.armour_counts = True
+        self.loss = 0
+        self._roll_text: Text | None = None
+        self._roll_owners: Sequence[Creature] = ()
+        self._damage_text: Text | None = None
+
+    @property
+    def natural(self) -> int:
+        """The sum of the attack's dice, before any modifier."""
+        return sum(self.faces)
+
+    def weapon_stat(self, stat: str, default: int | str | None = None) -> int | str:
+        """The attacker's `damage` or `bonus` in force, with the weapon of this attack."""
+        value = self.attacker._in_force(stat, self.weapon, default)
+        if value is None:
+            raise MissingStat(self.attacker, stat)
+        return value
+
+    def explain_roll(self, message: str, /, *, about: Sequence[Creature] = (), **args: object) -> None:
+        """Give the sum behind the hit or miss, such as `5 ≤ AT 10`. It is `about` the attacker by default."""
+        if self._tx.log is not None:
+            self._roll_owners = about
+            self._roll_text = tr(message, **args)
+
+    def explain_damage(self, message: str, /, **args: object) -> None:
+        """Give the sum behind the system's damage, such as `1d6+3 = 5`."""
+        if self._tx.log is not None:
+            self._damage_text = tr(message, **args)
+
+
+def _outcome(attack: Attack) -> dict[str, object]:
+    keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless")
+    return {key: getattr(attack, key) for key in keys}
+
+
+def declare(
+    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+) -> Attack:
+    """An attack that the rules allow, or a refusal. Nothing has changed yet."""
+    fight = tx.require_fight()
+    if attacker is target:
+        raise Refusal("{who} can't attack itself. Name another target.", who=attacker)
+    for creature in (attacker, target):
+        order.check_in_fight(fight, creature)
+        if creature.is_down:
+            raise Refusal("{who} is down, and can neither attack nor be attacked.", who=creature)
+    attack = Attack(tx, attacker, target, weapon or attacker.weapon, options)
+    hooks.fire(tx, "check_attack", attack)
+    return attack
+
+
+def show_itself(tx: Transaction, attacker: Creature) -> None:
+    """A hidden creature is revealed by its blow."""
+    if tx.sheet(attacker).hidden:
+        tx.new_line()
+        tx.update(attacker, hidden=False)
+        tx.say("{who} appears!", who=attacker)
+        tx.new_line()
+
+
+def resolve(tx: Transaction, attack: Attack) -> None:
+    show_itself(tx, attack.attacker)
+    hooks.fire_on(tx, "before_attack", attack, _outcome)
+    hooks.fire_on(tx, "attack_roll", attack, _outcome)
+    if tx.log is not None:
+        # It opens the line, but is worded last, since a house rule may have turned a miss into a hit.
+        tx.log.sentences.insert(0, _headline(attack))
+    if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
+        hooks.fire_on(tx, "defence_roll", attack, _outcome)
+        hooks.fire_on(tx, "after_defence", attack, _outcome)
+    if attack.hit and not attack.defended and not attack.harmless:
+        land(tx, attack)
+    hooks.fire(tx, "after_attack", attack)
+
+
+def _headline(attack: Attack) -> Sentence:
+    outcome = tr("hit") if attack.hit else tr("miss")
+    plain = tr(
+        "{attacker} attacks {target}: {outcome}.",
+        attacker=attack.attacker,
+        target=attack.target,
+        outcome=outcome,
+    )
+    if attack._roll_text is None:
+        return Sentence(plain)
+    roller, *others = attack._roll_owners or [attack.attacker]
+    dice = Listing(attack.faces, "+")
+    text = tr(
+        "{attacker} attacks {target}: {sum}, {outcome}.", sum=attack._roll_text, dice=dice, **plain.args
+    )
+    # A sum that holds a foe's number is kept from players, but the dice that one of them rolled are not.
+    is_open = others and attack.faces and not roller.is_monster
+    public = tr("{attacker} attacks {target}: {dice} rolled, {outcome}.") if is_open else plain
+    return sentence(text, [owner._mention() for owner in (roller, *others)], public.template, False)
+
+
+def land(tx: Transaction, attack: Attack) -> None:
+    """The last steps of a blow: damage, armour, wound."""
+    steps: list[tuple[Plugin, int]] = []
+    damage = max(0, hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps))
+    working = None if tx.log is None else _damage_working(attack, steps)
+    attack.loss = wound(tx, attack.target, damage, working, attack, armour=attack.armour_counts)
+
+
+def _damage_working(attack: Attack, steps: list[tuple[Plugin, int]]) -> Text:
+    """The system's sum, then what each house rule made of it."""
+    rolled = next((damage for plugin, damage in steps if not plugin.is_house_rule), 0)
+    working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled))
+    for plugin, damage in steps:
+        if plugin.is_house_rule:
+            working = tr("{sum} → {number}", sum=working, number=damage)
+    return working
+
+
+def wound(
+    tx: Transaction,
+    target: Creature,
+    damage: int,
+    working: Text | None,
+    attack: Attack | None,
+    *,
+    armour: bool,
+) -> int:
+    """Take damage, less armour, from a creature's life. `working` is how the damage came about."""
+    absorbed = max(0, hooks.pass_value(tx, "damage_absorbed", 0, target, damage, attack)) if armour else 0
+    left = max(0, damage - absorbed)
+    if working is not None:
+        if absorbed:
+            name = tr(tx.rules.armour)
+            working = tr(
+                "{sum} - {name} {armour} = {left}", sum=working, name=name, armour=absorbed, left=left
+            )
+        about = [target, attack.attacker] if attack else [target]
+        # Players learn what their own blow rolled, and what a monster's cost them.
+        is_suffered = attack is not None and attack.attacker.is_monster and not target.is_monster
+        public = tr("{left} life lost.") if is_suffered else tr("{damage} damage.")
+        tx.say("{sum}.", public=public.template, sum=working, damage=damage, left=left, about=about)
+    return life.hurt(tx, target, left)
+
+
+def weakest_first(foes: list[Creature]) -> list[Creature]:
+    return sorted(foes, key=_LIFE)
+
+
+def act(tx: Transaction, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
+    """Whoever's turn it is attacks the first foe that it may, if any, of the new list that `rank` makes."""
+    fight, attacker = tx.require_fight(), turns.actor(tx)
+    sheet = attacker._sheet
+    if sheet.life > 0 and sheet.id not in fight.acted:
+        for foe in rank(tx.foes()[sheet.side]):
+            try:
+                attack = declare(tx, attacker, foe, None, {})
+            except Refusal:
+                continue
+            fight.acted.add(sheet.id)
+            resolve(tx, attack)
+            return
+
+
+def auto(tx: Transaction) -> None:
+    act(tx)
+    turns.advance(tx)

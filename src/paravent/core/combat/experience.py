@@ -1,0 +1,33 @@
+"""Experience: giving it, and sharing it within a side."""
+
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+
+
+def veterans(tx: Transaction) -> list[Creature]:
+    return [tx.creatures[key] for key in sorted(tx.fight.veterans)] if tx.fight else []
+
+
+def award(tx: Transaction, creature: Creature, points: int) -> None:
+    if not tx.chains["award"]:
+        raise Refusal("This game has no experience.")
+    if not creature.is_hero:
+        raise Refusal("{who} is no hero, and earns no experience.", who=creature)
+    tx.say("{who} gains {points} xp.", who=creature, points=points)
+    hooks.fire(tx, "award", creature, points)
+
+
+def share(tx: Transaction, side: str, points: int) -> None:
+    """Split points among a side's heroes who were in the fight. The remainder waits for the next share."""
+    heroes = [creature for creature in veterans(tx) if creature.is_hero and creature.side == side]
+    if not heroes or points <= 0:
+        return
+    each, left = divmod(points + tx.campaign.pools.get(side, 0), len(heroes))
+    tx.change(pools={name: pool for name, pool in (tx.campaign.pools | {side: left}).items() if pool})
+    for hero in tx.each(heroes if each else ()):
+        award(tx, hero, each)
+    if left:
+        tx.say("{points} xp left for the next share.", points=left, about=heroes)
+        tx.new_line()

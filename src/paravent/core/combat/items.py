@@ -1,0 +1,116 @@
+"""What creatures carry."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from paravent.core import limits
+from paravent.core.combat import effects, life
+from paravent.core.model.fields import ITEM_KEYS, Fields
+from paravent.core.model.state import Effect, Item, Value
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold, hint
+from paravent.core.text.values import read_name
+
+
+def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
+    fields = tx.rules.item_stats
+    if any(fields.find(key) is None for key in raw):
+        # A blade can be prepared for a house rule that is still switched off.
+        others = [field for rule in tx.rules.on_offer(tx.campaign) for field in rule.manifest.item_stats]
+        fields = Fields([*others, *fields], is_open=fields.is_open, reserved=ITEM_KEYS)
+    props = dict(fields.read(key, value) for key, value in raw.items())
+    effects.read_modifiers(tx.rules.stats, str(props.get("effect", "")))
+    return props
+
+
+def make(tx: Transaction, name: str, raw: Mapping[str, object]) -> Item:
+    """An item, with the numbers that the system or the campaign knows for it."""
+    known = tx.rules.items(tx.campaign).get(fold(name)) or Item(read_name(name))
+    return Item(known.name, known.props | read_props(tx, raw))
+
+
+def find(items: Sequence[Item], name: str) -> Item | None:
+    """The item of that name, or that start of a name. Of two alike, an unbroken one."""
+    chosen = pick(name, [item.name for item in items])
+    alike = [item for item in items if chosen and fold(item.name) == fold(chosen)]
+    return min(alike, key=lambda item: bool(item.get("broken")), default=None)
+
+
+def carried(creature: Creature, name: str) -> Item:
+    item = find(creature.items, name)
+    if item is None:
+        known = hint(name, [item.name for item in creature.items])
+        raise Refusal('{who} carries no "{name}". {hint}', who=creature, name=name, hint=known)
+    return item
+
+
+def usable_weapon(creature: Creature, name: str) -> Item:
+    item = carried(creature, name)
+    if not item.is_weapon:
+        raise Refusal("{item} is no weapon: it has no damage and no bonus.", item=item.name)
+    if item.get("broken"):
+        raise Refusal("{item} is broken.", item=item.name)
+    return item
+
+
+def without(items: tuple[Item, ...], item: Item, *new: Item) -> tuple[Item, ...]:
+    """The items less one, with `new` in its place."""
+    index = items.index(item)
+    return (*items[:index], *new, *items[index + 1 :])
+
+
+def give(tx: Transaction, creature: Creature, item: Item) -> None:
+    if len(creature.items) >= limits.ITEMS:
+        raise Refusal("A creature carries {limit} items at most.", limit=limits.ITEMS)
+    tx.update(creature, items=(*creature.items, item))
+
+
+def leave_as_loot(tx: Transaction, left: tuple[Item, ...]) -> None:
+    if len(tx.loot) + len(left) > limits.ENTRIES:
+        raise Refusal(
+            "A scene's loot holds {limit} items at most. Remove the fallen, or use another scene.",
+            limit=limits.ENTRIES,
+        )
+    tx.loot += left
+
+
+def change(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
+    changed = replace(item, props=item.props | read_props(tx, raw))
+    tx.update(creature, items=without(creature.items, item, changed))
+    return changed
+
+
+def use(tx: Transaction, creature: Creature, item: Item) -> None:
+    heal, effect = item.get("heal"), item.get("effect")
+    tx.say("{who} uses {item}.", who=creature, item=item.name, public=True)
+    if heal is not None:
+        amount = max(0, tx.roll(heal, creature, "{who} heals"))
+        tx.say("Healing {sum}.", sum=amount, about=[creature])
+        life.heal(tx, creature, amount, "item")
+    if effect is not None:
+        modifiers = effects.read_modifiers(tx.rules.stats, str(effect))
+        effects.add(tx, creature, Effect(item.name, modifiers, item.number("rounds")))
+    if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
+        raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
+    if item in creature.items:
+        tx.update(creature, items=without(creature.items, item))
+
+
+def describe(tx: Transaction, item: Item) -> Text:
+    fields = tx.rules.item_stats
+    details = [
+        fields.label(key) if value is True else tr("{stat} {value}", stat=fields.label(key), value=value)
+        for key, value in item.props.items()
+        if value is not False
+    ]
+    return (
+        tr("{name} ({details})", name=item.name, details=details) if details else tr("{name}", name=item.name)
+    )

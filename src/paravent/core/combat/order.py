@@ -1,0 +1,191 @@
+"""The turn order: who is in a fight, and in which place."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Collection
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from paravent.core.combat import effects
+from paravent.core.model.state import Fight, Slot
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import MutableFight, Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+
+Rank = tuple[int, ...]
+_LAST: Rank = (-(10**12),)
+
+
+def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
+    """Set the order of a new fight. No turn has begun yet."""
+    if tx.fight is not None:
+        raise Refusal("A fight is already on. End it first with: end")
+    absent = set(without)
+    entering = [c for c in tx.here if not c.is_down and c not in absent and wants_in(tx, c)]
+    # A rule that kept someone out changed the line that lists the fighters, not the rolls before it.
+    credit = tx.log.withdraw_credit() if tx.log else ()
+    if not entering:
+        raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
+    fight = tx.fight = MutableFight(Fight(round=0, slots=(), turn=-1))
+    hooks.fire(tx, "fight_starting", list(entering))
+    ranks = {c: _rank(tx, c) for c in entering if c.leader is None}
+    for rank, tied in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
+        for creature in _draw_lots(tx, list(tied)):
+            _insert(fight, len(fight.slots), creature, rank)
+    fight.veterans = {creature.id for creature in entering}
+    for creature in entering:
+        if creature not in ranks:
+            _seat_by_leader(tx, creature)
+    if tx.log is not None:
+        tx.log.restore_credit(credit)
+    tx.say("The fight begins: {order}.", order=tx.fighters(), public=True)
+    tx.new_line()
+
+
+def wants_in(tx: Transaction, creature: Creature) -> bool:
+    return hooks.pass_value(tx, "joins_fight", True, creature)
+
+
+def _rank(tx: Transaction, creature: Creature) -> Rank:
+    tx.new_line()
+    none: Rank = ()
+    rank = (
+        hooks.pass_value(tx, "initiative", 0, creature),
+        *hooks.pass_value(tx, "tie_break", none, creature),
+    )
+    tx.new_line()
+    if not all(isinstance(number, int) for number in rank):
+        raise hooks.broken_contract(tx.chains["tie_break"][-1], tr("it must return whole numbers."))
+    return tuple(map(int, rank))
+
+
+def _draw_lots(tx: Transaction, tied: list[Creature]) -> list[Creature]:
+    if len(tied) == 1:
+        return tied
+    drawn = hooks.pass_value(tx, "draw_lots", list(tied))
+    tx.new_line()
+    if len(drawn) != len(tied) or set(map(id, drawn)) != set(map(id, tied)):
+        raise hooks.broken_contract(tx.chains["draw_lots"][-1], tr("it must return the same creatures."))
+    return drawn
+
+
+def check_in_fight(fight: MutableFight, creature: Creature) -> None:
+    if creature.id not in fight.members:
+        raise Refusal("{who} is not in the fight. The GM brings it in with: join {who}", who=creature)
+
+
+def index_of(fight: MutableFight, creature: Creature) -> int:
+    check_in_fight(fight, creature)
+    return next(index for index, slot in enumerate(fight.slots) if slot.who == creature.id)
+
+
+def _insert(fight: MutableFight, index: int, creature: Creature, rank: Rank) -> None:
+    fight.last_key += 1
+    fight.slots.insert(index, Slot(fight.last_key, creature.id, rank))
+    fight.members.add(creature.id)
+    fight.foes = None
+    if index <= fight.turn:
+        fight.turn += 1
+
+
+def _led_by(tx: Transaction, leader: Creature) -> list[Creature]:
+    return [creature for creature in tx.index.led.get(leader.id, ()) if creature.in_fight]
+
+
+def _end_of_group(tx: Transaction, head: Creature, before: int | None = None) -> int:
+    """The index just past a creature and those of its companions (older than `before`) who come next."""
+    fight = tx.require_fight()
+    group = {0} | {c.id for c in _led_by(tx, head) if before is None or c.id < before}
+    end = index_of(fight, head) + 1
+    for index in range(end, len(fight.slots)):
+        if fight.slots[index].who not in group:
+            break
+        if fight.slots[index].who:
+            end = index + 1
+    return end
+
+
+def _seat_by_leader(tx: Transaction, creature: Creature) -> None:
+    fight, leader = tx.require_fight(), creature.leader
+    if leader is None or not leader.in_fight:
+        _insert(fight, len(fight.slots), creature, _LAST)
+    else:
+        index = _end_of_group(tx, leader, before=creature.id)
+        _insert(fight, index, creature, fight.slots[index - 1].rank)
+
+
+def _vacate(fight: MutableFight, creatures: Collection[Creature]) -> dict[int, int]:
+    """Empty the slots of creatures, and return the key of each one's, by id."""
+    for creature in creatures:
+        check_in_fight(fight, creature)
+    ids = {creature.id for creature in creatures}
+    keys = {slot.who: slot.key for slot in fight.slots if slot.who in ids}
+    fight.slots = [replace(slot, who=0) if slot.who in ids else slot for slot in fight.slots]
+    fight.members -= ids
+    fight.foes = None
+    return keys
+
+
+def _bring_along(tx: Transaction, leader: Creature) -> None:
+    for companion in _led_by(tx, leader):
+        if companion is not tx.current():
+            _vacate(tx.require_fight(), [companion])
+            _seat_by_leader(tx, companion)
+
+
+def join(tx: Transaction, creature: Creature) -> None:
+    """An arrival takes its place after those it ties with. Whose turn it is doesn't change."""
+    fight = tx.require_fight()
+    if creature.in_fight:
+        raise Refusal("{who} is already in the fight.", who=creature)
+    if creature.is_down:
+        raise Refusal("{who} is down.", who=creature)
+    if creature.leader is None:
+        rank = _rank(tx, creature)
+        index = bisect_left(fight.slots, True, key=lambda slot: slot.rank < rank)
+        # A leader who comes back goes before the companions who kept its place.
+        kept = [
+            at
+            for at in (index_of(fight, led) for led in _led_by(tx, creature))
+            if fight.slots[at].rank == rank
+        ]
+        _insert(fight, min(kept, default=index), creature, rank)
+        _bring_along(tx, creature)
+    else:
+        _seat_by_leader(tx, creature)
+    fight.veterans.add(creature.id)
+    tx.say("{who} joins the fight.", who=creature)
+
+
+def leave(tx: Transaction, *creatures: Creature) -> None:
+    """Take creatures out of the order. If it was the turn of one, `turns.settle` passes the turn on."""
+    fight = tx.require_fight()
+    effects.pin(tx, _vacate(fight, creatures))
+    # Leaving was their turn: coming back gives no other in this round.
+    fight.acted |= fight.begun & {creature.id for creature in creatures}
+
+
+def move(tx: Transaction, creature: Creature, other: Creature, *, after: bool) -> None:
+    """Put a creature, with its companions, next to another. It takes that one's rank."""
+    fight = tx.require_fight()
+    check_in_fight(fight, other)
+    if other is creature or other.leader is creature:
+        raise Refusal("Name someone other than {who} and its companions.", who=creature)
+    _vacate(fight, [creature])
+    index = _end_of_group(tx, other) if after else index_of(fight, other)
+    _insert(fight, index, creature, fight.slots[index - 1 if after else index].rank)
+    _bring_along(tx, creature)
+
+
+def prune(tx: Transaction) -> None:
+    """Drop the empty slots at which no effect ends."""
+    fight = tx.require_fight()
+    if len(fight.slots) > len(fight.members):
+        current = fight.slots[fight.turn]
+        wanted = effects.slots_in_use(tx) | {current.key}
+        fight.slots = [slot for slot in fight.slots if slot.who or slot.key in wanted]
+        fight.turn = fight.slots.index(current)

@@ -1,0 +1,221 @@
+"""Creatures coming onto the table, changing, and leaving it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from paravent.core import limits
+from paravent.core.combat import effects, life, order
+from paravent.core.model.state import ENEMIES, FRENCH_SIDES, PARTY, Kind, Sheet, Template, Value
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature, MissingStat
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold, quote
+from paravent.core.text.values import read_name, read_number
+
+_NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
+_SIDES = {PARTY: tr("party"), ENEMIES: tr("enemies")}
+
+
+def side_label(side: str) -> Text | str:
+    return _SIDES.get(side, side)
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Orc 2` is `("Orc", 2)`, and a lone `Orc` counts as 1."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 1)
+
+
+class Numbering:
+    """Names for new monsters, which go on from the highest number on the table."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._highest: dict[str, int] = {}
+        for name in tx.index.names:
+            self.keep(name)
+
+    def keep(self, name: str) -> str:
+        """Count a name as taken. `Mark 2` is the second `Mark`, and the first `Mark 2`."""
+        for stem, number in (split_number(fold(name)), (fold(name), 1)):
+            self._highest[stem] = max(number, self._highest.get(stem, 0))
+        return name
+
+    def has(self, stem: str) -> bool:
+        return fold(stem) in self._highest
+
+    def next(self, stem: str, *, alone: bool = True) -> str:
+        """The first of its name goes without a number, if it comes `alone`."""
+        name = stem if alone and not self.has(stem) else f"{stem} {self._highest.get(fold(stem), 0) + 1}"
+        if len(name) > limits.NAME_LENGTH:
+            raise Refusal(
+                "With its number, this name is longer than {limit} characters. Shorten it.",
+                limit=limits.NAME_LENGTH,
+            )
+        return self.keep(name)
+
+
+def free_name(tx: Transaction, name: str, owner: Creature | None = None) -> str:
+    name = read_name(name)
+    holder = tx.index.names.get(fold(name), owner)
+    if holder is not owner:
+        raise Refusal("The name {name} is taken. Choose another.", name=holder)
+    return name
+
+
+def free_alias(tx: Transaction, alias: Value, owner: Creature | None = None) -> str:
+    """Players must be able to tell strangers apart, so an alias that is taken gets a number."""
+    if alias == "":
+        return ""
+    index, name = tx.index, read_name(alias, "alias")
+    stem, number = split_number(name)
+    while any(taken.get(fold(name), owner) is not owner for taken in (index.aliases, index.names)):
+        number += 1
+        name = read_name(f"{stem} {number}", "alias")
+    return name
+
+
+def side_named(tx: Transaction, name: Value) -> str:
+    """A side in the spelling that the table already has for it."""
+    side = read_name(name, "side")
+    return tx.index.sides.get(fold(side)) or FRENCH_SIDES.get(fold(side), side)
+
+
+def complete(
+    tx: Transaction, kind: Kind, stats: Mapping[str, Value], given: Iterable[str]
+) -> dict[str, Value]:
+    """Stats, `life` and `max_life` among them, once the plugins have filled them in and checked them."""
+    filled = dict(stats)
+    hooks.fire(tx, "complete_sheet", kind, filled, frozenset(given))
+    added = {key: value for key, value in filled.items() if stats.get(key) != value}
+    return filled | dict(tx.rules.stats.read(key, value) for key, value in added.items())
+
+
+def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | None = None) -> Creature:
+    """Put a new creature in the scene, and in its fight."""
+    if len(tx.creatures) >= limits.CREATURES:
+        raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
+    name = free_name(tx, template.name)
+    stats = dict(template.stats)
+    if isinstance(stats.get("life"), str):
+        stats["life"] = max(1, tx.roll(stats["life"], None, "Life"))
+    stats = complete(tx, kind, stats, stats)
+    if "life" not in stats and "max_life" not in stats:
+        raise Refusal("{name} needs some life: add life=N.", name=name)
+    now, most = read_life(stats)
+    side = leader.side if leader else side_named(tx, template.side)
+    tx.change(last_id=tx.campaign.last_id + 1)
+    sheet = Sheet(
+        *(tx.campaign.last_id, name, kind, side, now, most, stats, template.items),
+        scene=tx.scene,
+        leader=leader.id if leader else 0,
+        hidden=template.hidden,
+        alias=free_alias(tx, template.alias),
+        notes=template.notes,
+    )
+    creature = tx.admit(sheet)
+    tx.new_line()
+    tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
+    try:
+        _enter_fight(tx, creature)
+    except MissingStat as missing:
+        raise Refusal(
+            "{name} needs {stat} to join the fight: add {stat}=N.", name=name, stat=missing.stat
+        ) from None
+    return creature
+
+
+def read_life(stats: dict[str, Value]) -> tuple[int, int]:
+    """Take a new creature's life and its maximum out of its stats. Either stands for both."""
+    now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
+    most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
+    if now > most:
+        raise Refusal("Life can't go above the maximum, {max}. Give max_life={life} too.", max=most, life=now)
+    return now, most
+
+
+def _enter_fight(tx: Transaction, creature: Creature) -> None:
+    if tx.fight is not None and not creature.is_down and order.wants_in(tx, creature):
+        order.join(tx, creature)
+
+
+def check_life(name: str, now: int, most: int) -> None:
+    if now > most:
+        raise Refusal(
+            "Life can't go above the maximum, {max}. Raise it too: set {name} life={life} max_life={life}",
+            name=quote(name),
+            max=most,
+            life=now,
+        )
+
+
+def set_stats(tx: Transaction, creature: Creature, changes: Mapping[str, Value]) -> None:
+    """Write checked values on a sheet. Only a change of life is logged."""
+    sheet = tx.sheet(creature)
+    stats = {"life": sheet.life, "max_life": sheet.max_life, **sheet.stats, **changes}
+    stats = complete(tx, sheet.kind, stats, changes)
+    now, most = read_number("life", stats.pop("life"), 0), read_number("max_life", stats.pop("max_life"), 1)
+    # Life that a rule has taken above the maximum may stay there, but not move further from it.
+    if "life" in changes and now - most > max(0, sheet.life - sheet.max_life):
+        check_life(sheet.name, now, most)
+    elif most < sheet.max_life:
+        now = min(now, most)
+    tx.update(creature, stats=stats, max_life=most)
+    if (now, most) != (sheet.life, sheet.max_life):
+        life.set_life(tx, creature, now)
+
+
+def companions(tx: Transaction, leader: Creature) -> list[Creature]:
+    return list(tx.index.led.get(leader.id, ()))
+
+
+def _leave_scene(tx: Transaction, creatures: Sequence[Creature]) -> None:
+    if fighters := [creature for creature in creatures if creature.in_fight]:
+        order.leave(tx, *fighters)
+    effects.forget(tx, {creature.id for creature in creatures})
+
+
+def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
+    gone = {creature.id for creature in creatures}
+    sheets = [tx.sheet(creature) for creature in creatures]
+    _leave_scene(tx, creatures)
+    tx.dismiss(gone)
+    for creature in tx.creatures.values():
+        if tx.sheet(creature).leader in gone:
+            tx.update(creature, leader=0)
+    masks = {sheet.id: "" if sheet.hidden else sheet.alias for sheet in sheets if sheet.hidden or sheet.alias}
+    tx.change(masks=tx.campaign.masks | masks, memory=_without(tx.campaign.memory, gone))
+    for scene in {tx.scene, *tx.campaign.scenes}:
+        with tx.visiting(scene):
+            if fight := tx.fight:
+                for ids in (fight.acted, fight.begun, fight.veterans):
+                    ids.difference_update(gone)
+                fight.memory, fight.round_memory = (
+                    _without(fight.memory, gone),
+                    _without(fight.round_memory, gone),
+                )
+
+
+def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
+    endings = set(map(str, gone))
+    return {key: value for key, value in memory.items() if key.rpartition("#")[2] not in endings}
+
+
+def depart(tx: Transaction, creatures: Sequence[Creature], scene: str) -> None:
+    """The first half of a move, played in the scene that is left."""
+    for creature in tx.each(creatures):
+        tx.say("{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene)
+    _leave_scene(tx, creatures)
+    for creature in creatures:
+        tx.update(creature, scene=scene)
+    tx.refresh_scene()
+
+
+def arrive(tx: Transaction, creature: Creature) -> None:
+    """The second half, played in the scene that is entered."""
+    effects.carry_in(tx, creature)
+    tx.say("{who} arrives in {scene}.", who=creature, scene=tx.scene, public=True)
+    _enter_fight(tx, creature)

@@ -1,0 +1,143 @@
+"""Commands that bring creatures in, change them and take them away."""
+
+from msgspec.structs import replace
+
+from paravent.core.combat import experience, roster
+from paravent.core.commands.registry import Commands
+from paravent.core.dice.notation import parse_dice
+from paravent.core.model.state import Template, Value
+from paravent.core.model.templates import overlay, template_from
+from paravent.core.runtime.creature import Creature, MissingStat
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold, hint
+from paravent.core.text.values import read_number
+
+commands = Commands()
+
+
+@commands("hero NAME [side=SIDE] [STAT=V…]", "Copy a hero from a paper sheet.")
+def hero(tx: Transaction, name: str, stats: dict[str, Value], side: str = "") -> None:
+    roster.create(tx, template_from(name, "hero", stats | {"side": side} if side else stats), "hero")
+
+
+def bestiary_entry(tx: Transaction, name: str) -> Template:
+    bestiary = tx.rules.bestiary(tx.campaign)
+    names = [entry.name for entry in bestiary.values()]
+    found = pick(name, names)
+    if found is None:
+        raise Refusal('The bestiary has no "{name}". {hint}', name=name, hint=hint(name, names))
+    return bestiary[fold(found)]
+
+
+@commands(
+    "add NAME [xN] [from=ENTRY] [side=SIDE] [hidden] [STAT=V…]", "Add monsters, from the bestiary or not."
+)
+def add(
+    tx: Transaction,
+    name: str,
+    stats: dict[str, Value],
+    count: int = 1,
+    from_: str = "",
+    side: str = "",
+    hidden: bool | None = None,
+) -> None:
+    bestiary = tx.rules.bestiary(tx.campaign)
+    entry = bestiary_entry(tx, from_) if from_ else bestiary.get(fold(name))
+    if entry and not from_:
+        name = entry.name
+    if entry is None and not {"life", "max_life"} & roster.complete(tx, "monster", stats, stats).keys():
+        known = hint(name, [entry.name for entry in bestiary.values()])
+        raise Refusal(
+            'The bestiary has no "{name}". {hint} For a new monster, add life=N.', name=name, hint=known
+        )
+    template = overlay(entry or Template(name), stats | {"side": side} if side else stats)
+    template = template if hidden is None else replace(template, hidden=hidden)
+    numbering = roster.Numbering(tx)
+    for number in range(1, count + 1):
+        # Players must be able to tell strangers apart, to name one.
+        alias = f"{template.alias} {number}" if template.alias and count > 1 else template.alias
+        copy = replace(template, name=numbering.next(name, alone=count == 1), alias=alias)
+        roster.create(tx, copy, "monster")
+
+
+@commands("remove WHO…", "Take creatures off the table.")
+def remove(tx: Transaction, who: list[Creature]) -> None:
+    for creature in tx.each(who):
+        tx.say("{who} leaves the table.", who=creature)
+    roster.remove(tx, who)
+
+
+@commands("set WHO STAT=V… [STAT+=N…]", "Change stats, or the side, the alias or the GM's notes.")
+def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[str, int]) -> None:
+    changes = stats | dict(tx.rules.stats.read(key, _shifted(who, key, by)) for key, by in shifts.items())
+    if isinstance(changes.get("life"), str):
+        changes["life"] = max(0, tx.roll(changes["life"], who, "Life"))
+    if "life" in changes and int(changes["life"]) > who.life:
+        roster.check_life(who.name, int(changes["life"]), int(changes.get("max_life", who.max_life)))
+    _set_details(tx, who, changes)
+    shown = [
+        tr("{stat} {value}", stat=tx.rules.stats.label(key), value=value)
+        for key, value in changes.items()
+        if key not in ("life", "max_life")
+    ]
+    if shown:
+        tx.say("{who}: {effect}.", who=who, effect=shown)
+    roster.set_stats(tx, who, changes)
+
+
+def _shifted(who: Creature, key: str, by: int) -> Value:
+    value = who.base(key)
+    if value is None or isinstance(value, bool):
+        raise MissingStat(who, key)
+    return parse_dice(value).plus(by).value
+
+
+def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> None:
+    if "side" in changes:
+        if who.leader:
+            raise Refusal("{who} is on the side of its leader, {leader}.", who=who, leader=who.leader)
+        side = roster.side_named(tx, changes.pop("side"))
+        for creature in (who, *roster.companions(tx, who)):
+            tx.update(creature, side=side)
+        tx.say("{who} changes sides: {side}.", who=who, side=roster.side_label(side), public=True)
+    if "alias" in changes:
+        alias = roster.free_alias(tx, changes.pop("alias"), who)
+        tx.update(who, alias=alias)
+        tx.say("Players know {who} as {name}.", who=who, name=alias or who.name, secret=True)
+    if "notes" in changes:
+        tx.update(who, notes=changes.pop("notes"))
+        tx.say("The notes on {who} have changed.", who=who, secret=True)
+
+
+@commands("rename WHO to NAME", "Give a creature a new name.")
+def rename(tx: Transaction, who: Creature, name: str) -> None:
+    old = who._mention()
+    tx.update(who, name=roster.free_name(tx, name, who))
+    tx.say("{name} is now called {who}.", name=old, who=who, public=True, secret=bool(tx.sheet(who).alias))
+
+
+@commands("hide WHO…", "Leave no trace of creatures in the players' view.")
+def hide(tx: Transaction, who: list[Creature]) -> None:
+    for creature in tx.each(who):
+        tx.update(creature, hidden=True)
+        tx.say("{who} is hidden.", who=creature, secret=True)
+
+
+@commands("reveal WHO…", "Show hidden creatures to the players.")
+def reveal(tx: Transaction, who: list[Creature]) -> None:
+    hidden = [creature for creature in who if tx.sheet(creature).hidden]
+    if not hidden:
+        raise Refusal("Nobody among {names} is hidden.", names=who)
+    for creature in tx.each(hidden):
+        tx.update(creature, hidden=False)
+        tx.say("{who} appears!", who=creature)
+
+
+@commands("award WHO… N", "Give heroes experience.")
+def award(tx: Transaction, who: list[Creature], n: int) -> None:
+    points = read_number("N", n, 0)
+    for creature in tx.each([creature for creature in who if creature.is_hero] or who):
+        experience.award(tx, creature, points)

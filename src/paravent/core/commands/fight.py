@@ -1,0 +1,91 @@
+"""Commands that run a fight."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paravent.core.combat import attack, items, order, turns
+from paravent.core.commands.registry import Commands
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.values import read_number
+
+commands = Commands()
+
+
+@commands("fight [without WHO…]", "Start a fight with everyone who stands in the scene.")
+def fight(tx: Transaction, who: Sequence[Creature] = ()) -> None:
+    turns.start_fight(tx, who)
+
+
+@commands("join WHO…", "Bring creatures into the fight.")
+def join(tx: Transaction, who: list[Creature]) -> None:
+    for creature in tx.each([creature for creature in who if not creature.in_fight] or who):
+        order.join(tx, creature)
+
+
+@commands(
+    "attack TARGET [by WHO] [with ITEM]",
+    "Resolve one whole attack.",
+    players="turn",
+    takes_attack_options=True,
+)
+def attack_(
+    tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
+) -> None:
+    attacker = who or turns.actor(tx)
+    declared = attack.declare(
+        tx, attacker, target, items.usable_weapon(attacker, item) if item else None, options
+    )
+    turns.spend_action(tx, attacker, force=who is not None and tx.seat.is_gm)
+    attack.resolve(tx, declared)
+
+
+@commands("next", "Pass the turn.", players="turn")
+def next_(tx: Transaction) -> None:
+    turns.next_turn(tx)
+
+
+@commands("auto", "Attack the weakest foe, then pass the turn.")
+def auto(tx: Transaction) -> None:
+    turns.check_playable(tx)
+    attack.auto(tx)
+
+
+@commands("delay after OTHER", "Play later, for the rest of the fight.", players="turn")
+def delay(tx: Transaction, other: Creature) -> None:
+    fight, creature = tx.require_fight(), turns.actor(tx)
+    if other is not creature and (
+        order.index_of(fight, other) < fight.turn or other.has_acted or other.is_down
+    ):
+        raise Refusal("{who} doesn't play again in this round. Name someone who is still to play.", who=other)
+    tx.say("{who} waits until after {other}.", who=creature, other=other)
+    if creature.has_acted:
+        tx.say("That is from the next round on, since {who} has acted.", who=creature)
+    tx.new_line()
+    turns.reorder(tx, creature, other, after=True)
+
+
+@commands("order WHO before|after OTHER", "Move a creature in the turn order.")
+def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None:
+    if choice == "after":
+        tx.say("{who} now plays after {other}.", who=who, other=other)
+    else:
+        tx.say("{who} now plays before {other}.", who=who, other=other)
+    tx.new_line()
+    turns.reorder(tx, who, other, after=choice == "after")
+
+
+@commands("flee [WHO]", "Leave the fight.", players="turn")
+def flee(tx: Transaction, who: Creature | None = None) -> None:
+    creature = who or turns.actor(tx)
+    order.check_in_fight(tx.require_fight(), creature)
+    if creature.is_down:
+        raise Refusal("{who} is down.", who=creature)
+    tx.say("{who} flees.", who=creature)
+    order.leave(tx, creature)
+
+
+@commands("end [xp=N]", "End the fight, and give experience.")
+def end(tx: Transaction, xp: int | None = None) -> None:
+    turns.end_fight(tx, xp and read_number("xp", xp, 0))

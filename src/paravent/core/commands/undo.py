@@ -1,0 +1,54 @@
+"""Going back and forth in a table's history: `undo` and `redo`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from paravent.core.history.edits import patch
+from paravent.core.history.entries import Entry, tops
+from paravent.core.history.events import Line, Sentence
+from paravent.core.model.state import Campaign
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+
+
+class UndoResult(NamedTuple):
+    """What the table commits in place of a step."""
+
+    entry: Entry
+    campaign: Campaign
+    # The lines that are taken back, or played again.
+    lines: tuple[Line, ...]
+
+
+def undo(tx: Transaction) -> UndoResult:
+    store, campaign = tx.store, tx.campaign
+    top, undone = tops(store)
+    if top is None:
+        raise Refusal("There is nothing to undo.")
+    step = store.get(top)
+    notice = _notice(tr("Undone: {command}", command=step.command), campaign)
+    entry = Entry("undo", 0, "undo", lines=(notice,), undo=step.undo, redo=undone, target=top)
+    lines = tuple(replace(line, style="undone") for line in step.lines)
+    return UndoResult(entry, patch(campaign, step.edits, forward=False), lines)
+
+
+def redo(tx: Transaction) -> UndoResult:
+    store, campaign = tx.store, tx.campaign
+    top = tops(store)[1]
+    undone = None if top is None else store.get(top)
+    if undone is None or undone.target is None:
+        raise Refusal("There is nothing to redo.")
+    step = store.get(undone.target)
+    notice = _notice(tr("Redone: {command}", command=step.command), campaign)
+    entry = Entry(
+        "redo", 0, "redo", lines=(notice,), undo=undone.target, redo=undone.redo, target=undone.target
+    )
+    return UndoResult(entry, patch(campaign, step.edits, forward=True), step.lines)
+
+
+def _notice(text: Text, campaign: Campaign) -> Line:
+    return Line((Sentence(text, secret=True),), campaign.scene, "note")

@@ -1,0 +1,73 @@
+"""The `why` command: the dice of the last step, and what each plugin did to its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from paravent.core.dice.sources import Die
+from paravent.core.history.entries import tops
+from paravent.core.history.events import Change
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Arg, Text, Who, tr
+
+# By the hook that passes a value on, or the part of an attack that a house rule changed.
+_SUBJECTS = {
+    "joins_fight": tr("takes part in the fight"),
+    "initiative": tr("initiative"),
+    "tie_break": tr("tie-break"),
+    "draw_lots": tr("order among equals"),
+    "defence_allowed": tr("defence allowed"),
+    "damage_rolled": tr("damage rolled"),
+    "damage_absorbed": tr("damage absorbed"),
+    "healing_limit": tr("limit of healing"),
+    "item_used": tr("item used up"),
+    "roll_test": tr("test passed"),
+    "modifier": tr("attack modifier"),
+    "faces": tr("attack dice"),
+    "hit": tr("attack hits"),
+    "can_defend": tr("defence allowed"),
+    "defended": tr("defence holds"),
+    "armour_counts": tr("armour counts"),
+    "harmless": tr("blow is harmless"),
+}
+
+
+def why(tx: Transaction) -> None:
+    top = tops(tx.store)[0]
+    if top is None:
+        raise Refusal("There is no command to explain yet.")
+    step = tx.store.get(top)
+    tx.say("Why: {command}", command=step.command)
+    tx.new_line("heading")
+    # A number in force is worked out each time that a rule reads it.
+    changes = {str(text): text for text in (_change(tx, change) for change in step.changes)}
+    reasons = [*_rolls(step.dice), *changes.values()]
+    for reason in reasons or [tr("No die was rolled, and no plugin changed a number.")]:
+        tx.say("{name}", name=reason, secret=True)
+        tx.new_line()
+
+
+def _rolls(dice: Sequence[Die]) -> Iterator[Text]:
+    for (purpose, sides, real), group in groupby(dice, lambda die: (die.purpose, die.sides, die.real)):
+        faces = [die.face for die in group]
+        roll = tr("{count}d{sides} = {faces}", count=len(faces), sides=sides, faces=faces)
+        if real:
+            roll = tr("{roll} (real {count:die|dice})", roll=roll, count=len(faces))
+        yield tr("{purpose}: {roll}.", purpose=purpose or tr("Roll"), roll=roll)
+
+
+def _change(tx: Transaction, change: Change) -> Text:
+    is_stat = change.hook == "stat_value"
+    what: Arg = _SUBJECTS.get(change.hook, change.hook)
+    if is_stat:
+        what = tx.rules.stats.label(str(change.about[-1]))
+    if creatures := [arg for arg in change.about if isinstance(arg, Who)]:
+        what = tr("{name} ({details})", name=what, details=creatures)
+    # The system gives a value its start: what came before is only the hook's blank.
+    if change.plugin == tx.rules.system.id and not is_stat:
+        value = change.after
+    else:
+        value = tr("{before} → {after}", before=change.before, after=change.after)
+    return tr("{plugin}, {what}: {value}.", plugin=change.plugin, what=what, value=value)

@@ -1,0 +1,1 @@
+"""Dice notation, and where a command's dice and answers come from."""

@@ -1,0 +1,1 @@
+"""The table, which runs commands one at a time."""

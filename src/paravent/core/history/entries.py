@@ -1,0 +1,90 @@
+"""The history of a table: an append-only list of entries that holds both the log and undo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from paravent.core.dice.sources import Die
+from paravent.core.history.edits import Edit
+from paravent.core.history.events import Change, Line
+from paravent.core.model.state import Campaign
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.messages import Text
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """The stacks of undo and redo are linked through entries, so the last one is all that opening reads.
+
+    A `step` is itself the top of the undo stack, and its `undo` is the step below. In other entries `undo`
+    is the top. An `undo` entry is itself the top of the redo stack, and its `redo` is the one below; in a
+    `redo` entry that is the top. A `barrier` stands for a change made outside, which ends both stacks.
+    """
+
+    kind: Literal["step", "undo", "redo", "barrier"]
+    time: int
+    command: str = ""
+    author: str = ""
+    # The hero of the player who sent it, who may read its secrets.
+    hero: int = 0
+    lines: tuple[Line, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    dice: tuple[Die, ...] = ()
+    changes: tuple[Change, ...] = ()
+    undo: int | None = None
+    redo: int | None = None
+    # The step that an `undo` or a `redo` is about.
+    target: int | None = None
+
+
+class Store(Protocol):
+    """Where a table keeps its campaign and its history. An entry's ref is a number that grows."""
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the last commit failed to reach the disk."""
+
+    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
+        """Add an entry and save the campaign. It never fails: it returns what the GM must be told."""
+
+    def get(self, ref: int) -> Entry:
+        """Raises a `Refusal` if the entry can't be read."""
+
+    def backwards(self) -> Iterator[tuple[int, Entry]]:
+        """Entries with their refs, from the last one back, read as they are needed."""
+
+
+class MemoryStore:
+    unsaved = False
+
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+
+    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
+        self._entries.append(entry)
+        return []
+
+    def get(self, ref: int) -> Entry:
+        return self._entries[ref]
+
+    def backwards(self) -> Iterator[tuple[int, Entry]]:
+        return ((ref, self._entries[ref]) for ref in reversed(range(len(self._entries))))
+
+
+def tops(store: Store) -> tuple[int | None, int | None]:
+    """The refs of the step that `undo` would take back, and of the undo that `redo` would cancel."""
+    for ref, entry in store.backwards():
+        return (ref if entry.kind == "step" else entry.undo, ref if entry.kind == "undo" else entry.redo)
+    return None, None
+
+
+def standing(store: Store) -> Iterator[Entry]:
+    """The entries of the log, from the last one back, less the steps that were undone."""
+    undone: dict[int | None, bool] = {}
+    for ref, entry in store.backwards():
+        if entry.kind in ("undo", "redo"):
+            undone.setdefault(entry.target, entry.kind == "undo")
+        if not undone.pop(ref, False):
+            yield entry

@@ -1,0 +1,100 @@
+"""Finding the creatures that a command names, among those that the seat may know."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from paravent.core.model.state import FRENCH_SIDES
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import ambiguous, matching_names, unquote
+from paravent.core.text.spelling import fold, hint, quote
+
+_LIST_ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
+
+
+class Directory:
+    """The creatures that a seat can name."""
+
+    def __init__(self, tx: Transaction, *, any_scene: bool = False) -> None:
+        self._tx = tx
+        self._any_scene = any_scene and tx.seat.is_gm
+        self._found: dict[str, Creature] = {}
+        # Looking for a likely typo is slow in a crowd, and of no use while the parser only tries a reading.
+        self.suggests = True
+
+    @cached_property
+    def _here(self) -> dict[str, Creature]:
+        """Of those who go by the same name, it means the seat's own, or else one who stands."""
+        tx, index = self._tx, dict[str, Creature]()
+        for creature in tx.here:
+            if tx.visibility.sees(tx.sheet(creature)):
+                name = fold(self._name(creature))
+                rival = index.setdefault(name, creature)
+                if rival is not creature:
+                    index[name] = max(
+                        rival, creature, key=lambda c: (tx.visibility.controls(c.id), not c.is_down)
+                    )
+        return index
+
+    @cached_property
+    def _away(self) -> dict[str, Creature]:
+        tx = self._tx
+        everyone = tx.creatures.values() if tx.seat.is_gm else ()
+        return {fold(c.name): c for c in everyone if tx.sheet(c).scene != tx.scene}
+
+    @cached_property
+    def _by_side(self) -> dict[str, list[Creature]]:
+        sides: dict[str, list[Creature]] = {}
+        for creature in self._here.values():
+            sides.setdefault(fold(creature.side), []).append(creature)
+        return sides
+
+    def _name(self, creature: Creature) -> str:
+        return self._tx.visibility.name(self._tx.sheet(creature))
+
+    def names(self) -> list[str]:
+        return [self._name(creature) for creature in self._here.values()]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(creature.side for creature in self._here.values()))
+
+    def _find(self, typed: str, index: dict[str, Creature]) -> Creature | None:
+        found = [index[name] for name in matching_names(fold(typed), index)]
+        if len(found) > 1:
+            raise ambiguous(typed, [self._name(creature) for creature in found])
+        return found[0] if found else None
+
+    def creature(self, typed: str) -> Creature:
+        if typed not in self._found:
+            self._found[typed] = self._here.get(fold(typed)) or self._search(typed)
+        return self._found[typed]
+
+    def _search(self, typed: str) -> Creature:
+        tx, away = self._tx, self._away
+        # An exact name in another scene must not fall through to the start of a name in this one.
+        if fold(typed) not in away and (found := self._find(typed, self._here)):
+            return found
+        if found := self._find(typed, away):
+            if self._any_scene:
+                return found
+            scene = quote(tx.sheet(found).scene)
+            raise Refusal("{who} is in another scene. Go there with: scene {scene}", who=found, scene=scene)
+        advice = hint(typed, self.names()) if self.suggests else ""
+        raise Refusal('No creature is called "{name}". {hint}', name=typed, hint=advice)
+
+    def _side(self, name: str) -> list[Creature] | None:
+        return self._by_side.get(name) or self._by_side.get(FRENCH_SIDES.get(name, ""))
+
+    def creatures(self, raw: str) -> list[Creature]:
+        """A name, a side, or a list of these. `raw` still has its quotes."""
+        whole = fold(unquote(raw))
+        is_one = whole in self._here or whole in self._away or whole in self._by_side
+        pieces = [raw] if is_one else _LIST_ITEM.findall(raw) or [raw]
+        found: dict[Creature, None] = {}
+        for typed in dict.fromkeys(unquote(piece).strip() for piece in pieces):
+            side = None if fold(typed) in self._here else self._side(fold(typed))
+            found |= dict.fromkeys(side or [self.creature(typed)])
+        return list(found)

@@ -1,0 +1,269 @@
+"""From a command line to the arguments of its function."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from paravent.core import limits
+from paravent.core.combat import effects
+from paravent.core.dice.notation import parse_dice
+from paravent.core.language.directory import Directory
+from paravent.core.language.tokens import Option, Word, tokenize
+from paravent.core.rules.grammar import CREATURES, Grammar, Part, argument_name
+from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import unquote
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import closest, fold, fold_key, hint
+from paravent.core.text.usage import usage_text
+from paravent.core.text.values import read_choice, read_flag, read_name, read_number, read_text
+
+# One way to deal a line's words out to a grammar's parts.
+Split = tuple[tuple[Part, Sequence[Word]], ...]
+_COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
+_SPLITS = 200
+# What a French GM may try first.
+_FRENCH = {
+    "attaquer": "attack",
+    "ajouter": "add",
+    "annuler": "undo",
+    "combat": "fight",
+    "dégâts": "damage",
+    "donner": "give",
+    "fin": "end",
+    "fuir": "flee",
+    "lancer": "roll",
+    "soigner": "heal",
+    "suivant": "next",
+    "aide": "help",
+}
+
+
+class Call(NamedTuple):
+    arguments: dict[str, Any]
+    dice: Sequence[int] = ()
+    choose: Sequence[str] = ()
+
+
+def find_verb(tx: Transaction, name: str) -> Verb:
+    if verb := tx.rules.verbs.get(fold(name)):
+        return verb
+    if tx.seat.is_gm:
+        for rule in tx.rules.on_offer(tx.campaign):
+            if any(command.name == fold(name) for command in rule.manifest._commands):
+                raise Refusal(
+                    "{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id
+                )
+    guess = closest(name, tx.rules.verbs) or _FRENCH.get(closest(name, _FRENCH) or "")
+    advice = tr("Did you mean {word}?", word=guess) if guess else tr("For the list, type: help")
+    raise Refusal('There is no command "{name}". {hint}', name=name[:40], hint=advice)
+
+
+def parse(tx: Transaction, verb: Verb, rest: str) -> Call:
+    """Read what follows a command's name."""
+    if verb.grammar.takes_text:
+        return Call(_read_text_line(verb.grammar, rest))
+    words, options = tokenize(rest)
+    reader = _Reader(tx, verb)
+    arguments = reader.read_words(words) | reader.read_options(options)
+    return Call(arguments, reader.dice, reader.choose)
+
+
+def _usage(grammar: Grammar) -> Text:
+    return tr("Usage: {usage}", usage=usage_text(grammar.usage))
+
+
+def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
+    arguments: dict[str, Any] = {}
+    for part in grammar.parts:
+        # What follows is kept from players, so `secret:` and a no-break space must count too.
+        if part.keyword and (match := re.match(rf"{re.escape(part.keyword)}(?:\s*:\s*|\s+|$)", rest, re.I)):
+            arguments[part.argument], rest = True, rest[match.end() :]
+    if not rest:
+        raise Refusal(_usage(grammar))
+    return arguments | {
+        "text": read_text("text", unquote(rest) if re.fullmatch(r'"(?:[^"]|"")*"', rest) else rest)
+    }
+
+
+def _splits(
+    fixed: tuple[Part, ...], floating: tuple[Part, ...], words: Sequence[Word], dead_ends: set[object]
+) -> Iterator[Split]:
+    """Every way to read the words. A creature's name takes as many as it can, any other as few."""
+    if not words and all(part.optional for part in fixed):
+        yield ()
+        return
+    state, is_dead = (fixed, floating, len(words)), True
+    if state in dead_ends:
+        return
+    for part in (*floating, *fixed[:1]):
+        others = (
+            (fixed, tuple(p for p in floating if p is not part)) if part.floats else (fixed[1:], floating)
+        )
+        for run, rest in _runs(part, words):
+            for tail in _splits(*others, rest, dead_ends):
+                is_dead = False
+                yield ((part, run), *tail)
+    for tail in _splits(fixed[1:], floating, words, dead_ends) if fixed and fixed[0].optional else ():
+        is_dead = False
+        yield tail
+    if is_dead:
+        dead_ends.add(state)
+
+
+def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
+    if part.keyword:
+        if not words or not words[0].is_keyword(part.keyword):
+            return
+        words = words[1:]
+    if not part.hole:
+        yield (), words
+    elif words and (part.hole != "xN" or _COUNT.fullmatch(words[0].raw)):
+        most = 1 if part.one_word else sum(word.group == words[0].group for word in words)
+        for length in range(most, 0, -1) if part.names_creature else range(1, most + 1):
+            yield words[:length], words[length:]
+
+
+def _strays(split: Split | None, words: Sequence[Word]) -> bool:
+    """Whether the last words look like the rest of an option's value, as in `until=end:Orc 2`."""
+    if split is None:
+        return words[-1].group > 0
+    part = split[-1][0]
+    return words[-1].group > words[0].group and not (part.keyword or part.one_word)
+
+
+class _Reader:
+    def __init__(self, tx: Transaction, verb: Verb) -> None:
+        self._tx = tx
+        self._grammar = verb.grammar
+        self._directory = Directory(tx, any_scene=verb.command.any_scene)
+        self.dice: list[int] = []
+        self.choose: list[str] = []
+
+    def read_words(self, words: list[Word]) -> dict[str, Any]:
+        """The arguments of the first split that makes sense, or the refusal of the one that got furthest."""
+        best: Split | None = None
+        furthest, self._directory.suggests = 0, False
+        for split in self._candidates(words):
+            arguments: dict[str, Any] = {}
+            try:
+                self._read_split(split, arguments)
+            except Refusal:
+                if len(arguments) >= furthest:
+                    best, furthest = split, len(arguments)
+            else:
+                self._directory.suggests = True
+                return arguments
+        self._directory.suggests = True
+        if words and (not self._grammar.parts or _strays(best, words) or self._fits_without_last(words)):
+            raise Refusal(
+                'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
+                word=words[-1].text,
+                usage=_usage(self._grammar),
+            )
+        self._read_split(best or (), {})
+        raise Refusal(_usage(self._grammar))
+
+    def _fits_without_last(self, words: list[Word]) -> bool:
+        """Then the last word is a stray one, such as another game's option, and no part of a name."""
+        for split in self._candidates(words[:-1]) if len(words) > 1 and words[-1].raw.isalpha() else ():
+            with suppress(Refusal):
+                self._read_split(split, {})
+                return True
+        return False
+
+    def _read_split(self, split: Split, arguments: dict[str, Any]) -> None:
+        for part, run in split:
+            raw = " ".join(word.raw for word in run)
+            arguments[part.argument] = self._value(part.hole, part.argument, raw) if run else True
+
+    def _candidates(self, words: list[Word]) -> list[Split]:
+        parts = self._grammar.parts
+        fixed, floating = tuple(p for p in parts if not p.floats), tuple(p for p in parts if p.floats)
+        splits = list(islice(_splits(fixed, floating, words, set()), _SPLITS))
+        # Free text holds a keyword only where there is no other way, but a creature's name may.
+        most = max((len(split) for split in splits), default=0)
+        keywords = {part.keyword for part in floating}
+
+        def swallows(part: Part, run: Sequence[Word]) -> bool:
+            return not part.names_creature and any(
+                fold(w.raw) in keywords or _COUNT.fullmatch(w.raw) for w in run
+            )
+
+        return [
+            split for split in splits if len(split) == most or not any(swallows(*piece) for piece in split)
+        ]
+
+    def _value(self, hole: str, key: str, raw: str) -> Any:
+        text = unquote(raw)
+        if hole.rstrip("…") in CREATURES:
+            return self._directory.creatures(raw) if hole.endswith("…") else self._directory.creature(text)
+        if hole == "yes|no":
+            return read_flag(key, text)
+        if "|" in hole:
+            stat, choices = self._tx.rules.stats.find(text), hole.split("|")
+            return read_choice(
+                hole if key == "choice" else key, stat.key if stat and stat.key in choices else text, choices
+            )
+        match hole:
+            case "N":
+                return read_number(key.upper() if key == "n" else key, text)
+            case "xN":
+                return read_number("xN", text[1:], 1, limits.COPIES)
+            case "AMOUNT" if text.startswith(("-", "−")):
+                raise Refusal(
+                    "An amount is 0 or more, not {value}. Use damage to hurt, and heal to heal.", value=text
+                )
+            case "DICE" | "AMOUNT":
+                return parse_dice(text).value
+            case "STAT":
+                return self._tx.rules.stats.key(text)
+        return read_name(text, hole)
+
+    def read_options(self, options: list[Option]) -> dict[str, Any]:
+        grammar = self._grammar
+        holes = {fold_key(key): hole for key, hole in grammar.options.items()}
+        holes |= {part.keyword: "yes|no" for part in grammar.parts if not part.hole}
+        arguments: dict[str, Any] = {name: {} for name in grammar.pairs}
+        seen: set[str] = set()
+        for option in options:
+            key = fold_key(option.key)
+            if option.operator != "=" and "shifts" not in grammar.pairs:
+                raise Refusal("Only set takes += and -=. Here, write {key}=.", key=option.key)
+            if key == "dice":
+                self.dice = [read_number("dice", face) for face in option.text.split(",")]
+            elif key == "choose":
+                self.choose = option.text.split(",")
+            elif key in holes:
+                arguments[argument_name(key)] = self._value(holes[key], option.key, option.raw)
+            else:
+                key = self._read_pair(option, arguments)
+            if key in seen:
+                raise Refusal("{key} is given twice. Keep one.", key=key)
+            seen.add(key)
+        if grammar.needs_pair and not any(arguments[name] for name in grammar.pairs):
+            raise Refusal(_usage(grammar))
+        return arguments
+
+    def _read_pair(self, option: Option, arguments: dict[str, Any]) -> str:
+        rules = self._tx.rules
+        if option.operator != "=":
+            key, shift = rules.stats.key(option.key), read_number(option.key, option.text)
+            arguments["shifts"][key] = shift if option.operator == "+=" else -shift
+        elif "stats" in arguments:
+            key, arguments["stats"][key] = rules.sheet_fields.read(option.key, option.text)
+        elif "modifiers" in arguments:
+            key = effects.modifier_key(rules.stats, option.key)
+            arguments["modifiers"][key] = read_number(option.key, option.text)
+        elif "props" in arguments:
+            key = fold_key(option.key)
+            arguments["props"][key] = option.text
+        else:
+            known = hint(option.key, [*self._grammar.options, "dice", "choose"])
+            raise Refusal('There is no option "{name}" here. {hint}', name=option.key, hint=known)
+        return key

@@ -1,0 +1,112 @@
+"""Typed values: a creature's stats, an item's numbers, a plugin's options."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from paravent.core import limits
+from paravent.core.dice.notation import parse_dice
+from paravent.core.model.state import Value
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold_key, hint
+from paravent.core.text.values import guess_value, read_choice, read_flag, read_number, read_text
+
+_KEY = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A named, typed value: a stat, a number on an item, or an option of a plugin."""
+
+    key: str
+    label: str
+    kind: Literal["number", "dice", "flag", "text"] = "number"
+    _: KW_ONLY
+    default: Value | None = None
+    minimum: int | None = None
+    maximum: int | None = None
+    choices: Sequence[str] = ()
+    aliases: Sequence[str] = ()
+    short: str = ""
+    only: Literal["heroes", "monsters"] | None = None
+
+
+def read_value(field: Field, raw: object) -> Value:
+    """The value that `raw` spells, be it typed at the prompt or read from a file."""
+    if field.kind == "flag":
+        return read_flag(field.key, raw)
+    if field.kind == "text":
+        if field.choices:
+            return read_choice(field.key, str(raw), field.choices)
+        return read_text(field.key, raw)
+    if field.kind == "dice" and isinstance(raw, str):
+        raw = parse_dice(raw).value
+        if isinstance(raw, str):
+            return raw
+    return read_number(field.key, raw, field.minimum, field.maximum)
+
+
+class Fields:
+    """A set of fields, found by any of their names. An open set takes any other key that isn't `reserved`."""
+
+    def __init__(
+        self, fields: Iterable[Field], *, is_open: bool = False, reserved: Iterable[str] = ()
+    ) -> None:
+        self._reserved = frozenset(reserved)
+        self._by_key = {field.key: field for field in fields}
+        self._by_name = {fold_key(name): field for field in self for name in field.aliases}
+        self._by_name |= {fold_key(field.key): field for field in self}
+        self.is_open = is_open
+        self.defaults = {field.key: field.default for field in self if field.default is not None}
+
+    def __iter__(self) -> Iterator[Field]:
+        return iter(self._by_key.values())
+
+    def find(self, name: str) -> Field | None:
+        return self._by_key.get(name) or self._by_name.get(fold_key(name))
+
+    def key(self, name: str) -> str:
+        """The key that a name stands for."""
+        if field := self.find(name):
+            return field.key
+        key = fold_key(name)
+        if self.is_open and key in self._reserved:
+            raise Refusal('"{name}" has a meaning of its own, and is no stat. Choose another name.', name=key)
+        if self.is_open and _KEY.fullmatch(key) and key == fold_key(key) and len(key) <= limits.NAME_LENGTH:
+            return key
+        raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=hint(name, self._by_key))
+
+    def read(self, name: str, raw: object) -> tuple[str, Value]:
+        key = self.key(name)
+        field = self._by_key.get(key)
+        return key, read_value(field, raw) if field else guess_value(key, raw)
+
+    def label(self, key: str) -> Text | str:
+        field = self._by_key.get(key)
+        return tr(field.label) if field else key
+
+
+LIFE = Field(
+    "life", "Life", "dice", minimum=0, aliases=("vie", "pv", "points de vie", "énergie vitale", "ev")
+)
+MAX_LIFE = Field("max_life", "Maximum life", minimum=1, aliases=("vie_max", "max_vie", "pv_max"))
+# These describe a creature but are no stats: a sheet has its own place for each.
+DETAILS = (
+    Field("side", "Side", "text", aliases=("camp",)),
+    Field("alias", "Alias", "text"),
+    Field("notes", "GM's notes", "text", aliases=("note",)),
+)
+# What a sheet holds beside its stats. `set Spy hidden=yes` must not pass for a way to hide.
+SHEET_KEYS = ("id", "name", "kind", "side", "alias", "notes", "hidden", "scene", "leader", "items", "effects")
+ITEM_KEYS = ("name",)
+ITEM_FIELDS = (
+    Field("heal", "Heals", "dice", minimum=0, aliases=("soin", "soins")),
+    Field("effect", "Effect", "text", aliases=("effet",)),
+    Field("rounds", "Rounds", minimum=1, aliases=("durée", "assauts")),
+    Field("broken", "Broken", "flag", aliases=("cassé", "brisé")),
+    Field("notes", "Notes", "text", aliases=("note",)),
+)

@@ -1,0 +1,61 @@
+"""Who sends a command, and which scene they are in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from paravent.core.model.state import Campaign, Sheet
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import fold, hint
+
+
+@dataclass(eq=False)
+class Seat:
+    role: Literal["gm", "player", "spectator"] = "gm"
+    # The id of a player's hero.
+    hero: int = 0
+    # Who the log says sent its commands.
+    name: str = ""
+    # A scene of its own. With None, a GM is in the campaign's current scene and a spectator follows it.
+    scene: str | None = None
+    # Whether someone is there to answer questions. If not, they take their defaults.
+    interactive: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def has_own_scene(self) -> bool:
+        """Whether it can look at a scene without changing the campaign's current one."""
+        return self.scene is not None or not self.is_gm
+
+    def hero_in(self, campaign: Campaign) -> Sheet | None:
+        """A player's hero. After an undo, its id may have gone to a monster."""
+        sheet = campaign.creatures.get(self.hero)
+        return sheet if sheet and sheet.kind == "hero" else None
+
+    def scene_in(self, campaign: Campaign) -> str:
+        if self.is_gm:
+            return self.scene or campaign.scene
+        if hero := self.hero_in(campaign):
+            return hero.scene
+        # A scene without a hero is one that the GM is preparing.
+        played = played_scenes(campaign)
+        return next((scene for scene in (self.scene, campaign.scene) if scene in played), played[0])
+
+
+def played_scenes(campaign: Campaign) -> list[str]:
+    scenes = {s.scene: None for s in campaign.creatures.values() if s.kind == "hero" and not s.hidden}
+    return list(scenes) or campaign.scene_names()[:1]
+
+
+def player_seat(campaign: Campaign, hero: str, *, interactive: bool = False) -> Seat:
+    heroes = [sheet for sheet in campaign.creatures.values() if sheet.kind == "hero"]
+    found = [s for s in heroes if fold(s.name) == fold(hero)]
+    found = found or [s for s in heroes if fold(hero) and fold(s.name).startswith(fold(hero))]
+    if len(found) != 1:
+        known = [sheet.name for sheet in heroes]
+        raise Refusal('No hero is called "{name}". {hint}', name=hero, hint=hint(hero, known))
+    return Seat("player", found[0].id, found[0].alias or found[0].name, interactive=interactive)

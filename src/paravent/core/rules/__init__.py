@@ -1,0 +1,1 @@
+"""What plugins declare, and a campaign's plugins put together."""

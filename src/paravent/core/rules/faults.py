@@ -1,0 +1,32 @@
+"""Telling a plugin's author what went wrong, and where."""
+
+from __future__ import annotations
+
+from traceback import walk_tb
+
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, tr
+
+_SIGNED = tr("{problem} [{plugin}]")
+
+
+def sign(refusal: Refusal, plugin: Plugin) -> None:
+    """A refusal from a house rule's hook names the rule, as the log does: the GM may not expect it there."""
+    if plugin.is_house_rule and refusal.text.template != _SIGNED.template:
+        refusal.text = tr(_SIGNED.template, problem=refusal.text, plugin=plugin.id)
+        refusal.args = (refusal.text,)
+
+
+def fault_of(plugin: Plugin, place: str, error: BaseException) -> PluginFault:
+    problem: Text | str = f"{type(error).__name__}: {error}"
+    if lines := [
+        line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == plugin.origin
+    ]:
+        problem = tr("line {number}: {problem}", number=lines[-1], problem=problem)
+    if isinstance(error, AttributeError) and "'Creature'" in str(error):
+        problem = tr(
+            '{problem}. Read a stat with creature.stat("name"), and change it with game.set or game.hurt.',
+            problem=problem,
+        )
+    return PluginFault(plugin.id, plugin.origin, place, problem)

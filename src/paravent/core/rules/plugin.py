@@ -1,0 +1,52 @@
+"""A loaded plugin, and where the core gets one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from paravent.core.model.fields import Fields
+from paravent.core.model.state import Campaign
+from paravent.core.rules.manifest import HouseRule, Manifest
+
+
+@dataclass(frozen=True, eq=False)
+class Plugin:
+    manifest: Manifest
+    # The module or object that holds its hooks.
+    hooks: object
+    origin: str
+    data: Mapping[str, Any]
+    # Its translations into a language.
+    catalog: Callable[[str], Mapping[str, str]]
+    # Whether it comes with Paravent, and so wins a clash.
+    built_in: bool = False
+    # For a rule written as data: its hooks, once the stats that it may name are known.
+    bind: Callable[[Fields], object] | None = None
+
+    def bound(self, stats: Fields) -> Plugin:
+        """The plugin as it plays with these stats. Raises a `Refusal` if it names one that is missing."""
+        return self if self.bind is None else replace(self, hooks=self.bind(stats))
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def is_house_rule(self) -> bool:
+        return isinstance(self.manifest, HouseRule)
+
+    def is_rule_for(self, system: str) -> bool:
+        rule = self.manifest
+        return isinstance(rule, HouseRule) and (not rule.systems or system in rule.systems)
+
+
+class Library(Protocol):
+    """The plugins at hand. With a campaign, the rules that it defines as data are among them."""
+
+    def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
+        """The plugin with this id, in any case. A `Refusal` says why it is missing, and how to get it."""
+
+    def all(self, campaign: Campaign | None = None) -> list[Plugin]:
+        """Every plugin that loads, by id."""

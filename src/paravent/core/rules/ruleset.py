@@ -1,0 +1,194 @@
+"""A campaign's system and house rules, put together."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from paravent.core.model.fields import DETAILS, ITEM_FIELDS, ITEM_KEYS, LIFE, MAX_LIFE, SHEET_KEYS, Fields
+from paravent.core.model.state import Campaign, Item, Sheet, Template, Value
+from paravent.core.model.templates import override, read_bestiary, read_items
+from paravent.core.rules import schema
+from paravent.core.rules.chains import prepare
+from paravent.core.rules.finding import find_rule, find_system
+from paravent.core.rules.grammar import Grammar, read_usage
+from paravent.core.rules.manifest import Column, Command, HouseRule, System
+from paravent.core.rules.plugin import Library, Plugin
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold, fold_key
+
+# The most [[rules]] that a campaign may hold.
+RULES = 50
+
+
+class Verb(NamedTuple):
+    """A command as this campaign has it."""
+
+    command: Command
+    grammar: Grammar
+    # None for the core's own.
+    plugin: Plugin | None
+
+
+class BuiltIns(NamedTuple):
+    """Paravent's own hooks and commands. They are passed in because they are written on top of `Ruleset`."""
+
+    hookspecs: ModuleType
+    commands: Sequence[Command]
+
+
+class Ruleset:
+    """Make one with `load_rules`."""
+
+    def __init__(self, library: Library, campaign: Campaign, built_ins: BuiltIns) -> None:
+        self.library = library
+        self._built_ins = built_ins
+        self._made_from = _ingredients(campaign)
+        self.system = find_system(library, campaign.system, campaign)
+        system = self.system.manifest
+        if not isinstance(system, System):
+            raise Refusal("{id} is a house rule, not a system.", id=self.system.id)
+        rules = {self.house_rule(rule_id, campaign) for rule_id in campaign.house_rules}
+        self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
+        manifests = [plugin.manifest for plugin in self.plugins]
+        self.armour = system.armour
+        stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
+        self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
+        self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
+        item_stats = [field for manifest in manifests for field in manifest.item_stats]
+        self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
+        self.chains = prepare(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
+        self.verbs = self._verbs()
+        self.data: dict[type, object] = {}
+        self._items: dict[str, Item] = {}
+        self._bestiary: dict[str, Template] = {}
+        for plugin in self.plugins:
+            self._read_data(plugin, campaign.data.get(plugin.id, {}))
+
+    def suited_to(self, campaign: Campaign) -> Ruleset:
+        """This ruleset, or a new one if the campaign's rules have changed."""
+        if _ingredients(campaign) == self._made_from:
+            return self
+        return Ruleset(self.library, campaign, self._built_ins)
+
+    def house_rule(self, rule_id: str, campaign: Campaign) -> Plugin:
+        plugin = find_rule(self.library, rule_id, self.system.id, campaign)
+        rule = plugin.manifest
+        if not isinstance(rule, HouseRule):
+            raise Refusal("{id} is a system, not a house rule.", id=plugin.id)
+        if not plugin.is_rule_for(self.system.id):
+            raise Refusal(
+                "{id} is a house rule for {systems}, and this campaign plays {system}.",
+                id=plugin.id,
+                systems=list(rule.systems),
+                system=self.system.id,
+            )
+        return plugin
+
+    def on_offer(self, campaign: Campaign) -> list[Plugin]:
+        """The house rules that this campaign could use, on or off."""
+        return [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
+
+    def idle_problems(self, campaign: Campaign) -> dict[int, Text]:
+        """Why each of a campaign's `[[rules]]` that it doesn't play couldn't be switched on, by its index."""
+        played, problems = {fold_key(plugin.id) for plugin in self.plugins}, {}
+        for index, table in enumerate(campaign.rules[: RULES + 1]):
+            name = table.get("id")
+            try:
+                if not isinstance(name, str):
+                    raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
+                if fold_key(name) not in played:
+                    self.house_rule(name, campaign).bound(self.stats)
+            except Refusal as refusal:
+                problems[index] = refusal.text
+        return problems
+
+    def _verbs(self) -> dict[str, Verb]:
+        attack_options = " ".join(plugin.manifest.attack_options for plugin in self.plugins)
+        verbs = {}
+        for command in self._built_ins.commands:
+            usage = f"{command.usage} {attack_options}" if command.takes_attack_options else command.usage
+            try:
+                verbs[command.name] = Verb(command, read_usage(usage), None)
+            except Refusal as refusal:
+                ids = [plugin.id for plugin in self.plugins if plugin.manifest.attack_options]
+                raise Refusal(
+                    "The attack options of {ids} don't go together: {problem}", ids=ids, problem=refusal.text
+                ) from refusal
+        for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
+            for command in plugin.manifest._commands:
+                if taken := verbs.get(command.name):
+                    raise Refusal(
+                        "{id} ({origin}) and {other} both have a command {name}. Rename one of the two.",
+                        id=plugin.id,
+                        origin=plugin.origin,
+                        other=taken.plugin.id if taken.plugin else "Paravent",
+                        name=command.name,
+                    )
+                verbs[command.name] = Verb(command, read_usage(command.usage), plugin)
+        return verbs
+
+    def _read_data(self, plugin: Plugin, overrides: Mapping[str, Any]) -> None:
+        kind, tables = plugin.manifest.schema, dict[str, dict[str, Any]]
+        try:
+            data = _merge(plugin.data, schema.respell(overrides, kind) if overrides else {})
+            for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
+                with schema.at("items", name):
+                    self._items |= read_items({name: props}, self.item_stats)
+            for name, entry in schema.convert(data.pop("bestiary", {}), tables, ("bestiary",)).items():
+                schema.convert(entry.get("items", []), list[str], ("bestiary", name, "items"))
+                with schema.at("bestiary", name):
+                    self._bestiary |= read_bestiary({name: entry}, self.sheet_fields, self._items)
+            if kind:
+                self.data[kind] = schema.convert(data, kind)
+        except (Exception, SystemExit) as error:  # A schema may check itself, with the plugin's own code.
+            problem = error.text if isinstance(error, Refusal) else str(error)
+            raise schema.BadData(
+                tr("The data of {id} is wrong: {problem}", id=plugin.id, problem=problem),
+                (plugin.id, *(error.path if isinstance(error, schema.BadData) else ())),
+            ) from error
+
+    def items(self, campaign: Campaign) -> dict[str, Item]:
+        """The items whose numbers are known, by folded name."""
+        known = dict(self._items)
+        for item in campaign.items:
+            base = known.get(fold(item.name), item)
+            known[fold(item.name)] = Item(item.name, base.props | item.props)
+        return known
+
+    def bestiary(self, campaign: Campaign) -> dict[str, Template]:
+        """The campaign's entries over the plugins', by folded name."""
+        own = {fold(entry.name): entry for entry in campaign.bestiary}
+        return self._bestiary | {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
+
+    def options(self, plugin: Plugin, campaign: Campaign) -> dict[str, Value | None]:
+        chosen = campaign.options.get(plugin.id, {})
+        return {field.key: chosen.get(field.key, field.default) for field in plugin.manifest.options}
+
+    def stats_of(self, sheet: Sheet) -> list[str]:
+        """The stats that belong on a creature's sheet, life aside: the plugins' first, then any other."""
+        others = "heroes" if sheet.kind == "monster" else "monsters"
+        keys = [field.key for field in self.stats if field.only != others or field.key in sheet.stats]
+        return [key for key in dict.fromkeys([*keys, *sheet.stats]) if key not in ("life", "max_life")]
+
+    def stat_columns(self, campaign: Campaign) -> list[str]:
+        return list(campaign.columns or (key for plugin in self.plugins for key in plugin.manifest.columns))
+
+    def computed_columns(self) -> list[tuple[Plugin, Column]]:
+        return [(plugin, column) for plugin in self.plugins for column in plugin.manifest._columns]
+
+
+def _ingredients(campaign: Campaign) -> object:
+    return campaign.system, campaign.house_rules, campaign.data, campaign.rules
+
+
+def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    spelled = {fold(key): key for key in base}
+    for typed, value in over.items():
+        key = spelled.get(fold(typed), typed)
+        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+        merged[key] = _merge(merged[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,232 @@
+"""The working copy on which one command runs. Throwing it away is all that a rollback takes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from paravent.core.dice.notation import Dice, parse_dice
+from paravent.core.dice.sources import Source
+from paravent.core.history.entries import Store
+from paravent.core.history.events import Log, Style, sentence
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import ENEMIES, FIRST_SCENE, PARTY, Campaign, Fight, Scene, Sheet
+from paravent.core.model.visibility import Visibility
+from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
+
+
+class MutableFight:
+    """A `Fight` that can be changed."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.round = fight.round
+        self.slots = list(fight.slots)
+        self.turn = fight.turn
+        self.acted = set(fight.acted)
+        self.begun = set(fight.begun)
+        self.veterans = set(fight.veterans)
+        self.memory = dict(fight.memory)
+        self.round_memory = dict(fight.round_memory)
+        self.members = {slot.who for slot in fight.slots if slot.who}
+        self.last_key = max((slot.key for slot in fight.slots), default=0)
+        # What `Transaction.foes` last worked out. Whatever changes who stands on which side resets it.
+        self.foes: dict[str, list[Creature]] | None = None
+
+    def freeze(self) -> Fight:
+        acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
+        return Fight(
+            self.round, tuple(self.slots), self.turn, acted, begun, veterans, self.memory, self.round_memory
+        )
+
+
+class CreatureIndex:
+    """Creatures by name, side and leader, so that a crowd isn't searched once for each of its members."""
+
+    def __init__(self, creatures: Iterable[Creature]) -> None:
+        self.names: dict[str, Creature] = {}
+        self.sides = {PARTY: PARTY, ENEMIES: ENEMIES}
+        self.aliases: dict[str, Creature] = {}
+        self.led: dict[int, list[Creature]] = {}
+        for creature in creatures:
+            self.add(creature)
+
+    def add(self, creature: Creature) -> None:
+        self.names[fold(creature.name)] = creature
+        self.aliases[fold(creature._sheet.alias)] = creature
+        self.sides.setdefault(fold(creature.side), creature.side)
+        self.led.setdefault(creature._sheet.leader, []).append(creature)
+
+
+class Transaction:
+    """Make one with `game.begin`. Without a log it words nothing, which is how simulations run."""
+
+    # The `Game` that plugins are given in its place.
+    game: object
+    # Only a command that a table runs has a history.
+    store: Store
+
+    def __init__(
+        self, campaign: Campaign, rules: Ruleset, seat: Seat, source: Source, log: Log | None
+    ) -> None:
+        # Its creatures and the current scene are out of date until `result`.
+        self.campaign = campaign
+        self.rules = rules
+        self.chains = rules.chains
+        self.seat = seat
+        self.visibility = Visibility(campaign, seat)
+        self.source = source
+        self.log = log
+        self.running: Plugin | None = None
+        self.creatures = {key: Creature(self, sheet) for key, sheet in campaign.creatures.items()}
+        self._index: CreatureIndex | None = None
+        self.has_asked = False
+        self._load(self.visibility.scene)
+
+    @property
+    def index(self) -> CreatureIndex:
+        if self._index is None:
+            self._index = CreatureIndex(self.creatures.values())
+        return self._index
+
+    def admit(self, sheet: Sheet) -> Creature:
+        """Put a new creature in the scene."""
+        creature = Creature(self, sheet)
+        self.index.add(creature)
+        self.creatures[sheet.id] = creature
+        self.here.append(creature)
+        if creature.is_hero:
+            self.refresh_scene()
+        return creature
+
+    def dismiss(self, gone: Collection[int]) -> None:
+        self.creatures = {key: creature for key, creature in self.creatures.items() if key not in gone}
+        self._index = None
+        self.refresh_scene()
+
+    def _load(self, scene: str) -> None:
+        stored = self.campaign.scenes.get(scene) or Scene()
+        self.scene = scene
+        self.fight = MutableFight(stored.fight) if stored.fight else None
+        self.loot = stored.loot
+        self.refresh_scene()
+
+    def _store(self) -> None:
+        old = self.campaign.scenes.get(self.scene) or Scene()
+        new = replace(old, fight=self.fight.freeze() if self.fight else None, loot=self.loot)
+        if new != old:
+            scenes = self.campaign.scenes | {self.scene: new}
+            self.change(scenes={name: scene for name, scene in scenes.items() if scene != Scene()})
+
+    def refresh_scene(self) -> None:
+        """Note who is in the scene, after someone has come or gone."""
+        self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
+        # Where effects end, as `effects` last worked it out.
+        self.deadlines: tuple[set[int], set[int]] | None = None
+        if self.fight is not None:
+            self.fight.foes = None
+        if self.log is not None:
+            heroes = tuple(c.id for c in self.here if c.is_hero)
+            everyone = len(heroes) == sum(c.is_hero for c in self.creatures.values())
+            self.log.scene = self.scene
+            self.log.seen_by = None if everyone and (heroes or self.scene == FIRST_SCENE) else heroes
+
+    def enter(self, scene: str) -> None:
+        if scene != self.scene:
+            self.new_line()
+            self._store()
+            self._load(scene)
+
+    @contextmanager
+    def visiting(self, scene: str) -> Iterator[None]:
+        home = self.scene
+        self.enter(scene)
+        yield
+        self.enter(home)
+
+    def result(self) -> Campaign:
+        self._store()
+        return replace(self.campaign, creatures={key: c._sheet for key, c in self.creatures.items()})
+
+    def change(self, **changes: Any) -> None:
+        """Change fields of the campaign other than its creatures."""
+        self.campaign = replace(self.campaign, **changes)
+
+    def sheet(self, creature: Creature) -> Sheet:
+        return creature._sheet
+
+    def update(self, creature: Creature, **changes: Any) -> None:
+        old = creature._sheet
+        new = creature._sheet = replace(old, **changes)
+        if self.fight is not None and (new.life <= 0 or old.life <= 0 or new.side != old.side):
+            self.fight.foes = None
+        if "effects" in changes:
+            self.deadlines = None
+        if not changes.keys().isdisjoint(("name", "alias", "side", "leader")):
+            self._index = None
+        if self.log is not None:
+            self.log.credit(self.running)
+
+    def require_fight(self) -> MutableFight:
+        if self.fight is None:
+            raise Refusal("There is no fight. Start one with: fight")
+        return self.fight
+
+    def current(self) -> Creature | None:
+        """Whoever's turn it is."""
+        fight = self.fight
+        if fight is None or not 0 <= fight.turn < len(fight.slots):
+            return None
+        return self.creatures.get(fight.slots[fight.turn].who)
+
+    def fighters(self) -> list[Creature]:
+        return [self.creatures[slot.who] for slot in self.fight.slots if slot.who] if self.fight else []
+
+    def foes(self) -> dict[str, list[Creature]]:
+        """For each side that stands in the fight, those who stand against it, in order of arrival."""
+        fight = self.fight
+        if fight is None:
+            return {}
+        if fight.foes is None:
+            standing = [c for c in self.here if c._sheet.life > 0 and c.id in fight.members]
+            sides = {c._sheet.side: None for c in standing}
+            fight.foes = {side: [c for c in standing if c._sheet.side != side] for side in sides}
+        return fight.foes
+
+    def roll(self, dice: Dice | str | int, who: Creature | None = None, purpose: str = "") -> int:
+        parsed = dice if isinstance(dice, Dice) else parse_dice(dice)
+        return self.source.roll(parsed, who, purpose)
+
+    def say(
+        self,
+        message: str,
+        /,
+        *,
+        about: Iterable[Creature] | None = None,
+        public: str | bool = False,
+        secret: bool = False,
+        **args: object,
+    ) -> None:
+        if self.log is not None:
+            owners = None if about is None else [creature._mention() for creature in about]
+            self.log.sentences.append(sentence(tr(message, **args), owners, public, secret))
+            self.log.credit(self.running)
+
+    def new_line(self, style: Style = "") -> None:
+        """End the current line, in a style."""
+        if self.log is not None:
+            self.log.close(style)
+
+    def each(self, creatures: Iterable[Creature]) -> Iterator[Creature]:
+        """Give each creature a line of its own, so that a hidden one hides no other's."""
+        for creature in list(creatures):
+            self.new_line()
+            yield creature
+        self.new_line()

@@ -1,0 +1,1 @@
+"""Messages, refusals, and reading what people type."""

@@ -1,0 +1,33 @@
+"""The two ways in which a command fails. Either way it changes nothing."""
+
+from paravent.core.text.messages import Text, tr
+
+
+class Refusal(Exception):
+    """Raise it to refuse a command. Say why, and what would work."""
+
+    def __init__(self, message: str | Text, /, **args: object) -> None:
+        self.text = message if isinstance(message, Text) else tr(message, **args)
+        super().__init__(self.text)
+
+
+class Interruption(BaseException):
+    """How the engine stops a run of the rules. A plugin's `except Exception` lets it by."""
+
+
+class PluginFault(Exception):
+    """A plugin raised an exception or broke a hook's contract. The exception is the `__cause__`."""
+
+    def __init__(self, plugin: str, origin: str, place: str, problem: str | Text) -> None:
+        super().__init__(plugin, origin, place, problem)
+        self.plugin = plugin
+        self.text = tr(
+            "The plugin {plugin} ({origin}) failed in {place}: {problem}",
+            plugin=plugin,
+            origin=origin,
+            place=place,
+            problem=problem,
+        )
+
+    def __str__(self) -> str:
+        return str(self.text)

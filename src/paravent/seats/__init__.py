@@ -1,0 +1,1 @@
+"""All that a seat sees and may do, with no screen and no socket."""

@@ -1,0 +1,70 @@
+"""Turning messages into words, in the reader's language."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from paravent.core.model.visibility import Visibility
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.messages import Arg, Listing, Text, Who, fill, tr
+from paravent.core.text.spelling import clean
+
+LANGUAGES = ("en", "fr")
+# Around a creature's name, when asked for. No cleaned text can hold these.
+NAME_START, NAME_END = "\x01", "\x02"
+
+
+def language_of(environment: Mapping[str, str] = os.environ) -> str:
+    """The locale's language, if Paravent speaks it."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := environment.get(variable):
+            return value[:2].lower() if value[:2].lower() in LANGUAGES else "en"
+    return "en"
+
+
+@cache
+def core_catalog(language: str) -> dict[str, str]:
+    catalog: dict[str, str] = {}
+    for file in (Path(__file__).parent.parent / "locale" / language).glob("*.toml"):
+        catalog |= tomllib.loads(file.read_text("utf-8"))
+    return catalog
+
+
+class Translator:
+    """Call it with a template and its values, or with a `Text`. A game's terms win over Paravent's own."""
+
+    def __init__(self, language: str = "en", plugins: Iterable[Plugin] = ()) -> None:
+        self.language = language
+        self._catalog = dict(core_catalog(language))
+        for plugin in sorted(plugins, key=lambda plugin: not plugin.is_house_rule):
+            self._catalog |= plugin.catalog(language)
+
+    def __call__(self, message: str | Text, /, **args: object) -> str:
+        return self.render(message if isinstance(message, Text) else tr(message, **args))
+
+    def render(self, arg: Arg, visibility: Visibility | None = None, *, mark_names: bool = False) -> str:
+        """Word anything that a message can hold. With a `visibility`, creatures go by the names it knows."""
+
+        def word(arg: Arg) -> str:
+            if isinstance(arg, Text):
+                return fill(
+                    clean(self._catalog.get(arg.template, arg.template)), arg.args, word, self._singular
+                )
+            if isinstance(arg, Who):
+                name = clean(visibility.name(arg) if visibility else arg.name) if seen(arg) else "?"
+                return f"{NAME_START}{name}{NAME_END}" if mark_names else name
+            if isinstance(arg, Listing):
+                return clean(arg.separator).join(word(item) for item in arg.items if seen(item))
+            return clean(str(arg))
+
+        def seen(arg: Arg) -> bool:
+            return visibility is None or visibility.may_read(arg)
+
+        return word(arg)
+
+    def _singular(self, count: int) -> bool:
+        return abs(count) <= 1 if self.language == "fr" else count == 1

@@ -1,0 +1,214 @@
+"""What may come next in a command line. It follows each command's grammar, so plugins get it for free."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from paravent.core.language.directory import Directory
+from paravent.core.language.rights import may_try
+from paravent.core.model.fields import Field
+from paravent.core.model.state import ENEMIES, PARTY
+from paravent.core.rules.grammar import CREATURES, Part
+from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.matching import unquote
+from paravent.core.text.spelling import always_quote, fold, fold_key, quote
+
+_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
+_BARE = re.compile(r"[\w' +.-]+")
+_MOST_WORDS = 16
+
+
+class Completion(NamedTuple):
+    label: str
+    # The whole line, once it is taken.
+    line: str
+
+
+def verbs_of(tx: Transaction) -> list[Verb]:
+    return [verb for verb in tx.rules.verbs.values() if may_try(tx.seat, verb)]
+
+
+def field_choices(field: Field | None) -> list[str]:
+    if field is None:
+        return []
+    return ["yes", "no"] if field.kind == "flag" else list(field.choices)
+
+
+class Vocabulary:
+    """The words that fit each hole of a command, among those that the seat may know."""
+
+    def __init__(self, tx: Transaction, verb: Verb) -> None:
+        self._tx = tx
+        self._verb = verb
+        self.directory = Directory(tx)
+
+    def values(self, hole: str, owner: Creature | None = None) -> list[str]:
+        """`owner` is the creature that the line has named so far."""
+        tx, command = self._tx, self._verb.command
+        if self._verb.plugin and hole in command.complete:
+            with suppress(Refusal, PluginFault):
+                listing = command.complete[hole]
+                return hooks.call(tx, self._verb.plugin, command.name, lambda g: [str(w) for w in listing(g)])
+            return []
+        if "|" in hole:
+            return hole.split("|")
+        if hole.rstrip("…") in CREATURES:
+            return self.directory.names() + (self.directory.sides() if hole.endswith("…") else [])
+        if hole in ("ITEM", "EFFECT"):
+            return self._belongings(hole, owner)
+        shared = {
+            "STAT": lambda: [
+                field.key for field in tx.rules.stats if field.kind == "number" and field.key != "max_life"
+            ],
+            "COMMAND": lambda: [verb.command.name for verb in verbs_of(tx)],
+        }
+        return shared[hole]() if hole in shared else self._prepared(hole) if tx.seat.is_gm else []
+
+    def _prepared(self, hole: str) -> list[str]:
+        tx, campaign = self._tx, self._tx.campaign
+        match "ENTRY" if (hole, self._verb.command.name) == ("NAME", "add") else hole:
+            case "ENTRY":
+                return [entry.name for entry in tx.rules.bestiary(campaign).values()]
+            case "ENCOUNTER":
+                return [encounter.name for encounter in campaign.encounters]
+            case "SCENE":
+                return campaign.scene_names()
+            case "SIDE":
+                return list(dict.fromkeys([PARTY, ENEMIES, *self.directory.sides()]))
+            case "RULE":
+                return [rule.id for rule in tx.rules.on_offer(campaign)]
+            case "WHEN":
+                return [f"{edge}:{name}" for edge in ("start", "end") for name in self.directory.names()]
+        return []
+
+    def _belongings(self, hole: str, owner: Creature | None) -> list[str]:
+        tx, name = self._tx, self._verb.command.name
+        if name == "give":
+            return [item.name for item in tx.rules.items(tx.campaign).values()]
+        if name == "take":
+            others = [item for creature in tx.here if creature is not owner for item in creature.items]
+            return [item.name for item in (*tx.loot, *others)]
+        if name == "effect":
+            return [effect for creature in tx.here for effect in creature.effects]
+        owner = tx.current() if name == "attack" else owner
+        if owner is None or not tx.visibility.knows_numbers(owner.side):
+            return []
+        if hole == "EFFECT":
+            return owner.effects
+        wanted = {"attack": ("damage", "bonus"), "wield": ("damage", "bonus"), "use": ("heal", "effect")}.get(
+            name
+        )
+        fitting = [item for item in owner.items if wanted and item.props.keys() & wanted]
+        return [item.name for item in fitting or owner.items]
+
+    def fields(self, rule: str = "") -> list[Field]:
+        """What the command's `key=value` pairs may set."""
+        rules, pairs = self._tx.rules, self._verb.grammar.pairs
+        if "modifiers" in pairs:
+            shiftable = [field for field in rules.stats if field.kind in ("number", "dice")]
+            return [field for field in shiftable if field.key not in ("life", "max_life")]
+        if self._verb.command.name == "rule":
+            offered = rules.on_offer(self._tx.campaign)
+            return [field for plugin in offered if plugin.id == rule for field in plugin.manifest.options]
+        return list(rules.sheet_fields if "stats" in pairs else rules.item_stats if pairs else ())
+
+
+def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> list[Completion]:
+    """The ways to finish the last word of a line, blind to case and accents."""
+    name, space, _ = line.lstrip().partition(" ")
+    verbs = {verb.command.name: verb for verb in verbs_of(tx)}
+    if not space:
+        names = dict.fromkeys([*verbs, *extra_commands])
+        return [Completion(known, f"{known} ") for known in sorted(names) if known.startswith(fold(name))]
+    verb = verbs.get(fold(name))
+    if verb is None:
+        return []
+    found = {completion.label: completion for completion in _Walk(tx, verb, line).completions()}
+    return list(found.values())
+
+
+class _Walk:
+    def __init__(self, tx: Transaction, verb: Verb, line: str) -> None:
+        self._vocabulary = Vocabulary(tx, verb)
+        self._grammar = verb.grammar
+        self._line = line
+        spans = [match.span() for match in _WORD.finditer(line)][1:]
+        if not spans or spans[-1][1] < len(line):
+            spans.append((len(line), len(line)))
+        self._last = spans[-1]
+        # Options can stand anywhere, and change nothing of what may follow.
+        self._spans = [span for span in spans[:-1] if "=" not in line[span[0] : span[1]].split('"')[0]]
+        self._spans.append(self._last)
+
+    def completions(self) -> Iterator[Completion]:
+        key, equals, _ = self._line[self._last[0] :].partition("=")
+        if equals and '"' not in key:
+            hole = {fold_key(k): v for k, v in self._grammar.options.items()}.get(fold_key(key))
+            field = next((field for field in self._fields() if field.key == fold_key(key)), None)
+            values = self._vocabulary.values(hole) if hole else field_choices(field)
+            yield from self._offer(values, self._last[0] + len(key) + 1, one_word=True)
+        elif len(self._spans) <= _MOST_WORDS:
+            parts = self._grammar.parts
+            yield from self._from(0, [p for p in parts if not p.floats], [p for p in parts if p.floats], None)
+
+    def _fields(self) -> list[Field]:
+        return self._vocabulary.fields(self._text(1, 2) if len(self._spans) > 2 else "")
+
+    def _text(self, first: int, end: int) -> str:
+        return " ".join(self._line[start:stop] for start, stop in self._spans[first:end])
+
+    def _offer(self, values: Iterable[str], start: int, *, one_word: bool = False) -> Iterator[Completion]:
+        typed = self._line[start:].replace('"', "")
+        wanted = fold(typed) + (" " if typed.strip() and typed.endswith(" ") else "")
+        squeezed = re.fullmatch(r"(\D+?) ?(\d+)", wanted)
+        for value in values:
+            name = fold(value)
+            numbered = squeezed and name.startswith(squeezed[1]) and name.endswith(f" {squeezed[2]}")
+            if name.startswith(wanted) or numbered:
+                word = value if _BARE.fullmatch(value) and not one_word else quote(value)
+                word = always_quote(value) if self._line[start:].startswith('"') else word
+                yield Completion(value, f"{self._line[:start]}{word} ")
+
+    def _from(
+        self, index: int, fixed: Sequence[Part], floating: Sequence[Part], owner: Creature | None
+    ) -> Iterator[Completion]:
+        last = len(self._spans) - 1
+        done = all(part.optional for part in fixed)
+        for part in (*fixed[:1], *floating):
+            rest = (fixed, [p for p in floating if p is not part]) if part.floats else (fixed[1:], floating)
+            start = index + bool(part.keyword)
+            if part.keyword and index == last:
+                # A flag that leads the usage line is offered first; any other, once the rest is there.
+                if done or not part.floats or (index == 0 and self._grammar.parts[0].floats):
+                    yield from self._offer([part.keyword], self._last[0])
+            elif not part.keyword or fold(self._text(index, start)) == part.keyword:
+                yield from self._hole(part, start, *rest, owner)
+        if done and index == last:
+            keys = [*self._grammar.options, *(field.key for field in self._fields())]
+            for completion in self._offer(keys, self._last[0]):
+                yield Completion(f"{completion.label}=", f"{completion.line[:-1]}=")
+
+    def _hole(
+        self, part: Part, index: int, fixed: Sequence[Part], floating: Sequence[Part], owner: Creature | None
+    ) -> Iterator[Completion]:
+        if not part.hole:
+            yield from self._from(index, fixed, floating, owner)
+            return
+        start = self._spans[index][0]
+        if part.hole.endswith("…") and '"' not in self._line[start:]:
+            start = max(start, self._line.rfind(",") + 1)
+        yield from self._offer(self._vocabulary.values(part.hole, owner), start)
+        for end in range(index + 1, min(index + 2, len(self._spans)) if part.one_word else len(self._spans)):
+            text = self._text(index, end)
+            if part.names_creature:
+                with suppress(Refusal):
+                    yield from self._from(end, fixed, floating, self._vocabulary.directory.creatures(text)[0])
+            elif part.hole != "xN" or re.fullmatch(r"x\d+", unquote(text)):
+                yield from self._from(end, fixed, floating, owner)

@@ -1,0 +1,111 @@
+"""The log, as a seat may read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from paravent.core.history.entries import Entry, Store, standing
+from paravent.core.history.events import Line, Sentence, Style
+from paravent.core.model.visibility import Visibility
+from paravent.core.text.messages import Text, Who, mentions
+from paravent.seats.translator import Translator
+
+
+class LogLine(NamedTuple):
+    text: str
+    style: Style = ""
+    # The house rules that changed it.
+    rules: tuple[str, ...] = ()
+    author: str = ""
+    # Whether players can't see it.
+    secret: bool = False
+    time: int = 0
+    scene: str = ""
+
+    def plain(self) -> str:
+        rules = f" [{', '.join(self.rules)}]" if self.rules else ""
+        author = f"{self.author}> " if self.author else ""
+        return f"{'↶ ' if self.style == 'undone' else ''}{author}{self.text}{rules}"
+
+
+def _witnessed(line: Line, visibility: Visibility) -> bool:
+    if line.seen_by is None:
+        return True
+    return (
+        visibility.seat.hero in line.seen_by
+        if visibility.seat.hero
+        else bool(line.seen_by) and line.scene == visibility.scene
+    )
+
+
+def _version(sentence: Sentence, visibility: Visibility, is_own: bool) -> Text | None:
+    if sentence.secret and not is_own:
+        return None
+    if all(map(visibility.knows_numbers, sentence.sides)):
+        return sentence.text
+    return Text(sentence.public, sentence.text.args) if sentence.public else None
+
+
+def _readable(line: Line, visibility: Visibility, hero: int) -> list[Text]:
+    if visibility.is_gm:
+        return [sentence.text for sentence in line.sentences]
+    if not _witnessed(line, visibility) or not all(visibility.may_read(s.text) for s in line.sentences):
+        return []
+    # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
+    is_own = bool(hero) and hero == visibility.seat.hero and line.style in ("note", "roll")
+    return [text for sentence in line.sentences if (text := _version(sentence, visibility, is_own))]
+
+
+def word_lines(
+    lines: Iterable[Line],
+    visibility: Visibility,
+    translate: Translator,
+    *,
+    hero: int = 0,
+    mark_names: bool = False,
+) -> list[LogLine]:
+    """The lines that a seat may read. `hero` is the player who sent their command."""
+    worded = []
+    for line in lines:
+        if texts := _readable(line, visibility, hero):
+            *first, last = (translate.render(text, visibility, mark_names=mark_names) for text in texts)
+            closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
+            secret = all(sentence.secret for sentence in line.sentences) or any(
+                who.hidden for sentence in line.sentences for who in mentions(sentence.text, lists=False)
+            )
+            worded.append(
+                LogLine(" ".join([*closed, last]), line.style, line.rules, "", secret, 0, line.scene)
+            )
+    return worded
+
+
+def entry_lines(
+    entry: Entry, visibility: Visibility, translate: Translator, *, mark_names: bool = False
+) -> list[LogLine]:
+    """An entry's lines, dated. The first is signed."""
+    lines = word_lines(entry.lines, visibility, translate, hero=entry.hero, mark_names=mark_names)
+    author = (
+        translate("GM")
+        if (entry.author, entry.hero) in (("GM", 0), ("MJ", 0))
+        else _author(entry, visibility)
+    )
+    return [
+        line._replace(author="" if index else author, time=entry.time) for index, line in enumerate(lines)
+    ]
+
+
+def read_log(
+    store: Store, visibility: Visibility, translate: Translator, *, mark_names: bool = False
+) -> Iterator[LogLine]:
+    """The log from its last line back, read as far as it is asked for."""
+    for entry in standing(store):
+        yield from reversed(entry_lines(entry, visibility, translate, mark_names=mark_names))
+
+
+def _author(entry: Entry, visibility: Visibility) -> str:
+    """A player signs with the name of a hero, who may have been hidden or given an alias since."""
+    if not entry.hero:
+        return entry.author
+    hero = Who(entry.hero, entry.author, "")
+    return visibility.name(hero) if visibility.sees(hero) else ""

@@ -1,0 +1,80 @@
+"""A command's reply for a seat: as lines of text, or as the JSON of `run --json`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from paravent.core.dice.sources import Die
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.model.visibility import Visibility
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.messages import mentions
+from paravent.seats.translator import Translator
+from paravent.seats.views.log import word_lines
+from paravent.seats.views.scene import CreatureView, SceneView
+
+
+def reply_lines(table: Table, seat: Seat, reply: Reply, translate: Translator) -> list[str]:
+    return [
+        line.plain()
+        for line in word_lines(reply.lines, Visibility(table.campaign, seat), translate, hero=reply.hero)
+    ]
+
+
+def reply_error(table: Table, seat: Seat, reply: Reply, translate: Translator) -> str:
+    return "" if reply.error is None else translate.render(reply.error, Visibility(table.campaign, seat))
+
+
+def reply_json(table: Table, seat: Seat, reply: Reply, translate: Translator) -> dict[str, Any]:
+    if not reply.ok:
+        return {"ok": False, "error": reply_error(table, seat, reply, translate)}
+    tx = table.look(seat)
+    is_informed = seat.is_gm or (seat.role == "player" and seat.hero == reply.hero)
+    dice = [die for die in reply.dice if is_informed and _may_know(die, tx.visibility)]
+    return {
+        "ok": True,
+        "log": reply_lines(table, seat, reply, translate),
+        "dice": [die.face for die in dice],
+        "result": reply.result if is_informed else None,
+        "state": state_json(tx),
+    }
+
+
+def _may_know(die: Die, visibility: Visibility) -> bool:
+    """A foe's die, beside its outcome, would tell the foe's number. A real one lies on the table."""
+    rollers = mentions(die.purpose) if die.purpose else ()
+    return all(visibility.sees(who) and (die.real or visibility.knows_numbers(who.side)) for who in rollers)
+
+
+def state_json(tx: Transaction) -> dict[str, Any]:
+    view = SceneView(tx)
+    creatures: dict[str, Any] = {}
+    for row in view.rows.values():
+        # Two strangers may share an alias.
+        name = row.name if row.name not in creatures else f"{row.name} ({len(creatures) + 1})"
+        creatures[name] = _creature_json(tx, view, row)
+    return {
+        "scene": view.scene,
+        "round": view.round,
+        "turn": view.turn.name if view.turn else None,
+        "order": [row.name for row in view.order],
+        "creatures": creatures,
+    }
+
+
+def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:
+    seen = {"side": row.side, "down": row.down, "health": row.health}
+    if row.life is None:
+        return seen
+    sheet = tx.campaign.creatures[row.id]
+    keys = dict.fromkeys([*(field.key for field in tx.rules.stats), *sheet.stats])
+    stats = {key: view.value(row, key) for key in keys if key not in ("life", "max_life")}
+    known = seen | {
+        "life": row.life,
+        "max_life": row.max_life,
+        "stats": {key: value for key, value in stats.items() if value is not None},
+        "effects": [{"name": effect.name} for effect in sheet.effects],
+        "items": [{**item.props, "name": item.name} for item in sheet.items],
+    }
+    return known | {"hidden": row.hidden, "alias": row.alias} if tx.seat.is_gm else known

@@ -1,0 +1,158 @@
+"""The current scene, as a seat may see it. Each field is put in on purpose: the rest stays secret."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from paravent.core.combat import effects, life, turns
+from paravent.core.model.state import PARTY, Effect, Value
+from paravent.core.rules.manifest import Column
+from paravent.core.rules.plugin import Plugin
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Arg, freeze, tr
+
+T = TypeVar("T")
+logger = logging.getLogger("paravent")
+
+
+class CreatureView(NamedTuple):
+    id: int
+    name: str
+    side: str
+    health: str
+    # Whether it goes in the party's pane.
+    friendly: bool
+    # The rest is None or empty where the seat may not know it.
+    life: int | None = None
+    max_life: int | None = None
+    effects: tuple[Arg, ...] = ()
+    led: bool = False
+    hidden: bool = False
+    alias: str = ""
+    in_fight: bool = False
+    acted: bool = False
+    weapon: str = ""
+
+    @property
+    def down(self) -> bool:
+        return self.health == "down"
+
+
+class SceneView:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+        visibility = tx.visibility
+        # Plugins that failed while this was worked out. A value that needed one is the sheet's own.
+        self.faults: dict[str, PluginFault] = {}
+        self.scene = tx.scene
+        self.round = tx.fight.round if tx.fight else 0
+        self.rows = {c.id: self._row(c) for c in _under_leaders(tx.here) if visibility.sees(tx.sheet(c))}
+        self.order = [self.rows[creature.id] for creature in tx.fighters() if creature.id in self.rows]
+        current, upcoming = tx.current(), turns.upcoming(tx)
+        self.turn = self.rows.get(current.id) if current else None
+        self.next = self.rows.get(upcoming.id) if upcoming else None
+        self.gm_is_playing = current is not None and self.turn is None
+
+    def _row(self, creature: Creature) -> CreatureView:
+        sheet, visibility = self._tx.sheet(creature), self._tx.visibility
+        known = visibility.knows_numbers(sheet.side)
+        return CreatureView(
+            sheet.id,
+            visibility.name(sheet),
+            sheet.side,
+            life.health(creature),
+            sheet.side == PARTY if visibility.is_gm else known,
+            sheet.life if known else None,
+            sheet.max_life if known else None,
+            tuple(map(_brief, sheet.effects)) if known else (),
+            sheet.leader != 0,
+            sheet.hidden and visibility.is_gm,
+            sheet.alias if visibility.is_gm else "",
+            creature.in_fight,
+            creature.has_acted,
+            weapon.name if known and (weapon := creature.weapon) else "",
+        )
+
+    def _guarded(self, work: Callable[[], T], fallback: T) -> T:
+        try:
+            return work()
+        except Refusal:
+            return fallback
+        except PluginFault as fault:
+            if fault.plugin not in self.faults:
+                logger.error("a plugin failed while the table was drawn", exc_info=fault)
+            self.faults[fault.plugin] = fault
+            return fallback
+
+    def value(self, row: CreatureView, stat: str) -> Value | None:
+        """A stat in force, if the seat may know it."""
+        if row.life is None:
+            return None
+        creature = self._tx.creatures[row.id]
+        return self._guarded(lambda: creature.value(stat), creature.base(stat))
+
+    def base(self, row: CreatureView, stat: str) -> Value | None:
+        return None if row.life is None else self._tx.creatures[row.id].base(stat)
+
+    def stats(self, row: CreatureView) -> list[str]:
+        """The stats that belong on a creature's sheet."""
+        return [] if row.life is None else self._tx.rules.stats_of(self._tx.campaign.creatures[row.id])
+
+    def columns(self, rows: list[CreatureView]) -> list[tuple[Arg, Callable[[CreatureView], Arg]]]:
+        """The heading and the cell of each column that suits these creatures."""
+        rules, sheets = self._tx.rules, self._tx.campaign.creatures
+        kinds = {
+            "monsters" if sheets[row.id].kind == "monster" else "heroes"
+            for row in rows
+            if row.life is not None
+        }
+        if not kinds:
+            return []
+        columns: list[tuple[Arg, Callable[[CreatureView], Arg]]] = []
+        for key in rules.stat_columns(self._tx.campaign):
+            field = rules.stats.find(key)
+            if field is None or field.only is None or field.only in kinds:
+                columns.append((tr(field.short or field.label) if field else key, self._stat_cell(key)))
+        return columns + [
+            (tr(column.label), self._cell(plugin, column)) for plugin, column in rules.computed_columns()
+        ]
+
+    def _stat_cell(self, key: str) -> Callable[[CreatureView], Arg]:
+        field = self._tx.rules.stats.find(key)
+
+        def cell(row: CreatureView) -> Arg:
+            value = self.value(row, key)
+            is_monster = self._tx.campaign.creatures[row.id].kind == "monster"
+            misplaced = field is not None and field.only == ("heroes" if is_monster else "monsters")
+            return "" if value is None or misplaced else freeze(value)
+
+        return cell
+
+    def _cell(self, plugin: Plugin, column: Column) -> Callable[[CreatureView], Arg]:
+        tx = self._tx
+
+        def cell(row: CreatureView) -> Arg:
+            if row.life is None:
+                return ""
+            creature = tx.creatures[row.id]
+            value = self._guarded(lambda: hooks.call(tx, plugin, column.label, column.cell, creature), None)
+            return "" if value is None else freeze(value)
+
+        return cell
+
+
+def _brief(effect: Effect) -> Arg:
+    name = effects.label(effect)
+    return tr("{name}·{count}", name=name, count=effect.rounds) if effect.rounds else name
+
+
+def _under_leaders(creatures: list[Creature]) -> list[Creature]:
+    """In order of arrival, but each companion comes under its leader."""
+    return sorted(
+        creatures, key=lambda creature: ((creature.leader or creature).id, creature.leader is not None)
+    )

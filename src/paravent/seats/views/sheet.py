@@ -1,0 +1,52 @@
+"""One creature's sheet, as a seat may see it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from paravent.core.combat import effects, items
+from paravent.core.model.fields import Field
+from paravent.core.model.state import Item, Value
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.messages import Text
+from paravent.seats.views.scene import CreatureView, SceneView
+
+
+class StatView(NamedTuple):
+    key: str
+    label: Text | str
+    field: Field | None
+    base: Value | None
+    in_force: Value | None
+
+
+class ItemView(NamedTuple):
+    item: Item
+    text: Text
+    in_hand: bool
+
+
+class SheetView(NamedTuple):
+    row: CreatureView
+    stats: tuple[StatView, ...] = ()
+    items: tuple[ItemView, ...] = ()
+    # Each effect's name, and its description.
+    effects: tuple[tuple[str, Text], ...] = ()
+    notes: str = ""
+
+
+def sheet_view(tx: Transaction, scene: SceneView, row: CreatureView) -> SheetView:
+    if row.life is None:
+        return SheetView(row)
+    creature, fields = tx.creatures[row.id], tx.rules.stats
+    sheet = tx.sheet(creature)
+    return SheetView(
+        row,
+        tuple(
+            StatView(key, fields.label(key), fields.find(key), scene.base(row, key), scene.value(row, key))
+            for key in scene.stats(row)
+        ),
+        tuple(ItemView(item, items.describe(tx, item), item is creature.weapon) for item in sheet.items),
+        tuple((effect.name, effects.describe(tx, effect)) for effect in sheet.effects),
+        sheet.notes if tx.seat.is_gm else "",
+    )
