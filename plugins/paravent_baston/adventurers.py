@@ -110,7 +110,11 @@ def wait(game: Game, duration: str) -> None:
             game.heal(adventurer, hours, "rest")
 
 
-@plugin.command("rest [WHO…]", "A long rest of 8 hours: all life and all armour come back.")
+@plugin.command(
+    "rest [WHO…]",
+    "A long rest of 8 hours: all life and all armour come back.",
+    offered=lambda game, creature: not creature.is_monster and not game.round,
+)
 def rest(game: Game, who: list[Creature] | None = None) -> None:
     adventurers = adventurers_at_ease(game)
     sleepers = [creature for creature in who or adventurers if creature in adventurers]

@@ -17,6 +17,10 @@ def starting_life(game: Game, special: int, hero: Creature | None = None) -> tup
     return life, tr("Starting life: {sum} = {life}.", sum=working, life=life)
 
 
+def is_living_ally(game: Game, creature: Creature) -> bool:
+    return not creature.is_monster and not creature.is_down
+
+
 def reader(game: Game, who: Creature | None) -> Creature:
     """Without a name, a lone hero is meant, whoever's turn it is."""
     heroes = [creature for creature in game.creatures if creature.is_hero]
@@ -41,7 +45,11 @@ def create(game: Game, name: str, stats: dict[str, Value], special: int | None =
     game.say("{sum}", sum=working, about=[game.add(name, "hero", stats)])
 
 
-@plugin.command("restart WHO", "Start over after a death: new life, no money and no items.")
+@plugin.command(
+    "restart WHO",
+    "Start over after a death: new life, no money and no items.",
+    offered=lambda game, creature: creature.is_hero and creature.is_down,
+)
 def restart(game: Game, who: Creature) -> None:
     if not who.is_hero or not who.is_down:
         raise Refusal("Only a dead hero starts over.")
@@ -57,7 +65,9 @@ def restart(game: Game, who: Creature) -> None:
     game.set(who, life=life, max_life=life, money=0)
 
 
-@plugin.command("rest [WHO]", "Risk a rest: a 5 or 6 heals that much, a 3 or 4 hurts that much.")
+@plugin.command(
+    "rest [WHO]", "Risk a rest: a 5 or 6 heals that much, a 3 or 4 hurts that much.", offered=is_living_ally
+)
 def rest(game: Game, who: Creature | None = None) -> None:
     sleeper = reader(game, who)
     face = game.die(6, sleeper, "{who} rests")
@@ -80,7 +90,9 @@ def rest(game: Game, who: Creature | None = None) -> None:
         )
 
 
-@plugin.command("gamble [WHO]", "All or nothing, on 2d6: 10 or more succeeds, and a 2 kills.")
+@plugin.command(
+    "gamble [WHO]", "All or nothing, on 2d6: 10 or more succeeds, and a 2 kills.", offered=is_living_ally
+)
 def gamble(game: Game, who: Creature | None = None) -> bool:
     hero = reader(game, who)
     while True:

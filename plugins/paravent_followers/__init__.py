@@ -13,14 +13,30 @@ plugin = HouseRule(
 )
 
 
+def is_follower(creature: Creature) -> bool:
+    return not creature.is_hero and not creature.is_monster
+
+
+def can_lead(game: Game, creature: Creature) -> bool:
+    return creature.is_hero or (creature.is_monster and game.system != "baston")
+
+
+def can_engage(game: Game, who: Creature) -> bool:
+    return is_follower(who) and not who.in_fight and (bool(game.round) or not game.recall("engaged", who))
+
+
+def can_withdraw(game: Game, who: Creature) -> bool:
+    return is_follower(who) and (who.in_fight or bool(game.recall("engaged", who)))
+
+
 def check_is_follower(creature: Creature) -> None:
-    if creature.is_hero or creature.is_monster:
+    if not is_follower(creature):
         raise Refusal("{who} is no follower. Use join or flee.", who=creature)
 
 
-@plugin.command("follower NAME of LEADER [STAT=V…]", "Give someone a follower.")
+@plugin.command("follower NAME of LEADER [STAT=V…]", "Give someone a follower.", offered=can_lead)
 def follower(game: Game, name: str, leader: Creature, stats: dict[str, Value]) -> None:
-    if not leader.is_hero and not leader.is_monster:
+    if is_follower(leader):
         raise Refusal("{who} is a follower, and leads no one.", who=leader)
     if "side" in stats:
         raise Refusal("A follower is on its leader's side.")
@@ -29,10 +45,10 @@ def follower(game: Game, name: str, leader: Creature, stats: dict[str, Value]) -
     game.say("{who} follows {leader}.", who=game.add(name, "companion", stats, leader), leader=leader)
 
 
-@plugin.command("engage WHO", "Have a follower fight.", players="own")
+@plugin.command("engage WHO", "Have a follower fight.", players="own", offered=can_engage)
 def engage(game: Game, who: Creature) -> None:
     check_is_follower(who)
-    if who.in_fight or (not game.round and game.recall("engaged", who)):
+    if not can_engage(game, who):
         raise Refusal("{who} is already engaged.", who=who)
     game.remember("engaged", True, who)
     if game.round:
@@ -41,10 +57,10 @@ def engage(game: Game, who: Creature) -> None:
         game.say("{who} is engaged, and will fight.", who=who)
 
 
-@plugin.command("withdraw WHO", "Keep a follower out of fights.", players="own")
+@plugin.command("withdraw WHO", "Keep a follower out of fights.", players="own", offered=can_withdraw)
 def withdraw(game: Game, who: Creature) -> None:
     check_is_follower(who)
-    if not who.in_fight and not game.recall("engaged", who):
+    if not can_withdraw(game, who):
         raise Refusal("{who} is not engaged.", who=who)
     game.remember("engaged", None, who)
     game.say("{who} stands back.", who=who)
@@ -54,7 +70,7 @@ def withdraw(game: Game, who: Creature) -> None:
 
 @hookimpl
 def joins_fight(game: Game, creature: Creature, value: bool) -> bool | None:
-    return None if creature.is_hero or creature.is_monster or game.recall("engaged", creature) else False
+    return None if not is_follower(creature) or game.recall("engaged", creature) else False
 
 
 @hookimpl

@@ -70,8 +70,7 @@ def parries_left(game: Game, creature: Creature) -> int:
 
 @plugin.column("Parry")
 def parry_column(game: Game, creature: Creature) -> str:
-    left = parries_left(game, creature)
-    return "" if creature.is_down else "✓" if left == 1 else str(left or "·")
+    return "" if creature.is_down else str(parries_left(game, creature))
 
 
 @hookimpl

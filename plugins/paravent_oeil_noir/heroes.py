@@ -82,7 +82,14 @@ def points_for_next_level(game: Game, hero: Creature) -> int:
     return game.data(Numbers).level_step * (level + 1) * level
 
 
-@plugin.command("levelup WHO STAT at|pa", "Take a new level: a quality, AT or PA, and 1d6 life.")
+def can_level_up(game: Game, hero: Creature) -> bool:
+    points = int(hero.base("xp") or 0)
+    return hero.is_hero and not hero.is_down and points >= points_for_next_level(game, hero)
+
+
+@plugin.command(
+    "levelup WHO STAT at|pa", "Take a new level: a quality, AT or PA, and 1d6 life.", offered=can_level_up
+)
 def levelup(game: Game, who: Creature, stat: str, choice: str) -> None:
     if not who.is_hero or who.is_down:
         raise Refusal("Only a living hero gains levels.")

@@ -4,11 +4,19 @@ from paravent import Creature, Game, Refusal, Text, tr
 from paravent_oeil_noir.sheet import Numbers, Spell, plugin
 
 
+def can_be_cast_on(game: Game, target: Creature) -> bool:
+    """Whether anyone who stands in the scene has the astral points for some spell."""
+    costs = [spell.cost for spell in game.data(Numbers).spells.values()]
+    points = [int(caster.base("astral") or 0) for caster in game.creatures if not caster.is_down]
+    return bool(costs) and not target.is_down and max(points, default=0) >= min(costs)
+
+
 @plugin.command(
     "cast SPELL [on TARGET] [by WHO]",
     "Cast one of the campaign's spells.",
     players="own",
     complete={"SPELL": lambda game: game.data(Numbers).spells},
+    offered=can_be_cast_on,
 )
 def cast(game: Game, spell: str, target: Creature | None = None, who: Creature | None = None) -> None:
     spells = game.data(Numbers).spells
@@ -45,17 +53,19 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
     take_effect(game, name, known, caster, target)
 
 
-def working(dice: int | str, total: int) -> Text | int:
-    return total if dice == total else tr("{dice} = {total}", dice=dice, total=total)
+def with_floor(dice: int | str, rolled: int) -> tuple[int, Text | int]:
+    """A roll's total, which is never below 0, and the sum that gave it."""
+    working = rolled if dice == rolled else tr("{dice} = {total}", dice=dice, total=rolled)
+    return (rolled, working) if rolled >= 0 else (0, tr("{sum} → {number}", sum=working, number=0))
 
 
 def take_effect(game: Game, name: str, spell: Spell, caster: Creature, target: Creature) -> None:
     if spell.damage is not None:
-        total = max(0, game.roll(spell.damage, caster, "{who} deals damage"))
+        total, working = with_floor(spell.damage, game.roll(spell.damage, caster, "{who} deals damage"))
         game.say(
             "Damage {sum}.",
             public="{damage} damage.",
-            sum=working(spell.damage, total),
+            sum=working,
             damage=total,
             about=[caster],
         )
@@ -63,8 +73,8 @@ def take_effect(game: Game, name: str, spell: Spell, caster: Creature, target: C
     if target.is_down:
         return
     if spell.heal is not None:
-        total = max(0, game.roll(spell.heal, caster, "{who} heals"))
-        game.say("Healing {sum}.", sum=working(spell.heal, total), about=[caster])
+        total, working = with_floor(spell.heal, game.roll(spell.heal, caster, "{who} heals"))
+        game.say("Healing {sum}.", sum=working, about=[caster])
         game.heal(target, total, "spell")
     if spell.effect is not None or spell.rounds:
         try:

@@ -31,14 +31,18 @@ def dose(game: Game, victim: Creature, rounds: int | None = None) -> None:
         game.hurt(victim, victim.life - half(victim.life))
 
 
-@plugin.command("poison WHO… [rounds=N]", "Poison creatures, until they are cured or for some rounds.")
+@plugin.command(
+    "poison WHO… [rounds=N]",
+    "Poison creatures, until they are cured or for some rounds.",
+    offered=lambda game, creature: not creature.is_down,
+)
 def poison(game: Game, who: list[Creature], rounds: int | None = None) -> None:
     for victim in who:
         game.new_line()
         dose(game, victim, rounds)
 
 
-@plugin.command("cure WHO…", "Cure poison.")
+@plugin.command("cure WHO…", "Cure poison.", offered=lambda game, creature: is_poisoned(creature))
 def cure(game: Game, who: list[Creature]) -> None:
     if not any(map(is_poisoned, who)):
         raise Refusal("Nobody among {names} is poisoned.", names=who)

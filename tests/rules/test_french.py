@@ -21,7 +21,7 @@ def test_an_oeil_noir_fight_in_french():
     table.run("hero Alf courage=12 pi=1d6+3\nadd Ork\nfight")
     assert "Assaut 1" in table.log
     table.run("attack Ork dice=5,13,2")
-    assert table.said("Parade 13 > PA 7, ratée. 1d6+3 = 5 - PR 2 = 3.")
+    assert table.said("Parade 13 > PA 7, ratée. 1d6+3 = 5, moins PR 2 : 3.")
 
 
 def test_a_baston_sheet_in_french():

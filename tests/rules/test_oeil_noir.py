@@ -214,7 +214,7 @@ def test_book_alf_against_bert(table):
         table.run(f"attack {target} dice={dice}\nnext")
     table.run("attack Bert dice=5,13,2")
     assert table.log == [
-        "Alf attacks Bert: 5 ≤ AT 10, hit. Parry 13 > PA 8, fails. 1d6+3 = 5 - PR 4 = 1. Bert 29/30"
+        "Alf attacks Bert: 5 ≤ AT 10, hit. Parry 13 > PA 8, fails. 1d6+3 = 5, less PR 4: 1. Bert 29/30"
     ]
     assert (table.state["round"], table["Alf"].life) == (3, 30)
 

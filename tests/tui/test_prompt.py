@@ -10,9 +10,9 @@ async def test_a_blow_shows_its_sum_and_the_panes_follow():
     )
     async with seated(table, size=(140, 40)) as screen:
         await screen.run("fight", "attack Bert dice=5,13,2")
-        blow = "Alf attacks Bert: 5 ≤ AT 10, hit. Parry 13 > PA 8, fails. 1d6+3 = 5 - PR 4 = 1. Bert 29/30"
+        blow = "Alf attacks Bert: 5 ≤ AT 10, hit. Parry 13 > PA 8, fails. 1d6+3 = 5, less PR 4: 1. Bert 29/30"
         assert blow in screen.text
-        assert "29/30 10  8  4     ·" in screen.pane("enemies")
+        assert "29/30 10  8  4     0" in screen.pane("enemies")
         assert "▶ ● Alf ✓" in screen.pane("order")
         assert "Bert next" in screen.pane("order")
 

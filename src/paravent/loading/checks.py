@@ -195,6 +195,10 @@ def _check_command(command: Command, taken: set[str]) -> None:
     for hole, listing in command.complete.items():
         _one_of("complete", hole, holes)
         _expect("complete", listing, Callable, '{"SPELL": function}')
+    if command.offered is not None:
+        _expect("offered", command.offered, Callable, "offered=lambda game, creature: creature.is_hero")
+        with within("offered"):
+            _check_call(command.offered, ["game", "creature"], {})
     _check_call(command.run, ["game"], grammar.arguments())
 
 

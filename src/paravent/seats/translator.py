@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
-from paravent.core.text.messages import Arg, Listing, Text, Who, fill, tr
+from paravent.core.text.messages import PLUGIN_NAME, Arg, Listing, Text, Who, fill, tr
 from paravent.core.text.spelling import clean
 
 LANGUAGES = ("en", "fr")
@@ -37,8 +37,17 @@ def core_catalog(language: str) -> dict[str, str]:
 class Translator:
     """Call it with a template and its values, or with a `Text`. A game's terms win over Paravent's own."""
 
-    def __init__(self, language: str = "en", plugins: Iterable[Plugin] = ()) -> None:
+    def __init__(
+        self,
+        language: str = "en",
+        plugins: Iterable[Plugin] = (),
+        *,
+        find_plugin: Callable[[str], Plugin | None] | None = None,
+    ) -> None:
+        """With `find_plugin`, such as `Table.find_plugin`, plugins go by their titles, not their ids."""
         self.language = language
+        self._find_plugin = find_plugin
+        self._titles: dict[str, str] = {}
         self._catalog = dict(core_catalog(language))
         for plugin in sorted(plugins, key=lambda plugin: not plugin.is_house_rule):
             self._catalog |= plugin.catalog(language)
@@ -46,11 +55,22 @@ class Translator:
     def __call__(self, message: str | Text, /, **args: object) -> str:
         return self.render(message if isinstance(message, Text) else tr(message, **args))
 
+    def plugin_title(self, plugin_id: str) -> str:
+        """A plugin's title in this language, or its id if it can't be found."""
+        if plugin_id not in self._titles:
+            plugin = self._find_plugin(plugin_id) if self._find_plugin else None
+            title = plugin.manifest.title if plugin else ""
+            translated = plugin.catalog(self.language).get(title, title) if plugin else ""
+            self._titles[plugin_id] = clean(translated or plugin_id)
+        return self._titles[plugin_id]
+
     def render(self, arg: Arg, visibility: Visibility | None = None, *, mark_names: bool = False) -> str:
         """Word anything that a message can hold. With a `visibility`, creatures go by the names it knows."""
 
         def word(arg: Arg) -> str:
             if isinstance(arg, Text):
+                if arg.template == PLUGIN_NAME and isinstance(plugin_id := arg.args.get("plugin_id"), str):
+                    return self.plugin_title(plugin_id)
                 return fill(
                     clean(self._catalog.get(arg.template, arg.template)), arg.args, word, self._singular
                 )

@@ -104,12 +104,13 @@ def _day(line: LogLine) -> date | None:
 def _markdown(table: Table, title: str, translate: Translator, players: bool) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
     visibility = Visibility(table.campaign, Seat("spectator") if players else Seat())
+    translate = Translator(translate.language, table.rules.plugins, find_plugin=table.find_plugin)
     day, in_list = None, False
     for line in reversed(list(read_log(_PartyLog(table.store), visibility, translate))):
         if _day(line) != day:
             day, in_list = _day(line), False
             yield f"\n## {day}\n"
-        text = _escaped(line.plain())
+        text = _escaped(line._replace(rules=line.rule_titles).plain())
         if line.style == "heading":
             yield f"\n### {text}\n"
         else:

@@ -125,9 +125,7 @@ class Desk:
         """Send a command. Returns its refusal, or an empty string."""
         session = self.session
         verb = session.table.rules.verbs.get(fold(line.strip().partition(" ")[0]))
-        only_looks = (
-            verb is not None and not verb.command.is_step and verb.command.name not in ("undo", "redo")
-        )
+        only_looks = verb is not None and verb.command.only_looks
         self.history.scroll = 0
         return self.receive(session.table.execute(line, session.viewer if only_looks else session.seat), line)
 

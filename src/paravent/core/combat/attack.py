@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from paravent.core.combat import life, order, turns
-from paravent.core.history.events import Sentence, sentence
+from paravent.core.history.events import Action, Log, Sentence, sentence
 from paravent.core.model.state import Item
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
@@ -17,6 +19,11 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Listing, Text, tr
 
 _LIFE = attrgetter("_sheet.life")
+# The three ways to open an attack's line: with its sum, with its dice alone, or with neither.
+HEADLINE_WITH_SUM = tr("{attacker} attacks {target}: {sum}, {outcome}.").template
+HEADLINE_WITH_DICE = tr("{attacker} attacks {target}: {dice} rolled, {outcome}.").template
+HEADLINE = tr("{attacker} attacks {target}: {outcome}.").template
+LESS_ARMOUR = tr("{sum}, less {name} {armour}: {left}").template
 
 
 class Attack:
@@ -124,33 +131,39 @@ def resolve(tx: Transaction, attack: Attack) -> None:
     if tx.log is not None:
         # It opens the line, but is worded last, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
+        tx.log.action = Action(
+            "hit" if attack.hit else "miss", attack.target._mention(), attack.attacker._mention()
+        )
     if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
+        first_sentence = 0 if tx.log is None else len(tx.log.sentences)
         hooks.fire_on(tx, "defence_roll", attack, _outcome)
         hooks.fire_on(tx, "after_defence", attack, _outcome)
+        if tx.log is not None and attack.defended:
+            _record_parry(tx.log, first_sentence)
     if attack.hit and not attack.defended and not attack.harmless:
         land(tx, attack)
     hooks.fire(tx, "after_attack", attack)
 
 
+def _record_parry(log: Log, first_sentence: int) -> None:
+    # A plugin may have started a new line, or dealt a blow of its own.
+    if log.action is not None and log.action.kind == "hit":
+        defence = tuple(range(first_sentence, len(log.sentences)))
+        log.action = replace(log.action, kind="parried", defence=defence)
+
+
 def _headline(attack: Attack) -> Sentence:
     outcome = tr("hit") if attack.hit else tr("miss")
-    plain = tr(
-        "{attacker} attacks {target}: {outcome}.",
-        attacker=attack.attacker,
-        target=attack.target,
-        outcome=outcome,
-    )
+    plain = tr(HEADLINE, attacker=attack.attacker, target=attack.target, outcome=outcome)
     if attack._roll_text is None:
         return Sentence(plain)
     roller, *others = attack._roll_owners or [attack.attacker]
     dice = Listing(attack.faces, "+")
-    text = tr(
-        "{attacker} attacks {target}: {sum}, {outcome}.", sum=attack._roll_text, dice=dice, **plain.args
-    )
+    text = tr(HEADLINE_WITH_SUM, sum=attack._roll_text, dice=dice, **plain.args)
     # A sum that holds a foe's number is kept from players, but the dice that one of them rolled are not.
     is_open = others and attack.faces and not roller.is_monster
-    public = tr("{attacker} attacks {target}: {dice} rolled, {outcome}.") if is_open else plain
-    return sentence(text, [owner._mention() for owner in (roller, *others)], public.template, False)
+    public = HEADLINE_WITH_DICE if is_open else HEADLINE
+    return sentence(text, [owner._mention() for owner in (roller, *others)], public, False)
 
 
 def land(tx: Transaction, attack: Attack) -> None:
@@ -183,17 +196,16 @@ def wound(
     """Take damage, less armour, from a creature's life. `working` is how the damage came about."""
     absorbed = max(0, hooks.pass_value(tx, "damage_absorbed", 0, target, damage, attack)) if armour else 0
     left = max(0, damage - absorbed)
-    if working is not None:
+    if working is not None and tx.log is not None:
         if absorbed:
             name = tr(tx.rules.armour)
-            working = tr(
-                "{sum} - {name} {armour} = {left}", sum=working, name=name, armour=absorbed, left=left
-            )
+            working = tr(LESS_ARMOUR, sum=working, name=name, armour=absorbed, left=left)
         about = [target, attack.attacker] if attack else [target]
         # Players learn what their own blow rolled, and what a monster's cost them.
         is_suffered = attack is not None and attack.attacker.is_monster and not target.is_monster
         public = tr("{left} life lost.") if is_suffered else tr("{damage} damage.")
         tx.say("{sum}.", public=public.template, sum=working, damage=damage, left=left, about=about)
+        tx.log.record_damage(target._mention(), attack.attacker._mention() if attack else None)
     return life.hurt(tx, target, left)
 
 

@@ -52,6 +52,14 @@ def carried(creature: Creature, name: str) -> Item:
     return item
 
 
+def suggest(tx: Transaction, owner: Creature | None, keys: Sequence[str] = ()) -> list[str]:
+    """The names of a creature's items, if the seat may know them: those with one of `keys`, or else all."""
+    if owner is None or not tx.visibility.knows_numbers(owner.side):
+        return []
+    fitting = [item for item in owner.items if item.props.keys() & keys]
+    return [item.name for item in fitting or owner.items]
+
+
 def usable_weapon(creature: Creature, name: str) -> Item:
     item = carried(creature, name)
     if not item.is_weapon:

@@ -27,6 +27,8 @@ def status(creature: Creature) -> Text:
 def hurt(tx: Transaction, creature: Creature, amount: int) -> int:
     """Take life, and return how much was lost."""
     lost = min(creature.life, max(amount, 0))
+    if tx.log is not None:
+        tx.log.record_life_change(creature._mention())
     set_life(tx, creature, creature.life - lost)
     return lost
 
@@ -37,6 +39,8 @@ def heal(tx: Transaction, creature: Creature, amount: int, source: str) -> int:
         hooks.pass_value(tx, "healing_limit", creature.max_life, creature, amount, source), limits.NUMBER
     )
     gained = max(0, min(amount, limit - creature.life))
+    if tx.log is not None:
+        tx.log.record_life_change(creature._mention())
     set_life(tx, creature, creature.life + gained)
     return gained
 
@@ -55,5 +59,6 @@ def set_life(tx: Transaction, creature: Creature, life: int) -> None:
             max=creature.max_life,
             health=status(creature),
         )
+        tx.log.record_new_life(creature._mention(), change, life, creature.max_life, health(creature))
     if change:
         hooks.fire(tx, "life_changed", creature, change)

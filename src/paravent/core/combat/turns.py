@@ -61,6 +61,8 @@ def act(tx: Transaction, creature: Creature, *, force: bool = False) -> None:
     if creature.is_down:
         raise Refusal("{who} is down.", who=creature)
     spend_action(tx, creature, force=force)
+    if tx.log is not None:
+        tx.log.actor = creature._mention()
 
 
 def standing_sides(tx: Transaction) -> set[str]:

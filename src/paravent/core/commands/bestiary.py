@@ -39,6 +39,7 @@ def _same(entry: Template | Encounter, name: str) -> bool:
 @commands(
     "bestiary ENTRY [like=WHO] [forget] [STAT=V…]",
     "Write an entry of the bestiary, or copy a creature into it.",
+    makes="monsters",
 )
 def bestiary(
     tx: Transaction, entry: str, stats: dict[str, Value], like: Creature | None = None, forget: bool = False

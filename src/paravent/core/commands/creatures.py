@@ -18,9 +18,13 @@ from paravent.core.text.values import read_number
 commands = Commands()
 
 
-@commands("hero NAME [side=SIDE] [STAT=V…]", "Copy a hero from a paper sheet.")
+@commands("hero NAME [side=SIDE] [STAT=V…]", "Copy a hero from a paper sheet.", makes="heroes")
 def hero(tx: Transaction, name: str, stats: dict[str, Value], side: str = "") -> None:
     roster.create(tx, template_from(name, "hero", stats | {"side": side} if side else stats), "hero")
+
+
+def _bestiary_names(tx: Transaction, owner: Creature | None) -> list[str]:
+    return [entry.name for entry in tx.rules.bestiary(tx.campaign).values()]
 
 
 def bestiary_entry(tx: Transaction, name: str) -> Template:
@@ -33,7 +37,11 @@ def bestiary_entry(tx: Transaction, name: str) -> Template:
 
 
 @commands(
-    "add NAME [xN] [from=ENTRY] [side=SIDE] [hidden] [STAT=V…]", "Add monsters, from the bestiary or not."
+    "add NAME [xN] [from=ENTRY] [side=SIDE] [hidden] [STAT=V…]",
+    "Add monsters, from the bestiary or not.",
+    makes="monsters",
+    complete={"NAME": _bestiary_names},
+    french_name="ajouter",
 )
 def add(
     tx: Transaction,
@@ -63,14 +71,16 @@ def add(
         roster.create(tx, copy, "monster")
 
 
-@commands("remove WHO…", "Take creatures off the table.")
+@commands("remove WHO…", "Take creatures off the table.", menu_rank=50)
 def remove(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each(who):
         tx.say("{who} leaves the table.", who=creature)
     roster.remove(tx, who)
 
 
-@commands("set WHO STAT=V… [STAT+=N…]", "Change stats, or the side, the alias or the GM's notes.")
+@commands(
+    "set WHO STAT=V… [STAT+=N…]", "Change stats, or the side, the alias or the GM's notes.", menu_rank=31
+)
 def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[str, int]) -> None:
     changes = stats | dict(tx.rules.stats.read(key, _shifted(who, key, by)) for key, by in shifts.items())
     if isinstance(changes.get("life"), str):
@@ -112,21 +122,31 @@ def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> N
         tx.say("The notes on {who} have changed.", who=who, secret=True)
 
 
-@commands("rename WHO to NAME", "Give a creature a new name.")
+@commands("rename WHO to NAME", "Give a creature a new name.", menu_rank=43)
 def rename(tx: Transaction, who: Creature, name: str) -> None:
     old = who._mention()
     tx.update(who, name=roster.free_name(tx, name, who))
     tx.say("{name} is now called {who}.", name=old, who=who, public=True, secret=bool(tx.sheet(who).alias))
 
 
-@commands("hide WHO…", "Leave no trace of creatures in the players' view.")
+@commands(
+    "hide WHO…",
+    "Leave no trace of creatures in the players' view.",
+    offered=lambda tx, creature: not tx.sheet(creature).hidden,
+    menu_rank=40,
+)
 def hide(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each(who):
         tx.update(creature, hidden=True)
         tx.say("{who} is hidden.", who=creature, secret=True)
 
 
-@commands("reveal WHO…", "Show hidden creatures to the players.")
+@commands(
+    "reveal WHO…",
+    "Show hidden creatures to the players.",
+    offered=lambda tx, creature: tx.sheet(creature).hidden,
+    menu_rank=6,
+)
 def reveal(tx: Transaction, who: list[Creature]) -> None:
     hidden = [creature for creature in who if tx.sheet(creature).hidden]
     if not hidden:
@@ -136,7 +156,12 @@ def reveal(tx: Transaction, who: list[Creature]) -> None:
         tx.say("{who} appears!", who=creature)
 
 
-@commands("award WHO… N", "Give heroes experience.")
+@commands(
+    "award WHO… N",
+    "Give heroes experience.",
+    offered=lambda tx, creature: creature.is_hero and tx.chains["award"],
+    menu_rank=41,
+)
 def award(tx: Transaction, who: list[Creature], n: int) -> None:
     points = read_number("N", n, 0)
     for creature in tx.each([creature for creature in who if creature.is_hero] or who):

@@ -5,6 +5,7 @@ from typing import Any
 
 from paravent.core.combat import attack, items, order, turns
 from paravent.core.commands.registry import Commands
+from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -13,12 +14,32 @@ from paravent.core.text.values import read_number
 commands = Commands()
 
 
-@commands("fight [without WHO…]", "Start a fight with everyone who stands in the scene.")
+def attacker_weapons(tx: Transaction, owner: Creature | None) -> list[str]:
+    return items.suggest(tx, tx.current(), WEAPON_KEYS)
+
+
+def can_be_attacked(tx: Transaction, creature: Creature) -> bool:
+    """The GM may name any attacker, but a player attacks with whoever's turn it is."""
+    return creature.in_fight and not creature.is_down and (tx.seat.is_gm or creature is not tx.current())
+
+
+def _is_still_to_play(tx: Transaction, creature: Creature) -> bool:
+    return creature.in_fight and not (creature.is_down or creature.has_acted or creature is tx.current())
+
+
+@commands(
+    "fight [without WHO…]", "Start a fight with everyone who stands in the scene.", french_name="combat"
+)
 def fight(tx: Transaction, who: Sequence[Creature] = ()) -> None:
     turns.start_fight(tx, who)
 
 
-@commands("join WHO…", "Bring creatures into the fight.")
+@commands(
+    "join WHO…",
+    "Bring creatures into the fight.",
+    offered=lambda tx, creature: tx.fight and not creature.in_fight and not creature.is_down,
+    menu_rank=7,
+)
 def join(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each([creature for creature in who if not creature.in_fight] or who):
         order.join(tx, creature)
@@ -29,6 +50,10 @@ def join(tx: Transaction, who: list[Creature]) -> None:
     "Resolve one whole attack.",
     players="turn",
     takes_attack_options=True,
+    complete={"ITEM": attacker_weapons},
+    offered=can_be_attacked,
+    menu_rank=1,
+    french_name="attaquer",
 )
 def attack_(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
@@ -41,18 +66,24 @@ def attack_(
     attack.resolve(tx, declared)
 
 
-@commands("next", "Pass the turn.", players="turn")
+@commands("next", "Pass the turn.", players="turn", french_name="suivant")
 def next_(tx: Transaction) -> None:
     turns.next_turn(tx)
 
 
-@commands("auto", "Attack the weakest foe, then pass the turn.")
+@commands("auto", "Attack the weakest foe, then pass the turn.", never_asks=True)
 def auto(tx: Transaction) -> None:
     turns.check_playable(tx)
     attack.auto(tx)
 
 
-@commands("delay after OTHER", "Play later, for the rest of the fight.", players="turn")
+@commands(
+    "delay after OTHER",
+    "Play later, for the rest of the fight.",
+    players="turn",
+    offered=_is_still_to_play,
+    menu_rank=36,
+)
 def delay(tx: Transaction, other: Creature) -> None:
     fight, creature = tx.require_fight(), turns.actor(tx)
     if other is not creature and (
@@ -66,7 +97,12 @@ def delay(tx: Transaction, other: Creature) -> None:
     turns.reorder(tx, creature, other, after=True)
 
 
-@commands("order WHO before|after OTHER", "Move a creature in the turn order.")
+@commands(
+    "order WHO before|after OTHER",
+    "Move a creature in the turn order.",
+    offered=lambda tx, creature: creature.in_fight,
+    menu_rank=37,
+)
 def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None:
     if choice == "after":
         tx.say("{who} now plays after {other}.", who=who, other=other)
@@ -76,7 +112,14 @@ def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None
     turns.reorder(tx, who, other, after=choice == "after")
 
 
-@commands("flee [WHO]", "Leave the fight.", players="turn")
+@commands(
+    "flee [WHO]",
+    "Leave the fight.",
+    players="turn",
+    offered=lambda tx, creature: creature.in_fight and not creature.is_down,
+    menu_rank=35,
+    french_name="fuir",
+)
 def flee(tx: Transaction, who: Creature | None = None) -> None:
     creature = who or turns.actor(tx)
     order.check_in_fight(tx.require_fight(), creature)
@@ -86,6 +129,6 @@ def flee(tx: Transaction, who: Creature | None = None) -> None:
     order.leave(tx, creature)
 
 
-@commands("end [xp=N]", "End the fight, and give experience.")
+@commands("end [xp=N]", "End the fight, and give experience.", french_name="fin")
 def end(tx: Transaction, xp: int | None = None) -> None:
     turns.end_fight(tx, xp and read_number("xp", xp, 0))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from paravent.core.api.testable import testable_stats
 from paravent.core.combat import attack, effects, life, order
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.commands.registry import Commands
@@ -19,20 +20,28 @@ commands = Commands()
 
 
 def _roll_amount(tx: Transaction, amount: int | str, purpose: Text) -> tuple[int, Text]:
-    total = max(0, tx.roll(amount, None, purpose.template))
+    """The amount, which is never below 0, and the sum that gave it."""
+    total = tx.roll(amount, None, purpose.template)
     if total == amount:
         return total, tr("{number}", number=total)
-    return total, tr("{dice} = {total}", dice=amount, total=total)
+    working = tr("{dice} = {total}", dice=amount, total=total)
+    return (total, working) if total >= 0 else (0, tr("{sum} → {number}", sum=working, number=0))
 
 
-@commands("damage WHO… AMOUNT [armour=yes|no]", "Take life. Armour counts only with armour=yes.")
+@commands(
+    "damage WHO… AMOUNT [armour=yes|no]",
+    "Take life. Armour counts only with armour=yes.",
+    offered=lambda tx, creature: not creature.is_down,
+    menu_rank=2,
+    french_name="dégâts",
+)
 def damage(tx: Transaction, who: list[Creature], amount: int | str, armour: bool = False) -> None:
     total, working = _roll_amount(tx, amount, tr("Damage"))
     for creature in tx.each(who):
         attack.wound(tx, creature, total, tr("Damage {sum}", sum=working), None, armour=armour)
 
 
-@commands("heal WHO… AMOUNT", "Give life, even to the dead.")
+@commands("heal WHO… AMOUNT", "Give life, even to the dead.", menu_rank=3, french_name="soigner")
 def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     total, working = _roll_amount(tx, amount, tr("Healing"))
     for creature in tx.each(who):
@@ -41,7 +50,10 @@ def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
 
 
 @commands(
-    "effect WHO… EFFECT [STAT=±N…] [rounds=N] [until=WHEN]", "Put on an effect. WHEN is start:WHO or end:WHO."
+    "effect WHO… EFFECT [STAT=±N…] [rounds=N] [until=WHEN]",
+    "Put on an effect. WHEN is start:WHO or end:WHO.",
+    complete={"EFFECT": lambda tx, owner: [effect for creature in tx.here for effect in creature.effects]},
+    menu_rank=4,
 )
 def effect(
     tx: Transaction,
@@ -71,7 +83,7 @@ def _read_until(tx: Transaction, until: str) -> tuple[Literal["start", "end"], C
     return "start" if fold(edge) == "start" else "end", anchor
 
 
-@commands("clear WHO… EFFECT", "End an effect.")
+@commands("clear WHO… EFFECT", "End an effect.", offered=lambda tx, creature: creature.effects, menu_rank=5)
 def clear(tx: Transaction, who: list[Creature], effect: str) -> None:
     known = [found.name for creature in who for found in tx.sheet(creature).effects]
     name = pick(effect, known)
@@ -84,7 +96,11 @@ def clear(tx: Transaction, who: list[Creature], effect: str) -> None:
 
 
 @commands(
-    "test WHO… STAT [mod=N]", "Test a stat. For several, the result is whether all succeed.", players="own"
+    "test WHO… STAT [mod=N]",
+    "Test a stat. For several, the result is whether all succeed.",
+    players="own",
+    offered=testable_stats,
+    menu_rank=8,
 )
 def test(tx: Transaction, who: list[Creature], stat: str, mod: int = 0) -> bool:
     results = [roll_test(tx, creature, stat, mod) for creature in tx.each(who)]

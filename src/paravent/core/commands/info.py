@@ -13,7 +13,13 @@ from paravent.core.text.usage import usage_text
 commands = Commands()
 
 
-@commands("roll DICE [secret]", "Roll dice, such as 2d6+3, d20 or 4d6kh3.", players="always")
+@commands(
+    "roll DICE [secret]",
+    "Roll dice, such as 2d6+3, d20 or 4d6kh3.",
+    players="always",
+    real_dice="never",
+    french_name="lancer",
+)
 def roll(tx: Transaction, dice: int | str, secret: bool = False) -> int:
     faces: list[int] = []
 
@@ -33,7 +39,14 @@ def note(tx: Transaction, text: str, secret: bool = False) -> None:
     tx.new_line("note")
 
 
-@commands("show [WHO]", "Show the scene, or one creature's sheet.", players="always", is_step=False)
+@commands(
+    "show [WHO]",
+    "Show the scene, or one creature's sheet.",
+    players="always",
+    only_looks=True,
+    for_spectators=True,
+    menu_rank=30,
+)
 def show(tx: Transaction, who: Creature | None = None) -> None:
     if who is not None:
         _show_sheet(tx, who)
@@ -92,7 +105,14 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
         tx.new_line("note")
 
 
-@commands("help [COMMAND]", "List the commands, or explain one.", players="always", is_step=False)
+@commands(
+    "help [COMMAND]",
+    "List the commands, or explain one.",
+    players="always",
+    only_looks=True,
+    for_spectators=True,
+    french_name="aide",
+)
 def help_(tx: Transaction, command: str = "") -> None:
     verbs = [verb for verb in tx.rules.verbs.values() if may_try(tx.seat, verb)]
     for verb in [find_verb(tx, command)] if command else verbs:

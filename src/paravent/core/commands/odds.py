@@ -3,6 +3,7 @@
 from typing import Any
 
 from paravent.core.combat import items, turns
+from paravent.core.commands.fight import attacker_weapons, can_be_attacked
 from paravent.core.commands.registry import Commands
 from paravent.core.odds import Risk, odds_of
 from paravent.core.runtime.creature import Creature
@@ -18,8 +19,11 @@ _LISTED = 16
 @commands(
     "odds TARGET [by WHO] [with ITEM]",
     "Work out the chances of an attack, without making it.",
-    is_step=False,
+    only_looks=True,
     takes_attack_options=True,
+    complete={"ITEM": attacker_weapons},
+    offered=can_be_attacked,
+    menu_rank=38,
 )
 def odds(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any

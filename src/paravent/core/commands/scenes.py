@@ -15,7 +15,12 @@ def _scene_named(tx: Transaction, name: str) -> str:
     return next((scene for scene in tx.campaign.scene_names() if fold(scene) == fold(name)), name)
 
 
-@commands("scene SCENE", "Go to a scene, new or not. Each has its own creatures and fight.")
+@commands(
+    "scene SCENE",
+    "Go to a scene, new or not. Each has its own creatures and fight.",
+    changes_scene=True,
+    for_spectators=True,
+)
 def scene(tx: Transaction, scene: str) -> None:
     name, played = _scene_named(tx, scene), played_scenes(tx.campaign)
     if not tx.seat.is_gm and name not in played:
@@ -27,7 +32,9 @@ def scene(tx: Transaction, scene: str) -> None:
     tx.new_line("heading")
 
 
-@commands("move WHO… to SCENE", "Send creatures, with their companions, to a scene.", any_scene=True)
+@commands(
+    "move WHO… to SCENE", "Send creatures, with their companions, to a scene.", any_scene=True, menu_rank=42
+)
 def move(tx: Transaction, who: list[Creature], scene: str) -> None:
     name = _scene_named(tx, scene)
     group = {member for creature in who for member in (creature, *roster.companions(tx, creature))}

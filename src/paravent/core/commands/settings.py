@@ -5,16 +5,21 @@ from typing import Literal
 from paravent.core.commands.registry import Commands
 from paravent.core.commands.undo import redo, undo
 from paravent.core.commands.why import why
-from paravent.core.model.fields import Fields
+from paravent.core.model.fields import Field, Fields
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import plugin_name, tr
 from paravent.core.text.spelling import fold
 
 commands = Commands()
 
 
-@commands("rule on|off RULE [KEY=V…]", "Switch a house rule, or set its options.")
+def _rule_options(tx: Transaction, rule_id: str) -> list[Field]:
+    offered = tx.rules.on_offer(tx.campaign)
+    return [field for plugin in offered if plugin.id == rule_id for field in plugin.manifest.options]
+
+
+@commands("rule on|off RULE [KEY=V…]", "Switch a house rule, or set its options.", pair_fields=_rule_options)
 def rule(tx: Transaction, choice: str, rule: str, props: dict[str, str]) -> None:
     campaign = tx.campaign
     listed = next((known for known in campaign.house_rules if fold(known) == fold(rule)), None)
@@ -25,13 +30,13 @@ def rule(tx: Transaction, choice: str, rule: str, props: dict[str, str]) -> None
         tx.change(options=campaign.options | {plugin.id: campaign.options.get(plugin.id, {}) | chosen})
     if choice == "off":
         if plugin.id not in campaign.house_rules:
-            raise Refusal("The house rule {id} is already off.", id=plugin.id)
+            raise Refusal("The house rule {id} is already off.", id=plugin_name(plugin.id))
         tx.change(house_rules=tuple(other for other in campaign.house_rules if other != plugin.id))
-        tx.say("The house rule {id} is off.", id=plugin.id)
+        tx.say("The house rule {id} is off.", id=plugin_name(plugin.id))
         return
     if plugin.id not in campaign.house_rules:
         tx.change(house_rules=(*campaign.house_rules, plugin.id))
-    tx.say("The house rule {id} is on.", id=plugin.id)
+    tx.say("The house rule {id} is on.", id=plugin_name(plugin.id))
     if chosen:
         tx.say("{sum}.", sum=[tr("{stat} {value}", stat=key, value=value) for key, value in chosen.items()])
 
@@ -63,8 +68,8 @@ def table(
         tx.say("The table is set.", secret=True)
 
 
-commands("undo", "Take back the last command.", is_step=False)(undo)
-commands("redo", "Play again what undo took back.", is_step=False)(redo)
-commands("why", "Explain the last command: each die, and which plugin changed which number.", is_step=False)(
-    why
-)
+commands("undo", "Take back the last command.", moves_in_history=True, french_name="annuler")(undo)
+commands("redo", "Play again what undo took back.", moves_in_history=True)(redo)
+commands(
+    "why", "Explain the last command: each die, and which plugin changed which number.", only_looks=True
+)(why)

@@ -30,10 +30,11 @@ def undo(tx: Transaction) -> UndoResult:
     if top is None:
         raise Refusal("There is nothing to undo.")
     step = store.get(top)
-    notice = _notice(tr("Undone: {command}", command=step.command), campaign)
+    patched = patch(campaign, step.edits, forward=False)
+    notice = _notice(tx, tr("Undone: {command}", command=step.command), step, patched)
     entry = Entry("undo", 0, "undo", lines=(notice,), undo=step.undo, redo=undone, target=top)
     lines = tuple(replace(line, style="undone") for line in step.lines)
-    return UndoResult(entry, patch(campaign, step.edits, forward=False), lines)
+    return UndoResult(entry, patched, lines)
 
 
 def redo(tx: Transaction) -> UndoResult:
@@ -43,12 +44,18 @@ def redo(tx: Transaction) -> UndoResult:
     if undone is None or undone.target is None:
         raise Refusal("There is nothing to redo.")
     step = store.get(undone.target)
-    notice = _notice(tr("Redone: {command}", command=step.command), campaign)
+    patched = patch(campaign, step.edits, forward=True)
+    notice = _notice(tx, tr("Redone: {command}", command=step.command), step, patched)
     entry = Entry(
         "redo", 0, "redo", lines=(notice,), undo=undone.target, redo=undone.redo, target=undone.target
     )
-    return UndoResult(entry, patch(campaign, step.edits, forward=True), step.lines)
+    return UndoResult(entry, patched, step.lines)
 
 
-def _notice(text: Text, campaign: Campaign) -> Line:
-    return Line((Sentence(text, secret=True),), campaign.scene, "note")
+def _notice(tx: Transaction, text: Text, step: Entry, patched: Campaign) -> Line:
+    """It belongs to the scene of the step, or, if the step changed scene, to the one that the GM ends in."""
+    if patched.scene != tx.campaign.scene:
+        scene = patched.scene
+    else:
+        scene = step.lines[0].scene if step.lines else tx.scene
+    return Line((Sentence(text, secret=True),), scene, "note")

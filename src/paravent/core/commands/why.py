@@ -10,7 +10,7 @@ from paravent.core.history.entries import tops
 from paravent.core.history.events import Change
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Arg, Text, Who, tr
+from paravent.core.text.messages import Arg, Text, Who, plugin_name, tr
 
 # By the hook that passes a value on, or the part of an attack that a house rule changed.
 _SUBJECTS = {
@@ -70,4 +70,4 @@ def _change(tx: Transaction, change: Change) -> Text:
         value = change.after
     else:
         value = tr("{before} → {after}", before=change.before, after=change.after)
-    return tr("{plugin}, {what}: {value}.", plugin=change.plugin, what=what, value=value)
+    return tr("{plugin}, {what}: {value}.", plugin=plugin_name(change.plugin), what=what, value=value)

@@ -27,7 +27,7 @@ from paravent.core.language.parser import Call, find_verb, parse
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
-from paravent.core.rules.plugin import Library
+from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.ruleset import Ruleset, Verb
 from paravent.core.runtime import hooks
 from paravent.core.runtime.transaction import Transaction
@@ -110,6 +110,13 @@ class Table:
 
     def look(self, seat: Seat) -> Transaction:
         return look(self.campaign, self.rules, seat)
+
+    def find_plugin(self, plugin_id: str) -> Plugin | None:
+        """A plugin by its id, in play or not. One that isn't in play is loaded now."""
+        try:
+            return self.rules.library.get(plugin_id, self.campaign)
+        except Refusal:
+            return None
 
     def execute(self, line: str, seat: Seat) -> Reply:
         if len(line) > limits.LINE_LENGTH:
@@ -229,20 +236,19 @@ class Table:
             inputs.given.extend(call.dice)
         inputs.chosen = call.choose
         inputs.speaks_for = lambda who: pending.seat.is_gm or not who or tx.visibility.controls(who)
-        # `auto` takes the default answers, but real dice are still real.
-        inputs.asks_choices = pending.seat.interactive and verb.command.name != "auto"
+        inputs.asks_choices = pending.seat.interactive and not verb.command.never_asks
         inputs.asks_dice = self._real_dice(verb) if pending.seat.interactive else "no"
         # A seat with a scene of its own looks elsewhere, which changes nothing that `undo` could restore.
-        only_looks = verb.command.name == "scene" and pending.seat.has_own_scene
+        only_looks = verb.command.changes_scene and pending.seat.has_own_scene
         is_step = verb.command.is_step and not only_looks
         return self._perform(pending, tx, log, lambda tx: _call(tx, verb, call), is_step=is_step)
 
     def _real_dice(self, verb: Verb) -> str:
-        """Whose dice a command asks for. `roll` is a request to roll, and `create` rolls for a hero to be."""
+        """Whose real dice a command asks for: "no", "heroes" or "all"."""
         mode = self.campaign.real_dice
-        if self.pending is not None or verb.command.name == "roll":
+        if self.pending is not None or verb.command.real_dice == "never":
             return "no"
-        return "all" if (mode, verb.command.name) == ("heroes", "create") else mode
+        return "all" if (mode, verb.command.real_dice) == ("heroes", "as a hero's") else mode
 
     def _perform(
         self,

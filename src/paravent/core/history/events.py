@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.messages import Arg, Mentionable, Text, Who, freeze, mentions
@@ -23,6 +24,35 @@ class Sentence(Struct, frozen=True, array_like=True):
     secret: bool = False
 
 
+class LifeChange(Struct, frozen=True, array_like=True):
+    """How much life a creature gained (or lost, below 0) in one line, and where that left it."""
+
+    amount: int
+    life: int
+    max_life: int
+    # A key of `HEALTH`.
+    health: str
+    # The index of the sentence that gives the new life.
+    sentence: int
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """The main thing that a line reports: an attack, a wound or healing."""
+
+    # "hit" is an attack that succeeds, "damage" is any other damage, and "life" any other loss or gain.
+    kind: Literal["miss", "parried", "hit", "damage", "life"]
+    target: Who
+    actor: Who | None = None
+    change: LifeChange | None = None
+    # For "parried", the indexes of the sentences that describe the defence.
+    defence: tuple[int, ...] = ()
+
+    @property
+    def is_attack(self) -> bool:
+        """If so, the line's first sentence says who attacks whom."""
+        return self.kind in ("miss", "parried", "hit")
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     sentences: tuple[Sentence, ...]
     scene: str
@@ -31,6 +61,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     rules: tuple[str, ...] = ()
     # The heroes who were there to see it. None is all of them.
     seen_by: tuple[int, ...] | None = None
+    action: Action | None = None
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -63,6 +94,9 @@ class Log:
         self.sentences: list[Sentence] = []
         self.scene = ""
         self.seen_by: tuple[int, ...] | None = None
+        # What the line that is being written reports, and who spent their action in it.
+        self.action: Action | None = None
+        self.actor: Who | None = None
         self._rules: dict[str, None] = {}
 
     def credit(self, plugin: Plugin | None) -> None:
@@ -86,11 +120,32 @@ class Log:
         if change not in self.changes[-20:]:
             self.changes.append(change)
 
+    def record_damage(self, target: Who, attacker: Who | None) -> None:
+        """Damage is what a line reports, even after a failed attack, unless it already reports a wound."""
+        action = self.action
+        if action is None or not (
+            (action.kind in ("hit", "damage") and action.change)
+            or (action.kind == "hit" and action.target.id == target.id)
+        ):
+            self.action = Action("damage", target, attacker)
+
+    def record_life_change(self, target: Who) -> None:
+        """Any other loss or gain of life is reported only by a line that has nothing else to report."""
+        self.action = self.action or Action("life", target, self.actor)
+
+    def record_new_life(self, who: Who, amount: int, life: int, max_life: int, health: str) -> None:
+        """Call it right after the sentence that gives a creature's new life."""
+        if self.action is not None and self.action.target.id == who.id:
+            total = amount + (self.action.change.amount if self.action.change else 0)
+            change = LifeChange(total, life, max_life, health, len(self.sentences) - 1)
+            self.action = replace(self.action, change=change)
+
     def close(self, style: Style = "") -> None:
         """End the line that is being written, if there is one."""
         if self.sentences:
             self.lines.append(
-                Line(tuple(self.sentences), self.scene, style, tuple(self._rules), self.seen_by)
+                Line(tuple(self.sentences), self.scene, style, tuple(self._rules), self.seen_by, self.action)
             )
             self.sentences = []
+            self.action = self.actor = None
             self._rules = {}

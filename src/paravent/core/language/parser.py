@@ -27,21 +27,6 @@ from paravent.core.text.values import read_choice, read_flag, read_name, read_nu
 Split = tuple[tuple[Part, Sequence[Word]], ...]
 _COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
 _SPLITS = 200
-# What a French GM may try first.
-_FRENCH = {
-    "attaquer": "attack",
-    "ajouter": "add",
-    "annuler": "undo",
-    "combat": "fight",
-    "dégâts": "damage",
-    "donner": "give",
-    "fin": "end",
-    "fuir": "flee",
-    "lancer": "roll",
-    "soigner": "heal",
-    "suivant": "next",
-    "aide": "help",
-}
 
 
 class Call(NamedTuple):
@@ -59,7 +44,10 @@ def find_verb(tx: Transaction, name: str) -> Verb:
                 raise Refusal(
                     "{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id
                 )
-    guess = closest(name, tx.rules.verbs) or _FRENCH.get(closest(name, _FRENCH) or "")
+    french = {
+        verb.command.french_name: key for key, verb in tx.rules.verbs.items() if verb.command.french_name
+    }
+    guess = closest(name, tx.rules.verbs) or french.get(closest(name, french) or "")
     advice = tr("Did you mean {word}?", word=guess) if guess else tr("For the list, type: help")
     raise Refusal('There is no command "{name}". {hint}', name=name[:40], hint=advice)
 

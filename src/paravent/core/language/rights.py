@@ -9,12 +9,10 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 
-_SPECTATORS = ("show", "help", "scene")
-
 
 def may_try(seat: Seat, verb: Verb) -> bool:
     if seat.role == "spectator":
-        return verb.command.name in _SPECTATORS
+        return verb.command.for_spectators
     return seat.is_gm or verb.command.players != "never"
 
 

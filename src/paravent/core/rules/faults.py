@@ -6,7 +6,7 @@ from traceback import walk_tb
 
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import PluginFault, Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Text, plugin_name, tr
 
 _SIGNED = tr("{problem} [{plugin}]")
 
@@ -14,7 +14,7 @@ _SIGNED = tr("{problem} [{plugin}]")
 def sign(refusal: Refusal, plugin: Plugin) -> None:
     """A refusal from a house rule's hook names the rule, as the log does: the GM may not expect it there."""
     if plugin.is_house_rule and refusal.text.template != _SIGNED.template:
-        refusal.text = tr(_SIGNED.template, problem=refusal.text, plugin=plugin.id)
+        refusal.text = tr(_SIGNED.template, problem=refusal.text, plugin=plugin_name(plugin.id))
         refusal.args = (refusal.text,)
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from paravent.core.model.fields import Field
 from paravent.core.text.messages import tr
 
 F = TypeVar("F", bound=Callable[..., object])
-# These take a `Game`, and a cell also a `Creature`. Both classes are built on this module.
+# These take a `Game`, and all but a completer also a `Creature`. Both classes import this module.
 Cell = Callable[[Any, Any], object]
 Completer = Callable[[Any], Iterable[str]]
+Condition = Callable[[Any, Any], object]
 # What players may do: nothing; at any time; for a creature of theirs; on its turn in a fight only.
 Players = Literal["never", "always", "own", "turn"]
 _ARMOUR = tr("armour")
@@ -20,15 +21,46 @@ _ARMOUR = tr("armour")
 
 @dataclass(frozen=True)
 class Command:
+    """A command and its traits. Built-in functions take a `Transaction` where a plugin's take a `Game`."""
+
     usage: str
     summary: str
     run: Callable[..., object]
     players: Players = "never"
-    complete: Mapping[str, Completer] = field(default_factory=dict)
-    # The rest is for the core's own commands.
-    is_step: bool = True
+    # By placeholder, what lists its values. Paravent's own also take the creature named so far, or None.
+    complete: Mapping[str, Callable[..., Iterable[str]]] = field(default_factory=dict)
+    # Whether it belongs in a creature's menu. With None, it always does.
+    offered: Condition | None = None
+
+    # Plugins can't set the rest.
+    _: KW_ONLY
+    # It answers a question, and leaves nothing in the log.
+    only_looks: bool = False
+    # It undoes or redoes a step.
+    moves_in_history: bool = False
+    # It goes to a scene. For a seat with a scene of its own, that changes nothing in the campaign.
+    changes_scene: bool = False
+    for_spectators: bool = False
+    # It may name creatures of other scenes.
     any_scene: bool = False
     takes_attack_options: bool = False
+    # Its questions take their default answers.
+    never_asks: bool = False
+    # Which of its dice may be real: those that the table's setting covers, none, or all when heroes' are.
+    real_dice: Literal["by setting", "never", "as a hero's"] = "by setting"
+    # Whose stats its form shows.
+    makes: Literal["heroes", "monsters"] | None = None
+    # What its `KEY=V` pairs may set, given the name that it has read, if not an item's numbers.
+    pair_fields: Callable[[Any, str], Iterable[Field]] | None = None
+    # Its place in a creature's menu, from 1. The default comes after the commonest commands.
+    menu_rank: int = 20
+    # What a French speaker may type for it. It is only suggested, never run.
+    french_name: str = ""
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it goes into the history, where `undo` can take it back."""
+        return not (self.only_looks or self.moves_in_history)
 
     @property
     def name(self) -> str:
@@ -65,11 +97,19 @@ class Manifest:
         *,
         players: Players = "never",
         complete: Mapping[str, Completer] | None = None,
+        offered: Condition | None = None,
     ) -> Callable[[F], F]:
-        """Decorate a function to make it a command. `usage` drives parsing, help and completion."""
+        """Decorate a function to make it a command. `usage` drives parsing, help and completion.
+
+        `offered` is a function of `(game, creature)`: whether the command belongs in that creature's menu.
+        """
 
         def register(run: F) -> F:
-            self._commands.append(Command(usage, summary, run, players, complete or {}))
+            command = Command(usage, summary, run, players, complete or {}, offered)
+            # A plugin's `create` makes a hero by the rules. Its dice are rolled before that hero exists.
+            if str(usage).split()[:1] == ["create"]:
+                command = replace(command, makes="heroes", real_dice="as a hero's")
+            self._commands.append(command)
             return run
 
         return register

@@ -16,7 +16,7 @@ from paravent.core.rules.grammar import Grammar, read_usage
 from paravent.core.rules.manifest import Column, Command, HouseRule, System
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Text, plugin_name, tr
 from paravent.core.text.spelling import fold, fold_key
 
 # The most [[rules]] that a campaign may hold.
@@ -81,7 +81,7 @@ class Ruleset:
         if not plugin.is_rule_for(self.system.id):
             raise Refusal(
                 "{id} is a house rule for {systems}, and this campaign plays {system}.",
-                id=plugin.id,
+                id=plugin_name(plugin.id),
                 systems=list(rule.systems),
                 system=self.system.id,
             )

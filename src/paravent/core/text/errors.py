@@ -1,6 +1,6 @@
 """The two ways in which a command fails. Either way it changes nothing."""
 
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Text, plugin_name, tr
 
 
 class Refusal(Exception):
@@ -23,7 +23,7 @@ class PluginFault(Exception):
         self.plugin = plugin
         self.text = tr(
             "The plugin {plugin} ({origin}) failed in {place}: {problem}",
-            plugin=plugin,
+            plugin=plugin_name(plugin),
             origin=origin,
             place=place,
             problem=problem,

@@ -34,6 +34,7 @@ class Text(Struct, frozen=True, array_like=True, tag="text"):
 
 
 Arg = int | str | Text | Who | Listing
+PLUGIN_NAME = "{plugin_id}"
 
 
 class Mentionable:
@@ -50,6 +51,11 @@ def tr(template: str, /, **args: object) -> Text:
     if not isinstance(template, str):
         raise TypeError(f"a message is a str with {{fields}}, not {template!r}")
     return Text(template, {key: freeze(value) for key, value in args.items()})
+
+
+def plugin_name(plugin_id: str) -> Text:
+    """A plugin as the subject of a message. The app shows its title, and `run` its id."""
+    return Text(PLUGIN_NAME, {"plugin_id": plugin_id})
 
 
 def freeze(value: object) -> Arg:

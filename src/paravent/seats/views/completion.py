@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from paravent.core.combat import items
 from paravent.core.language.directory import Directory
 from paravent.core.language.rights import may_try
 from paravent.core.model.fields import Field
@@ -41,7 +42,7 @@ def field_choices(field: Field | None) -> list[str]:
     return ["yes", "no"] if field.kind == "flag" else list(field.choices)
 
 
-class Vocabulary:
+class Suggestions:
     """The words that fit each hole of a command, among those that the seat may know."""
 
     def __init__(self, tx: Transaction, verb: Verb) -> None:
@@ -57,12 +58,16 @@ class Vocabulary:
                 listing = command.complete[hole]
                 return hooks.call(tx, self._verb.plugin, command.name, lambda g: [str(w) for w in listing(g)])
             return []
+        if hole in command.complete:
+            return list(command.complete[hole](tx, owner))
         if "|" in hole:
             return hole.split("|")
         if hole.rstrip("…") in CREATURES:
             return self.directory.names() + (self.directory.sides() if hole.endswith("…") else [])
-        if hole in ("ITEM", "EFFECT"):
-            return self._belongings(hole, owner)
+        if hole == "ITEM":
+            return items.suggest(tx, owner)
+        if hole == "EFFECT":
+            return owner.effects if owner and tx.visibility.knows_numbers(owner.side) else []
         shared = {
             "STAT": lambda: [
                 field.key for field in tx.rules.stats if field.kind == "number" and field.key != "max_life"
@@ -73,7 +78,7 @@ class Vocabulary:
 
     def _prepared(self, hole: str) -> list[str]:
         tx, campaign = self._tx, self._tx.campaign
-        match "ENTRY" if (hole, self._verb.command.name) == ("NAME", "add") else hole:
+        match hole:
             case "ENTRY":
                 return [entry.name for entry in tx.rules.bestiary(campaign).values()]
             case "ENCOUNTER":
@@ -88,35 +93,14 @@ class Vocabulary:
                 return [f"{edge}:{name}" for edge in ("start", "end") for name in self.directory.names()]
         return []
 
-    def _belongings(self, hole: str, owner: Creature | None) -> list[str]:
-        tx, name = self._tx, self._verb.command.name
-        if name == "give":
-            return [item.name for item in tx.rules.items(tx.campaign).values()]
-        if name == "take":
-            others = [item for creature in tx.here if creature is not owner for item in creature.items]
-            return [item.name for item in (*tx.loot, *others)]
-        if name == "effect":
-            return [effect for creature in tx.here for effect in creature.effects]
-        owner = tx.current() if name == "attack" else owner
-        if owner is None or not tx.visibility.knows_numbers(owner.side):
-            return []
-        if hole == "EFFECT":
-            return owner.effects
-        wanted = {"attack": ("damage", "bonus"), "wield": ("damage", "bonus"), "use": ("heal", "effect")}.get(
-            name
-        )
-        fitting = [item for item in owner.items if wanted and item.props.keys() & wanted]
-        return [item.name for item in fitting or owner.items]
-
     def fields(self, rule: str = "") -> list[Field]:
         """What the command's `key=value` pairs may set."""
         rules, pairs = self._tx.rules, self._verb.grammar.pairs
         if "modifiers" in pairs:
             shiftable = [field for field in rules.stats if field.kind in ("number", "dice")]
             return [field for field in shiftable if field.key not in ("life", "max_life")]
-        if self._verb.command.name == "rule":
-            offered = rules.on_offer(self._tx.campaign)
-            return [field for plugin in offered if plugin.id == rule for field in plugin.manifest.options]
+        if pair_fields := self._verb.command.pair_fields:
+            return list(pair_fields(self._tx, rule))
         return list(rules.sheet_fields if "stats" in pairs else rules.item_stats if pairs else ())
 
 
@@ -136,7 +120,7 @@ def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> 
 
 class _Walk:
     def __init__(self, tx: Transaction, verb: Verb, line: str) -> None:
-        self._vocabulary = Vocabulary(tx, verb)
+        self._suggestions = Suggestions(tx, verb)
         self._grammar = verb.grammar
         self._line = line
         spans = [match.span() for match in _WORD.finditer(line)][1:]
@@ -152,14 +136,14 @@ class _Walk:
         if equals and '"' not in key:
             hole = {fold_key(k): v for k, v in self._grammar.options.items()}.get(fold_key(key))
             field = next((field for field in self._fields() if field.key == fold_key(key)), None)
-            values = self._vocabulary.values(hole) if hole else field_choices(field)
+            values = self._suggestions.values(hole) if hole else field_choices(field)
             yield from self._offer(values, self._last[0] + len(key) + 1, one_word=True)
         elif len(self._spans) <= _MOST_WORDS:
             parts = self._grammar.parts
             yield from self._from(0, [p for p in parts if not p.floats], [p for p in parts if p.floats], None)
 
     def _fields(self) -> list[Field]:
-        return self._vocabulary.fields(self._text(1, 2) if len(self._spans) > 2 else "")
+        return self._suggestions.fields(self._text(1, 2) if len(self._spans) > 2 else "")
 
     def _text(self, first: int, end: int) -> str:
         return " ".join(self._line[start:stop] for start, stop in self._spans[first:end])
@@ -204,11 +188,13 @@ class _Walk:
         start = self._spans[index][0]
         if part.hole.endswith("…") and '"' not in self._line[start:]:
             start = max(start, self._line.rfind(",") + 1)
-        yield from self._offer(self._vocabulary.values(part.hole, owner), start)
+        yield from self._offer(self._suggestions.values(part.hole, owner), start)
         for end in range(index + 1, min(index + 2, len(self._spans)) if part.one_word else len(self._spans)):
             text = self._text(index, end)
             if part.names_creature:
                 with suppress(Refusal):
-                    yield from self._from(end, fixed, floating, self._vocabulary.directory.creatures(text)[0])
+                    yield from self._from(
+                        end, fixed, floating, self._suggestions.directory.creatures(text)[0]
+                    )
             elif part.hole != "xN" or re.fullmatch(r"x\d+", unquote(text)):
                 yield from self._from(end, fixed, floating, owner)

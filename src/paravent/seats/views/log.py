@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from paravent.core.combat.attack import LESS_ARMOUR
 from paravent.core.history.entries import Entry, Store, standing
 from paravent.core.history.events import Line, Sentence, Style
 from paravent.core.model.visibility import Visibility
-from paravent.core.text.messages import Text, Who, mentions
+from paravent.core.text.messages import Text, Who, mentions, plugin_name
 from paravent.seats.translator import Translator
+from paravent.seats.views.outcome import Outcome, outcome_of
+
+# Sentences that journals written by version 0.1 hold in another form.
+_OLD_ARMOUR = "{sum} - {name} {armour} = {left}"
+_RULE_SWITCHES = ("The house rule {id} is on.", "The house rule {id} is off.")
 
 
 class LogLine(NamedTuple):
@@ -22,6 +29,10 @@ class LogLine(NamedTuple):
     secret: bool = False
     time: int = 0
     scene: str = ""
+    # For an attack, a wound or healing: the same facts as `text`, in columns.
+    outcome: Outcome | None = None
+    # The titles of `rules`, if the translator can find plugins, and else their ids.
+    rule_titles: tuple[str, ...] = ()
 
     def plain(self) -> str:
         rules = f" [{', '.join(self.rules)}]" if self.rules else ""
@@ -47,14 +58,26 @@ def _version(sentence: Sentence, visibility: Visibility, is_own: bool) -> Text |
     return Text(sentence.public, sentence.text.args) if sentence.public else None
 
 
-def _readable(line: Line, visibility: Visibility, hero: int) -> list[Text]:
+def _updated(text: Text) -> Text:
+    """A sentence of an older journal, as it would be written now."""
+    working, rule = text.args.get("sum"), text.args.get("id")
+    if isinstance(working, Text) and working.template == _OLD_ARMOUR:
+        return Text(text.template, text.args | {"sum": Text(LESS_ARMOUR, working.args)})
+    if isinstance(rule, str) and text.template in _RULE_SWITCHES:
+        return Text(text.template, {"id": plugin_name(rule)})
+    return text
+
+
+def _readable(line: Line, visibility: Visibility, hero: int) -> dict[int, Text]:
+    """The sentences that a seat may read, by their index in the line."""
     if visibility.is_gm:
-        return [sentence.text for sentence in line.sentences]
+        return {index: sentence.text for index, sentence in enumerate(line.sentences)}
     if not _witnessed(line, visibility) or not all(visibility.may_read(s.text) for s in line.sentences):
-        return []
+        return {}
     # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
     is_own = bool(hero) and hero == visibility.seat.hero and line.style in ("note", "roll")
-    return [text for sentence in line.sentences if (text := _version(sentence, visibility, is_own))]
+    versions = (_version(sentence, visibility, is_own) for sentence in line.sentences)
+    return {index: text for index, text in enumerate(versions) if text}
 
 
 def word_lines(
@@ -67,15 +90,24 @@ def word_lines(
 ) -> list[LogLine]:
     """The lines that a seat may read. `hero` is the player who sent their command."""
     worded = []
+    render = partial(translate.render, visibility=visibility, mark_names=mark_names)
     for line in lines:
         if texts := _readable(line, visibility, hero):
-            *first, last = (translate.render(text, visibility, mark_names=mark_names) for text in texts)
+            *first, last = (render(_updated(text)) for text in texts.values())
             closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
             secret = all(sentence.secret for sentence in line.sentences) or any(
                 who.hidden for sentence in line.sentences for who in mentions(sentence.text, lists=False)
             )
             worded.append(
-                LogLine(" ".join([*closed, last]), line.style, line.rules, "", secret, 0, line.scene)
+                LogLine(
+                    " ".join([*closed, last]),
+                    line.style,
+                    line.rules,
+                    secret=secret,
+                    scene=line.scene,
+                    outcome=outcome_of(line.action, texts, visibility, render) if line.action else None,
+                    rule_titles=tuple(map(translate.plugin_title, line.rules)),
+                )
             )
     return worded
 

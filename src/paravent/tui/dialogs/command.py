@@ -14,7 +14,7 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import quote
-from paravent.seats.views.completion import Vocabulary, field_choices
+from paravent.seats.views.completion import Suggestions, field_choices
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form
 
@@ -124,7 +124,7 @@ class _Builder:
         desk = desk_of(cockpit)
         self.verb = verb
         self._session = desk.session
-        self._vocabulary = Vocabulary(desk.session.tx, verb)
+        self._vocabulary = Suggestions(desk.session.tx, verb)
         grammar = verb.grammar
         if desk.picker.row and (part := subject_of(verb)):
             given.setdefault(part.argument, desk.picker.row.name)

@@ -1,0 +1,51 @@
+"""Which stats of a creature a test makes sense for. Systems don't declare them, so they are worked out."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from random import Random
+
+from paravent.core.api.game import begin
+from paravent.core.combat import roster
+from paravent.core.combat.stat_tests import roll_test
+from paravent.core.dice.sources import Chance
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import PluginFault, Refusal
+
+
+def testable_stats(tx: Transaction, creature: Creature) -> list[str]:
+    """The keys, in sheet order, of a creature's own scores that the system agrees to test."""
+    if not tx.chains["roll_test"] or not tx.visibility.knows_numbers(creature.side):
+        return []
+    preset = _preset_stats(tx)
+    keys = [key for key in tx.rules.stats_of(tx.sheet(creature)) if type(creature.base(key)) is int]
+    return [key for key in keys if key not in preset and _can_test(tx, creature, key)]
+
+
+def _trial(tx: Transaction) -> Transaction:
+    """A copy of the table to try the rules on, with dice of its own."""
+    return begin(tx.campaign, tx.rules, tx.seat, Chance(Random(0)))
+
+
+def _preset_stats(tx: Transaction) -> set[str]:
+    """The stats that the rules start alike for every hero, such as money or level: these are no scores.
+
+    In a system that presets every number, that tells nothing, and none is left out.
+    """
+    preset = {"life", "max_life", *tx.rules.stats.defaults}
+    with suppress(Refusal, PluginFault):
+        preset.update(roster.complete(_trial(tx), "hero", {}, ()))
+    has_scores = any(field.kind == "number" and field.key not in preset for field in tx.rules.stats)
+    return preset if has_scores else set()
+
+
+def _can_test(tx: Transaction, creature: Creature, key: str) -> bool:
+    trial = _trial(tx)
+    try:
+        roll_test(trial, trial.creatures[creature.id], key, 0)
+    except Refusal:
+        return False
+    except PluginFault:
+        pass  # The real test will report it.
+    return True
