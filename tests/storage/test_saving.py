@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.storage import BadCampaign, InUse, disk, limits, open_table, read_campaign
+from paravent.files import disk
+from paravent.storage import BadCampaign, InUse, limits, open_table, read_campaign
 from paravent.storage.journal import Journal
 from tests.storage.tools import INN, REGISTRY, files, life, log, play, session
 

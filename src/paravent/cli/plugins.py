@@ -17,12 +17,14 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean
+from paravent.files import disk
+from paravent.files.errors import cause
 from paravent.loading import plugins_folder
 from paravent.loading.naming import as_id
 from paravent.loading.scaffold import package_files
 from paravent.loading.survey import flaws
 from paravent.seats.translator import Translator
-from paravent.storage.problems import cause, shell_word
+from paravent.storage.problems import shell_word
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
@@ -133,7 +135,7 @@ def _write_package(context: Context, folder: Path, system_id: str | None) -> Non
             raise Refusal("{folder} exists, and is not an empty folder. Choose another name.", folder=folder)
         for name, text in package_files(rule, system.id, for_every_system=system_id is None).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text(text, "utf-8")
+            disk.create(folder / name, text.encode())
     except OSError as error:
         raise Refusal("{folder} can't be written: {cause}.", folder=folder, cause=cause(error)) from error
     print(context.translate("Wrote the house rule {id}. Install and test it with:", id=rule))

@@ -12,6 +12,7 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
+from paravent.files.errors import cause
 from paravent.loading.failure import Failure
 from paravent.loading.modules import from_file, from_point
 from paravent.loading.sources import Point, installed, plugin_files, plugins_folder
@@ -104,7 +105,7 @@ class PluginRegistry:
             try:
                 found += [each for file in plugin_files(folder) for each in from_file(file)]
             except OSError as error:
-                problem = tr("It can't be read: {cause}.", cause=error.strerror)
+                problem = tr("It can't be read: {cause}.", cause=cause(error))
                 found.append(Failure(folder.name, str(folder), problem))
         return found
 

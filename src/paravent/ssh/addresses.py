@@ -11,7 +11,7 @@ from ipaddress import ip_address
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.storage.problems import cause
+from paravent.files.errors import cause
 
 _SIOCGIFADDR = 0x8915
 _CAUSES = {

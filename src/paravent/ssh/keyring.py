@@ -10,8 +10,8 @@ from pathlib import Path
 import asyncssh
 
 from paravent.core.text.errors import Refusal
+from paravent.files.errors import cause
 from paravent.folders import state_folder
-from paravent.storage.problems import cause
 
 _LARGEST = 1_000_000
 

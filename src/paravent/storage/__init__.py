@@ -1,7 +1,7 @@
 """Campaign files: reading and saving them, their journal, their backups, import and export."""
 
+from paravent.files.scripts import script_lines
 from paravent.storage.backups import Backup, list_backups, restore_backup
-from paravent.storage.decoding import script_lines
 from paravent.storage.exporting import export
 from paravent.storage.importing import import_into
 from paravent.storage.opening import OpenTable, create_campaign, open_table, read_campaign, read_table

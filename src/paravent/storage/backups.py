@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from paravent.core.rules.plugin import Library
 from paravent.core.text.errors import Refusal
-from paravent.storage import disk
-from paravent.storage.decoding import read_bytes
+from paravent.files import disk
+from paravent.files.decoding import read_bytes
+from paravent.files.errors import cause
 from paravent.storage.lock import Lock
-from paravent.storage.problems import BadCampaign, cause
+from paravent.storage.problems import BadCampaign
 from paravent.storage.reader import load, load_leniently
 
 RECENT = 10

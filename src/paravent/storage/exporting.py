@@ -17,12 +17,12 @@ from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.errors import Refusal
+from paravent.files import disk
+from paravent.files.errors import cause
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import LogLine, read_log
-from paravent.storage import disk
 from paravent.storage.lock import Lock
 from paravent.storage.opening import OpenTable
-from paravent.storage.problems import cause
 from paravent.storage.writer import Writer
 
 

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from paravent.core.history.entries import Entry
 from paravent.core.text.errors import Refusal
-from paravent.storage import disk, limits
+from paravent.files import disk
+from paravent.storage import limits
 
 _HEADER = b'{"paravent_journal":1}\n'
 _BLOCK = 2**15

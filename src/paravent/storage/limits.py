@@ -1,7 +1,9 @@
 """Bounds on what a file may hold, beside those of `core.limits`. All are well above real use."""
 
-MEGABYTES = 8
-FILE_SIZE = MEGABYTES * 2**20
+from paravent.files import decoding
+
+MEGABYTES = decoding.MEGABYTES
+FILE_SIZE = decoding.FILE_SIZE
 # Parsing costs time and memory for each line, and for each key, table and entry of a list.
 LINES = 500_000
 VALUES = 500_000

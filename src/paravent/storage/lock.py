@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from paravent.core.text.messages import Text, tr
-from paravent.storage import disk
+from paravent.files import disk
 from paravent.storage.problems import InUse
 
 if sys.platform == "win32":

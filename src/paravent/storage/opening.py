@@ -13,11 +13,13 @@ from paravent.core.model.state import Campaign
 from paravent.core.rules.plugin import Library
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.storage import disk, emit
+from paravent.files import disk
+from paravent.files.errors import cause
+from paravent.storage import emit
 from paravent.storage.backups import last_good
 from paravent.storage.journal import journal_of, set_aside
 from paravent.storage.lock import Lock
-from paravent.storage.problems import BadCampaign, cause, shell_word
+from paravent.storage.problems import BadCampaign, shell_word
 from paravent.storage.read_plugins import Absent
 from paravent.storage.reader import Loaded, load, load_leniently
 from paravent.storage.store import FileStore

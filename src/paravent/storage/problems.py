@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import re
 import shlex
 import sys
@@ -13,27 +12,13 @@ from typing import TYPE_CHECKING
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
+from paravent.files.decoding import decode, read_bytes
+from paravent.files.errors import cause
 from paravent.storage import limits
 from paravent.storage.outline import KeyPath, statements
 
 if TYPE_CHECKING:
     from paravent.storage.backups import Backup
-
-_CAUSES = {
-    errno.ENOSPC: tr("the disk is full"),
-    errno.EDQUOT: tr("the disk is full"),
-    errno.EACCES: tr("permission is denied"),
-    errno.EPERM: tr("permission is denied"),
-    errno.EROFS: tr("the disk is read-only"),
-    errno.ENOENT: tr("there is no such file or folder"),
-    errno.ENOTDIR: tr("there is no such file or folder"),
-    errno.EISDIR: tr("it is a folder"),
-    errno.EFBIG: tr("the file would be too large"),
-}
-
-
-def cause(error: OSError) -> Text | str:
-    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
 
 
 def shell_word(word: Path | str) -> str:
@@ -132,3 +117,14 @@ class Report:
     def failure(self, problem: Text | None = None, place: KeyPath | int = ()) -> BadCampaign:
         last = [self._placed(problem, place, "")] if problem else []
         return BadCampaign(self.errors + last, warnings=self.warnings)
+
+
+def read_source(report: Report, content: bytes | None = None) -> tuple[bytes, str]:
+    """The bytes and the text of the report's file. Give `content` if the bytes are already known."""
+    try:
+        content = read_bytes(report.file) if content is None else content
+        return content, decode(content)
+    except OSError as error:
+        raise report.failure(tr("It can't be read: {cause}.", cause=cause(error))) from error
+    except Refusal as error:
+        raise report.failure(error.text) from error

@@ -16,8 +16,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.storage import keys
-from paravent.storage.decoding import decode, read_file
-from paravent.storage.problems import BadCampaign, Report, line_of, shell_word
+from paravent.storage.problems import BadCampaign, Report, line_of, read_source, shell_word
 from paravent.storage.read_plugins import Absent, read_setup
 from paravent.storage.read_scenes import read_scenes
 from paravent.storage.read_sheets import (
@@ -49,8 +48,7 @@ class Loaded(NamedTuple):
 def load(path: Path, library: Library, without: Sequence[str] = (), content: bytes | None = None) -> Loaded:
     """Read a file, or the `content` that stands for it. Raises `BadCampaign` with every problem."""
     report = Report(path)
-    content = read_file(report) if content is None else content
-    text = decode(content, report)
+    content, text = read_source(report, content)
     top = Section(parse_toml(text, report), keys.TOP, report)
     if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
         problem = tr(

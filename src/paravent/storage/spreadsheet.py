@@ -17,8 +17,7 @@ from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, fold_key
 from paravent.seats.translator import LANGUAGES, Translator
 from paravent.storage import emit, keys, limits
-from paravent.storage.decoding import decode, read_file
-from paravent.storage.problems import BadCampaign, Report
+from paravent.storage.problems import BadCampaign, Report, read_source
 from paravent.storage.read_sheets import read_templates
 from paravent.storage.section import Section
 from paravent.storage.syntax import parse_toml
@@ -193,7 +192,7 @@ class _Row(Section):
 
 def read_bestiary(report: Report, vocabulary: Vocabulary) -> tuple[Template, ...]:
     """Raises `BadCampaign` with every row's problem."""
-    text = decode(read_file(report), report)
+    _, text = read_source(report)
     try:
         bestiary = read_templates(_Sheet(report, vocabulary).sections(text), vocabulary)
     except _BadRow as error:

@@ -19,14 +19,15 @@ from paravent.core.model.state import Campaign
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
+from paravent.files import disk
+from paravent.files.decoding import read_bytes
+from paravent.files.errors import cause
 from paravent.folders import state_folder
-from paravent.storage import disk, limits
+from paravent.storage import limits
 from paravent.storage.backups import back_up
 from paravent.storage.comments import Comments
-from paravent.storage.decoding import read_bytes
 from paravent.storage.journal import Journal
 from paravent.storage.lock import Lock
-from paravent.storage.problems import cause
 from paravent.storage.reader import Loaded
 from paravent.storage.syntax import is_too_dense
 from paravent.storage.writer import Writer

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_text
+from paravent.files import disk
+from paravent.files.decoding import decode, read_bytes
+from paravent.files.errors import cause
 from paravent.folders import campaigns_folder, samples_folder, state_folder
-from paravent.storage import disk, keys
-from paravent.storage.decoding import decode, read_bytes
+from paravent.storage import keys
 from paravent.storage.journal import journal_of, set_aside
 from paravent.storage.outline import statements
-from paravent.storage.problems import Report, cause
+from paravent.storage.problems import Report
 from paravent.storage.section import Section
 from paravent.storage.syntax import parse_toml
 
@@ -30,7 +32,7 @@ def peek(path: Path) -> Summary | None:
     """What the top of a file says, or None if it is no campaign. Its title defaults to the file's name."""
     report = Report(path)
     try:
-        text = decode(read_bytes(path), report)
+        text = decode(read_bytes(path))
         end = next((statement.line for statement in statements(text) if statement.is_header), 0)
         head = "\n".join(text.split("\n", end)[: end - 1]) if end else text
         top = Section(parse_toml(head, report), keys.TOP, report)

@@ -15,9 +15,9 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_flag
+from paravent.files.disk import free_name
 from paravent.folders import campaigns_folder
 from paravent.seats.translator import Translator
-from paravent.storage.disk import free_name
 from paravent.tui.actions import unless_unsaved
 from paravent.tui.config import read_habits
 from paravent.tui.dialogs.form import YES_OR_NO, Cell, Form

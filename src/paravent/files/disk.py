@@ -10,9 +10,11 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+_PRIVATE = 0o600
+
 
 def real(path: Path) -> Path:
-    """Through links, so that a save doesn't replace one, and two names for a file share its lock."""
+    """Follow symbolic links, so that a save never replaces a link and two names for a file share a lock."""
     return Path(os.path.realpath(path))
 
 
@@ -27,7 +29,9 @@ def discard(path: Path) -> None:
 
 def _write(path: Path, content: bytes, mode: int | None) -> None:
     """Write a file that must not exist yet."""
-    with path.open("xb", buffering=0) as file:
+    # The mode is given at creation, so that nobody can open a private file before `chmod`.
+    initial = 0o666 if mode is None else mode
+    with open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, initial)) as file:
         try:
             if mode is not None:
                 with suppress(OSError):  # Some disks have no permissions.
@@ -56,12 +60,12 @@ def _draft(path: Path, content: bytes, mode: int | None) -> Path:
 
 
 @contextmanager
-def replacing(path: Path, content: bytes) -> Iterator[None]:
+def replacing(path: Path, content: bytes, *, private: bool = False) -> Iterator[None]:
     """Write the content aside, run the block, and then put the content in place in one step."""
     mode = _mode(path)
     if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = _draft(path, content, mode)
+    draft = _draft(path, content, _PRIVATE if private else mode)
     try:
         yield
         draft.replace(path)
@@ -70,16 +74,17 @@ def replacing(path: Path, content: bytes) -> Iterator[None]:
         raise
 
 
-def replace(path: Path, content: bytes) -> None:
-    with replacing(path, content):
+def replace(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Write a file in one step. It keeps its permissions, unless `private` keeps it from all other users."""
+    with replacing(path, content, private=private):
         pass
 
 
-def create(path: Path, content: bytes, like: Path | None = None) -> None:
-    """Write a new file, as private as the one that it is `like`. Raises `FileExistsError`."""
+def create(path: Path, content: bytes, like: Path | None = None, *, private: bool = False) -> None:
+    """Write a new file, with the permissions of the file `like`. Raises `FileExistsError`."""
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-    mode = _mode(like) if like else None
+    mode = _PRIVATE if private else _mode(like) if like else None
     draft = _draft(path, content, mode)
     try:
         os.link(draft, path)

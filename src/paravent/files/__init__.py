@@ -1,0 +1,1 @@
+"""The one way to read a text file, and the one way to write a file."""
