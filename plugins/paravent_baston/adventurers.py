@@ -47,7 +47,7 @@ def create(game: Game, name: str, stats: dict[str, Value]) -> None:
         scores.remove(int(stats[trait]))
     for score in scores:
         free = {trait: game.label(trait) for trait in TRAITS if trait not in stats}
-        if score == scores[-1]:  # What is left is all alike, so there is nothing to ask.
+        if score == scores[-1]:  # The remaining scores are equal, so there is nothing to ask.
             stats[next(iter(free))] = score
         else:
             stats[game.ask("Which trait of {name} gets a {score}?", free, name=name, score=score)] = score
@@ -82,12 +82,12 @@ def minutes_in(duration: str) -> int:
     return (days * 24 + hours) * 60 + minutes
 
 
-def clock(minutes: int) -> str:
-    hours, spare = divmod(minutes, 60)
-    return f"{spare} min" if not hours else f"{hours} h {spare:02}" if spare else f"{hours} h"
+def duration_text(minutes: int) -> str:
+    hours, remainder = divmod(minutes, 60)
+    return f"{remainder} min" if not hours else f"{hours} h {remainder:02}" if remainder else f"{hours} h"
 
 
-def adventurers_at_ease(game: Game) -> list[Creature]:
+def adventurers_out_of_fight(game: Game) -> list[Creature]:
     if game.round:
         raise Refusal("Nobody rests or waits in a fight. End it first with: end")
     return [creature for creature in game.creatures if not creature.is_monster]
@@ -95,11 +95,11 @@ def adventurers_at_ease(game: Game) -> list[Creature]:
 
 @plugin.command("wait DURATION", "Let game time pass, such as 3h or 30m. Each whole hour gives back 1 life.")
 def wait(game: Game, duration: str) -> None:
-    minutes, adventurers = minutes_in(duration), adventurers_at_ease(game)
-    game.say("Time passes: {duration}.", duration=clock(minutes))
+    minutes, adventurers = minutes_in(duration), adventurers_out_of_fight(game)
+    game.say("Time passes: {duration}.", duration=duration_text(minutes))
     for adventurer in adventurers:
-        hours, spare = divmod(minutes + game.recall("minutes", adventurer, default=0), 60)
-        game.remember("minutes", spare or None, adventurer)
+        hours, remainder = divmod(minutes + game.recall("minutes", adventurer, default=0), 60)
+        game.remember("minutes", remainder or None, adventurer)
         if hours and adventurer.life < adventurer.max_life:
             game.new_line()
             game.say(
@@ -116,7 +116,7 @@ def wait(game: Game, duration: str) -> None:
     offered=lambda game, creature: not creature.is_monster and not game.round,
 )
 def rest(game: Game, who: list[Creature] | None = None) -> None:
-    adventurers = adventurers_at_ease(game)
+    adventurers = adventurers_out_of_fight(game)
     sleepers = [creature for creature in who or adventurers if creature in adventurers]
     if not sleepers:
         raise Refusal("Only adventurers rest. Use heal for a monster.")

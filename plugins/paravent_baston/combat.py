@@ -35,7 +35,7 @@ def tie_break(game: Game, creature: Creature, value: tuple[int, ...]) -> tuple[i
 
 
 def difficulty(monster: Creature) -> int:
-    """A file that was edited by hand may still have the minus sign that tables print."""
+    """A file that was edited by hand may write it with a minus sign, as the rulebook's tables do."""
     in_force, written = monster.stat("difficulty"), int(monster.base("difficulty") or 0)
     return max(0, in_force - written + abs(written))
 
@@ -82,7 +82,7 @@ def edge_of(attack: Attack) -> int:
 
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
-    """The adventurer rolls, be it to strike or to avoid a blow."""
+    """The adventurer always rolls, whether attacking or defending."""
     defending = attack.attacker.is_monster
     adventurer, monster = (attack.target, attack.attacker) if defending else (attack.attacker, attack.target)
     trait = attack.options.get("trait", "combat")
@@ -129,7 +129,7 @@ def damage_rolled(game: Game, attack: Attack, value: int) -> int:
 
 
 def own_damage(game: Game, attack: Attack) -> int:
-    """A hero's follows from combat and a companion's is 1, unless the sheet or the weapon gives another."""
+    """A hero's damage depends on combat, and a companion's is 1, unless the sheet or weapon gives one."""
     if not attack.attacker.is_hero:
         return max(1, int(attack.weapon_stat("damage", default=1)))
     table = game.data(Numbers).damage_by_combat

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from paravent import Creature, Game, Text, tr
 
 BEST, WORST = (6, 6), (1, 1)
-# The terms of a roll that are no stat.
+# Labels for the terms of a roll that aren't stats.
 LABELS = {"help": tr("help"), "modifier": tr("modifier")}
 
 

@@ -18,7 +18,7 @@ class Numbers:
     test_target: int
 
     def __post_init__(self) -> None:
-        """A campaign may have overridden any of these."""
+        """Check the numbers, since a campaign may override any of them."""
         if not all(score in SCORES for score in self.spread):
             raise Refusal("spread takes six scores from 1 to 5, not {scores}.", scores=self.spread)
         lowest = {

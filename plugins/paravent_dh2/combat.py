@@ -22,7 +22,7 @@ def fight_starting(game: Game, creatures: list[Creature]) -> None:
 
 
 def place_of(game: Game, side: str) -> int:
-    """Adversaries follow each other in order of arrival, also when a side comes in late."""
+    """A side's place in the order. The adversaries' sides go by order of arrival, latecomers too."""
     if game.recall(f"place {side}") is None:
         count = game.recall("adversaries", default=0) + 1
         game.remember("adversaries", count, span="fight")
@@ -35,14 +35,14 @@ def initiative(game: Game, creature: Creature, value: int) -> int:
     return -place_of(game, creature.side)
 
 
-def idle_bonus(weapon: Item | None) -> int:
+def bonus_lost_when_empty(weapon: Item | None) -> int:
     """The bonus that an empty firearm doesn't give."""
     return weapon.number("bonus") if weapon and weapon.get("ammo") == 0 else 0
 
 
 @hookimpl
 def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | None:
-    return value - idle_bonus(creature.weapon) if stat == "bonus" else None
+    return value - bonus_lost_when_empty(creature.weapon) if stat == "bonus" else None
 
 
 @hookimpl
@@ -76,8 +76,13 @@ def fire(game: Game, shooter: Creature, weapon: Item) -> None:
 
 @hookimpl
 def damage_rolled(game: Game, attack: Attack, value: int) -> int:
-    # `stat_value` judges by the weapon in hand now. What counts is this blow's, as it was before it fired.
-    bonus = int(attack.weapon_stat("bonus")) + idle_bonus(attack.attacker.weapon) - idle_bonus(attack.weapon)
+    # `stat_value` took off the bonus if the weapon in hand is empty now. Judge instead by this attack's
+    # weapon, as it was before it fired.
+    bonus = (
+        int(attack.weapon_stat("bonus"))
+        + bonus_lost_when_empty(attack.attacker.weapon)
+        - bonus_lost_when_empty(attack.weapon)
+    )
     total = attack.natural + bonus
     if bonus and game.is_logging:
         attack.explain_damage("Damage {sum}", sum=f"{attack.natural}{bonus:+} = {total}")

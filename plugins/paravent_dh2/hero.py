@@ -3,8 +3,8 @@
 from paravent import Creature, Game, Refusal, Text, Value, hookimpl, tr
 from paravent_dh2.sheet import XP_PER_SPECIAL_POINT, plugin
 
-# All or nothing, by the highest total that gives each.
-OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
+# By the highest total of 2d6 that gives each.
+GAMBLE_OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
 
 
 def starting_life(game: Game, special: int, hero: Creature | None = None) -> tuple[int, Text]:
@@ -21,8 +21,8 @@ def is_living_ally(game: Game, creature: Creature) -> bool:
     return not creature.is_monster and not creature.is_down
 
 
-def reader(game: Game, who: Creature | None) -> Creature:
-    """Without a name, a lone hero is meant, whoever's turn it is."""
+def living_subject(game: Game, who: Creature | None) -> Creature:
+    """The creature that a command is for. Without a name, it is the only hero, even out of turn."""
     heroes = [creature for creature in game.creatures if creature.is_hero]
     creature = who or (heroes[0] if len(heroes) == 1 else game.actor())
     if who is None and creature.is_monster:
@@ -69,7 +69,7 @@ def restart(game: Game, who: Creature) -> None:
     "rest [WHO]", "Risk a rest: a 5 or 6 heals that much, a 3 or 4 hurts that much.", offered=is_living_ally
 )
 def rest(game: Game, who: Creature | None = None) -> None:
-    sleeper = reader(game, who)
+    sleeper = living_subject(game, who)
     face = game.die(6, sleeper, "{who} rests")
     if face >= 5:
         game.say(
@@ -94,10 +94,10 @@ def rest(game: Game, who: Creature | None = None) -> None:
     "gamble [WHO]", "All or nothing, on 2d6: 10 or more succeeds, and a 2 kills.", offered=is_living_ally
 )
 def gamble(game: Game, who: Creature | None = None) -> bool:
-    hero = reader(game, who)
+    hero = living_subject(game, who)
     while True:
         total = game.roll("2d6", hero, "{who} risks all")
-        outcome = next(words for highest, words in OUTCOMES.items() if total <= highest)
+        outcome = next(words for highest, words in GAMBLE_OUTCOMES.items() if total <= highest)
         game.say("{who} risks all: {total}, {outcome}.", who=hero, total=total, outcome=outcome, public=True)
         if total == 2:
             game.hurt(hero, hero.life)

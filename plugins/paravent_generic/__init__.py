@@ -1,4 +1,4 @@
-"""Any other game: all of the table, and just enough rules for a d20."""
+"""A system for any other game: free-form stats, and the basic rules of a d20 game."""
 
 from paravent import Attack, Creature, Field, Game, System, hookimpl, tr
 

@@ -8,7 +8,7 @@ from paravent_oeil_noir.sheet import QUALITIES, Numbers, plugin
 
 
 def allowed_types(game: Game, stats: Mapping[str, Value]) -> list[str]:
-    """A quality that the sheet doesn't give forbids nothing."""
+    """The types whose requirements these stats meet. A missing quality counts as high enough."""
     numbers = game.data(Numbers)
     return [
         name

@@ -41,7 +41,7 @@ class Numbers:
     spells: dict[str, Spell] = field(default_factory=dict, metadata={"aliases": ["sorts", "sortilèges"]})
 
     def __post_init__(self) -> None:
-        """A campaign may have overridden any of these."""
+        """Check the numbers, since a campaign may override any of them."""
         at_least(1, "level_step", self.level_step)
         at_least(0, "level_quality", self.level_quality)
         amount("bare_hands", self.bare_hands)

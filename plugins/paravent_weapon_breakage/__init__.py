@@ -14,11 +14,11 @@ plugin = HouseRule(
 def after_defence(game: Game, attack: Attack) -> None:
     guard, blade = attack.target.weapon, attack.weapon
     if attack.defended and guard and blade and None not in (guard.get("break"), blade.get("break")):
-        strain(game, attack.target, guard)
-        strain(game, attack.attacker, blade)
+        roll_breakage(game, attack.target, guard)
+        roll_breakage(game, attack.attacker, blade)
 
 
-def strain(game: Game, bearer: Creature, weapon: Item) -> None:
+def roll_breakage(game: Game, bearer: Creature, weapon: Item) -> None:
     roll, factor = game.roll("2d6", bearer, "{who} tests a weapon"), weapon.number("break")
     if roll > factor:
         game.say(

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from paravent.core.api.game import begin
+from paravent.core.api.game import new_transaction
 from paravent.core.combat import attack, turns
-from paravent.core.dice.sources import Chance
+from paravent.core.dice.sources import RandomSource
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Encounter, Template
@@ -86,7 +86,7 @@ def test_margins_are_wilson_s():
 def test_a_forecast_s_fight_is_the_one_that_auto_plays(system):
     table = Table(read_campaign(ROOT / "campaigns" / f"{system}.toml", PluginRegistry()), PluginRegistry())
     for number in range(10):
-        play = begin(table.campaign, table.rules, Seat(), Chance(Random(f"1/{number}")))
+        play = new_transaction(table.campaign, table.rules, Seat(), RandomSource(Random(f"1/{number}")))
         turns.start_fight(play)
         while len(turns.standing_sides(play)) > 1:
             rounds = play.fight.round

@@ -202,7 +202,7 @@ def test_a_mistake_is_told_with_its_rule_whether_it_is_on_or_off(rule, advice):
         table_with(rule)
     assert advice in str(refusal.value.text) and "r0" in str(refusal.value.text)
     idle = Campaign("oeil-noir", rules=({"id": "r0"} | tomllib.loads(rule),))
-    assert advice in str(load_rules(REGISTRY, idle).idle_problems(idle)[0])
+    assert advice in str(load_rules(REGISTRY, idle).inactive_rule_problems(idle)[0])
     assert "r0" not in [plugin.id for plugin in load_rules(REGISTRY, idle).plugins]
 
 
@@ -218,7 +218,7 @@ def test_a_mistake_is_told_with_its_rule_whether_it_is_on_or_off(rule, advice):
 )
 def test_ids_are_checked(ids, advice):
     campaign = Campaign("dh2", rules=tuple({"damage": 1} | ({"id": name} if name else {}) for name in ids))
-    assert advice in str(load_rules(REGISTRY, campaign).idle_problems(campaign)[len(ids) - 1])
+    assert advice in str(load_rules(REGISTRY, campaign).inactive_rule_problems(campaign)[len(ids) - 1])
 
 
 def test_the_work_of_a_campaigns_rules_is_bounded():

@@ -15,7 +15,7 @@ from rich.cells import cell_len, set_cell_size
 
 from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
-from paravent.core.api.game import look
+from paravent.core.api.game import reading_transaction
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.text.errors import Refusal
 from paravent.core.text.figures import percent
@@ -67,7 +67,11 @@ def main(context: Context) -> int:
     # There is nothing to compare with for a rule that isn't installed.
     off = [rule for rule in args.off if fold_key(rule) not in map(fold_key, loaded.absent.places)]
     translate = context.translate = Translator(context.language, rules.plugins)
-    encounter = "" if args.encounter is None else find_encounter(look(campaign, rules), args.encounter).name
+    encounter = (
+        ""
+        if args.encounter is None
+        else find_encounter(reading_transaction(campaign, rules), args.encounter).name
+    )
     setup = Setup(campaign.scene, args.from_start, encounter, args.targets)
     variants = [switched(rules, campaign, args.on, off)]
     if args.on or off:

@@ -1,4 +1,4 @@
-"""The odds of one attack, found by playing it over every face of its dice."""
+"""The odds of one attack, found by running it for every result of its dice."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.api.game import begin
+from paravent.core.api.game import new_transaction
 from paravent.core.combat import attack, turns
-from paravent.core.dice.notation import Dice, Spread, faces, totals
-from paravent.core.dice.sources import Chance, Question, Roller, Source
+from paravent.core.dice.notation import Dice, Distribution, faces, totals
+from paravent.core.dice.sources import DieOwner, InputSource, Question, RandomSource
 from paravent.core.model.state import Item
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -23,8 +23,8 @@ _FEWEST_SAMPLES = 100
 # Work is counted, not timed, so that every machine gives the same answer. A unit is about a microsecond.
 _BUDGET = 750_000
 _COST_OF_RUN, _COST_OF_DIE = 25, 1
-# A path as unlikely as one in this many shows that the dice are too many, or have no end.
-_NARROWEST = 10**7
+# If the rolls of one run multiply to more paths than this, sample instead. It also stops endless rerolls.
+_MOST_PATHS = 10**7
 
 # The life that the target and the attacker lose.
 Losses = tuple[int, int]
@@ -61,67 +61,74 @@ class Odds(NamedTuple):
     asked: bool
 
 
-class _TooMany(Interruption):
+class _TooManyDice(Interruption):
     pass
 
 
 class _EveryFace:
-    """Dice that take each path in turn, like an odometer that grows a wheel whenever one more is rolled."""
+    """Dice that give every possible sequence of rolls (a path), one for each run of the attack.
+
+    `_path` holds the index of the result taken at each roll, and `_choices` how many results that roll has.
+    """
 
     def __init__(self) -> None:
         self._path: list[int] = []
-        self._wheels: list[int] = []
+        self._choices: list[int] = []
         self._rewind()
 
     def _rewind(self) -> None:
         self.rolled = 0
         # The chance of the path so far is `ways` out of `out_of`.
-        self.ways = self.out_of = self._breadth = 1
+        self.ways = self.out_of = self._paths = 1
 
-    def _take(self, spread: Spread) -> int:
-        self._breadth *= len(spread.values)
-        if self._breadth > _NARROWEST or self.rolled >= limits.DICE:
-            raise _TooMany
+    def _take(self, distribution: Distribution) -> int:
+        self._paths *= len(distribution.values)
+        if self._paths > _MOST_PATHS or self.rolled >= limits.DICE:
+            raise _TooManyDice
         if self.rolled == len(self._path):
             self._path.append(0)
-            self._wheels.append(len(spread.values))
-        if self._wheels[self.rolled] != len(spread.values):
-            raise _TooMany  # The rules keep something between runs, so there is no tree to walk.
+            self._choices.append(len(distribution.values))
+        if self._choices[self.rolled] != len(distribution.values):
+            raise _TooManyDice  # The same earlier rolls led to another die: a plugin keeps state.
         index = self._path[self.rolled]
         self.rolled += 1
-        self.ways *= spread.ways[index]
-        self.out_of *= spread.out_of
-        return spread.values[index]
+        self.ways *= distribution.ways[index]
+        self.out_of *= distribution.out_of
+        return distribution.values[index]
 
-    def die(self, sides: int, who: Roller | None, purpose: str) -> int:
+    def die(self, sides: int, who: DieOwner | None, purpose: str) -> int:
         if sides > limits.DIE_SIDES:
-            raise _TooMany
+            raise _TooManyDice
         return self._take(faces(sides))
 
-    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int:
-        """The rules see only a roll's total, so faces that add up alike are one path."""
-        spread = totals(dice)
-        return self._take(spread) if spread else dice.roll(lambda sides: self.die(sides, who, purpose))
+    def roll(self, dice: Dice, who: DieOwner | None, purpose: str) -> int:
+        """The rules see only a roll's total, so faces with the same total are one path."""
+        distribution = totals(dice)
+        return (
+            self._take(distribution)
+            if distribution
+            else dice.roll(lambda sides: self.die(sides, who, purpose))
+        )
 
     def answer(self, question: Question) -> str:
         return question.default
 
-    def turn(self) -> bool:
+    def next_path(self) -> bool:
         """Go on to the next path, if there is one."""
-        del self._path[self.rolled :], self._wheels[self.rolled :]
+        del self._path[self.rolled :], self._choices[self.rolled :]
         self._rewind()
-        while self._path and self._path[-1] + 1 == self._wheels[-1]:
+        while self._path and self._path[-1] + 1 == self._choices[-1]:
             self._path.pop()
-            self._wheels.pop()
+            self._choices.pop()
         if self._path:
             self._path[-1] += 1
         return bool(self._path)
 
 
-class _CountedChance(Chance):
+class _CountingSource(RandomSource):
     rolled = 0
 
-    def die(self, sides: int, who: Roller | None = None, purpose: str = "") -> int:
+    def die(self, sides: int, who: DieOwner | None = None, purpose: str = "") -> int:
         self.rolled += 1
         if self.rolled > limits.DICE_PER_COMMAND:
             raise Refusal("One command rolls {limit} dice at most.", limit=limits.DICE_PER_COMMAND)
@@ -134,21 +141,21 @@ def work_out(
     """Yields after each run of the attack, so that a caller can pause. `tx` is left as it is."""
     campaign, asked = tx.result(), False
 
-    def run(source: Source) -> Losses:
+    def run(source: InputSource) -> Losses:
         nonlocal asked
-        trial = begin(campaign, tx.rules, tx.seat, source)
-        cast = trial.creatures
-        own = {key: cast[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
-        declared = attack.declare(trial, cast[attacker.id], cast[target.id], weapon, own)
+        trial = new_transaction(campaign, tx.rules, tx.seat, source)
+        copies = trial.creatures
+        own = {key: copies[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
+        declared = attack.declare(trial, copies[attacker.id], copies[target.id], weapon, own)
         turns.spend_action(trial, declared.attacker, force=True)
         attack.resolve(trial, declared)
         asked |= trial.has_asked
-        return target.life - cast[target.id].life, attacker.life - cast[attacker.id].life
+        return target.life - copies[target.id].life, attacker.life - copies[attacker.id].life
 
     cost = _COST_OF_RUN + len(campaign.creatures)
     try:
         chances, sampled = (yield from _enumerate(run, cost)), 0
-    except _TooMany:
+    except _TooManyDice:
         counts = yield from _sample(run, cost)
         sampled = counts.total()
         chances = [(losses, Fraction(count, sampled)) for losses, count in counts.items()]
@@ -168,21 +175,21 @@ def odds_of(
 
 
 def _enumerate(
-    run: Callable[[Source], Losses], cost: int
+    run: Callable[[InputSource], Losses], cost: int
 ) -> Generator[None, None, list[tuple[Losses, Fraction]]]:
     source, ways, spent = _EveryFace(), Counter[tuple[Losses, int]](), 0
     while spent < _BUDGET:
         losses = run(source)
         ways[losses, source.out_of] += source.ways
         spent += cost + source.rolled * _COST_OF_DIE
-        if not source.turn():
+        if not source.next_path():
             return [(losses, Fraction(count, out_of)) for (losses, out_of), count in ways.items()]
         yield
-    raise _TooMany
+    raise _TooManyDice
 
 
-def _sample(run: Callable[[Source], Losses], cost: int) -> Generator[None, None, Counter[Losses]]:
-    source, counts, spent = _CountedChance(Random(0)), Counter[Losses](), 0
+def _sample(run: Callable[[InputSource], Losses], cost: int) -> Generator[None, None, Counter[Losses]]:
+    source, counts, spent = _CountingSource(Random(0)), Counter[Losses](), 0
     for done in range(SAMPLES):
         if spent > _BUDGET and done % _FEWEST_SAMPLES == 0:
             break

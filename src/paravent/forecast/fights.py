@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from random import Random
 
-from paravent.core.api.game import begin
+from paravent.core.api.game import new_transaction
 from paravent.core.combat import attack, turns
-from paravent.core.commands.bestiary import bring_in
-from paravent.core.dice.sources import Chance
+from paravent.core.commands.bestiary import add_encounter
+from paravent.core.dice.sources import RandomSource
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Encounter
 from paravent.core.rules.ruleset import Ruleset
@@ -27,7 +27,7 @@ Rank = Callable[[list[Creature]], list[Creature]]
 def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int]) -> Tally:
     """Each fight's dice come from the seed and its own number, so it doesn't matter who plays which."""
     tally, rng, seat = Tally(), Random(), Seat()
-    source = Chance(rng)
+    source = RandomSource(rng)
 
     def shuffled(foes: list[Creature]) -> list[Creature]:
         return sorted(foes, key=lambda foe: rng.random())
@@ -35,10 +35,10 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
     rank = shuffled if stage.targets == "random" else attack.weakest_first
     for number in numbers:
         rng.seed(f"{seed}/{number}")
-        tx, down = begin(stage.campaign, rules, seat, source), set[int]()
+        tx, down = new_transaction(stage.campaign, rules, seat, source), set[int]()
         try:
             rounds = _fight(tx, stage, rank, down)
-        except turns.Standstill:
+        except turns.NobodyCanPlay:
             rounds = 0
         tally.runs += 1
         tally.down.update(down)
@@ -79,10 +79,10 @@ def _fight(tx: Transaction, stage: Stage, rank: Rank, down: set[int]) -> int:
 
 def _open(tx: Transaction, stage: Stage) -> None:
     if stage.arrivals:
-        bring_in(tx, Encounter("", stage.arrivals))
+        add_encounter(tx, Encounter("", stage.arrivals))
     if tx.fight is None:
         turns.start_fight(tx, [tx.creatures[key] for key in stage.absent])
-    turns.settle(tx)
+    turns.pass_turn_if_vacant(tx)
 
 
 def _sinks(tx: Transaction, lowest: dict[int, int]) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.api.game import look
+from paravent.core.api.game import reading_transaction
 from paravent.core.combat import effects, roster
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.model.seat import Seat
@@ -103,7 +103,7 @@ def _cast(
     campaign: Campaign, rules: Ruleset, setup: Setup
 ) -> tuple[Transaction, list[Creature], list[Template]]:
     """The scene, those in it who would fight, and the monsters that would come."""
-    tx = look(campaign, rules, Seat(scene=setup.scene))
+    tx = reading_transaction(campaign, rules, Seat(scene=setup.scene))
     arrivals = list(find_encounter(tx, setup.encounter).monsters) if setup.encounter else []
     if setup.encounter:
         friendly = {creature.side for creature in tx.here if creature.is_hero}

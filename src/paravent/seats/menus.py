@@ -6,7 +6,7 @@ import logging
 
 from msgspec.structs import replace
 
-from paravent.core.api.game import look
+from paravent.core.api.game import reading_transaction
 from paravent.core.api.testable import testable_stats
 from paravent.core.language import rights
 from paravent.core.language.parser import Call
@@ -33,7 +33,7 @@ def subject_of(verb: Verb) -> Part | None:
 def commands_for(tx: Transaction, creature: Creature) -> list[Verb]:
     """The commonest come first."""
     # A copy, since a plugin's `offered` could change it.
-    known = look(_known_part(tx.visibility), tx.rules, tx.seat)
+    known = reading_transaction(_known_part(tx.visibility), tx.rules, tx.seat)
     subject = known.creatures.get(creature.id)
     if subject is None:
         return []

@@ -126,7 +126,10 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
 
 
 def _idle_problems(top: Section, rules: Ruleset, campaign: Campaign) -> dict[KeyPath, Text]:
-    return {(*top.place("rules"), index): problem for index, problem in rules.idle_problems(campaign).items()}
+    return {
+        (*top.place("rules"), index): problem
+        for index, problem in rules.inactive_rule_problems(campaign).items()
+    }
 
 
 def _without_it(error: Refusal | PluginFault, rule: str) -> Text:

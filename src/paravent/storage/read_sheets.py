@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from paravent.core import limits
-from paravent.core.api.game import look
+from paravent.core.api.game import reading_transaction
 from paravent.core.combat import effects, roster
 from paravent.core.model.state import (
     ENEMIES,
@@ -137,7 +137,7 @@ class Cast:
 
     def __init__(self, top: Section, campaign: Campaign, vocabulary: Vocabulary, scenes: Spellings) -> None:
         self._vocabulary = vocabulary
-        self._tx = look(campaign, vocabulary.rules)
+        self._tx = reading_transaction(campaign, vocabulary.rules)
         self._bestiary = vocabulary.rules.bestiary(campaign)
         self._scenes = scenes
         self.sides = Sides()

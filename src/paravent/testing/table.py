@@ -42,7 +42,7 @@ class Table:
 
         registry, ids = _register(plugins)
         loaded = load(Path("campaign"), registry, content=campaign.encode())
-        if problems := loaded.warnings or list(loaded.rules.idle_problems(loaded.campaign).values()):
+        if problems := loaded.warnings or list(loaded.rules.inactive_rule_problems(loaded.campaign).values()):
             raise Refusal(problems[0])
         rules = [*loaded.campaign.house_rules, *(name for name in ids if registry.get(name).is_house_rule)]
         made = cls.__new__(cls)

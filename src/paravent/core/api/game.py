@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from paravent.core.combat import attack, effects, experience, items, life, order, roster, turns
 from paravent.core.combat.stat_tests import roll_test
-from paravent.core.dice.sources import NoDice, Question, Source
+from paravent.core.dice.sources import InputSource, NoDice, Question
 from paravent.core.history.events import Log
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Effect, Item, Kind, Value
@@ -26,17 +26,17 @@ from paravent.core.text.values import guess_value, read_name, read_number
 T = TypeVar("T")
 
 
-def begin(
-    campaign: Campaign, rules: Ruleset, seat: Seat, source: Source, log: Log | None = None
+def new_transaction(
+    campaign: Campaign, rules: Ruleset, seat: Seat, source: InputSource, log: Log | None = None
 ) -> Transaction:
     tx = Transaction(campaign, rules, seat, source, log)
     tx.game = Game(tx)
     return tx
 
 
-def look(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
-    """A play for reading values in force. Nothing can be rolled in it."""
-    return begin(campaign, rules, seat or Seat(), NoDice())
+def reading_transaction(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
+    """A transaction for reading values in force. Nothing can be rolled in it."""
+    return new_transaction(campaign, rules, seat or Seat(), NoDice())
 
 
 class Game:
@@ -214,7 +214,7 @@ class Game:
 
     @property
     def is_logging(self) -> bool:
-        """False in odds and forecasts, which word nothing: costly wording can be skipped then."""
+        """False in odds and forecasts, which keep no log: a plugin can then skip building messages."""
         return self._tx.log is not None
 
     def new_line(self) -> None:
@@ -249,8 +249,8 @@ class Game:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
         blow = attack.Attack(self._tx, attacker, target, attacker.weapon, options)
         blow.hit = True
-        attack.show_itself(self._tx, attacker)
-        attack.land(self._tx, blow)
+        attack.reveal_attacker(self._tx, attacker)
+        attack.deal_damage(self._tx, blow)
         return blow.loss
 
     def add_effect(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from random import Random
 
-from paravent.core.api.game import begin
+from paravent.core.api.game import new_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.stat_tests import roll_test
-from paravent.core.dice.sources import Chance
+from paravent.core.dice.sources import RandomSource
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
@@ -25,7 +25,7 @@ def testable_stats(tx: Transaction, creature: Creature) -> list[str]:
 
 def _trial(tx: Transaction) -> Transaction:
     """A copy of the table to try the rules on, with dice of its own."""
-    return begin(tx.campaign, tx.rules, tx.seat, Chance(Random(0)))
+    return new_transaction(tx.campaign, tx.rules, tx.seat, RandomSource(Random(0)))
 
 
 def _preset_stats(tx: Transaction) -> set[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core.combat import life, order, turns
-from paravent.core.history.events import Action, Log, Sentence, sentence
+from paravent.core.history.events import Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
@@ -94,7 +94,7 @@ class Attack:
             self._damage_text = tr(message, **args)
 
 
-def _outcome(attack: Attack) -> dict[str, object]:
+def _changeable_fields(attack: Attack) -> dict[str, object]:
     keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless")
     return {key: getattr(attack, key) for key in keys}
 
@@ -115,8 +115,8 @@ def declare(
     return attack
 
 
-def show_itself(tx: Transaction, attacker: Creature) -> None:
-    """A hidden creature is revealed by its blow."""
+def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
+    """A hidden creature is revealed when it attacks."""
     if tx.sheet(attacker).hidden:
         tx.new_line()
         tx.update(attacker, hidden=False)
@@ -125,23 +125,23 @@ def show_itself(tx: Transaction, attacker: Creature) -> None:
 
 
 def resolve(tx: Transaction, attack: Attack) -> None:
-    show_itself(tx, attack.attacker)
-    hooks.fire_on(tx, "before_attack", attack, _outcome)
-    hooks.fire_on(tx, "attack_roll", attack, _outcome)
+    reveal_attacker(tx, attack.attacker)
+    hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
+    hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
     if tx.log is not None:
-        # It opens the line, but is worded last, since a house rule may have turned a miss into a hit.
+        # It opens the line, but is made only now, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
-        tx.log.action = Action(
+        tx.log.action = LoggedAction(
             "hit" if attack.hit else "miss", attack.target._mention(), attack.attacker._mention()
         )
     if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
         first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-        hooks.fire_on(tx, "defence_roll", attack, _outcome)
-        hooks.fire_on(tx, "after_defence", attack, _outcome)
+        hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+        hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
         if tx.log is not None and attack.defended:
             _record_parry(tx.log, first_sentence)
     if attack.hit and not attack.defended and not attack.harmless:
-        land(tx, attack)
+        deal_damage(tx, attack)
     hooks.fire(tx, "after_attack", attack)
 
 
@@ -166,7 +166,7 @@ def _headline(attack: Attack) -> Sentence:
     return sentence(text, [owner._mention() for owner in (roller, *others)], public, False)
 
 
-def land(tx: Transaction, attack: Attack) -> None:
+def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: damage, armour, wound."""
     steps: list[tuple[Plugin, int]] = []
     damage = max(0, hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps))
@@ -201,7 +201,7 @@ def wound(
             name = tr(tx.rules.armour)
             working = tr(LESS_ARMOUR, sum=working, name=name, armour=absorbed, left=left)
         about = [target, attack.attacker] if attack else [target]
-        # Players learn what their own blow rolled, and what a monster's cost them.
+        # Players learn the damage that they rolled, and the life that a monster took from them.
         is_suffered = attack is not None and attack.attacker.is_monster and not target.is_monster
         public = tr("{left} life lost.") if is_suffered else tr("{damage} damage.")
         tx.say("{sum}.", public=public.template, sum=working, damage=damage, left=left, about=about)
@@ -214,7 +214,7 @@ def weakest_first(foes: list[Creature]) -> list[Creature]:
 
 
 def act(tx: Transaction, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
-    """Whoever's turn it is attacks the first foe that it may, if any, of the new list that `rank` makes."""
+    """Whoever's turn it is attacks the first foe that the rules allow, in the order that `rank` gives."""
     fight, attacker = tx.require_fight(), turns.actor(tx)
     sheet = attacker._sheet
     if sheet.life > 0 and sheet.id not in fight.acted:

@@ -97,7 +97,7 @@ def _rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Eff
 
 
 def _deadlines(tx: Transaction) -> tuple[set[int], set[int]]:
-    """The slots and the creatures at which an effect of this scene ends. It spares most turns a search."""
+    """The slots and the creatures at which an effect of this scene ends. Cached, as every turn asks."""
     if tx.deadlines is None:
         timed = [effect for creature in tx.here for effect in tx.sheet(creature).effects if effect.timed]
         tx.deadlines = {e.slot for e in timed if not e.who}, {e.who for e in timed if e.who}
@@ -125,12 +125,12 @@ def _tick(effect: Effect, key: int) -> Effect | None:
     return replace(effect, rounds=effect.rounds - 1) if effect.rounds > 1 else None
 
 
-def reach_top(tx: Transaction) -> None:
+def on_round_start(tx: Transaction) -> None:
     _rewrite_all(tx, lambda effect: _tick(effect, 0))
 
 
-def reach(tx: Transaction, slot: Slot, *, played: bool = False) -> None:
-    """The order comes to a slot. If its creature has `played` in this round, this isn't its next turn."""
+def on_slot_reached(tx: Transaction, slot: Slot, *, played: bool = False) -> None:
+    """The turn comes to a slot. If its creature has already `played` this round, no new turn starts."""
     if _ends_any(tx, slot):
         _rewrite_all(tx, partial(_reached, slot, played))
 
@@ -141,12 +141,12 @@ def _reached(slot: Slot, played: bool, effect: Effect) -> Effect | None:
     return _tick(effect, slot.key)
 
 
-def leave(tx: Transaction, slot: Slot) -> None:
+def on_slot_left(tx: Transaction, slot: Slot) -> None:
     if _ends_any(tx, slot):
         _rewrite_all(tx, lambda effect: None if effect.due and _waits_for(effect, slot) else effect)
 
 
-def rewind(tx: Transaction, keys: Collection[int]) -> None:
+def extend_for_second_pass(tx: Transaction, keys: Collection[int]) -> None:
     """The order will pass these slots a second time in one round, which mustn't count as a round."""
     _rewrite_all(
         tx,
@@ -154,18 +154,18 @@ def rewind(tx: Transaction, keys: Collection[int]) -> None:
     )
 
 
-def pin(tx: Transaction, keys: Mapping[int, int]) -> None:
-    """Creatures leave their slots (`keys`, by id) for good. What waited for one now waits for its slot."""
+def anchor_to_slots(tx: Transaction, keys: Mapping[int, int]) -> None:
+    """Creatures leave the fight. An effect that ended on the turn of one now ends at its slot, in `keys`."""
     _rewrite_all(tx, lambda e: replace(e, who=0, slot=keys[e.who]) if e.who in keys else e)
 
 
-def forget(tx: Transaction, gone: Collection[int]) -> None:
-    """Creatures with no slot leave the scene. What waited for the turn of one lasts one round."""
+def drop_anchors(tx: Transaction, gone: Collection[int]) -> None:
+    """Creatures outside the fight leave the scene. An effect that ended on their turn lasts one round."""
     here = _current_slot(tx)
     _rewrite_all(tx, lambda e: _one_round(e, here) if e.who in gone else e)
 
 
-def carry_in(tx: Transaction, creature: Creature) -> None:
+def adapt_to_new_scene(tx: Transaction, creature: Creature) -> None:
     """A creature comes from another scene. Its effects now count by this scene's order."""
     here = _current_slot(tx)
 

@@ -23,7 +23,7 @@ from paravent.core.text.values import read_name
 def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
     fields = tx.rules.item_stats
     if any(fields.find(key) is None for key in raw):
-        # A blade can be prepared for a house rule that is still switched off.
+        # An item may have the numbers of a house rule that is still switched off.
         others = [field for rule in tx.rules.on_offer(tx.campaign) for field in rule.manifest.item_stats]
         fields = Fields([*others, *fields], is_open=fields.is_open, reserved=ITEM_KEYS)
     props = dict(fields.read(key, value) for key, value in raw.items())
@@ -38,7 +38,7 @@ def make(tx: Transaction, name: str, raw: Mapping[str, object]) -> Item:
 
 
 def find(items: Sequence[Item], name: str) -> Item | None:
-    """The item of that name, or that start of a name. Of two alike, an unbroken one."""
+    """The item of that name, or that start of a name. Of two with one name, it prefers an unbroken one."""
     chosen = pick(name, [item.name for item in items])
     alike = [item for item in items if chosen and fold(item.name) == fold(chosen)]
     return min(alike, key=lambda item: bool(item.get("broken")), default=None)

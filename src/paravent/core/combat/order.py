@@ -25,8 +25,8 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
     if tx.fight is not None:
         raise Refusal("A fight is already on. End it first with: end")
     absent = set(without)
-    entering = [c for c in tx.here if not c.is_down and c not in absent and wants_in(tx, c)]
-    # A rule that kept someone out changed the line that lists the fighters, not the rolls before it.
+    entering = [c for c in tx.here if not c.is_down and c not in absent and may_join(tx, c)]
+    # Credit a rule that kept someone out on the line that lists the fighters, not on the initiative rolls.
     credit = tx.log.withdraw_credit() if tx.log else ()
     if not entering:
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
@@ -39,14 +39,14 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
     fight.veterans = {creature.id for creature in entering}
     for creature in entering:
         if creature not in ranks:
-            _seat_by_leader(tx, creature)
+            _place_after_leader(tx, creature)
     if tx.log is not None:
         tx.log.restore_credit(credit)
     tx.say("The fight begins: {order}.", order=tx.fighters(), public=True)
     tx.new_line()
 
 
-def wants_in(tx: Transaction, creature: Creature) -> bool:
+def may_join(tx: Transaction, creature: Creature) -> bool:
     return hooks.pass_value(tx, "joins_fight", True, creature)
 
 
@@ -109,7 +109,7 @@ def _end_of_group(tx: Transaction, head: Creature, before: int | None = None) ->
     return end
 
 
-def _seat_by_leader(tx: Transaction, creature: Creature) -> None:
+def _place_after_leader(tx: Transaction, creature: Creature) -> None:
     fight, leader = tx.require_fight(), creature.leader
     if leader is None or not leader.in_fight:
         _insert(fight, len(fight.slots), creature, _LAST)
@@ -130,15 +130,15 @@ def _vacate(fight: MutableFight, creatures: Collection[Creature]) -> dict[int, i
     return keys
 
 
-def _bring_along(tx: Transaction, leader: Creature) -> None:
+def _regroup_companions(tx: Transaction, leader: Creature) -> None:
     for companion in _led_by(tx, leader):
         if companion is not tx.current():
             _vacate(tx.require_fight(), [companion])
-            _seat_by_leader(tx, companion)
+            _place_after_leader(tx, companion)
 
 
 def join(tx: Transaction, creature: Creature) -> None:
-    """An arrival takes its place after those it ties with. Whose turn it is doesn't change."""
+    """A latecomer takes its place after those it ties with. Whose turn it is doesn't change."""
     fight = tx.require_fight()
     if creature.in_fight:
         raise Refusal("{who} is already in the fight.", who=creature)
@@ -154,18 +154,18 @@ def join(tx: Transaction, creature: Creature) -> None:
             if fight.slots[at].rank == rank
         ]
         _insert(fight, min(kept, default=index), creature, rank)
-        _bring_along(tx, creature)
+        _regroup_companions(tx, creature)
     else:
-        _seat_by_leader(tx, creature)
+        _place_after_leader(tx, creature)
     fight.veterans.add(creature.id)
     tx.say("{who} joins the fight.", who=creature)
 
 
 def leave(tx: Transaction, *creatures: Creature) -> None:
-    """Take creatures out of the order. If it was the turn of one, `turns.settle` passes the turn on."""
+    """Take creatures out of the order. If one had the turn, call `turns.pass_turn_if_vacant` next."""
     fight = tx.require_fight()
-    effects.pin(tx, _vacate(fight, creatures))
-    # Leaving was their turn: coming back gives no other in this round.
+    effects.anchor_to_slots(tx, _vacate(fight, creatures))
+    # Those whose turn had begun count as having acted, so that rejoining gives no second turn.
     fight.acted |= fight.begun & {creature.id for creature in creatures}
 
 
@@ -178,10 +178,10 @@ def move(tx: Transaction, creature: Creature, other: Creature, *, after: bool) -
     _vacate(fight, [creature])
     index = _end_of_group(tx, other) if after else index_of(fight, other)
     _insert(fight, index, creature, fight.slots[index - 1 if after else index].rank)
-    _bring_along(tx, creature)
+    _regroup_companions(tx, creature)
 
 
-def prune(tx: Transaction) -> None:
+def drop_empty_slots(tx: Transaction) -> None:
     """Drop the empty slots at which no effect ends."""
     fight = tx.require_fight()
     if len(fight.slots) > len(fight.members):

@@ -129,7 +129,7 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
 
 
 def read_life(stats: dict[str, Value]) -> tuple[int, int]:
-    """Take a new creature's life and its maximum out of its stats. Either stands for both."""
+    """Take a new creature's life and its maximum out of its stats. If one is missing, it equals the other."""
     now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
     most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
     if now > most:
@@ -138,7 +138,7 @@ def read_life(stats: dict[str, Value]) -> tuple[int, int]:
 
 
 def _enter_fight(tx: Transaction, creature: Creature) -> None:
-    if tx.fight is not None and not creature.is_down and order.wants_in(tx, creature):
+    if tx.fight is not None and not creature.is_down and order.may_join(tx, creature):
         order.join(tx, creature)
 
 
@@ -175,7 +175,7 @@ def companions(tx: Transaction, leader: Creature) -> list[Creature]:
 def _leave_scene(tx: Transaction, creatures: Sequence[Creature]) -> None:
     if fighters := [creature for creature in creatures if creature.in_fight]:
         order.leave(tx, *fighters)
-    effects.forget(tx, {creature.id for creature in creatures})
+    effects.drop_anchors(tx, {creature.id for creature in creatures})
 
 
 def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
@@ -205,7 +205,7 @@ def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
 
 
 def depart(tx: Transaction, creatures: Sequence[Creature], scene: str) -> None:
-    """The first half of a move, played in the scene that is left."""
+    """The first half of a move, which runs in the scene that is left."""
     for creature in tx.each(creatures):
         tx.say("{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene)
     _leave_scene(tx, creatures)
@@ -215,7 +215,7 @@ def depart(tx: Transaction, creatures: Sequence[Creature], scene: str) -> None:
 
 
 def arrive(tx: Transaction, creature: Creature) -> None:
-    """The second half, played in the scene that is entered."""
-    effects.carry_in(tx, creature)
+    """The second half, which runs in the scene that is entered."""
+    effects.adapt_to_new_scene(tx, creature)
     tx.say("{who} arrives in {scene}.", who=creature, scene=tx.scene, public=True)
     _enter_fight(tx, creature)

@@ -14,8 +14,8 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 
 
-class Standstill(Refusal):
-    """Round after round has gone by in which nobody could play."""
+class NobodyCanPlay(Refusal):
+    """Too many rounds in a row have passed in which nobody could play."""
 
 
 def start_fight(tx: Transaction, without: Collection[Creature] = ()) -> None:
@@ -69,7 +69,7 @@ def standing_sides(tx: Transaction) -> set[str]:
     return {creature.side for creature in tx.fighters() if not creature.is_down}
 
 
-def standing(tx: Transaction) -> dict[Creature, str]:
+def standing_fighters(tx: Transaction) -> dict[Creature, str]:
     """Those who stand in the fight, with their sides."""
     return {creature: creature.side for creature in tx.fighters() if not creature.is_down}
 
@@ -85,12 +85,12 @@ def next_turn(tx: Transaction) -> None:
     advance(tx)
 
 
-def settle(tx: Transaction) -> None:
+def pass_turn_if_vacant(tx: Transaction) -> None:
     """Pass the turn on if whoever had it has left."""
     if tx.fight is not None:
         if tx.current() is None and standing_sides(tx):
             advance(tx)
-        order.prune(tx)
+        order.drop_empty_slots(tx)
 
 
 def advance(tx: Transaction) -> None:
@@ -103,7 +103,7 @@ def advance(tx: Transaction) -> None:
             _leave_slot(tx, fight, played=played)
         if fight.turn + 1 >= len(fight.slots):
             if fight.round - first_round > limits.IDLE_ROUNDS:
-                raise Standstill("Nobody can play. The GM ends the fight with: end")
+                raise NobodyCanPlay("Nobody can play. The GM ends the fight with: end")
             if not standing_sides(tx):
                 return
             _next_round(tx, fight)
@@ -111,7 +111,7 @@ def advance(tx: Transaction) -> None:
         slot = fight.slots[fight.turn]
         # A change of order can bring the round to a creature for the second time.
         played = slot.who in fight.begun and slot.who in fight.acted
-        effects.reach(tx, slot, played=played)
+        effects.on_slot_reached(tx, slot, played=played)
         if _begin_turn(tx, fight, slot.who):
             return
 
@@ -120,7 +120,7 @@ def _leave_slot(tx: Transaction, fight: MutableFight, *, played: bool) -> None:
     who = fight.slots[fight.turn].who
     if who in fight.begun and not played:
         _end_turn(tx, fight, tx.creatures[who])
-    effects.leave(tx, fight.slots[fight.turn])
+    effects.on_slot_left(tx, fight.slots[fight.turn])
 
 
 def _end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
@@ -137,7 +137,7 @@ def reorder(tx: Transaction, creature: Creature, other: Creature, *, after: bool
         return
     index = order.index_of(fight, creature)
     if index < fight.turn:
-        effects.rewind(tx, {slot.key for slot in fight.slots[index + 1 : fight.turn + 1]})
+        effects.extend_for_second_pass(tx, {slot.key for slot in fight.slots[index + 1 : fight.turn + 1]})
         fight.turn = index
     elif creature.has_acted:
         _end_turn(tx, fight, creature)
@@ -158,13 +158,13 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     tx.say("Round {round}", round=fight.round)
     tx.new_line("heading")
     if fight.round > 1:
-        effects.reach_top(tx)
+        effects.on_round_start(tx)
     hooks.fire(tx, "round_started")
     tx.new_line()
 
 
 def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
-    """Say whether someone plays at the slot that the order has come to."""
+    """Start a creature's turn, and return whether it gets to play."""
     creature = tx.creatures.get(who)
     if creature is None or creature.is_down or creature.id in fight.acted:
         return False
@@ -195,8 +195,8 @@ def upcoming(tx: Transaction) -> Creature | None:
 
 
 def announce_victory(tx: Transaction, before: Mapping[Creature, str]) -> None:
-    """Say so if one side alone now stands. Players are told by what they see, or silence would be a clue."""
-    now = standing(tx)
+    """Say so if only one side still stands. For players hidden creatures don't count, or they'd guess."""
+    now = standing_fighters(tx)
     winner = _sole_survivor(before, now)
     apparent = _sole_survivor(
         *({c: s for c, s in then.items() if not tx.sheet(c).hidden} for then in (before, now))

@@ -1,4 +1,4 @@
-"""Commands for what the GM prepares: the bestiary and encounters."""
+"""CommandList for what the GM prepares: the bestiary and encounters."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from paravent.core import limits
 from paravent.core.combat import roster
 from paravent.core.commands.creatures import bestiary_entry
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import Encounter, Template, Value
 from paravent.core.model.templates import overlay, template_of
 from paravent.core.runtime.creature import Creature
@@ -17,11 +17,11 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.spelling import fold, hint
 
-commands = Commands()
+commands = CommandList()
 Named = TypeVar("Named", bound=Template | Encounter)
 
 
-def put(entries: Sequence[Named], new: Named) -> tuple[Named, ...]:
+def with_entry(entries: Sequence[Named], new: Named) -> tuple[Named, ...]:
     """The entries with `new` among them, in place of any of the same name."""
     if not any(_same(old, new.name) for old in entries):
         if len(entries) >= limits.ENTRIES:
@@ -55,7 +55,7 @@ def bestiary(
     base = next((old for old in own if _same(old, entry)), Template(entry))
     if like is not None:
         base = replace(template_of(tx.sheet(like)), name=entry, hidden=False)
-    tx.change(bestiary=put(own, overlay(base, stats)))
+    tx.change(bestiary=with_entry(own, overlay(base, stats)))
     written = tx.rules.bestiary(tx.campaign)[fold(entry)]
     if "life" not in roster.complete(tx, "monster", written.stats, stats):
         raise Refusal("{name} needs some life: add life=N.", name=entry)
@@ -73,8 +73,8 @@ def find_encounter(tx: Transaction, name: str) -> Encounter:
     return by_name[found]
 
 
-def bring_in(tx: Transaction, encounter: Encounter) -> None:
-    """Its monsters keep their names, unless the table has some like them: then their numbers go on."""
+def add_encounter(tx: Transaction, encounter: Encounter) -> None:
+    """Its monsters keep their names. If the table already has such monsters, they get the next numbers."""
     numbering = roster.Numbering(tx)
     stems = [roster.split_number(monster.name)[0] for monster in encounter.monsters]
     taken = set(filter(numbering.has, stems))
@@ -95,7 +95,7 @@ def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool 
             raise Refusal("There is no monster here to save. Bring some in with add.")
         if any(_same(old, encounter) for old in tx.campaign.encounters):
             tx.say("This replaces the earlier {name}, which undo brings back.", name=encounter, secret=True)
-        tx.change(encounters=put(tx.campaign.encounters, Encounter(encounter, monsters)))
+        tx.change(encounters=with_entry(tx.campaign.encounters, Encounter(encounter, monsters)))
         tx.say(
             "The encounter {name} is saved, with {count} {count:monster|monsters}.",
             name=encounter,
@@ -107,4 +107,4 @@ def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool 
         tx.change(encounters=tuple(other for other in tx.campaign.encounters if other is not found))
         tx.say("{name} is forgotten.", name=found.name, secret=True)
     else:
-        bring_in(tx, find_encounter(tx, encounter))
+        add_encounter(tx, find_encounter(tx, encounter))

@@ -1,9 +1,9 @@
-"""Commands that bring creatures in, change them and take them away."""
+"""CommandList that bring creatures in, change them and take them away."""
 
 from msgspec.structs import replace
 
 from paravent.core.combat import experience, roster
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.model.state import Template, Value
 from paravent.core.model.templates import overlay, template_from
@@ -15,7 +15,7 @@ from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_number
 
-commands = Commands()
+commands = CommandList()
 
 
 @commands("hero NAME [side=SIDE] [STAT=V…]", "Copy a hero from a paper sheet.", makes="heroes")

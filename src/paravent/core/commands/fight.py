@@ -1,17 +1,17 @@
-"""Commands that run a fight."""
+"""CommandList that run a fight."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from paravent.core.combat import attack, items, order, turns
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_number
 
-commands = Commands()
+commands = CommandList()
 
 
 def attacker_weapons(tx: Transaction, owner: Creature | None) -> list[str]:

@@ -1,11 +1,11 @@
-"""Commands for wounds, healing, effects and tests."""
+"""CommandList for wounds, healing, effects and tests."""
 
 from typing import Literal
 
 from paravent.core.api.testable import testable_stats
 from paravent.core.combat import attack, effects, life, order
 from paravent.core.combat.stat_tests import roll_test
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.language.directory import Directory
 from paravent.core.model.state import Effect
 from paravent.core.runtime.creature import Creature
@@ -16,7 +16,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_number
 
-commands = Commands()
+commands = CommandList()
 
 
 def _roll_amount(tx: Transaction, amount: int | str, purpose: Text) -> tuple[int, Text]:

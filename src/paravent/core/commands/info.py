@@ -1,7 +1,7 @@
-"""Commands that change nothing on the table."""
+"""CommandList that change nothing on the table."""
 
 from paravent.core.combat import effects, items, life, roster
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.language.parser import find_verb
 from paravent.core.language.rights import may_try
@@ -10,7 +10,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.messages import tr
 from paravent.core.text.usage import usage_text
 
-commands = Commands()
+commands = CommandList()
 
 
 @commands(

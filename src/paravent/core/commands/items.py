@@ -1,14 +1,14 @@
-"""Commands for items."""
+"""CommandList for items."""
 
 from paravent.core.combat import items, turns
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import closest, fold, hint
 
-commands = Commands()
+commands = CommandList()
 _USABLE_KEYS = ("heal", "effect")
 
 

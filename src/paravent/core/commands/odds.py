@@ -4,15 +4,15 @@ from typing import Any
 
 from paravent.core.combat import items, turns
 from paravent.core.commands.fight import attacker_weapons, can_be_attacked
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.odds import Risk, odds_of
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.figures import decimal, percent
 from paravent.core.text.messages import tr
 
-commands = Commands()
-# More amounts than this are told as a range.
+commands = CommandList()
+# With more possible losses than this, only the lowest and the highest are given.
 _LISTED = 16
 
 
@@ -40,8 +40,8 @@ def odds(
     else:
         tx.say("If {attacker} attacks {target} (exact odds):", attacker=attacker, target=target)
     tx.new_line()
-    _tell(tx, target, found.target)
-    _tell(tx, attacker, found.attacker)
+    _say_risk(tx, target, found.target)
+    _say_risk(tx, attacker, found.attacker)
     if found.asked:
         tx.say("Questions, such as whether to use armour, are taken at their default.")
     result: dict[str, object] = {"target": _fractions(found.target), "attacker": _fractions(found.attacker)}
@@ -52,7 +52,7 @@ def _fractions(risk: Risk) -> dict[str, str]:
     return {str(loss): str(chance) for loss, chance in risk.losses.items()}
 
 
-def _tell(tx: Transaction, creature: Creature, risk: Risk) -> None:
+def _say_risk(tx: Transaction, creature: Creature, risk: Risk) -> None:
     losses = {loss: chance for loss, chance in risk.losses.items() if loss}
     if not losses:
         tx.say("{who} loses no life.", who=creature)

@@ -1,3 +1,5 @@
+"""The decorator that declares Paravent's own commands."""
+
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -6,7 +8,7 @@ from paravent.core.rules.manifest import Command
 F = TypeVar("F", bound=Callable[..., object])
 
 
-class Commands(list[Command]):
+class CommandList(list[Command]):
     """A module's commands. Call it to decorate one."""
 
     def __call__(self, usage: str, summary: str, **traits: Any) -> Callable[[F], F]:

@@ -1,14 +1,14 @@
-"""Commands for a party that splits."""
+"""CommandList for a party that splits."""
 
 from paravent.core.combat import roster, turns
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.model.seat import played_scenes
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, hint
 
-commands = Commands()
+commands = CommandList()
 
 
 def _scene_named(tx: Transaction, name: str) -> str:
@@ -45,8 +45,8 @@ def move(tx: Transaction, who: list[Creature], scene: str) -> None:
     for origin in origins:
         with tx.visiting(origin):
             roster.depart(tx, [c for c in movers if tx.sheet(c).scene == origin], name)
-            turns.settle(tx)
+            turns.pass_turn_if_vacant(tx)
     with tx.visiting(name):
         for creature in tx.each(movers):
             roster.arrive(tx, creature)
-        turns.settle(tx)
+        turns.pass_turn_if_vacant(tx)

@@ -1,8 +1,8 @@
-"""Commands about the table itself: its rules, its settings and its history."""
+"""CommandList about the table itself: its rules, its settings and its history."""
 
 from typing import Literal
 
-from paravent.core.commands.registry import Commands
+from paravent.core.commands.registry import CommandList
 from paravent.core.commands.undo import redo, undo
 from paravent.core.commands.why import why
 from paravent.core.model.fields import Field, Fields
@@ -11,7 +11,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import plugin_name, tr
 from paravent.core.text.spelling import fold
 
-commands = Commands()
+commands = CommandList()
 
 
 def _rule_options(tx: Transaction, rule_id: str) -> list[Field]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paravent.core.history.edits import patch
-from paravent.core.history.entries import Entry, tops
+from paravent.core.history.entries import Entry, undo_and_redo_refs
 from paravent.core.history.events import Line, Sentence
 from paravent.core.model.state import Campaign
 from paravent.core.runtime.transaction import Transaction
@@ -26,7 +26,7 @@ class UndoResult(NamedTuple):
 
 def undo(tx: Transaction) -> UndoResult:
     store, campaign = tx.store, tx.campaign
-    top, undone = tops(store)
+    top, undone = undo_and_redo_refs(store)
     if top is None:
         raise Refusal("There is nothing to undo.")
     step = store.get(top)
@@ -39,7 +39,7 @@ def undo(tx: Transaction) -> UndoResult:
 
 def redo(tx: Transaction) -> UndoResult:
     store, campaign = tx.store, tx.campaign
-    top = tops(store)[1]
+    top = undo_and_redo_refs(store)[1]
     undone = None if top is None else store.get(top)
     if undone is None or undone.target is None:
         raise Refusal("There is nothing to redo.")

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from paravent.core.dice.sources import Die
-from paravent.core.history.entries import tops
+from paravent.core.history.entries import undo_and_redo_refs
 from paravent.core.history.events import Change
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Arg, Text, Who, plugin_name, tr
 
 # By the hook that passes a value on, or the part of an attack that a house rule changed.
-_SUBJECTS = {
+_LABELS = {
     "joins_fight": tr("takes part in the fight"),
     "initiative": tr("initiative"),
     "tie_break": tr("tie-break"),
@@ -35,7 +35,7 @@ _SUBJECTS = {
 
 
 def why(tx: Transaction) -> None:
-    top = tops(tx.store)[0]
+    top = undo_and_redo_refs(tx.store)[0]
     if top is None:
         raise Refusal("There is no command to explain yet.")
     step = tx.store.get(top)
@@ -60,12 +60,12 @@ def _rolls(dice: Sequence[Die]) -> Iterator[Text]:
 
 def _change(tx: Transaction, change: Change) -> Text:
     is_stat = change.hook == "stat_value"
-    what: Arg = _SUBJECTS.get(change.hook, change.hook)
+    what: Arg = _LABELS.get(change.hook, change.hook)
     if is_stat:
         what = tx.rules.stats.label(str(change.about[-1]))
     if creatures := [arg for arg in change.about if isinstance(arg, Who)]:
         what = tr("{name} ({details})", name=what, details=creatures)
-    # The system gives a value its start: what came before is only the hook's blank.
+    # The system sets the first real value. The one before it is only the hook's starting value.
     if change.plugin == tx.rules.system.id and not is_stat:
         value = change.after
     else:

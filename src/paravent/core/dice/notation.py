@@ -14,7 +14,7 @@ from paravent.core.text.errors import Refusal
 
 _TERM = re.compile(r"([+-])(?:(\d*)[dw](\d*)(?:k([hl])(\d+))?|(\d+))", re.ASCII)
 _SIGN = re.compile(r"\s*([+-])\s*")
-# The most that `totals` takes on: faces on all of a roll's dice, and throws of a term that keeps only some.
+# The limits of `totals`: the faces on all of a roll's dice, and the throws of a term such as 4d6kh3.
 _MOST_FACES, _MOST_THROWS = 200, 6**5
 
 
@@ -57,8 +57,8 @@ class Dice(NamedTuple):
         return total
 
 
-class Spread(NamedTuple):
-    """What a roll can give: each of `values` comes up in so many `ways`, `out_of` all."""
+class Distribution(NamedTuple):
+    """The results of a roll: the chance of `values[i]` is `ways[i] / out_of`."""
 
     values: tuple[int, ...]
     ways: tuple[int, ...]
@@ -66,15 +66,15 @@ class Spread(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def faces(sides: int) -> Spread:
+def faces(sides: int) -> Distribution:
     if sides < 1:
         raise ValueError(f"a die has at least 1 side, not {sides}")
-    return Spread(tuple(range(1, sides + 1)), (1,) * sides, sides)
+    return Distribution(tuple(range(1, sides + 1)), (1,) * sides, sides)
 
 
 @lru_cache(maxsize=256)
-def totals(dice: Dice) -> Spread | None:
-    """None if there are too many to count at once."""
+def totals(dice: Dice) -> Distribution | None:
+    """The distribution of a roll's total, or None if it has too many dice to work out quickly."""
     if sum(term.number * term.sides for term in dice.terms) > _MOST_FACES:
         return None
     ways = Counter([dice.constant])
@@ -88,7 +88,7 @@ def totals(dice: Dice) -> Spread | None:
             before, ways = ways, Counter()
             for gain, count in Counter(_total(part, list(throw)) for throw in throws).items():
                 ways.update({total + gain: count * old for total, old in before.items()})
-    return Spread(tuple(ways), tuple(ways.values()), ways.total())
+    return Distribution(tuple(ways), tuple(ways.values()), ways.total())
 
 
 def _total(term: Term, throw: list[int]) -> int:

@@ -18,7 +18,7 @@ from paravent.core.text.values import read_choice, read_flag
 YES_OR_NO = ("yes", "no")
 
 
-class Roller(Protocol):
+class DieOwner(Protocol):
     """The creature that a die is rolled for."""
 
     id: int
@@ -45,12 +45,12 @@ class AnswerNeeded(Interruption):
         self.question = question
 
 
-class Source(Protocol):
+class InputSource(Protocol):
     """Dice and answers for one run of the rules."""
 
-    def die(self, sides: int, who: Roller | None, purpose: str) -> int: ...
+    def die(self, sides: int, who: DieOwner | None, purpose: str) -> int: ...
 
-    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int: ...
+    def roll(self, dice: Dice, who: DieOwner | None, purpose: str) -> int: ...
 
     def answer(self, question: Question) -> str: ...
 
@@ -67,7 +67,7 @@ def check_face(sides: int, face: int) -> int:
     return face
 
 
-def _purpose(template: str, who: Roller | None) -> Text | None:
+def _purpose(template: str, who: DieOwner | None) -> Text | None:
     if who is None:
         return tr(template) if template else None
     return tr(template or "{who}", who=who)
@@ -76,16 +76,17 @@ def _purpose(template: str, who: Roller | None) -> Text | None:
 class RecordedInput:
     """The dice and answers of one command, which runs again from its start after each question."""
 
-    def __init__(self, rng: Random, spare: Sequence[Die] = ()) -> None:
+    def __init__(self, rng: Random, unused_dice: Sequence[Die] = ()) -> None:
         self._rng = rng
-        # Dice that a cancelled command rolled. They come up again, so that cancelling is no reroll.
-        self.spare = list(spare)
+        # Dice that a cancelled command rolled. They are used first, so that cancelling can't reroll.
+        self.unused_dice = list(unused_dice)
         self.dice: list[Die] = []
         self.answers: list[str] = []
+        # The faces of the line's `dice=`, and the answers of its `choose=`.
         self.given: deque[int] = deque()
         self.chosen: Sequence[str] = ()
-        # Whether `chosen` speaks for the creature that is asked.
-        self.speaks_for: Callable[[int], bool] = lambda who: True
+        # Whether `chosen` may answer for the creature that is asked.
+        self.may_choose_for: Callable[[int], bool] = lambda who: True
         self.asks_choices = False
         self.asks_dice = "no"
         self.rolled = self._answered = 0
@@ -93,16 +94,16 @@ class RecordedInput:
     def rewind(self) -> None:
         self.rolled = self._answered = 0
 
-    def die(self, sides: int, who: Roller | None, purpose: str) -> int:
+    def die(self, sides: int, who: DieOwner | None, purpose: str) -> int:
         if self.rolled == len(self.dice):
             self._draw(sides, who, _purpose(purpose, who))
         self.rolled += 1
         return check_face(sides, self.dice[self.rolled - 1].face)
 
-    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int:
+    def roll(self, dice: Dice, who: DieOwner | None, purpose: str) -> int:
         return dice.roll(lambda sides: self.die(sides, who, purpose))
 
-    def _draw(self, sides: int, who: Roller | None, purpose: Text | None) -> None:
+    def _draw(self, sides: int, who: DieOwner | None, purpose: Text | None) -> None:
         if len(self.dice) >= limits.DICE_PER_COMMAND:
             raise Refusal("One command rolls {limit} dice at most.", limit=limits.DICE_PER_COMMAND)
         if self.given:
@@ -117,14 +118,14 @@ class RecordedInput:
         if face is not None:
             self.dice.append(Die(sides, check_face(sides, face), True, purpose))
             return
-        kept = next((die for die in self.spare if die.sides == sides), None)
+        kept = next((die for die in self.unused_dice if die.sides == sides), None)
         if kept:
-            self.spare.remove(kept)
+            self.unused_dice.remove(kept)
         self.dice.append(Die(sides, kept.face if kept else self._rng.randint(1, sides), False, purpose))
 
     def answer(self, question: Question) -> str:
         if self._answered == len(self.answers):
-            if self.chosen and self.speaks_for(question.who):
+            if self.chosen and self.may_choose_for(question.who):
                 self.answers.append(
                     read_answer(question, self.chosen[min(self._answered, len(self.chosen) - 1)])
                 )
@@ -136,18 +137,18 @@ class RecordedInput:
         return self.answers[self._answered - 1]
 
 
-class Chance:
+class RandomSource:
     """For simulations: dice that nobody sees, and the default answers."""
 
     def __init__(self, rng: Random) -> None:
         self._random = rng.random
 
-    def die(self, sides: int, who: Roller | None = None, purpose: str = "") -> int:
+    def die(self, sides: int, who: DieOwner | None = None, purpose: str = "") -> int:
         if sides < 1:
             raise ValueError(f"a die has at least 1 side, not {sides}")
         return int(self._random() * sides) + 1
 
-    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int:
+    def roll(self, dice: Dice, who: DieOwner | None, purpose: str) -> int:
         return dice.roll(self.die)
 
     def answer(self, question: Question) -> str:
@@ -155,12 +156,12 @@ class Chance:
 
 
 class NoDice:
-    """For looking at a table, where nothing may be rolled or asked."""
+    """For reading a table, where nothing may be rolled or asked."""
 
-    def die(self, sides: int, who: Roller | None, purpose: str) -> int:
+    def die(self, sides: int, who: DieOwner | None, purpose: str) -> int:
         raise RuntimeError("dice can't be rolled here")
 
-    def roll(self, dice: Dice, who: Roller | None, purpose: str) -> int:
+    def roll(self, dice: Dice, who: DieOwner | None, purpose: str) -> int:
         return dice.roll(lambda sides: self.die(sides, who, purpose))
 
     def answer(self, question: Question) -> str:

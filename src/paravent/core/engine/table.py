@@ -2,46 +2,40 @@
 
 from __future__ import annotations
 
-import logging
 import time
 from collections.abc import Callable
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.api.game import begin, look
+from paravent.core.api.game import new_transaction, reading_transaction
 from paravent.core.combat import turns
 from paravent.core.commands.undo import UndoResult
 from paravent.core.dice.sources import AnswerNeeded, Die, Question, RecordedInput, read_answer
+from paravent.core.engine.failures import gm_warning, report_failure
+from paravent.core.engine.pending import Pending, read_command
 from paravent.core.engine.rules import load_rules
 from paravent.core.history.edits import diff
-from paravent.core.history.entries import Entry, MemoryStore, Store, tops
+from paravent.core.history.entries import Entry, MemoryStore, Store, undo_and_redo_refs
 from paravent.core.history.events import Line, Log
-from paravent.core.language import rights
-from paravent.core.language.parser import Call, find_verb, parse
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Library, Plugin
-from paravent.core.rules.ruleset import Ruleset, Verb
-from paravent.core.runtime import hooks
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import clean, fold
+from paravent.core.text.spelling import clean
 from paravent.core.text.values import read_number
-
-logger = logging.getLogger("paravent")
 
 
 @dataclass(frozen=True)
 class Reply:
-    """What came of a command. Its lines and dice are unfiltered: `views` cuts them down for a seat."""
+    """What came of a command. Its lines and dice are unfiltered: `seats.views` filters them for a seat."""
 
     error: Text | None = None
     lines: tuple[Line, ...] = ()
@@ -61,29 +55,6 @@ class Reply:
     @property
     def ok(self) -> bool:
         return self.error is None
-
-
-@dataclass
-class Pending:
-    """A command on its way. While it waits for an answer, nothing else may change the campaign."""
-
-    line: str
-    seat: Seat
-    inputs: RecordedInput
-    # For a change that no command spells, such as an import.
-    action: Callable[[Transaction], object] | None = None
-    question: Question | None = None
-    # What it has logged so far.
-    lines: list[Line] = field(default_factory=list)
-    # The seat as it was: it may go to another scene while the command waits.
-    origin: Seat = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.origin = copy(self.seat)
-
-    @property
-    def key(self) -> tuple[int, str]:
-        return self.seat.hero, fold(self.line.partition(" ")[0])
 
 
 class Table:
@@ -106,10 +77,11 @@ class Table:
         self.listeners: list[Callable[[Seat, Reply], None]] = []
         self._rng = Random(seed)
         self._clock = clock
-        self._spare: dict[tuple[int, str], list[Die]] = {}
+        # The dice of cancelled commands, by `Pending.key`.
+        self._unused_dice: dict[tuple[int, str], list[Die]] = {}
 
     def look(self, seat: Seat) -> Transaction:
-        return look(self.campaign, self.rules, seat)
+        return reading_transaction(self.campaign, self.rules, seat)
 
     def find_plugin(self, plugin_id: str) -> Plugin | None:
         """A plugin by its id, in play or not. One that isn't in play is loaded now."""
@@ -125,20 +97,20 @@ class Table:
         if not line or line.startswith("#"):
             return Reply()
         pending = Pending(line, seat, RecordedInput(self._rng))
-        pending.inputs.spare = list(self._spare.get(pending.key, ()))
+        pending.inputs.unused_dice = list(self._unused_dice.get(pending.key, ()))
         return self._attempt(pending, seat)
 
     def apply(self, description: str, action: Callable[[Transaction], object], seat: Seat) -> Reply:
-        """Make a change that no command spells, as one step."""
+        """Make a change that has no command, such as an import, as one step."""
         if not seat.is_gm:
             return Reply(tr("Only the GM may do that."))
         return self._attempt(Pending(clean(description), seat, RecordedInput(self._rng), action), seat)
 
     def reload(self, library: Library, seat: Seat) -> None:
-        """Play on with plugins that were loaded afresh. On a `Refusal`, the old ones stay."""
-        self._check_free()
+        """Switch to plugins that were just reloaded. On a `Refusal`, the old ones stay."""
+        self._check_no_question()
         self.rules = load_rules(library, self.campaign)
-        self._tell(seat, Reply())
+        self._notify(seat, Reply())
 
     def may_answer(self, seat: Seat) -> bool:
         """The GM always may. A player may for their own creatures, and for real dice only if allowed."""
@@ -170,7 +142,7 @@ class Table:
         self.pending = None
         reply = self._attempt(pending, seat)
         if not reply.ok:
-            self._give_up(pending, seat)
+            self._abandon(pending, seat)
         return reply
 
     def may_cancel(self, seat: Seat) -> bool:
@@ -181,23 +153,25 @@ class Table:
         return seat.is_gm or (bool(seat.hero) and seat.hero == pending.seat.hero and not pending.inputs.dice)
 
     def cancel(self, seat: Seat) -> Reply:
-        """Drop the pending command. The dice that it rolled come up again in the next like it."""
+        """Drop the pending command. The next command of that name reuses the dice that it rolled."""
         pending = self.pending
         if pending is None or not self.may_cancel(seat):
             return Reply(tr("Only the GM can cancel this command."))
         self.pending = None
-        self._give_up(pending, seat)
+        self._abandon(pending, seat)
         return Reply()
 
-    def _give_up(self, pending: Pending, seat: Seat) -> None:
-        self._spare[pending.key] = [die for die in pending.inputs.dice if not die.real] + pending.inputs.spare
-        self._tell(seat, Reply())
+    def _abandon(self, pending: Pending, seat: Seat) -> None:
+        self._unused_dice[pending.key] = [
+            die for die in pending.inputs.dice if not die.real
+        ] + pending.inputs.unused_dice
+        self._notify(seat, Reply())
 
-    def _tell(self, seat: Seat, reply: Reply) -> None:
+    def _notify(self, seat: Seat, reply: Reply) -> None:
         for listener in list(self.listeners):
             listener(seat, reply)
 
-    def _check_free(self) -> None:
+    def _check_no_question(self) -> None:
         if self.pending is not None:
             raise Refusal("A question is waiting. It must be answered or cancelled first.")
 
@@ -208,47 +182,22 @@ class Table:
         except Exception as error:
             self._rng.setstate(before)
             if isinstance(error, PluginFault) and not sender.is_gm:
-                advice = tr(
-                    "{problem} To play on without it: rule off {id}",
-                    problem=_closed(error.text),
-                    id=error.plugin,
-                )
-                is_rule = error.plugin in self.campaign.house_rules
-                self._tell(sender, Reply(warnings=(advice if is_rule else error.text,)))
-            return _failure(error, pending, sender)
+                self._notify(sender, Reply(warnings=(gm_warning(error, self.campaign),)))
+            culprit = error.plugin if isinstance(error, PluginFault) else None
+            return Reply(report_failure(error, pending.line, sender), culprit=culprit)
         if reply.recorded or reply.question or pending.seat.scene != scene:
-            self._tell(sender, reply)
+            self._notify(sender, reply)
         return reply
 
     def _run(self, pending: Pending) -> Reply:
         log, inputs = Log(), pending.inputs
         inputs.rewind()
-        tx = begin(self.campaign, self.rules, pending.origin, inputs, log)
+        tx = new_transaction(self.campaign, self.rules, pending.origin, inputs, log)
         tx.store = self.store
         if pending.action:
             return self._perform(pending, tx, log, pending.action, is_step=True)
-        name, _, rest = pending.line.partition(" ")
-        verb = find_verb(tx, name)
-        rights.check_verb(tx, verb)
-        call = parse(tx, verb, rest)
-        rights.check_call(tx, verb, call)
-        if pending.question is None:
-            inputs.given.extend(call.dice)
-        inputs.chosen = call.choose
-        inputs.speaks_for = lambda who: pending.seat.is_gm or not who or tx.visibility.controls(who)
-        inputs.asks_choices = pending.seat.interactive and not verb.command.never_asks
-        inputs.asks_dice = self._real_dice(verb) if pending.seat.interactive else "no"
-        # A seat with a scene of its own looks elsewhere, which changes nothing that `undo` could restore.
-        only_looks = verb.command.changes_scene and pending.seat.has_own_scene
-        is_step = verb.command.is_step and not only_looks
-        return self._perform(pending, tx, log, lambda tx: _call(tx, verb, call), is_step=is_step)
-
-    def _real_dice(self, verb: Verb) -> str:
-        """Whose real dice a command asks for: "no", "heroes" or "all"."""
-        mode = self.campaign.real_dice
-        if self.pending is not None or verb.command.real_dice == "never":
-            return "no"
-        return "all" if (mode, verb.command.real_dice) == ("heroes", "as a hero's") else mode
+        action, is_step = read_command(tx, pending, may_ask_dice=self.pending is None)
+        return self._perform(pending, tx, log, action, is_step=is_step)
 
     def _perform(
         self,
@@ -259,17 +208,17 @@ class Table:
         *,
         is_step: bool,
     ) -> Reply:
-        scene, standing, inputs = tx.scene, turns.standing(tx), pending.inputs
+        scene, standing, inputs = tx.scene, turns.standing_fighters(tx), pending.inputs
         try:
             result = action(tx)
             if is_step:
-                turns.settle(tx)
+                turns.pass_turn_if_vacant(tx)
                 turns.announce_victory(tx, standing if tx.scene == scene else {})
-        except AnswerNeeded as asking:
-            self._check_free()
+        except AnswerNeeded as needed:
+            self._check_no_question()
             log.close()
-            pending.question, pending.lines, self.pending = asking.question, log.lines, pending
-            return Reply(question=asking.question, hero=pending.seat.hero)
+            pending.question, pending.lines, self.pending = needed.question, log.lines, pending
+            return Reply(question=needed.question, hero=pending.seat.hero)
         log.close()
         if inputs.given:
             raise Refusal(
@@ -284,19 +233,19 @@ class Table:
             campaign = tx.result()
             edits = tuple(diff(self.campaign, campaign))
             if edits:
-                self._check_free()
-            below, changes = tops(self.store)[0], tuple(log.changes)
+                self._check_no_question()
+            below, changes = undo_and_redo_refs(self.store)[0], tuple(log.changes)
             entry = Entry(
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
             warnings = self._commit(entry, campaign, pending.seat)
-            self._spare[pending.key] = inputs.spare
+            self._unused_dice[pending.key] = inputs.unused_dice
         if tx.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = tx.scene
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
 
     def _commit_undo(self, undone: UndoResult, seat: Seat) -> Reply:
-        self._check_free()
+        self._check_no_question()
         warnings = self._commit(undone.entry, undone.campaign, seat)
         return Reply(lines=undone.entry.lines + undone.lines, recorded=True, warnings=warnings)
 
@@ -305,29 +254,3 @@ class Table:
         self.campaign = campaign
         entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
         return tuple(self.store.commit(entry, campaign, self.rules))
-
-
-def _call(tx: Transaction, verb: Verb, call: Call) -> object:
-    run = verb.command.run
-    if verb.plugin is None:
-        return run(tx, **call.arguments)
-    # A result that JSON can't hold is the plugin's fault too.
-    return hooks.call(
-        tx, verb.plugin, verb.command.name, lambda game: msgspec.to_builtins(run(game, **call.arguments))
-    )
-
-
-def _failure(error: Exception, pending: Pending, sender: Seat) -> Reply:
-    if isinstance(error, Refusal):
-        return Reply(error.text)
-    logger.error("%r failed", pending.line, exc_info=error)
-    culprit = error.plugin if isinstance(error, PluginFault) else None
-    if not sender.is_gm:
-        return Reply(tr("A rule failed, and nothing has changed. Tell the GM."), culprit=culprit)
-    if isinstance(error, PluginFault):
-        return Reply(tr("{problem} Nothing has changed.", problem=_closed(error.text)), culprit=culprit)
-    return Reply(tr("Paravent failed on this command ({problem}). Nothing has changed.", problem=repr(error)))
-
-
-def _closed(text: Text) -> Text:
-    return text if str(text).endswith((".", "?")) else tr("{sum}.", sum=text)

@@ -30,7 +30,7 @@ def diff(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         for key in before | after:
             if before.get(key) is not after.get(key):
                 yield from diff(before.get(key), after.get(key), (*path, str(key)))
-    # To Python 1 is True, however deep it lies.
+    # In Python 1 == True, so equal values are also compared by their encoding.
     elif before != after or msgspec.msgpack.encode(before) != msgspec.msgpack.encode(after):
         yield Edit(path, _plain(before), _plain(after))
 

@@ -16,11 +16,12 @@ from paravent.core.text.messages import Text
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """The stacks of undo and redo are linked through entries, so the last one is all that opening reads.
+    """One command in the history. Entries refer to each other, so opening a campaign reads only the last.
 
-    A `step` is itself the top of the undo stack, and its `undo` is the step below. In other entries `undo`
-    is the top. An `undo` entry is itself the top of the redo stack, and its `redo` is the one below; in a
-    `redo` entry that is the top. A `barrier` stands for a change made outside, which ends both stacks.
+    - `step`: a command that can be undone. Its `undo` is the step to undo after it.
+    - `undo`: its `undo` is the next step to undo, and its `redo` is the undo entry to redo after it.
+    - `redo`: its `undo` is the next step to undo, and its `redo` is the next undo entry to redo.
+    - `barrier`: the file was changed outside Paravent. Nothing before it can be undone or redone.
     """
 
     kind: Literal["step", "undo", "redo", "barrier"]
@@ -73,14 +74,14 @@ class MemoryStore:
         return ((ref, self._entries[ref]) for ref in reversed(range(len(self._entries))))
 
 
-def tops(store: Store) -> tuple[int | None, int | None]:
+def undo_and_redo_refs(store: Store) -> tuple[int | None, int | None]:
     """The refs of the step that `undo` would take back, and of the undo that `redo` would cancel."""
     for ref, entry in store.backwards():
         return (ref if entry.kind == "step" else entry.undo, ref if entry.kind == "undo" else entry.redo)
     return None, None
 
 
-def standing(store: Store) -> Iterator[Entry]:
+def entries_not_undone(store: Store) -> Iterator[Entry]:
     """The entries of the log, from the last one back, less the steps that were undone."""
     undone: dict[int | None, bool] = {}
     for ref, entry in store.backwards():

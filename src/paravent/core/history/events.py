@@ -12,7 +12,7 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.messages import Arg, Mentionable, Text, Who, freeze, mentions
 
 Style = Literal["", "heading", "turn", "note", "roll", "undone"]
-# No seat is on this side: of a sentence about it, all but the GM read the public wording.
+# No seat is on this side, so only the GM reads a sentence about it. The others get its public wording.
 NO_SIDE = ""
 
 
@@ -36,7 +36,7 @@ class LifeChange(Struct, frozen=True, array_like=True):
     sentence: int
 
 
-class Action(Struct, frozen=True, omit_defaults=True):
+class LoggedAction(Struct, frozen=True, omit_defaults=True):
     """The main thing that a line reports: an attack, a wound or healing."""
 
     # "hit" is an attack that succeeds, "damage" is any other damage, and "life" any other loss or gain.
@@ -61,7 +61,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     rules: tuple[str, ...] = ()
     # The heroes who were there to see it. None is all of them.
     seen_by: tuple[int, ...] | None = None
-    action: Action | None = None
+    action: LoggedAction | None = None
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -95,16 +95,17 @@ class Log:
         self.scene = ""
         self.seen_by: tuple[int, ...] | None = None
         # What the line that is being written reports, and who spent their action in it.
-        self.action: Action | None = None
+        self.action: LoggedAction | None = None
         self.actor: Who | None = None
         self._rules: dict[str, None] = {}
 
     def credit(self, plugin: Plugin | None) -> None:
+        """If the plugin is a house rule, list it among those that changed the current line."""
         if plugin is not None and plugin.is_house_rule:
             self._rules[plugin.id] = None
 
     def withdraw_credit(self) -> tuple[str, ...]:
-        """The rules credited so far, to be restored for a later line."""
+        """Take the rules credited so far off this line, to pass them to `restore_credit` later."""
         rules, self._rules = tuple(self._rules), {}
         return rules
 
@@ -127,11 +128,11 @@ class Log:
             (action.kind in ("hit", "damage") and action.change)
             or (action.kind == "hit" and action.target.id == target.id)
         ):
-            self.action = Action("damage", target, attacker)
+            self.action = LoggedAction("damage", target, attacker)
 
     def record_life_change(self, target: Who) -> None:
         """Any other loss or gain of life is reported only by a line that has nothing else to report."""
-        self.action = self.action or Action("life", target, self.actor)
+        self.action = self.action or LoggedAction("life", target, self.actor)
 
     def record_new_life(self, who: Who, amount: int, life: int, max_life: int, health: str) -> None:
         """Call it right after the sentence that gives a creature's new life."""

@@ -22,25 +22,25 @@ class Directory:
         self._tx = tx
         self._any_scene = any_scene and tx.seat.is_gm
         self._found: dict[str, Creature] = {}
-        # Looking for a likely typo is slow in a crowd, and of no use while the parser only tries a reading.
+        # Looking for a likely typo is slow on a large table, so it is off while the parser tries splits.
         self.suggests = True
 
     @cached_property
     def _here(self) -> dict[str, Creature]:
-        """Of those who go by the same name, it means the seat's own, or else one who stands."""
+        """By folded name. If several have one name, the seat's own wins, then one who isn't down."""
         tx, index = self._tx, dict[str, Creature]()
         for creature in tx.here:
             if tx.visibility.sees(tx.sheet(creature)):
                 name = fold(self._name(creature))
-                rival = index.setdefault(name, creature)
-                if rival is not creature:
+                namesake = index.setdefault(name, creature)
+                if namesake is not creature:
                     index[name] = max(
-                        rival, creature, key=lambda c: (tx.visibility.controls(c.id), not c.is_down)
+                        namesake, creature, key=lambda c: (tx.visibility.controls(c.id), not c.is_down)
                     )
         return index
 
     @cached_property
-    def _away(self) -> dict[str, Creature]:
+    def _elsewhere(self) -> dict[str, Creature]:
         tx = self._tx
         everyone = tx.creatures.values() if tx.seat.is_gm else ()
         return {fold(c.name): c for c in everyone if tx.sheet(c).scene != tx.scene}
@@ -73,11 +73,11 @@ class Directory:
         return self._found[typed]
 
     def _search(self, typed: str) -> Creature:
-        tx, away = self._tx, self._away
+        tx, elsewhere = self._tx, self._elsewhere
         # An exact name in another scene must not fall through to the start of a name in this one.
-        if fold(typed) not in away and (found := self._find(typed, self._here)):
+        if fold(typed) not in elsewhere and (found := self._find(typed, self._here)):
             return found
-        if found := self._find(typed, away):
+        if found := self._find(typed, elsewhere):
             if self._any_scene:
                 return found
             scene = quote(tx.sheet(found).scene)
@@ -91,7 +91,7 @@ class Directory:
     def creatures(self, raw: str) -> list[Creature]:
         """A name, a side, or a list of these. `raw` still has its quotes."""
         whole = fold(unquote(raw))
-        is_one = whole in self._here or whole in self._away or whole in self._by_side
+        is_one = whole in self._here or whole in self._elsewhere or whole in self._by_side
         pieces = [raw] if is_one else _LIST_ITEM.findall(raw) or [raw]
         found: dict[Creature, None] = {}
         for typed in dict.fromkeys(unquote(piece).strip() for piece in pieces):

@@ -23,7 +23,7 @@ from paravent.core.text.spelling import closest, fold, fold_key, hint
 from paravent.core.text.usage import usage_text
 from paravent.core.text.values import read_choice, read_flag, read_name, read_number, read_text
 
-# One way to deal a line's words out to a grammar's parts.
+# One way to assign a line's words to a grammar's parts.
 Split = tuple[tuple[Part, Sequence[Word]], ...]
 _COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
 _SPLITS = 200
@@ -69,7 +69,7 @@ def _usage(grammar: Grammar) -> Text:
 def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     for part in grammar.parts:
-        # What follows is kept from players, so `secret:` and a no-break space must count too.
+        # Accept `secret:` and a no-break space too: missing the keyword would show the text to players.
         if part.keyword and (match := re.match(rf"{re.escape(part.keyword)}(?:\s*:\s*|\s+|$)", rest, re.I)):
             arguments[part.argument], rest = True, rest[match.end() :]
     if not rest:
@@ -93,7 +93,7 @@ def _splits(
         others = (
             (fixed, tuple(p for p in floating if p is not part)) if part.floats else (fixed[1:], floating)
         )
-        for run, rest in _runs(part, words):
+        for run, rest in _word_runs(part, words):
             for tail in _splits(*others, rest, dead_ends):
                 is_dead = False
                 yield ((part, run), *tail)
@@ -104,7 +104,7 @@ def _splits(
         dead_ends.add(state)
 
 
-def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
+def _word_runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
     if part.keyword:
         if not words or not words[0].is_keyword(part.keyword):
             return
@@ -117,7 +117,7 @@ def _runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], S
             yield words[:length], words[length:]
 
 
-def _strays(split: Split | None, words: Sequence[Word]) -> bool:
+def _has_stray_value(split: Split | None, words: Sequence[Word]) -> bool:
     """Whether the last words look like the rest of an option's value, as in `until=end:Orc 2`."""
     if split is None:
         return words[-1].group > 0
@@ -148,7 +148,9 @@ class _Reader:
                 self._directory.suggests = True
                 return arguments
         self._directory.suggests = True
-        if words and (not self._grammar.parts or _strays(best, words) or self._fits_without_last(words)):
+        if words and (
+            not self._grammar.parts or _has_stray_value(best, words) or self._fits_without_last(words)
+        ):
             raise Refusal(
                 'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
                 word=words[-1].text,
@@ -158,7 +160,7 @@ class _Reader:
         raise Refusal(_usage(self._grammar))
 
     def _fits_without_last(self, words: list[Word]) -> bool:
-        """Then the last word is a stray one, such as another game's option, and no part of a name."""
+        """Whether the line parses without its last word, which is then a stray one and no part of a name."""
         for split in self._candidates(words[:-1]) if len(words) > 1 and words[-1].raw.isalpha() else ():
             with suppress(Refusal):
                 self._read_split(split, {})
@@ -174,17 +176,19 @@ class _Reader:
         parts = self._grammar.parts
         fixed, floating = tuple(p for p in parts if not p.floats), tuple(p for p in parts if p.floats)
         splits = list(islice(_splits(fixed, floating, words, set()), _SPLITS))
-        # Free text holds a keyword only where there is no other way, but a creature's name may.
+        # Prefer reading a keyword as a keyword. Only a creature's name may freely contain one.
         most = max((len(split) for split in splits), default=0)
         keywords = {part.keyword for part in floating}
 
-        def swallows(part: Part, run: Sequence[Word]) -> bool:
+        def holds_keyword(part: Part, run: Sequence[Word]) -> bool:
             return not part.names_creature and any(
                 fold(w.raw) in keywords or _COUNT.fullmatch(w.raw) for w in run
             )
 
         return [
-            split for split in splits if len(split) == most or not any(swallows(*piece) for piece in split)
+            split
+            for split in splits
+            if len(split) == most or not any(holds_keyword(*piece) for piece in split)
         ]
 
     def _value(self, hole: str, key: str, raw: str) -> Any:

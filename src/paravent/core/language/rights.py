@@ -17,7 +17,7 @@ def may_try(seat: Seat, verb: Verb) -> bool:
 
 
 def check_verb(tx: Transaction, verb: Verb) -> None:
-    """Checked before the line is read, so that no other refusal tells anything."""
+    """Runs before the line is parsed, so that a parsing error can't give a secret away."""
     if tx.seat.role == "player" and tx.seat.hero_in(tx.campaign) is None:
         raise Refusal("Your hero is no longer at the table.")
     if not may_try(tx.seat, verb):

@@ -36,7 +36,7 @@ class Field:
 
 
 def read_value(field: Field, raw: object) -> Value:
-    """The value that `raw` spells, be it typed at the prompt or read from a file."""
+    """The value that `raw` stands for, whether typed at the prompt or read from a file."""
     if field.kind == "flag":
         return read_flag(field.key, raw)
     if field.kind == "text":
@@ -94,13 +94,13 @@ LIFE = Field(
     "life", "Life", "dice", minimum=0, aliases=("vie", "pv", "points de vie", "énergie vitale", "ev")
 )
 MAX_LIFE = Field("max_life", "Maximum life", minimum=1, aliases=("vie_max", "max_vie", "pv_max"))
-# These describe a creature but are no stats: a sheet has its own place for each.
+# These describe a creature but aren't stats: each has its own field in `Sheet`.
 DETAILS = (
     Field("side", "Side", "text", aliases=("camp",)),
     Field("alias", "Alias", "text"),
     Field("notes", "GM's notes", "text", aliases=("note",)),
 )
-# What a sheet holds beside its stats. `set Spy hidden=yes` must not pass for a way to hide.
+# Keys that no stat may have. Otherwise `set Spy hidden=yes` would make a stat, and hide nobody.
 SHEET_KEYS = ("id", "name", "kind", "side", "alias", "notes", "hidden", "scene", "leader", "items", "effects")
 ITEM_KEYS = ("name",)
 ITEM_FIELDS = (

@@ -14,7 +14,7 @@ PARTY = "party"
 ENEMIES = "enemies"
 # The French screen shows these two sides so, and a GM will type what it shows.
 FRENCH_SIDES = {"groupe": PARTY, "ennemis": ENEMIES}
-# An item with one of these is a weapon, and they stand in for its bearer's own.
+# An item with one of these is a weapon, and their values replace its bearer's stats.
 WEAPON_KEYS = ("damage", "bonus")
 
 
@@ -47,9 +47,9 @@ class Effect(Struct, frozen=True):
     modifiers: dict[str, int] = {}
     rounds: int = 0
     edge: Literal["", "start", "end"] = ""
-    # The creature whose turn ends it. Once that one has left the fight, `slot` stands in.
+    # The creature whose turn ends it. If that one leaves the fight, `slot` is used instead.
     who: int = 0
-    # The key of the slot where it ticks. With `rounds`, 0 is the top of the round.
+    # The key of the slot at which it counts down or ends. With `rounds`, 0 is the start of the round.
     slot: int = 0
     # Whether the turn at whose end it stops has begun.
     due: bool = False
@@ -83,7 +83,7 @@ class Sheet(Struct, frozen=True):
 
 
 class Template(Struct, frozen=True):
-    """A monster to be: in a bestiary or an encounter. `life` is among its stats, and may be dice."""
+    """The model of a monster, in a bestiary or an encounter. `life` is among its stats, and may be dice."""
 
     name: str
     stats: dict[str, Value] = {}
@@ -102,11 +102,11 @@ class Encounter(Struct, frozen=True):
 
 
 class Slot(Struct, frozen=True, array_like=True):
-    """A point of the turn order. An empty one (`who` is 0) stays for as long as an effect ends there."""
+    """A place in the turn order. An empty one (`who` is 0) stays for as long as an effect ends there."""
 
     key: int
     who: int
-    # Never rises along the order, so that an arrival finds its place.
+    # Initiative, then tie-breaks. Slots are sorted by it, highest first, which places a latecomer.
     rank: tuple[int, ...]
 
 
@@ -148,7 +148,7 @@ class Campaign(Struct, frozen=True):
     columns: tuple[str, ...] = ()
     real_dice: Literal["no", "heroes", "all"] = "no"
     player_dice: bool = False
-    # Experience that waits for a side's next share.
+    # By side: experience left over from the last share, which is added to the next.
     pools: dict[str, int] = {}
     # By plugin id: its options, and what overrides its data.
     options: dict[str, dict[str, Value]] = {}
@@ -157,7 +157,7 @@ class Campaign(Struct, frozen=True):
     rules: tuple[dict[str, Any], ...] = ()
     # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id".
     memory: dict[str, Value] = {}
-    # Creatures that left with a secret, which the players' log goes on keeping: their alias, or "" if hidden.
+    # How the players' log names creatures that were removed: by their alias, or not at all ("") if hidden.
     masks: dict[int, str] = {}
     extra: str = ""
 

@@ -28,14 +28,14 @@ class Visibility:
         return self.is_gm or side == self._side
 
     def sees(self, who: Sheet | Who) -> bool:
-        """A creature that was hidden then, or is now, leaves no trace."""
+        """False if the creature is hidden now, or was when the message named it."""
         if self.is_gm or who.id == self._hero:
             return True
         now = self.campaign.creatures.get(who.id)
         return not (who.hidden or (now.hidden if now else self.campaign.masks.get(who.id) == ""))
 
     def may_read(self, arg: Arg) -> bool:
-        """Whether a message names nobody unseen. A list just loses such items, unless it has no others."""
+        """Whether the seat sees everyone that a message names. In a list, seeing one item is enough."""
         if isinstance(arg, Text):
             return all(map(self.may_read, arg.args.values()))
         if isinstance(arg, Listing):

@@ -29,7 +29,7 @@ class HookFunction:
 Chain = tuple[HookFunction, ...]
 
 
-def prepare(hookspecs: ModuleType, plugins: Sequence[Plugin]) -> dict[str, Chain]:
+def build_chains(hookspecs: ModuleType, plugins: Sequence[Plugin]) -> dict[str, Chain]:
     """A chain for every hook. `plugins` are in calling order."""
     manager = pluggy.PluginManager("paravent")
     manager.add_hookspecs(hookspecs)

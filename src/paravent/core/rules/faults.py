@@ -8,13 +8,13 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, plugin_name, tr
 
-_SIGNED = tr("{problem} [{plugin}]")
+_WITH_RULE_NAME = tr("{problem} [{plugin}]")
 
 
-def sign(refusal: Refusal, plugin: Plugin) -> None:
-    """A refusal from a house rule's hook names the rule, as the log does: the GM may not expect it there."""
-    if plugin.is_house_rule and refusal.text.template != _SIGNED.template:
-        refusal.text = tr(_SIGNED.template, problem=refusal.text, plugin=plugin_name(plugin.id))
+def add_rule_name(refusal: Refusal, plugin: Plugin) -> None:
+    """Name the house rule in a refusal from one of its hooks, so that the GM knows where it comes from."""
+    if plugin.is_house_rule and refusal.text.template != _WITH_RULE_NAME.template:
+        refusal.text = tr(_WITH_RULE_NAME.template, problem=refusal.text, plugin=plugin_name(plugin.id))
         refusal.args = (refusal.text,)
 
 

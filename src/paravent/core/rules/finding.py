@@ -1,4 +1,4 @@
-"""AnswerNeeded a library for a system or for a house rule, with a refusal that suits which."""
+"""Finding a system or a house rule. If it is missing, the refusal suggests others of the same kind."""
 
 from __future__ import annotations
 

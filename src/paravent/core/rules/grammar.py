@@ -19,7 +19,7 @@ _HOLE = re.compile(r"[A-Z]+…?|xN|[\w-]+(?:\|[\w-]+)+")
 
 
 class Part(NamedTuple):
-    """A keyword, a hole, or a keyword and its hole."""
+    """A piece of a usage line: a keyword, a `hole` (a placeholder such as WHO), or both, as in `by WHO`."""
 
     keyword: str
     hole: str
@@ -48,7 +48,7 @@ class Part(NamedTuple):
 class Grammar(NamedTuple):
     usage: str
     parts: tuple[Part, ...]
-    # The hole of each `key=HOLE` option.
+    # The placeholder of each `key=HOLE` option.
     options: dict[str, str]
     pairs: frozenset[str]
     needs_pair: bool

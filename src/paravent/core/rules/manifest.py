@@ -68,7 +68,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Column:
+class ComputedColumn:
     label: str
     cell: Cell
 
@@ -88,7 +88,7 @@ class Manifest:
     schema: type | None = None
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
-    _columns: list[Column] = field(default_factory=list, init=False, repr=False)
+    _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
 
     def command(
         self,
@@ -120,7 +120,7 @@ class Manifest:
             raise TypeError('a column needs its heading, as in @plugin.column("Luck")')
 
         def register(cell: Cell) -> Cell:
-            self._columns.append(Column(label, cell))
+            self._columns.append(ComputedColumn(label, cell))
             return cell
 
         return register

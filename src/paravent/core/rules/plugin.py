@@ -20,13 +20,13 @@ class Plugin:
     data: Mapping[str, Any]
     # Its translations into a language.
     catalog: Callable[[str], Mapping[str, str]]
-    # Whether it comes with Paravent, and so wins a clash.
+    # Whether it comes with Paravent. If so, it wins when two plugins have the same command.
     built_in: bool = False
     # For a rule written as data: its hooks, once the stats that it may name are known.
     bind: Callable[[Fields], object] | None = None
 
     def bound(self, stats: Fields) -> Plugin:
-        """The plugin as it plays with these stats. Raises a `Refusal` if it names one that is missing."""
+        """The plugin with hooks for these stats. Raises a `Refusal` if it names one that is missing."""
         return self if self.bind is None else replace(self, hooks=self.bind(stats))
 
     @property
@@ -43,7 +43,7 @@ class Plugin:
 
 
 class Library(Protocol):
-    """The plugins at hand. With a campaign, the rules that it defines as data are among them."""
+    """The plugins that are available. With a campaign, the rules that it defines as data are among them."""
 
     def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
         """The plugin with this id, in any case. A `Refusal` says why it is missing, and how to get it."""

@@ -10,10 +10,10 @@ from paravent.core.model.fields import DETAILS, ITEM_FIELDS, ITEM_KEYS, LIFE, MA
 from paravent.core.model.state import Campaign, Item, Sheet, Template, Value
 from paravent.core.model.templates import override, read_bestiary, read_items
 from paravent.core.rules import schema
-from paravent.core.rules.chains import prepare
+from paravent.core.rules.chains import build_chains
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
-from paravent.core.rules.manifest import Column, Command, HouseRule, System
+from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, System
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, plugin_name, tr
@@ -24,7 +24,7 @@ RULES = 50
 
 
 class Verb(NamedTuple):
-    """A command as this campaign has it."""
+    """A command that a campaign offers, with its parsed usage line and the plugin that it comes from."""
 
     command: Command
     grammar: Grammar
@@ -45,7 +45,7 @@ class Ruleset:
     def __init__(self, library: Library, campaign: Campaign, built_ins: BuiltIns) -> None:
         self.library = library
         self._built_ins = built_ins
-        self._made_from = _ingredients(campaign)
+        self._settings = _rule_settings(campaign)
         self.system = find_system(library, campaign.system, campaign)
         system = self.system.manifest
         if not isinstance(system, System):
@@ -59,7 +59,7 @@ class Ruleset:
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
-        self.chains = prepare(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
+        self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
         self.verbs = self._verbs()
         self.data: dict[type, object] = {}
         self._items: dict[str, Item] = {}
@@ -69,7 +69,7 @@ class Ruleset:
 
     def suited_to(self, campaign: Campaign) -> Ruleset:
         """This ruleset, or a new one if the campaign's rules have changed."""
-        if _ingredients(campaign) == self._made_from:
+        if _rule_settings(campaign) == self._settings:
             return self
         return Ruleset(self.library, campaign, self._built_ins)
 
@@ -91,8 +91,8 @@ class Ruleset:
         """The house rules that this campaign could use, on or off."""
         return [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
 
-    def idle_problems(self, campaign: Campaign) -> dict[int, Text]:
-        """Why each of a campaign's `[[rules]]` that it doesn't play couldn't be switched on, by its index."""
+    def inactive_rule_problems(self, campaign: Campaign) -> dict[int, Text]:
+        """By index, the problem of each of a campaign's `[[rules]]` that is off and can't be switched on."""
         played, problems = {fold_key(plugin.id) for plugin in self.plugins}, {}
         for index, table in enumerate(campaign.rules[: RULES + 1]):
             name = table.get("id")
@@ -159,7 +159,7 @@ class Ruleset:
         return known
 
     def bestiary(self, campaign: Campaign) -> dict[str, Template]:
-        """The campaign's entries over the plugins', by folded name."""
+        """The plugins' entries and the campaign's, which override them, by folded name."""
         own = {fold(entry.name): entry for entry in campaign.bestiary}
         return self._bestiary | {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
 
@@ -176,11 +176,11 @@ class Ruleset:
     def stat_columns(self, campaign: Campaign) -> list[str]:
         return list(campaign.columns or (key for plugin in self.plugins for key in plugin.manifest.columns))
 
-    def computed_columns(self) -> list[tuple[Plugin, Column]]:
+    def computed_columns(self) -> list[tuple[Plugin, ComputedColumn]]:
         return [(plugin, column) for plugin in self.plugins for column in plugin.manifest._columns]
 
 
-def _ingredients(campaign: Campaign) -> object:
+def _rule_settings(campaign: Campaign) -> object:
     return campaign.system, campaign.house_rules, campaign.data, campaign.rules
 
 

@@ -1,4 +1,4 @@
-"""A plugin's data against its schema: the other names of its keys, and errors that name the key."""
+"""Checking a plugin's data against its schema, with aliases for keys and errors that name the key."""
 
 from __future__ import annotations
 
@@ -28,28 +28,28 @@ class BadData(Refusal):
         self.path = path
 
 
-class Key(NamedTuple):
+class SchemaKey(NamedTuple):
     name: str
     kind: Any
     is_required: bool
 
 
 @cache
-def keys_of(kind: Any) -> dict[str, Key]:
+def keys_of(kind: Any) -> dict[str, SchemaKey]:
     """The keys of a dataclass by all their folded names, `metadata={"aliases": […]}` among them."""
     if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
         return {}
-    kinds, keys = get_type_hints(kind, include_extras=True), dict[str, Key]()
+    kinds, keys = get_type_hints(kind, include_extras=True), dict[str, SchemaKey]()
     for field in dataclasses.fields(kind):
         is_required = field.default is field.default_factory is dataclasses.MISSING
-        key = keys[fold_key(field.name)] = Key(field.name, kinds[field.name], is_required)
+        key = keys[fold_key(field.name)] = SchemaKey(field.name, kinds[field.name], is_required)
         for alias in field.metadata.get("aliases", ()):
             keys.setdefault(fold_key(alias), key)
     return keys
 
 
 def _options(kind: Any) -> list[Any]:
-    """What a union may be. TOML has no None."""
+    """The members of a union, except None, which TOML doesn't have."""
     if get_origin(kind) is Annotated:
         return _options(get_args(kind)[0])
     options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
@@ -76,7 +76,7 @@ def _length(kind: Any) -> int | None:
 
 
 def _shape(value: object, kind: Any) -> Any:
-    """Of a union, the table or the list that a value stands for."""
+    """The table or list type, among the members of `kind`, that fits a value."""
     fits = _is_table if isinstance(value, Mapping) else _is_list
     return next(filter(fits, _options(kind)), None) if isinstance(value, Mapping | list | tuple) else None
 
@@ -100,7 +100,7 @@ def dotted(path: Path) -> str:
 
 
 def unknown_keys(value: object, kind: Any, path: Path = ()) -> Iterator[tuple[Path, list[str]]]:
-    """The keys that a schema would skip, each with those that it takes there."""
+    """The keys that a schema would skip, each with the keys that it accepts at that place."""
     if shape := _shape(value, kind):
         keys = keys_of(shape)
         for key, inner in _parts(value):
@@ -129,7 +129,7 @@ def respell(value: Any, kind: Any, path: Path = ()) -> Any:
 
 @contextmanager
 def at(*path: str) -> Iterator[None]:
-    """Give a place to the refusals of a block."""
+    """Turn a refusal raised in the block into `BadData` about this path."""
     try:
         yield
     except Refusal as refusal:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Creature(Mentionable):
-    """Always up to date, and read-only: change it through `Game`. It is good for one command."""
+    """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
 
     __slots__ = ("_sheet", "_tx", "id")
 
@@ -34,7 +34,7 @@ class Creature(Mentionable):
 
     @property
     def name(self) -> str:
-        """Its true name. Pass the creature itself to a message, which then keeps its secrets."""
+        """Its true name. In a message, pass the creature instead, so that players read its alias."""
         return self._sheet.name
 
     @property
@@ -115,7 +115,7 @@ class Creature(Mentionable):
         return self._base(self._key(stat))
 
     def _key(self, name: str) -> str:
-        """A stat may go by any of its names."""
+        """The key of a stat, from any of its names."""
         field = self._tx.rules.stats.find(name)
         return field.key if field else name
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from paravent.core import limits
 from paravent.core.rules.chains import HookFunction
-from paravent.core.rules.faults import fault_of, sign
+from paravent.core.rules.faults import add_rule_name, fault_of
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Interruption, PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
@@ -19,31 +19,31 @@ T = TypeVar("T")
 
 
 def call(tx: Transaction, plugin: Plugin, place: str, function: Callable[..., T], *args: object) -> T:
-    """Run a plugin's code under its name, so that it gets the credit and the blame."""
+    """Run a plugin's function. The log credits the plugin with its changes, and an error names it."""
     outer, tx.running = tx.running, plugin
     try:
         return function(tx.game, *args)
     except BaseException as error:
-        _blame(plugin, place, error)
+        _raise_as_fault(plugin, place, error)
     finally:
         tx.running = outer
 
 
 def _run(tx: Transaction, impl: HookFunction, args: tuple[object, ...]) -> Any:
-    """`call` for a impl, without packing its arguments again. A forecast spends much of its time here."""
+    """Like `call`, for a hook. It doesn't repack `args`, since a forecast spends much of its time here."""
     outer, tx.running = tx.running, impl.plugin
     try:
         return impl.call(*args)
     except Refusal as refusal:
-        sign(refusal, impl.plugin)
+        add_rule_name(refusal, impl.plugin)
         raise
     except BaseException as error:
-        _blame(impl.plugin, impl.hook, error)
+        _raise_as_fault(impl.plugin, impl.hook, error)
     finally:
         tx.running = outer
 
 
-def _blame(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
+def _raise_as_fault(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
     if isinstance(error, Refusal | PluginFault | Interruption | KeyboardInterrupt):
         raise error
     raise fault_of(plugin, place, error) from error
@@ -52,7 +52,7 @@ def _blame(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
 def fire(tx: Transaction, hook: str, *args: object) -> None:
     for impl in tx.chains[hook]:
         if (result := _run(tx, impl, (tx.game, *args))) is not None:
-            raise _returned(impl, result)
+            raise _unexpected_result(impl, result)
 
 
 def fire_on(tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]]) -> None:
@@ -60,15 +60,15 @@ def fire_on(tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dic
     for impl in tx.chains[hook]:
         before = watch(subject) if tx.log is not None and impl.plugin.is_house_rule else None
         if (result := _run(tx, impl, (tx.game, subject))) is not None:
-            raise _returned(impl, result)
+            raise _unexpected_result(impl, result)
         if tx.log is not None and before is not None:
             for key, after in watch(subject).items():
                 if after != before[key]:
-                    _check(impl, after, before[key])
+                    _check_value(impl, after, before[key])
                     tx.log.changed(impl.plugin, key, (), before[key], after)
 
 
-def _returned(impl: HookFunction, result: object) -> PluginFault:
+def _unexpected_result(impl: HookFunction, result: object) -> PluginFault:
     return broken_contract(
         impl, tr("it returned {value}, but this hook returns nothing.", value=repr(result))
     )
@@ -82,7 +82,7 @@ def pass_value(
         result: T | None = _run(tx, impl, (tx.game, *args, value))
         if result is None or result == value:
             continue
-        _check(impl, result, value)
+        _check_value(impl, result, value)
         if tx.log is not None:
             tx.log.changed(impl.plugin, hook, args, value, result)
         if steps is not None:
@@ -91,7 +91,7 @@ def pass_value(
     return value
 
 
-def _check(impl: HookFunction, new: object, old: object) -> None:
+def _check_value(impl: HookFunction, new: object, old: object) -> None:
     """A value keeps its type, and a number stays one that a file can hold."""
     if type(new) is not type(old):
         problem = tr(

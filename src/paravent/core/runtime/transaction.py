@@ -1,4 +1,4 @@
-"""The working copy on which one command runs. Throwing it away is all that a rollback takes."""
+"""The working copy on which one command runs. To roll back, it is thrown away."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core.dice.notation import Dice, parse_dice
-from paravent.core.dice.sources import Source
+from paravent.core.dice.sources import InputSource
 from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
 from paravent.core.model.seat import Seat
@@ -37,7 +37,7 @@ class MutableFight:
         self.round_memory = dict(fight.round_memory)
         self.members = {slot.who for slot in fight.slots if slot.who}
         self.last_key = max((slot.key for slot in fight.slots), default=0)
-        # What `Transaction.foes` last worked out. Whatever changes who stands on which side resets it.
+        # The cache of `Transaction.foes`. It is reset when anyone joins, leaves, falls or changes side.
         self.foes: dict[str, list[Creature]] | None = None
 
     def freeze(self) -> Fight:
@@ -48,7 +48,7 @@ class MutableFight:
 
 
 class CreatureIndex:
-    """Creatures by name, side and leader, so that a crowd isn't searched once for each of its members."""
+    """Creatures by name, side and leader, so that large tables need no repeated searches."""
 
     def __init__(self, creatures: Iterable[Creature]) -> None:
         self.names: dict[str, Creature] = {}
@@ -66,17 +66,17 @@ class CreatureIndex:
 
 
 class Transaction:
-    """Make one with `game.begin`. Without a log it words nothing, which is how simulations run."""
+    """Make one with `new_transaction`. Simulations give it no log, and it then builds no messages."""
 
-    # The `Game` that plugins are given in its place.
+    # The `Game` that wraps it for plugins.
     game: object
     # Only a command that a table runs has a history.
     store: Store
 
     def __init__(
-        self, campaign: Campaign, rules: Ruleset, seat: Seat, source: Source, log: Log | None
+        self, campaign: Campaign, rules: Ruleset, seat: Seat, source: InputSource, log: Log | None
     ) -> None:
-        # Its creatures and the current scene are out of date until `result`.
+        # Changes to creatures and to the current scene aren't in here: `result` has them.
         self.campaign = campaign
         self.rules = rules
         self.chains = rules.chains
@@ -128,7 +128,7 @@ class Transaction:
     def refresh_scene(self) -> None:
         """Note who is in the scene, after someone has come or gone."""
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
-        # Where effects end, as `effects` last worked it out.
+        # The cache of `effects._deadlines`.
         self.deadlines: tuple[set[int], set[int]] | None = None
         if self.fight is not None:
             self.fight.foes = None
@@ -225,7 +225,7 @@ class Transaction:
             self.log.close(style)
 
     def each(self, creatures: Iterable[Creature]) -> Iterator[Creature]:
-        """Give each creature a line of its own, so that a hidden one hides no other's."""
+        """Give each creature a line of its own, since players read no line that names a hidden one."""
         for creature in list(creatures):
             self.new_line()
             yield creature

@@ -12,7 +12,7 @@ class Refusal(Exception):
 
 
 class Interruption(BaseException):
-    """How the engine stops a run of the rules. A plugin's `except Exception` lets it by."""
+    """Stops a run of the rules. It is no `Exception`, so a plugin's `except Exception` can't catch it."""
 
 
 class PluginFault(Exception):

@@ -11,7 +11,7 @@ def decimal(number: float | Fraction) -> Text:
 
 
 def percent(share: float | Fraction) -> Text:
-    """A whole percentage. What may happen is never 0%, and what may not is never 100%."""
+    """A whole percentage. Only the impossible is 0%, and only the certain is 100%."""
     number = round(share * 100)
     if number == 0 and share > 0:
         return tr("{number}%", number="<1")

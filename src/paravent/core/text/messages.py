@@ -1,4 +1,4 @@
-"""Messages as data. They become words last, in the reader's language."""
+"""Messages as data. They are put into words only when shown, in the reader's language."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ PLUGIN_NAME = "{plugin_id}"
 
 
 class Mentionable:
-    """Something that knows how it stands in a message."""
+    """An object, such as a creature, that can be passed as a value of a message."""
 
     __slots__ = ()
 
@@ -59,6 +59,7 @@ def plugin_name(plugin_id: str) -> Text:
 
 
 def freeze(value: object) -> Arg:
+    """Any value, in a form that a message can hold and the journal can store."""
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     if isinstance(value, Arg):

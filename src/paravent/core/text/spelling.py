@@ -12,7 +12,7 @@ from paravent.core.text.messages import Text, tr
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
-_LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+_EQUIVALENTS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _LISTED = 12
 
 
@@ -25,8 +25,8 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def fold(text: str) -> str:
-    """The form in which two names are the same: no case, no accents, single spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LOOK_ALIKES))
+    """The form in which names are compared: lower case, no accents, single spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_EQUIVALENTS))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 

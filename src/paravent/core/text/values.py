@@ -1,4 +1,4 @@
-"""Reading a number, a flag, a text or a choice, be it typed at the prompt or found in a file."""
+"""Reading a number, a flag, a text or a choice, typed at the prompt or found in a file."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def read_flag(key: str, raw: object) -> bool:
 def read_text(key: str, raw: object, limit: int = limits.TEXT_LENGTH) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):
         raise Refusal("{key} takes text in double quotes.", key=key)
-    # Composing can make a text longer, and what is kept must be within the limit when it is read again.
+    # Unicode normalisation can lengthen a text, so the limit applies to the cleaned one.
     if len(str(raw)) > 4 * limit or len(text := clean(str(raw)).strip()) > limit:
         raise Refusal("{key} is too long: the limit is {limit} characters.", key=key, limit=limit)
     return text

@@ -43,7 +43,7 @@ def field_choices(field: Field | None) -> list[str]:
 
 
 class Suggestions:
-    """The words that fit each hole of a command, among those that the seat may know."""
+    """The words that fit each placeholder of a command, among those that the seat may know."""
 
     def __init__(self, tx: Transaction, verb: Verb) -> None:
         self._tx = tx
@@ -74,9 +74,9 @@ class Suggestions:
             ],
             "COMMAND": lambda: [verb.command.name for verb in verbs_of(tx)],
         }
-        return shared[hole]() if hole in shared else self._prepared(hole) if tx.seat.is_gm else []
+        return shared[hole]() if hole in shared else self._gm_values(hole) if tx.seat.is_gm else []
 
-    def _prepared(self, hole: str) -> list[str]:
+    def _gm_values(self, hole: str) -> list[str]:
         tx, campaign = self._tx, self._tx.campaign
         match hole:
             case "ENTRY":
@@ -105,7 +105,7 @@ class Suggestions:
 
 
 def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> list[Completion]:
-    """The ways to finish the last word of a line, blind to case and accents."""
+    """The ways to finish the last word of a line, ignoring case and accents."""
     name, space, _ = line.lstrip().partition(" ")
     verbs = {verb.command.name: verb for verb in verbs_of(tx)}
     if not space:
@@ -114,11 +114,11 @@ def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> 
     verb = verbs.get(fold(name))
     if verb is None:
         return []
-    found = {completion.label: completion for completion in _Walk(tx, verb, line).completions()}
+    found = {completion.label: completion for completion in _LineCompleter(tx, verb, line).completions()}
     return list(found.values())
 
 
-class _Walk:
+class _LineCompleter:
     def __init__(self, tx: Transaction, verb: Verb, line: str) -> None:
         self._suggestions = Suggestions(tx, verb)
         self._grammar = verb.grammar

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from paravent.core.combat.attack import LESS_ARMOUR
-from paravent.core.history.entries import Entry, Store, standing
+from paravent.core.history.entries import Entry, Store, entries_not_undone
 from paravent.core.history.events import Line, Sentence, Style
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import Text, Who, mentions, plugin_name
@@ -50,7 +50,7 @@ def _witnessed(line: Line, visibility: Visibility) -> bool:
     )
 
 
-def _version(sentence: Sentence, visibility: Visibility, is_own: bool) -> Text | None:
+def _wording_for(sentence: Sentence, visibility: Visibility, is_own: bool) -> Text | None:
     if sentence.secret and not is_own:
         return None
     if all(map(visibility.knows_numbers, sentence.sides)):
@@ -76,7 +76,7 @@ def _readable(line: Line, visibility: Visibility, hero: int) -> dict[int, Text]:
         return {}
     # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
     is_own = bool(hero) and hero == visibility.seat.hero and line.style in ("note", "roll")
-    versions = (_version(sentence, visibility, is_own) for sentence in line.sentences)
+    versions = (_wording_for(sentence, visibility, is_own) for sentence in line.sentences)
     return {index: text for index, text in enumerate(versions) if text}
 
 
@@ -115,7 +115,7 @@ def word_lines(
 def entry_lines(
     entry: Entry, visibility: Visibility, translate: Translator, *, mark_names: bool = False
 ) -> list[LogLine]:
-    """An entry's lines, dated. The first is signed."""
+    """An entry's lines, with its time. The first one has its author."""
     lines = word_lines(entry.lines, visibility, translate, hero=entry.hero, mark_names=mark_names)
     author = (
         translate("GM")
@@ -131,12 +131,12 @@ def read_log(
     store: Store, visibility: Visibility, translate: Translator, *, mark_names: bool = False
 ) -> Iterator[LogLine]:
     """The log from its last line back, read as far as it is asked for."""
-    for entry in standing(store):
+    for entry in entries_not_undone(store):
         yield from reversed(entry_lines(entry, visibility, translate, mark_names=mark_names))
 
 
 def _author(entry: Entry, visibility: Visibility) -> str:
-    """A player signs with the name of a hero, who may have been hidden or given an alias since."""
+    """A player's entry bears the name of their hero, who may have been hidden or given an alias since."""
     if not entry.hero:
         return entry.author
     hero = Who(entry.hero, entry.author, "")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from paravent.core.combat.attack import HEADLINE, HEADLINE_WITH_DICE, HEADLINE_WITH_SUM, LESS_ARMOUR
 from paravent.core.combat.life import HEALTH
-from paravent.core.history.events import Action, LifeChange
+from paravent.core.history.events import LifeChange, LoggedAction
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import FIELD, Arg, Text, Who, mentions, tr
 from paravent.core.text.spelling import clean
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(
-    action: Action, texts: Mapping[int, Text], visibility: Visibility, render: Callable[[Arg], str]
+    action: LoggedAction, texts: Mapping[int, Text], visibility: Visibility, render: Callable[[Arg], str]
 ) -> Outcome:
     """`texts` are the sentences that the seat may read, as it may read them, by their index in the line."""
     target, change = action.target, action.change
@@ -76,7 +76,7 @@ def _signed(amount: int) -> tuple[Arg, Tone]:
     return (f"+{amount}", "healed") if amount else ("0", "none")
 
 
-def _result(action: Action, texts: Mapping[int, Text], knows_numbers: bool) -> tuple[Arg, Tone]:
+def _result(action: LoggedAction, texts: Mapping[int, Text], knows_numbers: bool) -> tuple[Arg, Tone]:
     """The result in a word. It doesn't depend on the life lost, which would give away a foe's armour."""
     if action.kind == "miss":
         return tr("miss"), "none"
@@ -102,7 +102,7 @@ def _is_named(who: Who, texts: Mapping[int, Text]) -> bool:
     return any(named.id == who.id for value in values for named in mentions(value))
 
 
-def _details(action: Action, texts: Mapping[int, Text], amount: int | None) -> Iterator[Text]:
+def _details(action: LoggedAction, texts: Mapping[int, Text], amount: int | None) -> Iterator[Text]:
     """The sentences, less what the columns say. `amount` is the change of life, if a column gives it."""
     life_index = action.change.sentence if action.change else None
     for index, text in texts.items():

@@ -42,7 +42,7 @@ def reply_json(table: Table, seat: Seat, reply: Reply, translate: Translator) ->
 
 
 def _may_know(die: Die, visibility: Visibility) -> bool:
-    """A foe's die, beside its outcome, would tell the foe's number. A real one lies on the table."""
+    """A foe's roll and its result would give away its stat. Everyone has seen a real die, though."""
     rollers = mentions(die.purpose) if die.purpose else ()
     return all(visibility.sees(who) and (die.real or visibility.knows_numbers(who.side)) for who in rollers)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from paravent.core.combat import effects, life, turns
 from paravent.core.model.state import PARTY, Effect, Value
-from paravent.core.rules.manifest import Column
+from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -133,7 +133,7 @@ class SceneView:
 
         return cell
 
-    def _cell(self, plugin: Plugin, column: Column) -> Callable[[CreatureView], Arg]:
+    def _cell(self, plugin: Plugin, column: ComputedColumn) -> Callable[[CreatureView], Arg]:
         tx = self._tx
 
         def cell(row: CreatureView) -> Arg:

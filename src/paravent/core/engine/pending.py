@@ -1,0 +1,88 @@
+"""A command that has been sent and hasn't finished, and how its line becomes a function to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
+
+import msgspec
+
+from paravent.core.dice.sources import Question, RecordedInput
+from paravent.core.history.events import Line
+from paravent.core.language import rights
+from paravent.core.language.parser import Call, find_verb, parse
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
+from paravent.core.rules.manifest import Command
+from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime import hooks
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.spelling import fold
+
+
+@dataclass
+class Pending:
+    """A command that is running. While it waits for an answer, nothing else may change the campaign."""
+
+    line: str
+    seat: Seat
+    inputs: RecordedInput
+    # For a change that has no command, such as an import.
+    action: Callable[[Transaction], object] | None = None
+    question: Question | None = None
+    # What it has logged so far.
+    lines: list[Line] = field(default_factory=list)
+    # A copy of the seat as it was, since it may go to another scene while the command waits.
+    origin: Seat = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.origin = copy(self.seat)
+
+    @property
+    def key(self) -> tuple[int, str]:
+        """Who sent it, and the command's name."""
+        return self.seat.hero, fold(self.line.partition(" ")[0])
+
+
+def read_command(
+    tx: Transaction, pending: Pending, *, may_ask_dice: bool
+) -> tuple[Callable[[Transaction], object], bool]:
+    """Parse the line, check the seat's rights, and set where dice and answers come from.
+
+    Returns the function that runs the command, and whether running it is a step of the history.
+    """
+    seat, inputs = pending.seat, pending.inputs
+    name, _, rest = pending.line.partition(" ")
+    verb = find_verb(tx, name)
+    rights.check_verb(tx, verb)
+    call = parse(tx, verb, rest)
+    rights.check_call(tx, verb, call)
+    if pending.question is None:
+        inputs.given.extend(call.dice)
+    inputs.chosen = call.choose
+    inputs.may_choose_for = lambda who: seat.is_gm or not who or tx.visibility.controls(who)
+    inputs.asks_choices = seat.interactive and not verb.command.never_asks
+    inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive and may_ask_dice else "no"
+    # When a seat changes its own scene, the campaign stays as it is, so there is nothing to undo.
+    is_step = verb.command.is_step and not (verb.command.changes_scene and seat.has_own_scene)
+    return lambda tx: _call(tx, verb, call), is_step
+
+
+def _real_dice(command: Command, campaign: Campaign) -> str:
+    """Whose real dice a command asks for: "no", "heroes" or "all"."""
+    if command.real_dice == "never":
+        return "no"
+    return (
+        "all" if (campaign.real_dice, command.real_dice) == ("heroes", "as a hero's") else campaign.real_dice
+    )
+
+
+def _call(tx: Transaction, verb: Verb, call: Call) -> object:
+    run = verb.command.run
+    if verb.plugin is None:
+        return run(tx, **call.arguments)
+    # A result that JSON can't hold is the plugin's fault too.
+    return hooks.call(
+        tx, verb.plugin, verb.command.name, lambda game: msgspec.to_builtins(run(game, **call.arguments))
+    )
