@@ -8,7 +8,9 @@ import pyte
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.folders import state_folder
-from paravent.ssh.host import Host
+from paravent.seats.sharing.host import Host
+from paravent.ssh.transport import SshTransport
+from paravent.tui.remote.window import RemoteWindow
 from tests.tui.driver import ALF_AND_ORKS, make_table
 
 PATIENCE = 15
@@ -93,7 +95,7 @@ class Venue:
 
     async def connect(self, guest, keys=None):
         user = guest if isinstance(guest, str) else guest.user
-        self._connections.append(connection := await connect(self.host.port, user, keys))
+        self._connections.append(connection := await connect(self.host.server.port, user, keys))
         return connection
 
     async def sit(self, guest, *, size=(80, 24), term="xterm-256color", env=(), wait="Test", **options):
@@ -112,7 +114,7 @@ class Venue:
 @asynccontextmanager
 async def hosted(script=ALF_AND_ORKS, system="oeil-noir", *, table=None, language="en"):
     host = Host(table or make_table(script, system), state_folder().parent / "campaign.toml", language)
-    host.open("127.0.0.1", 0)
+    host.open(SshTransport(RemoteWindow), "127.0.0.1", 0)
     venue = Venue(host)
     try:
         yield venue

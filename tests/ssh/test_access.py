@@ -1,15 +1,19 @@
 import asyncio
+import os
 import stat
+from pathlib import Path
 
 import asyncssh
 import pytest
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.errors import Refusal
-from paravent.ssh import keyring, limits
-from paravent.ssh.guests import GuestList, is_like_a_token
-from paravent.ssh.host import Host
-from paravent.ssh.terminal import LEAVE
+from paravent.seats.sharing import limits
+from paravent.seats.sharing.guests import GuestList, looks_like_token
+from paravent.seats.sharing.private_files import private_folder
+from paravent.ssh import limits as ssh_limits
+from paravent.ssh.keys import public_keys
+from paravent.tui.remote.driver import RESTORE_TERMINAL
 from tests.ssh.clients import connect, eventually, hosted
 from tests.tui.driver import ALF_AND_ORKS, make_table, play
 
@@ -51,8 +55,8 @@ async def test_nobody_gets_in_without_a_key_or_an_invitation():
         ]
         for user, keys in wrong:
             with pytest.raises(asyncssh.PermissionDenied):
-                await connect(venue.host.port, user, keys, password="password")
-        assert venue.host.links == []
+                await connect(venue.host.server.port, user, keys, password="password")
+        assert venue.host.presence.connections == {}
 
 
 async def test_showing_a_public_key_is_not_holding_it():
@@ -61,7 +65,7 @@ async def test_showing_a_public_key_is_not_holding_it():
         venue.host.guests.admit(Seat(name="GM"), gm_key.public_data)
         pair.public_data = pair.key_public_data = gm_key.public_data
         with pytest.raises(asyncssh.PermissionDenied):
-            await connect(venue.host.port, "gm", [pair])
+            await connect(venue.host.server.port, "gm", [pair])
 
 
 async def test_revoking_closes_the_seat_for_good():
@@ -72,7 +76,7 @@ async def test_revoking_closes_the_seat_for_good():
         alf.send("note too late\r")
         venue.host.revoke(guest)
         assert await alf.closed() == 1
-        assert alf.raw.endswith(f"{LEAVE}The GM has closed this seat.\r\n".encode())
+        assert alf.raw.endswith(f"{RESTORE_TERMINAL}The GM has closed this seat.\r\n".encode())
         await idle.wait_closed()
         assert len(venue.log()) == 3
     async with hosted(table=table) as venue:
@@ -82,7 +86,7 @@ async def test_revoking_closes_the_seat_for_good():
 
 
 async def test_failed_logins_slow_their_address_down_and_good_ones_do_not(monkeypatch):
-    monkeypatch.setattr(limits, "FAILED_LOGINS", (0.001, 2))
+    monkeypatch.setattr(ssh_limits, "FAILED_LOGINS", (0.001, 2))
     async with hosted() as venue:
         guest = venue.invite("Alf")
         for _ in range(4):
@@ -96,7 +100,7 @@ async def test_failed_logins_slow_their_address_down_and_good_ones_do_not(monkey
 
 
 async def test_a_guest_who_logs_in_without_end_is_slowed_down_too(monkeypatch):
-    monkeypatch.setattr(limits, "FAILED_LOGINS", (0.001, 1))
+    monkeypatch.setattr(ssh_limits, "FAILED_LOGINS", (0.001, 1))
     monkeypatch.setattr(limits, "GOOD_LOGINS", (0.001, 2))
     async with hosted() as venue:
         guest = venue.invite("Alf")
@@ -107,9 +111,9 @@ async def test_a_guest_who_logs_in_without_end_is_slowed_down_too(monkeypatch):
 
 
 async def test_silent_connections_cannot_keep_a_guest_out(monkeypatch):
-    monkeypatch.setattr(limits, "LOGINS", 3)
+    monkeypatch.setattr(ssh_limits, "LOGINS", 3)
     async with hosted() as venue:
-        silent = [await asyncio.open_connection("127.0.0.1", venue.host.port) for _ in range(5)]
+        silent = [await asyncio.open_connection("127.0.0.1", venue.host.server.port) for _ in range(5)]
         assert (await venue.run(venue.invite("Alf"), "show")).exit_status == 0
         await asyncio.wait_for(silent[0][0].read(), 5)
         for _, writer in silent:
@@ -130,9 +134,9 @@ async def test_a_seat_cannot_hoard_connections_or_sessions():
         guest = venue.invite("Alf")
         connections = [await venue.connect(guest) for _ in range(limits.CONNECTIONS_PER_SEAT + 1)]
         await eventually(connections[0].is_closed)
-        assert len(venue.host.links) == limits.CONNECTIONS_PER_SEAT
-        guest.pace.commands.spend(1_000)  # So that its sessions stay open.
-        for _ in range(limits.SESSIONS_PER_CONNECTION):
+        assert len(venue.host.presence.connections) == limits.CONNECTIONS_PER_SEAT
+        guest.rate_limit.commands.spend(1_000)  # So that its sessions stay open.
+        for _ in range(ssh_limits.SESSIONS_PER_CONNECTION):
             await connections[-1].create_process("show")
         with pytest.raises(asyncssh.ChannelOpenError):
             await connections[-1].create_process("show")
@@ -140,7 +144,7 @@ async def test_a_seat_cannot_hoard_connections_or_sessions():
 
 async def test_there_is_no_shell_no_sftp_and_no_forwarding(tmp_path):
     async with hosted() as venue:
-        connection, port = await venue.connect(venue.invite("GM")), venue.host.port
+        connection, port = await venue.connect(venue.invite("GM")), venue.host.server.port
         assert (await connection.run(f"touch {tmp_path}/file")).exit_status == 1
         for attempt in (
             connection.start_sftp_client,
@@ -160,15 +164,15 @@ async def test_the_host_key_lasts_and_the_files_are_private():
     async with hosted() as venue:
         key = (await venue.connect(venue.invite("Alf"))).get_server_host_key()
     async with hosted() as venue:
-        assert venue.host.fingerprint == key.get_fingerprint()
-    files = [keyring.ssh_folder(), *keyring.ssh_folder().iterdir()]
+        assert venue.host.server.fingerprint == key.get_fingerprint()
+    files = [private_folder(), *private_folder().iterdir()]
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o700, 0o600, 0o600]
 
 
 def test_invitations_are_long_and_belong_to_one_campaign(tmp_path):
     table = make_table(ALF_AND_ORKS)
     tokens = {GuestList(table, tmp_path / "a.toml").invite(Seat()).token for _ in range(5)}
-    assert [(len(token), is_like_a_token(token)) for token in tokens] == [(26, True)] * 5
+    assert [(len(token), looks_like_token(token)) for token in tokens] == [(26, True)] * 5
     assert {guest.token for guest in GuestList(table, tmp_path / "a.toml")} == tokens
     assert list(GuestList(table, tmp_path / "b.toml")) == []
 
@@ -192,12 +196,14 @@ def test_an_invitation_finds_its_hero_after_a_hand_edit(tmp_path, since, heroes)
 
 
 @pytest.mark.parametrize("damaged", ["host_key", "invitations-*"])
-def test_a_damaged_file_is_named_and_left_alone(tmp_path, damaged):
-    Host(make_table(), tmp_path / "a.toml", "en").invite(Seat())
-    [file] = keyring.ssh_folder().glob(damaged)
+async def test_a_damaged_file_is_named_and_left_alone(damaged):
+    async with hosted() as venue:
+        venue.invite("GM")
+    [file] = private_folder().glob(damaged)
     file.write_bytes(b"\xff{")
     with pytest.raises(Refusal, match=file.name):
-        Host(make_table(), tmp_path / "a.toml", "en")
+        async with hosted():
+            pass
     assert file.read_bytes() == b"\xff{"
 
 
@@ -205,7 +211,27 @@ def test_a_key_file_may_hold_several_keys_and_comments(tmp_path):
     keys = [new_key(), asyncssh.generate_private_key("ecdsa-sha2-nistp256")]
     lines = [b"\xef\xbb\xbf# Hers", b"", *(key.export_public_key().strip() + b" her@home" for key in keys)]
     (tmp_path / "keys").write_bytes(b"\r\n".join(lines))
-    assert keyring.public_keys(tmp_path / "keys") == [key.public_data for key in keys]
+    assert public_keys(tmp_path / "keys") == [key.public_data for key in keys]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [("utf-16", b""), ("cp1252", b""), ("utf-8-sig", b"\n# \xe9")],
+    ids=["utf-16", "cp1252", "mixed"],
+)
+def test_a_key_file_is_read_in_any_encoding(tmp_path, encoding, comment):
+    key = new_key()
+    line = f"{key.export_public_key().decode().strip()} Éloïse"
+    (tmp_path / "keys").write_bytes(line.encode(encoding) + comment)
+    assert public_keys(tmp_path / "keys") == [key.public_data]
+
+
+def test_a_key_file_may_be_a_pipe():
+    key, (reading, writing) = new_key(), os.pipe()
+    os.write(writing, key.export_public_key())
+    os.close(writing)
+    with os.fdopen(reading):
+        assert public_keys(Path(f"/dev/fd/{reading}")) == [key.public_data]
 
 
 @pytest.mark.parametrize(
@@ -223,4 +249,4 @@ def test_a_bad_key_file_says_what_is_wrong(tmp_path, content, message):
     if content is not None:
         (tmp_path / "keys").write_bytes(content)
     with pytest.raises(Refusal, match=message):
-        keyring.public_keys(tmp_path / "keys")
+        public_keys(tmp_path / "keys")

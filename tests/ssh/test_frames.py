@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.color import ColorSystem
 
-from paravent.ssh.frames import squeeze
+from paravent.tui.terminal.frames import compact_frame
 
 STYLES = st.tuples(
     st.sampled_from(["", "1", "1;7", "3", "4", "9"]),
@@ -22,8 +22,8 @@ def picture(frame):
 
 
 @given(st.lists(RUNS | RUNS | MOVES | st.just("plain"), min_size=6, max_size=20).map("".join))
-def test_a_squeezed_frame_draws_the_same_picture(frame):
-    assert picture(squeeze(frame, ColorSystem.TRUECOLOR)) == picture(frame)
+def test_a_compact_frame_draws_the_same_picture(frame):
+    assert picture(compact_frame(frame, ColorSystem.TRUECOLOR)) == picture(frame)
 
 
 def test_only_changes_are_sent():
@@ -31,7 +31,9 @@ def test_only_changes_are_sent():
     frame = (
         f"\x1b[1;{colours}mAlf\x1b[0m\x1b[{colours}m hits\x1b[0m\x1b[1;9H\n\x1b[2;1H\x1b[{colours}m.\x1b[0m"
     )
-    assert squeeze(frame, ColorSystem.TRUECOLOR) == f"\x1b[1;{colours}mAlf\x1b[22m hits\x1b[2;1H.\x1b[0m"
+    assert (
+        compact_frame(frame, ColorSystem.TRUECOLOR) == f"\x1b[1;{colours}mAlf\x1b[22m hits\x1b[2;1H.\x1b[0m"
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,4 +41,4 @@ def test_only_changes_are_sent():
     [(ColorSystem.EIGHT_BIT, "7;38;5;196;48;5;16"), (ColorSystem.STANDARD, "7;31;40"), (None, "7")],
 )
 def test_colours_come_down_to_what_the_terminal_has(colours, codes):
-    assert squeeze("\x1b[7;38;2;255;0;0;48;2;0;0;0mx\x1b[0m", colours) == f"\x1b[{codes}mx\x1b[0m"
+    assert compact_frame("\x1b[7;38;2;255;0;0;48;2;0;0;0mx\x1b[0m", colours) == f"\x1b[{codes}mx\x1b[0m"

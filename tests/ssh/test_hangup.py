@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import signal
 import subprocess
@@ -76,6 +77,14 @@ def test_a_frozen_link_does_not_keep_the_app_from_exiting(playing):
         time.sleep(0.02)
     app.terminate()
     assert app.wait(PATIENCE) == 0
+
+
+def test_the_app_asks_a_kitty_terminal_only_for_unambiguous_keys(tmp_path):
+    with Terminal([*PARAVENT, write_campaign(tmp_path)]) as gm:
+        gm.sees("Enemies")
+        gm.child.kill(signal.SIGTERM)
+        assert gm.wait() == 0
+    assert re.findall(rb"\x1b\[([<>=][\d;]*u)", gm.raw) == [b">1u", b"<u"]
 
 
 def test_when_the_login_drops_the_app_frees_the_campaign_and_it_never_loaded_ssh(tmp_path, monkeypatch):

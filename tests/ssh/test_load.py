@@ -10,19 +10,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from paravent.ssh import limits
-from paravent.ssh.keyboard import Keyboard
-from paravent.ssh.pace import Allowance
+from paravent.seats.sharing import limits
+from paravent.seats.sharing.rate_limit import TokenBucket
+from paravent.ssh import limits as ssh_limits
+from paravent.tui.remote.input_queue import InputQueue
 from tests.ssh.clients import F9, F12, eventually, hosted
 from tests.tui.driver import play
 
 
 async def test_a_stalled_seat_skips_frames_and_catches_up(monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_BEHIND", 2_000)
+    monkeypatch.setattr(ssh_limits, "BYTES_BEHIND", 2_000)
     async with hosted() as venue:
         gm, alf = await venue.sit("GM"), await venue.sit("Alf", window=1_000)
         alf.channel.pause_reading()
-        channel, unsent = venue.host.windows[1].channel, []
+        channel, unsent = venue.host.presence.windows[1]._terminal, []
         for number in range(12):
             play(venue.table, f"damage Alf 1\nnote line {number}.")
             await gm.sees(f"{29 - number}/30")
@@ -35,15 +36,15 @@ async def test_a_stalled_seat_skips_frames_and_catches_up(monkeypatch):
 
 
 async def test_a_connection_that_stops_reading_its_socket_is_dropped(monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_UNSENT", 10_000)
+    monkeypatch.setattr(ssh_limits, "BYTES_UNSENT", 10_000)
     async with hosted() as venue:
         alf = await venue.sit("Alf", window=2**30)
         alf.channel.get_connection()._transport.pause_reading()
-        channel = venue.host.windows[0].channel
+        channel = venue.host.presence.windows[0]._terminal
         for _ in range(1_000):  # Until the system's own buffers are full.
             channel.write(" " * 30_000)
             await asyncio.sleep(0)
-        assert venue.host.links == venue.host.windows == []
+        assert list(venue.host.presence.connections) == venue.host.presence.windows == []
 
 
 async def test_a_flood_of_commands_waits_while_the_others_play(monkeypatch):
@@ -65,16 +66,16 @@ async def test_a_paste_keeps_to_the_command_rate_and_loses_nothing(monkeypatch):
         alf.send("\x1b[200~" + "roll d6\n" * 50 + "\x1b[201~")
         await eventually(lambda: len(venue.log()) == 3 + 3)
         await asyncio.sleep(0.1)
-        assert len(venue.log()) + len(venue.host.windows[0]._lines) == 3 + 50
+        assert len(venue.log()) + len(venue.host.presence.windows[0]._pasted_lines) == 3 + 50
 
 
 async def test_a_flood_of_repaints_waits_too(monkeypatch):
     async with hosted() as venue:
         guest = venue.invite("Alf")
         alf = await venue.sit(guest)
-        guest.pace._cpu = Allowance(0.001, 0.05)
+        guest.rate_limit._cpu = TokenBucket(0.001, 0.05)
         alf.send(F9 * 1_000 + "note done\r")
-        await eventually(guest.pace._cpu.delay)
+        await eventually(guest.rate_limit._cpu.delay)
         assert (await venue.run(venue.invite("GM"), "note first")).exit_status == 0
         assert venue.log()[3:] == [("GM", "note first")]
 
@@ -88,7 +89,7 @@ async def test_a_paste_that_never_ends_closes_the_seat():
 
 
 async def test_a_flood_of_packets_holds_up_only_its_own_connection(monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_IN", (1, 20_000))
+    monkeypatch.setattr(ssh_limits, "BYTES_IN", (1, 20_000))
     async with hosted() as venue:
         connection = await venue.connect(venue.invite("Alf"))
         for _ in range(1_000):
@@ -100,7 +101,7 @@ async def test_a_flood_of_packets_holds_up_only_its_own_connection(monkeypatch):
 
 
 async def test_a_connection_that_sends_without_end_is_dropped(monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_IN_ALL", 50_000)
+    monkeypatch.setattr(ssh_limits, "BYTES_IN_ALL", 50_000)
     async with hosted() as venue:
         connection = await venue.connect(venue.invite("Alf"))
         for _ in range(60):
@@ -116,7 +117,13 @@ async def test_a_drop_at_any_moment_of_opening_leaves_nothing_running(steps):
         for _ in range(steps):
             await asyncio.sleep(0)
         connection.abort()
-        await eventually(lambda: not (venue.host._tasks or venue.host.links or venue.host.windows))
+        await eventually(
+            lambda: (
+                not (
+                    venue.host.tasks.running or venue.host.presence.connections or venue.host.presence.windows
+                )
+            )
+        )
         assert len(venue.table.listeners) == 1
 
 
@@ -125,9 +132,9 @@ async def test_a_seat_that_has_left_keeps_nothing_alive():
         alf = await venue.sit("Alf")
         alf.send(f"note hello\r{F9}{F12}\x1bOP")
         await alf.sees("Aide")
-        app = weakref.ref(venue.host.windows[0]._app)
+        app = weakref.ref(venue.host.presence.windows[0]._app)
         alf.drop()
-        await eventually(lambda: not venue.host._tasks)
+        await eventually(lambda: not venue.host.tasks.running)
         await asyncio.sleep(0.05)
         gc.collect()
         assert app() is None
@@ -137,7 +144,7 @@ async def test_a_seat_that_has_left_keeps_nothing_alive():
 def test_whoever_waits_as_told_never_passes_the_rate(steps):
     now, spent = [0.0], 0.0
     with patch("time.monotonic", lambda: now[0]):
-        allowance = Allowance(2, 5)
+        allowance = TokenBucket(2, 5)
         for pause, amount in steps:
             now[0] += pause
             now[0] += allowance.delay(amount)
@@ -148,7 +155,7 @@ def test_whoever_waits_as_told_never_passes_the_rate(steps):
 
 
 def typed(packets):
-    keyboard = Keyboard(lambda reading: None)
+    keyboard = InputQueue(lambda reading: None)
     taken = []
     for packet in packets:
         keyboard.feed(packet)

@@ -9,7 +9,7 @@ import asyncssh
 import pytest
 
 from paravent.cli.main import main
-from paravent.ssh.terminal import LEAVE
+from paravent.tui.remote.driver import RESTORE_TERMINAL
 from tests.ssh.clients import BASTON, F10
 from tests.ssh.programs import PARAVENT, PATIENCE, Terminal, life_in, served, ssh, write_campaign
 
@@ -63,7 +63,7 @@ def test_an_evening_by_keys(tmp_path):
             assert (denied.returncode, denied.stdout, "for the GM" in denied.stderr) == (1, "", True)
             server.terminate()
             assert gm.wait() == 1
-            assert f"{LEAVE}The GM has closed the table.".encode() in gm.raw
+            assert f"{RESTORE_TERMINAL}The GM has closed the table.".encode() in gm.raw
         assert (server.wait(PATIENCE), server.stderr.read()) == (0, "")
     assert life_in(path, "Ysane") == 5
 
@@ -101,7 +101,7 @@ def test_the_local_app_hosts_until_it_quits(tmp_path, monkeypatch):
             alf.sees("23/30")
             gm.send(F10)
             assert (gm.wait(), alf.wait()) == (0, 1)
-            assert f"{LEAVE}The GM has closed the table.".encode() in alf.raw
+            assert f"{RESTORE_TERMINAL}The GM has closed the table.".encode() in alf.raw
             assert b"Warning" not in gm.raw
             assert [(b"8;5;" in seat.raw, b"8;2;" in seat.raw) for seat in (gm, alf)] == [
                 (True, False),

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from paravent.ssh import limits
-from paravent.ssh.terminal import LEAVE
+from paravent.seats.sharing import limits
 from paravent.tui.desk import Desk
+from paravent.tui.remote.driver import RESTORE_TERMINAL
 from tests.ssh.clients import BASTON, F7, F9, F10, F12, eventually, hosted
 from tests.tui.driver import ALF_AND_ORKS, play
 
@@ -75,7 +75,7 @@ async def test_a_window_keeps_within_the_limits(asked, given):
         alf.channel.change_terminal_size(*asked)
         alf.send("\x1b[48;9999;9999;1;1tnote still here\r")  # A size, reported in band.
         await eventually(lambda: len(venue.log()) == 4)
-        assert tuple(venue.host.windows[0]._app.size) == given
+        assert tuple(venue.host.presence.windows[0]._app.size) == given
 
 
 async def test_a_seat_has_its_own_language():
@@ -124,10 +124,10 @@ async def test_a_seat_that_reconnects_is_where_it_was(leaving):
         await before.sees("half a thou")
         if leaving != "stay":
             before.drop() if leaving == "drop" else before.send(F10)
-            await eventually(lambda: not venue.host.windows)
+            await eventually(lambda: not venue.host.presence.windows)
         after = await venue.sit(guest, wait="note half a thou")
         assert "Scène : cellar" in after.text
-        assert venue.host.windows[-1]._app.cockpit.look.name == "light"
+        assert venue.host.presence.windows[-1]._app.cockpit.look.name == "light"
 
 
 async def test_a_screen_turned_to_the_players_comes_back_turned():
@@ -162,7 +162,7 @@ async def test_quitting_gives_the_terminal_and_the_process_their_own_back():
         assert await first.closed() == 0
         second.channel.write_eof()
         assert await second.closed() == 0
-        assert first.raw.endswith(LEAVE.encode())
+        assert first.raw.endswith(RESTORE_TERMINAL.encode())
         assert venue.table.listeners == listeners
     assert (sys.stdout, sys.stderr) == streams
     assert asyncio.get_running_loop().get_task_factory() is None
@@ -240,7 +240,7 @@ async def test_after_a_drop_in_mid_question_the_gm_answers():
         ysane.send("attack Brute dice=2,3\r")
         await ysane.sees("Use armour")
         ysane.drop()
-        await eventually(lambda: len(venue.host.windows) == 1)
+        await eventually(lambda: len(venue.host.presence.windows) == 1)
         gm.send("\tn")
         await gm.sees("6/8")
         assert venue.log()[-1] == ("Ysane", "attack Brute dice=2,3")

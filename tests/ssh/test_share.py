@@ -1,10 +1,11 @@
 import re
 import socket
+from contextlib import asynccontextmanager
 
 import pytest
 
 from paravent.loading import PluginRegistry
-from paravent.ssh import addresses, host_of, stop_hosts
+from paravent.ssh import addresses
 from paravent.storage import open_table
 from tests.ssh.clients import Venue, eventually, hosted
 from tests.ssh.programs import write_campaign
@@ -12,26 +13,32 @@ from tests.tui.driver import running
 
 
 @pytest.fixture
-async def opened(tmp_path):
+def opened(tmp_path):
     with open_table(write_campaign(tmp_path), PluginRegistry()) as opened:
         yield opened
-    await stop_hosts()
+
+
+@asynccontextmanager
+async def local_app(opened):
+    async with running(lambda cockpit: cockpit.take_over(opened)) as screen:
+        yield screen
+    await screen.app.sharing.wait_stopped()
 
 
 async def share(screen, port=0):
     await screen.run("share")
     await screen.press("down", f"'{port}", "enter")
-    return host_of(screen.table)
+    return screen.app.sharing.host
 
 
 async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
-    async with running(lambda cockpit: cockpit.take_over(opened)) as screen:
+    async with local_app(opened) as screen:
         venue = Venue(await share(screen))
-        assert venue.host.fingerprint in screen.text
+        assert venue.host.server.fingerprint in screen.text
         await screen.press("enter", "enter")
-        token = re.search(rf"ssh -p {venue.host.port} (\w+)@127\.0\.0\.1", screen.text)[1]
+        token = re.search(rf"ssh -p {venue.host.server.port} (\w+)@127\.0\.0\.1", screen.text)[1]
         await screen.press("c", "escape")
-        assert screen.app.clipboard == f"ssh -p {venue.host.port} {token}@127.0.0.1"
+        assert screen.app.clipboard == f"ssh -p {venue.host.server.port} {token}@127.0.0.1"
         alf = await venue.sit(venue.host.guests.by_token(token))
         await eventually(lambda: re.search("Alf .* connected from 127.0.0.1", screen.text))
         await screen.press("escape")
@@ -45,11 +52,11 @@ async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
         await screen.press("'stop", "enter", "down", "enter")
         assert await other.closed() == 1
         await venue.host.wait_closed()
-        assert (await share(screen, venue.host.port)).port == venue.host.port
+        assert (await share(screen, venue.host.server.port)).server.port == venue.host.server.port
 
 
 async def test_leaving_the_campaign_closes_the_seats(opened):
-    async with running(lambda cockpit: cockpit.take_over(opened)) as screen:
+    async with local_app(opened) as screen:
         alf = await Venue(await share(screen)).sit("Alf")
         await screen.press("escape")
         await screen.run("campaigns")
@@ -58,7 +65,7 @@ async def test_leaving_the_campaign_closes_the_seats(opened):
 
 
 async def test_a_port_that_is_taken_or_wrong_keeps_the_form_open(opened):
-    async with running(lambda cockpit: cockpit.take_over(opened)) as screen:
+    async with local_app(opened) as screen:
         with socket.create_server(("127.0.0.1", 0)) as taken:
             assert await share(screen, taken.getsockname()[1]) is None
         assert "Can't listen on 127.0.0.1" in screen.text

@@ -11,8 +11,11 @@ from paravent.core.engine.rules import new_campaign
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.loading import PluginRegistry
+from paravent.seats.sharing.control import Sharing
+from paravent.ssh.transport import SshTransport
 from paravent.tui.app import ParaventApp
 from paravent.tui.dialogs.start import open_start
+from paravent.tui.remote.window import RemoteWindow
 
 NOON = int(datetime(2026, 9, 27, 12).timestamp())  # In the local time zone, as the log's dates are.
 ALF_AND_ORKS = """
@@ -90,7 +93,10 @@ class Screen:
 
 @asynccontextmanager
 async def running(start=open_start, *, size=(80, 24), language="en", registry=None, remote=False):
-    app = ParaventApp(language, start, registry=None if remote else registry or PluginRegistry())
+    sharing = Sharing(None if remote else SshTransport(RemoteWindow))
+    app = ParaventApp(
+        language, start, registry=None if remote else registry or PluginRegistry(), sharing=sharing
+    )
     async with app.run_test(size=size) as pilot:
         screen = Screen(app, pilot)
         await screen.settle()

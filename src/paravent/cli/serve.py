@@ -15,12 +15,13 @@ from paravent.cli.context import Context
 from paravent.core.engine.table import Reply
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.messages import Text
+from paravent.seats.sharing.control import DEFAULT_ADDRESS, DEFAULT_PORT
 from paravent.seats.translator import Translator
-from paravent.ssh import DEFAULT_HOST, DEFAULT_PORT, stop_hosts
+from paravent.ssh.transport import SshTransport
 from paravent.storage import BadCampaign, OpenTable, open_table
 
 if TYPE_CHECKING:
-    from paravent.ssh.host import Host
+    from paravent.seats.sharing.host import Host
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
@@ -40,7 +41,7 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
     add(
         "--host",
         metavar="H",
-        default=DEFAULT_HOST,
+        default=DEFAULT_ADDRESS,
         help=translate("where to listen (default: this machine alone; 0.0.0.0 for any network)"),
     )
     add(
@@ -76,31 +77,34 @@ def main(context: Context) -> int:
 async def _serve(context: Context, opened: OpenTable) -> None:
     import asyncio
 
-    from paravent.ssh.host import Host
+    from paravent.seats.sharing.host import Host
+    from paravent.tui.remote.window import RemoteWindow
 
     args, stop = context.args, asyncio.Event()
     host = Host(opened.table, opened.path, context.language)
     _admit_keys(context, host)
-    told: list[tuple[Text, ...]] = [()]
+    last_warnings: tuple[Text, ...] = ()
 
-    def pass_warnings_on(sender: Seat, reply: Reply) -> None:
-        for warning in reply.warnings if reply.warnings != told[0] else ():
+    def print_new_warnings(sender: Seat, reply: Reply) -> None:
+        nonlocal last_warnings
+        for warning in reply.warnings if reply.warnings != last_warnings else ():
             _warn(context, warning)
-        told[0] = reply.warnings
+        last_warnings = reply.warnings
 
-    opened.table.listeners.append(pass_warnings_on)
+    opened.table.listeners.append(print_new_warnings)
     for name in () if sys.platform == "win32" else ("SIGINT", "SIGTERM", "SIGHUP"):
         # Under nohup, a hang-up must stay ignored.
         if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-    host.open(args.host, args.port, args.address)
+    host.open(SshTransport(RemoteWindow), args.host, args.port, args.address)
     try:
         if not any(guest.seat.is_gm for guest in host.guests):
             host.invite(Seat(name=host.translate("GM")))
         print(*_welcome(host, opened), sep="\n", flush=True)
         await stop.wait()
     finally:
-        await stop_hosts()
+        host.close()
+        await host.wait_closed()
 
 
 def _warn(context: Context, warning: Text) -> None:
@@ -109,7 +113,7 @@ def _warn(context: Context, warning: Text) -> None:
 
 
 def _admit_keys(context: Context, host: Host) -> None:
-    from paravent.ssh.keyring import public_keys
+    from paravent.ssh.keys import public_keys
 
     def admit(seat: Seat, file: Path) -> None:
         # A shell leaves the ~ of HERO=~/key.pub as it is.
@@ -128,11 +132,11 @@ def _admit_keys(context: Context, host: Host) -> None:
 
 
 def _welcome(host: Host, opened: OpenTable) -> list[str]:
-    translate = host.translate
+    translate, server = host.translate, host.server
     seats = {
         (
             guest.label(translate),
-            host.ssh_line(guest),
+            server.join_line(guest),
             translate("invitation") if guest.token else translate("key"),
         ): None
         for guest in host.guests
@@ -142,15 +146,15 @@ def _welcome(host: Host, opened: OpenTable) -> list[str]:
         translate(
             "{file} is open at {address}, port {port}.",
             file=opened.path,
-            address=host.address,
-            port=host.port,
+            address=server.address,
+            port=server.port,
         ),
-        translate("Host key: {fingerprint}", fingerprint=host.fingerprint),
+        translate("Host key: {fingerprint}", fingerprint=server.fingerprint),
         "",
         *(f"  {f'{label} ({way})':<{width}}  {line}" for label, line, way in seats),
         "",
         translate("To invite someone, take a GM's seat and type: share"),
     ]
-    if host.is_loopback:
+    if server.is_loopback:
         lines.append(translate("Only this machine can connect. To let others in, add: --host 0.0.0.0"))
     return [*lines, translate("To stop, press Ctrl+C.")]

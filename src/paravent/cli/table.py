@@ -15,12 +15,16 @@ from paravent import storage
 from paravent.cli.context import Context
 from paravent.core.text.errors import Refusal
 from paravent.folders import error_log
+from paravent.seats.sharing.control import Sharing
 from paravent.seats.translator import Translator
-from paravent.ssh import stop_hosts
+from paravent.ssh.transport import SshTransport
 
 if TYPE_CHECKING:
     from textual.driver import Driver
 
+    from paravent.seats.sharing.guests import Guest
+    from paravent.seats.sharing.host import Host
+    from paravent.seats.sharing.remote_terminal import RemoteTerminal, TerminalProgram
     from paravent.tui.app import ParaventApp
     from paravent.tui.cockpit import Cockpit
 
@@ -33,27 +37,30 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
 
 
 def main(context: Context) -> int:
-    # Start-up makes many objects and frees few, yet a tenth of it would go to collecting them.
+    # Start-up makes little garbage, yet the collector would take a tenth of its time.
     gc.disable()
     try:
-        return _play(context)
+        return _open_app(context)
     finally:
         gc.enable()
 
 
-def _collect_again() -> None:
+def _enable_gc() -> None:
     gc.freeze()
     gc.enable()
 
 
-def _play(context: Context) -> int:
-    start = _opening(context)
+def _open_app(context: Context) -> int:
+    start = _first_screen(context)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
     from paravent.tui.app import ParaventApp
 
-    app = ParaventApp(context.language, start, registry=context.registry, driver_class=_driver())
-    # A seat that outlives the app would put the app's own streams back in place of these.
+    sharing = Sharing(SshTransport(_open_remote_window))
+    app = ParaventApp(
+        context.language, start, registry=context.registry, sharing=sharing, driver_class=_driver()
+    )
+    # Restore the streams at the end: a guest's app that exits after this one leaves the wrong ones in place.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         asyncio.run(_run(app))
     with suppress(OSError):  # The terminal may be gone.
@@ -70,20 +77,27 @@ def _play(context: Context) -> int:
 def _driver() -> type[Driver] | None:
     if sys.platform == "win32":
         return None
-    from paravent.tui.hangup import HangupDriver
+    from paravent.tui.terminal.driver import LocalDriver
 
-    return HangupDriver
+    return LocalDriver
+
+
+def _open_remote_window(host: Host, guest: Guest, terminal: RemoteTerminal) -> TerminalProgram:
+    from paravent.tui.remote.window import RemoteWindow  # Not needed for the first paint.
+
+    return RemoteWindow(host, guest, terminal)
 
 
 async def _run(app: ParaventApp) -> None:
-    asyncio.get_running_loop().call_later(_START_UP_SECONDS, _collect_again)
+    asyncio.get_running_loop().call_later(_START_UP_SECONDS, _enable_gc)
     try:
         await app.run_async()
     finally:
-        await stop_hosts()
+        app.sharing.stop()
+        await app.sharing.wait_stopped()
 
 
-def _opening(context: Context) -> Callable[[Cockpit], object]:
+def _first_screen(context: Context) -> Callable[[Cockpit], object]:
     """A file that doesn't open is reported before the app takes the screen, unless the GM has a choice."""
     path, bad = context.args.file, None
     if path is not None:

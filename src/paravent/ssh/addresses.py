@@ -1,4 +1,4 @@
-"""Where a table listens, and what to tell those who would join it."""
+"""The address that the server listens on, and the one that it gives to guests."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, as far as the system tells without asking them."""
+    """This machine's IPv4 addresses, found without using the network. Empty except on Linux."""
     found = []
     if sys.platform == "linux":
         import fcntl

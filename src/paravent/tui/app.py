@@ -14,6 +14,7 @@ from textual.filter import NoColor
 from textual.message import Message
 from textual.theme import Theme
 
+from paravent.seats.sharing.control import Sharing
 from paravent.tui.canvas import Canvas
 from paravent.tui.cockpit import Cockpit
 from paravent.tui.editor import Key
@@ -49,10 +50,12 @@ class ParaventApp(App[None], inherit_bindings=False):
         start: Callable[[Cockpit], object],
         *,
         registry: PluginRegistry | None = None,
+        sharing: Sharing | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
         """`start` seats the cockpit, or opens a dialog. An app without a `registry` is a remote seat."""
         super().__init__(driver_class=driver_class)
+        self.sharing = sharing or Sharing()
         self.animation_level = "none"
         if self.no_color:
             # Textual's own answer is shades of grey. The terminal's colours are what NO_COLOR asks for.

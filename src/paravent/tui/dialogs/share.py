@@ -10,8 +10,6 @@ from paravent.core import limits
 from paravent.core.model.seat import Seat
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_number
-from paravent.ssh import DEFAULT_HOST, DEFAULT_PORT, host_of
-from paravent.ssh.addresses import own_addresses
 from paravent.tui.actions import desk_of
 from paravent.tui.dialogs.form import Cell, Form
 from paravent.tui.dialogs.menu import Entry, Menu, confirm
@@ -20,13 +18,14 @@ from paravent.tui.editor import Key
 from paravent.tui.spans import Row, paragraph
 
 if TYPE_CHECKING:
-    from paravent.ssh.guests import Guest
-    from paravent.ssh.host import Host
+    from paravent.seats.sharing.guests import Guest
+    from paravent.seats.sharing.host import Host
     from paravent.tui.cockpit import Cockpit
 
 
 def open_share(cockpit: Cockpit) -> None:
-    if host := host_of(desk_of(cockpit).session.table):
+    sharing = cockpit.app.sharing
+    if host := sharing.host:
         cockpit.open(Seats(cockpit, host))
         return
     words = cockpit.words
@@ -34,11 +33,11 @@ def open_share(cockpit: Cockpit) -> None:
         Cell(
             "host",
             words("Address"),
-            DEFAULT_HOST,
-            lambda: [DEFAULT_HOST, *own_addresses(), "0.0.0.0"],
+            sharing.default_address,
+            lambda: [sharing.default_address, *sharing.own_addresses(), "0.0.0.0"],
             detail=words("127.0.0.1: this machine and SSH tunnels. 0.0.0.0: any network that it is on."),
         ),
-        Cell("port", words("Port"), str(DEFAULT_PORT)),
+        Cell("port", words("Port"), str(sharing.default_port)),
     ]
     intro = words("Others join with ssh, and install nothing. Nobody gets in without an invitation.")
     cockpit.open(
@@ -47,25 +46,25 @@ def open_share(cockpit: Cockpit) -> None:
 
 
 def _start(cockpit: Cockpit, values: dict[str, str]) -> None:
-    from paravent.ssh.host import Host
-
     if cockpit.opened is None:
         raise Refusal("Only the GM at the machine that holds the table may do that.")
-    host = Host(cockpit.opened.table, cockpit.opened.path, cockpit.language, attended=True)
-    host.open(values["host"], read_number(cockpit.words("Port"), values["port"]))
-    cockpit.on_leave.append(host.close)
-    # From now on, the log says whose each command was.
-    seat = desk_of(cockpit).session.seat
-    seat.name = seat.name or host.guests.free_gm_name(cockpit.words("GM"))
+    sharing, session = cockpit.app.sharing, desk_of(cockpit).session
+    port = read_number(cockpit.words("Port"), values["port"])
+    host = sharing.start(
+        session.table, cockpit.opened.path, session.seat, cockpit.language, values["host"], port
+    )
+    cockpit.on_leave.append(sharing.stop)
     cockpit.open(Seats(cockpit, host))
 
 
 class Seats(Menu):
     def __init__(self, cockpit: Cockpit, host: Host) -> None:
         words = cockpit.words
-        where = words("The table is open at {address}, port {port}.", address=host.address, port=host.port)
-        reach = words("Only this machine and SSH tunnels reach it.") if host.is_loopback else ""
-        key = words("Host key: {fingerprint}", fingerprint=host.fingerprint)
+        where = words(
+            "The table is open at {address}, port {port}.", address=host.server.address, port=host.server.port
+        )
+        reach = words("Only this machine and SSH tunnels reach it.") if host.server.is_loopback else ""
+        key = words("Host key: {fingerprint}", fingerprint=host.server.fingerprint)
         super().__init__(
             cockpit, words("Seats"), self._list, intro=" ".join(filter(None, (where, reach, key)))
         )
@@ -81,11 +80,15 @@ class Seats(Menu):
         words = self.cockpit.words
         invite = Entry(f"+ {words('Invite someone')}", self._choose_seat, stays=True)
         stop = Entry(words("Stop sharing"), self._stop, stays=True)
-        return [invite, *map(self._entry, self._host.guests), *([stop] if self.cockpit.is_local else [])]
+        return [
+            invite,
+            *map(self._entry, self._host.guests),
+            *([stop] if self.cockpit.app.sharing.can_stop else []),
+        ]
 
     def _entry(self, guest: Guest) -> Entry:
         words, host = self.cockpit.words, self._host
-        places = ", ".join(dict.fromkeys(window.channel.address for window in host.windows_of(guest)))
+        places = ", ".join(host.presence.addresses_of(guest))
         role = {"gm": words("GM"), "player": words("Player"), "spectator": words("Spectator")}[
             guest.seat.role
         ]
@@ -135,7 +138,7 @@ class Seats(Menu):
 
     def _stop(self) -> None:
         def stop() -> None:
-            self._host.close()
+            self.cockpit.app.sharing.stop()
             self.close()
 
         words = self.cockpit.words
@@ -159,10 +162,10 @@ class Invitation(Reader):
         return [
             *paragraph(advice, width),
             (),
-            *paragraph(self._host.ssh_line(self._guest), width, "key"),
+            *paragraph(self._host.server.join_line(self._guest), width, "key"),
             (),
             *paragraph(words("The first time, ssh asks whether to trust this host key:"), width, "muted"),
-            *paragraph(self._host.fingerprint, width),
+            *paragraph(self._host.server.fingerprint, width),
         ]
 
     def keys(self) -> Sequence[tuple[str, str]]:
@@ -172,7 +175,7 @@ class Invitation(Reader):
 
     def press(self, key: Key) -> None:
         if key.name == "c":
-            self.cockpit.app.copy_to_clipboard(self._host.ssh_line(self._guest))
+            self.cockpit.app.copy_to_clipboard(self._host.server.join_line(self._guest))
             self._is_copied = True
         else:
             super().press(key)

@@ -1,4 +1,4 @@
-"""What lies between a socket and asyncssh: it meters the bytes, whatever packets they make."""
+"""Sits between a client's socket and asyncssh, and limits the bytes that pass in each direction."""
 
 from __future__ import annotations
 
@@ -6,22 +6,22 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
+from paravent.seats.sharing.rate_limit import TokenBucket
 from paravent.ssh import limits
-from paravent.ssh.pace import Allowance
 
-# asyncssh deals with all that it is given before any other seat is served.
+# Small, because asyncssh handles all that it is given before any other client is served.
 _READ_SIZE = 2048
 
 
-class Valve(asyncio.BufferedProtocol):
+class Throttle(asyncio.BufferedProtocol):
     """It reads nothing until it is opened, so a connection that waits costs no key exchange."""
 
-    def __init__(self, arrived: Callable[[Valve], object], left: Callable[[Valve], object]) -> None:
+    def __init__(self, arrived: Callable[[Throttle], object], left: Callable[[Throttle], object]) -> None:
         self.address = ""
         self._arrived, self._left = arrived, left
         self._inner: asyncio.Protocol | None = None
         self._buffer = bytearray(_READ_SIZE)
-        self._allowance = Allowance(*limits.BYTES_IN)
+        self._bucket = TokenBucket(*limits.BYTES_IN)
         self._received = 0
 
     @property
@@ -56,8 +56,8 @@ class Valve(asyncio.BufferedProtocol):
             self.abort()
             return
         self._inner.data_received(bytes(self._buffer[:nbytes]))
-        self._allowance.spend(nbytes)
-        if delay := self._allowance.delay():
+        self._bucket.spend(nbytes)
+        if delay := self._bucket.delay():
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(delay, self._transport.resume_reading)
 

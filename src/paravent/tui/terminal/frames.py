@@ -1,7 +1,7 @@
-"""A frame as one terminal needs it: in the colours that it has, and in as few bytes as will do.
+"""Rewrites a frame for one terminal: in the colours that it has, and in fewer bytes.
 
-Every app of the process draws in true colour, because Textual shares its styles between them, and a style
-keeps the codes of its first use. It also spells out both colours, then a reset, for each run of text.
+Every app of the process draws in true colour, because Textual shares styles between apps, and a style caches
+the escape codes of its first use. Textual also writes both colours, then a reset, for each run of text.
 """
 
 import re
@@ -12,8 +12,8 @@ from rich.color import Color, ColorSystem
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _CODE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")
 _MOVES = re.compile(r"(?:\x1b\[\d+;\d+H|\n)*")
-_LOST_MOVE = re.compile(r"\x1b\[\d+;\d+H\n?(?=\x1b\[\d+;\d+H)")
-_INK, _PAPER = re.compile(r"[39]\d"), re.compile(r"4\d|10\d")
+_REDUNDANT_MOVE = re.compile(r"\x1b\[\d+;\d+H\n?(?=\x1b\[\d+;\d+H)")
+_FOREGROUND, _BACKGROUND = re.compile(r"[39]\d"), re.compile(r"4\d|10\d")
 
 
 def _colour(codes: list[str], colours: ColorSystem | None) -> str:
@@ -26,13 +26,16 @@ def _colour(codes: list[str], colours: ColorSystem | None) -> str:
 
 
 def _parts(style: str, colours: ColorSystem | None) -> tuple[list[str], str, str]:
+    """A style's attributes (bold and the like), its foreground and its background."""
     codes = _CODE.findall(style)
-    ink, paper = [c for c in codes if _INK.match(c)], [c for c in codes if _PAPER.match(c)]
-    return [c for c in codes if c not in ink + paper], _colour(ink, colours), _colour(paper, colours)
+    foreground, background = list(filter(_FOREGROUND.match, codes)), list(filter(_BACKGROUND.match, codes))
+    attributes = [code for code in codes if code not in foreground + background]
+    return attributes, _colour(foreground, colours), _colour(background, colours)
 
 
 @lru_cache(maxsize=4096)
 def _change(before: str, after: str, colours: ColorSystem | None) -> str:
+    """The escape code that turns one style into another."""
     (had, *old), (has, *new) = _parts(before, colours), _parts(after, colours)
     changed = [now for then, now in zip(old, new, strict=True) if now != then]
     if had == has[: len(had)] and all(changed):
@@ -44,9 +47,9 @@ def _change(before: str, after: str, colours: ColorSystem | None) -> str:
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
-def squeeze(frame: str, colours: ColorSystem | None) -> str:
-    """Say only what changes from one run to the next. The frame must start with no style on."""
-    first, *rest = _STYLE.split(_LOST_MOVE.sub("", frame))
+def compact_frame(frame: str, colours: ColorSystem | None) -> str:
+    """Write only what changes from one run of text to the next. The frame must start with no style on."""
+    first, *rest = _STYLE.split(_REDUNDANT_MOVE.sub("", frame))
     out, shown, wanted = [first], "", ""
     for code, text in zip(rest[::2], rest[1::2], strict=True):
         wanted = "" if code in ("", "0") else f"{wanted};{code}" if wanted else code

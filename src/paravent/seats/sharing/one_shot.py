@@ -1,4 +1,4 @@
-"""`ssh … COMMAND`: one command, with a seat's rights and in its words."""
+"""A command that a guest sends without opening a window, as in `ssh … COMMAND`."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_error, reply_lines
 
 
-class Outcome(NamedTuple):
+class OneShotResult(NamedTuple):
     log: list[str]
     problems: list[str]
     failed: bool
 
 
-def play_command(table: Table, seat: Seat, line: str, language: str) -> Outcome:
+def run_one_shot(table: Table, seat: Seat, line: str, language: str) -> OneShotResult:
     reply = _execute(table, seat, line)
     translate = Translator(language, table.rules.plugins)
     problems = [] if reply.ok else [reply_error(table, seat, reply, translate)]
@@ -35,7 +35,7 @@ def play_command(table: Table, seat: Seat, line: str, language: str) -> Outcome:
         )
         problems.append(translate.render(advice, Visibility(table.campaign, seat)))
     unsaved = seat.is_gm and reply.recorded and table.store.unsaved
-    return Outcome(reply_lines(table, seat, reply, translate), problems, not reply.ok or unsaved)
+    return OneShotResult(reply_lines(table, seat, reply, translate), problems, not reply.ok or unsaved)
 
 
 def _execute(table: Table, seat: Seat, line: str) -> Reply:
@@ -46,7 +46,7 @@ def _execute(table: Table, seat: Seat, line: str) -> Reply:
             return table.answer(rest, seat)
         if fold(line) == "cancel":
             return table.cancel(seat) if table.pending else Reply(tr("No question is waiting for you."))
-    # The very seat of its windows, so that `scene` holds for them and for the next command.
+    # Use the guest's own seat, not a copy, so that `scene` also applies to its windows and later commands.
     seat.interactive = False
     try:
         return table.execute(line, seat)

@@ -1,4 +1,4 @@
-"""Rates. Whoever goes too fast is made to wait, and loses nothing."""
+"""Rate limits. A client that goes too fast is made to wait, and none of its input is lost."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from paravent.ssh import limits
+from paravent.seats.sharing import limits
 
 
-class Allowance:
-    """A token bucket that can go into debt, since some costs are known only afterwards."""
+class TokenBucket:
+    """Refills at `rate` a second, up to `burst`. It can go below zero: some costs are known only later."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate = rate
@@ -37,18 +37,18 @@ class Allowance:
         return max(0.0, (wanted - self.left) / self._rate)
 
 
-class Pace:
-    """A seat's share of the table, over all its connections."""
+class RateLimit:
+    """The limits of one seat, shared by all its connections."""
 
     def __init__(self, *, is_gm: bool) -> None:
-        self.commands = Allowance(*(limits.GM_COMMANDS if is_gm else limits.COMMANDS))
-        self.logins = Allowance(*limits.GOOD_LOGINS)
-        self._cpu = Allowance(*(limits.GM_CPU_SECONDS if is_gm else limits.CPU_SECONDS))
+        self.commands = TokenBucket(*(limits.GM_COMMANDS if is_gm else limits.COMMANDS))
+        self.logins = TokenBucket(*limits.GOOD_LOGINS)
+        self._cpu = TokenBucket(*(limits.GM_CPU_SECONDS if is_gm else limits.CPU_SECONDS))
         self._lock = asyncio.Lock()
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """Wait until the seat is out of debt, then charge it for all that the process does meanwhile."""
+        """Wait until the seat is within its limits, then count the block's processor time against it."""
         async with self._lock:
             await asyncio.sleep(max(self._cpu.delay(), self.commands.delay(1)))
             started = time.process_time()

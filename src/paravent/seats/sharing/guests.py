@@ -1,4 +1,4 @@
-"""Who may sit at a table: the holders of keys, and those who were invited."""
+"""Who may join a shared table: the holders of a public key or of an invitation."""
 
 from __future__ import annotations
 
@@ -8,7 +8,6 @@ import re
 import secrets
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -19,35 +18,23 @@ from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold
+from paravent.seats.sharing import limits
+from paravent.seats.sharing.bookmark import Bookmark
+from paravent.seats.sharing.private_files import private_folder, read_private, write_private
+from paravent.seats.sharing.rate_limit import RateLimit
 from paravent.seats.translator import Translator
-from paravent.ssh import limits
-from paravent.ssh.keyring import read_private, ssh_folder, write_private
-from paravent.ssh.pace import Pace
 
-# 26 of these 32 make 130 bits. None can be taken for another when it is read aloud or copied by hand.
+# A token is 26 of these 32 characters, or 130 bits. Those that look alike (l and 1, o and 0) are left out.
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _LENGTH = 26
-# Wider than an invitation, so that one with a typo is still told from a user's name.
-_LIKE_A_TOKEN = re.compile(r"[a-zA-Z0-9]{24,}")
-# Not 0, which is the hero of whatever the GM did.
+# Matches more than real tokens, so that one with a typo isn't taken for a user name.
+_TOKEN_LIKE = re.compile(r"[a-zA-Z0-9]{24,}")
+# The hero id of a player whose hero is gone. Not 0, which the log uses for the GM's commands.
 _NO_HERO = -1
 
 
-def is_like_a_token(user: str) -> bool:
-    return _LIKE_A_TOKEN.fullmatch(user) is not None
-
-
-@dataclass(frozen=True)
-class Bookmark:
-    """Where a seat's screen was. Its scene is in the `Seat`."""
-
-    # Empty unless it was switched by hand.
-    language: str = ""
-    look: str = ""
-    draft: str = ""
-    picked: int = 0
-    picking: bool = False
-    screened: bool = False
+def looks_like_token(user: str) -> bool:
+    return _TOKEN_LIKE.fullmatch(user) is not None
 
 
 class Guest:
@@ -58,24 +45,24 @@ class Guest:
         self.token = token
         self.key = key
         self.hero_name = hero_name
-        self.pace = Pace(is_gm=seat.is_gm)
+        self.rate_limit = RateLimit(is_gm=seat.is_gm)
         self.bookmark: Bookmark | None = None
 
     @property
     def user(self) -> str:
-        """What goes before the @. With a key it matters only if that key has several seats."""
+        """The name to log in with. With a key, it matters only if that key has several seats."""
         name = self.hero_name if self.seat.role == "player" else self.seat.role
         return self.token or re.sub(r"[^a-z0-9]+", "-", fold(name))[:20].strip("-") or "player"
 
     def label(self, translate: Translator) -> str:
-        """What the GM knows it by."""
+        """The guest's name in the GM's list."""
         if self.seat.role != "player":
             return clean(self.seat.name)
         name = clean(self.hero_name)
         return translate("{name} (gone)", name=name) if self.seat.hero == _NO_HERO else name
 
-    def follow(self, campaign: Campaign) -> None:
-        """Keep to the hero through a renaming. Once it is gone, its id may be given to another."""
+    def follow_hero(self, campaign: Campaign) -> None:
+        """Keep the seat with its hero if that is renamed. Drop a removed hero's id, which may be reused."""
         if self.seat.role != "player":
             return
         hero = self.seat.hero_in(campaign) or _hero_called(campaign, self.hero_name)
@@ -102,7 +89,7 @@ class GuestList:
         self._table = table
         self._guests: list[Guest] = []
         digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign_file))).hexdigest()[:16]
-        self.file = ssh_folder() / f"invitations-{digest}.json"
+        self.file = private_folder() / f"invitations-{digest}.json"
         try:
             self._saved = msgspec.json.decode(read_private(self.file) or b"[]", type=list[_Invitation])
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -116,14 +103,14 @@ class GuestList:
         return iter(self._guests)
 
     def _seat_of(self, invitation: _Invitation) -> Seat:
-        """A hand edit may have moved the ids, so a hero's name counts first."""
+        """Editing the campaign by hand can change ids, so a hero is looked up by name first."""
         if invitation.role != "player":
             return Seat(invitation.role, name=clean(invitation.name))
         campaign = self._table.campaign
         if hero := _hero_called(campaign, invitation.name):
             return Seat("player", hero.id)
-        heir = campaign.creatures.get(invitation.hero)
-        is_taken = heir is None or any(other.name == heir.name for other in self._saved)
+        same_id = campaign.creatures.get(invitation.hero)
+        is_taken = same_id is None or any(other.name == same_id.name for other in self._saved)
         return Seat("player", _NO_HERO if is_taken else invitation.hero)
 
     def _add(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> Guest:
@@ -131,7 +118,7 @@ class GuestList:
         guest.seat.interactive = True
         if seat.is_gm:
             guest.seat.scene = self._table.campaign.scene
-        guest.follow(self._table.campaign)
+        guest.follow_hero(self._table.campaign)
         self._guests.append(guest)
         return guest
 

@@ -1,0 +1,128 @@
+"""A table that is open to others."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+from weakref import WeakSet
+
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.seats.sharing.guests import Guest, GuestList
+from paravent.seats.sharing.presence import Presence
+from paravent.seats.sharing.tasks import Tasks
+from paravent.seats.sharing.unattended import DefaultAnswerTimer
+from paravent.seats.translator import Translator
+
+
+class Server(Protocol):
+    """A transport that is listening for one host."""
+
+    # Where guests reach it.
+    address: str
+    port: int
+    # Whether only this machine can connect.
+    is_loopback: bool
+    # By which a guest can check that it is this server.
+    fingerprint: str
+
+    def join_line(self, guest: Guest) -> str:
+        """What the guest types or opens in order to join."""
+
+    def close(self) -> None: ...
+
+    async def wait_closed(self) -> None: ...
+
+
+class Transport(Protocol):
+    """A way to reach a table, such as SSH."""
+
+    def own_addresses(self) -> list[str]:
+        """This machine's addresses on its networks."""
+
+    def listen(self, host: Host, address: str, port: int, public_name: str) -> Server:
+        """Listen at once, in the running loop, or raise a `Refusal`."""
+
+
+class Watcher(Protocol):
+    def guests_changed(self) -> None:
+        """A guest was invited or revoked, or has opened or closed a window."""
+
+
+class Host:
+    # Set by `open`.
+    server: Server
+
+    def __init__(self, table: Table, campaign_file: Path, language: str, *, attended: bool = False) -> None:
+        """`attended` means that a GM sits at this machine, and can answer any question."""
+        self.table = table
+        self.language = language
+        self.translate = Translator(language)
+        self.guests = GuestList(table, campaign_file)
+        self.presence = Presence(self._windows_changed)
+        self.watchers: WeakSet[Watcher] = WeakSet()
+        self.tasks = Tasks()
+        self.is_open = False
+        self._attended = attended
+        self._default_answer = DefaultAnswerTimer(table, self._is_question_unattended)
+
+    def open(self, transport: Transport, address: str, port: int, public_name: str = "") -> None:
+        """`public_name` is the address to give to guests, if it isn't this machine's own."""
+        self.server = transport.listen(self, address, port, public_name)
+        self.is_open = True
+        # Before the other listeners, so that each window finds its guest's seat up to date.
+        self.table.listeners.insert(0, self._table_changed)
+
+    def close(self) -> None:
+        """Once this returns, no guest sees or changes the table."""
+        if not self.is_open:
+            return
+        self.is_open = False
+        self.table.listeners.remove(self._table_changed)
+        for connection in list(self.presence.connections):
+            connection.close(tr("The GM has closed the table."))
+        self._default_answer.update()
+        self.server.close()
+
+    async def wait_closed(self) -> None:
+        """Wait until every guest has been told, and has their terminal back."""
+        await self.server.wait_closed()
+        await self.tasks.wait()
+
+    def invite(self, seat: Seat) -> Guest:
+        guest = self.guests.invite(seat)
+        self._tell_watchers()
+        return guest
+
+    def revoke(self, guest: Guest) -> None:
+        """The seat closes even if the list can't be saved. A key is refused until the next run."""
+        self.guests.remove(guest)
+        for connection in self.presence.connections_of(guest):
+            connection.close(tr("The GM has closed this seat."))
+        self._tell_watchers()
+        self.guests.save()
+
+    def _tell_watchers(self) -> None:
+        for watcher in list(self.watchers):
+            watcher.guests_changed()
+
+    def _windows_changed(self) -> None:
+        self._tell_watchers()
+        self._default_answer.update()
+
+    def _table_changed(self, sender: Seat, reply: Reply) -> None:
+        for guest in self.guests:
+            guest.follow_hero(self.table.campaign)
+            if guest.seat is sender:
+                guest.rate_limit.commands.spend(1)
+        with suppress(Refusal):  # Only a hero's new name is lost, and its id still finds it.
+            self.guests.save()
+        self._default_answer.update(restart=self.table.pending is None or reply.question is not None)
+
+    def _is_question_unattended(self) -> bool:
+        if self.table.pending is None or self._attended or not self.is_open:
+            return False
+        return not any(self.table.may_answer(window.guest.seat) for window in self.presence.windows)
