@@ -41,7 +41,7 @@ async def finished(screen):
 
 
 def is_working():
-    return any("_employ" in thread.name for thread in threading.enumerate())
+    return any("_run_worker" in thread.name for thread in threading.enumerate())
 
 
 async def test_the_odds_come_after_the_key_and_follow_the_table():

@@ -4,16 +4,8 @@ from pathlib import Path
 import pytest
 
 from paravent import storage
-from paravent.storage import (
-    BadCampaign,
-    InUse,
-    backups,
-    list_backups,
-    open_table,
-    restore_backup,
-    store,
-    summaries,
-)
+from paravent.storage import BadCampaign, InUse, backups, list_backups, open_table, restore_backup, summaries
+from paravent.storage.journal import store
 from tests.storage.tools import INN, REGISTRY, files, life, play, session
 
 

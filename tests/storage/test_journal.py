@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.storage import journal, open_table
+from paravent.storage import open_table
+from paravent.storage.journal import records
 from tests.storage.tools import REGISTRY, life, log, play, session
 
 
@@ -84,7 +85,7 @@ def test_a_journal_deleted_while_open_starts_again(inn, history):
 
 @pytest.mark.parametrize("block", [7, 500, 2**15])
 def test_reading_back_goes_on_while_entries_are_added(inn, history, monkeypatch, block):
-    monkeypatch.setattr(journal, "_BLOCK", block)
+    monkeypatch.setattr(records, "_BLOCK", block)
     with open_table(inn, REGISTRY) as opened:
         commands = []
         for ref, entry in opened.table.store.backwards():
@@ -96,7 +97,7 @@ def test_reading_back_goes_on_while_entries_are_added(inn, history, monkeypatch,
 
 def test_opening_and_playing_decode_only_the_last_entry(inn, monkeypatch):
     session(inn, "note bla\n" * 200)
-    decoded, decode = [], journal._decode
-    monkeypatch.setattr(journal, "_decode", lambda line: decoded.append(line) or decode(line))
+    decoded, decode = [], records._decode
+    monkeypatch.setattr(records, "_decode", lambda line: decoded.append(line) or decode(line))
     session(inn, "damage elo 1\ndamage elo 1")
     assert len(decoded) == 1

@@ -10,7 +10,7 @@ from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.loading import PluginRegistry
 from paravent.storage import limits, open_table, read_campaign
-from paravent.storage.writer import Writer
+from paravent.storage.campaign.writer import Writer
 from tests.storage.tools import INN, REGISTRY, life, play, problems, read, session
 
 OPEN = 'system = "generic"\n[[heroes]]\nname = "A"\nlife = 5\n'

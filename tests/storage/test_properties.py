@@ -12,9 +12,10 @@ from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Effect, Item, Sheet
 from paravent.seats.views.replies import state_json
-from paravent.storage import BadCampaign, emit
-from paravent.storage.comments import Comments
-from paravent.storage.writer import Writer
+from paravent.storage import BadCampaign
+from paravent.storage.campaign.comments import Comments
+from paravent.storage.campaign.writer import Writer
+from paravent.storage.toml import emit
 from tests.storage.tools import FORMAT_1, REGISTRY, play, read
 
 SYSTEMS = ["baston", "dh2", "generic", "oeil-noir"]

@@ -6,6 +6,7 @@ import pytest
 
 from paravent.core.engine.table import Table
 from paravent.core.model.state import Item
+from paravent.files import decoding
 from paravent.storage import limits
 from tests.storage.tools import INN, REGISTRY, play, problems, read
 
@@ -188,7 +189,7 @@ def test_control_characters_are_dropped():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b"#" * (limits.FILE_SIZE + 1), "8 MB"),
+        (lambda: b"#" * (decoding.FILE_SIZE + 1), "8 MB"),
         (lambda: "a = " + "[" * 100_000, "32 levels"),
         (lambda: "a = " + "[" * 40 + "]" * 40, "32 levels"),
         (lambda: "a" + ".a" * 100_000 + " = 1", "32 levels"),

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.files import disk
-from paravent.storage import BadCampaign, InUse, limits, open_table, read_campaign
-from paravent.storage.journal import Journal
+from paravent.files import decoding, disk
+from paravent.storage import BadCampaign, InUse, open_table, read_campaign
+from paravent.storage.journal.records import Journal
 from tests.storage.tools import INN, REGISTRY, files, life, log, play, session
 
 RUN = [sys.executable, "-m", "paravent", "run"]
@@ -219,7 +219,7 @@ def test_a_journal_that_cannot_be_written_does_not_stop_the_save(inn, monkeypatc
 
 
 def test_a_campaign_too_large_to_open_again_is_not_saved(inn, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_SIZE", 1000)
+    monkeypatch.setattr(decoding, "FILE_SIZE", 1000)
     with open_table(inn, REGISTRY) as opened:
         assert "too large" in play(opened.table, "add Loup x20")[0]
         play(opened.table, "undo")

@@ -8,7 +8,7 @@ from paravent.loading import PluginRegistry
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import read_log
 from paravent.storage import BadCampaign, open_table
-from paravent.storage.reader import load
+from paravent.storage.campaign.reader import load
 
 REGISTRY = PluginRegistry()
 FORMAT_1 = Path(__file__).parent / "format1"

@@ -1,4 +1,4 @@
-"""The command line. Each module of `_COMMANDS` has `arguments(parser, words)` and `main(context)`."""
+"""The command line. Each module of `_COMMANDS` has `arguments(parser, translate)` and `main(context)`."""
 
 from __future__ import annotations
 
@@ -48,10 +48,8 @@ class _Version(argparse.Action):
 
 
 def asked_language(argv: Sequence[str]) -> str:
-    translate = [
-        part for word in argv for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
-    ]
-    asked = [value for flag, value in pairwise(translate) if flag == "--lang"]
+    parts = [part for word in argv for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
+    asked = [value for flag, value in pairwise(parts) if flag == "--lang"]
     return asked[-1] if asked and asked[-1] in LANGUAGES else language_of()
 
 
@@ -65,7 +63,7 @@ def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
 
 def parse_arguments(argv: Sequence[str], translate: Translator) -> tuple[str, argparse.Namespace]:
     own = {text.template: translate(text) for text in _ARGPARSE}
-    own |= {f"{english}\n": f"{worded}\n" for english, worded in own.items()}
+    own |= {f"{english}\n": f"{translated}\n" for english, translated in own.items()}
     vars(argparse)["_"] = lambda message: own.get(message, message)
     command, rest = _split(argv)
     module, summary = _COMMANDS.get(command, _TABLE)

@@ -36,14 +36,14 @@ def add_table_options(parser: ArgumentParser, translate: Translator) -> None:
 
 def tell(context: Context, warnings: Iterable[Text], errors: Iterable[Text] = ()) -> None:
     """Print the problems of a file, in the order of its lines."""
-    told = [(error, error) for error in errors]
-    told += [(warning, tr("Warning: {problem}", problem=warning)) for warning in warnings]
-    for _, text in sorted(told, key=lambda pair: line_of(pair[0])):
+    messages = [(error, error) for error in errors]
+    messages += [(warning, tr("Warning: {problem}", problem=warning)) for warning in warnings]
+    for _, text in sorted(messages, key=lambda pair: line_of(pair[0])):
         context.warn(text)
 
 
 def tell_problems(context: Context, error: BadCampaign) -> int:
-    """Print all that keeps a file from opening, and the way out. Returns the exit code."""
+    """Print all that keeps a file from opening, and how to fix it. Returns the exit code."""
     tell(context, error.warnings, error.problems)
     if error.advice:
         context.warn(error.advice)

@@ -19,7 +19,7 @@ class Context:
         self.args = args
         self.language = language
         self.translate = Translator(language)
-        self._worded: tuple[Ruleset, Translator] | None = None
+        self._table_translator: tuple[Ruleset, Translator] | None = None
 
     @cached_property
     def registry(self) -> PluginRegistry:
@@ -29,10 +29,10 @@ class Context:
         return PluginRegistry([plugins_folder(), *self.args.plugins])
 
     def translator_at(self, table: Table) -> Translator:
-        """Words with the terms of a table's game. A script asks for them at each command."""
-        if self._worded is None or self._worded[0] is not table.rules:
-            self._worded = table.rules, Translator(self.language, table.rules.plugins)
-        return self._worded[1]
+        """A translator that knows the terms of the table's game. Cached, as a script needs it often."""
+        if self._table_translator is None or self._table_translator[0] is not table.rules:
+            self._table_translator = table.rules, Translator(self.language, table.rules.plugins)
+        return self._table_translator[1]
 
     def warn(self, message: Text) -> None:
         print(self.translate(message), file=sys.stderr)

@@ -65,7 +65,7 @@ def main(context: Context) -> int:
     tell(context, loaded.warnings)
     campaign, rules = loaded.campaign, loaded.rules
     # There is nothing to compare with for a rule that isn't installed.
-    off = [rule for rule in args.off if fold_key(rule) not in map(fold_key, loaded.absent.places)]
+    off = [rule for rule in args.off if fold_key(rule) not in map(fold_key, loaded.skipped_rules.places)]
     translate = context.translate = Translator(context.language, rules.plugins)
     encounter = (
         ""

@@ -30,7 +30,7 @@ def main(context: Context) -> int:
     except BadCampaign as error:
         return tell_problems(context, error)
     tell(context, opened.warnings)
-    opened.store.plays_on = False
+    opened.store.continues_unsaved = False
     try:
         reply = import_into(opened.table, seat, args.source, args.names, replace=args.replace)
         failure = opened.store.failure
@@ -41,9 +41,9 @@ def main(context: Context) -> int:
     else:
         for line in reply_lines(opened.table, seat, reply, context.translator_at(opened.table)):
             print(line, flush=True)
-    # After a refusal, what follows it are the file's other errors.
-    errors = [told for told in reply.warnings if reply.error or told == failure]
-    tell(context, [told for told in reply.warnings if told not in errors])
+    # After a refusal, the reply's warnings are the file's other errors.
+    errors = [message for message in reply.warnings if reply.error or message == failure]
+    tell(context, [message for message in reply.warnings if message not in errors])
     for warning in (*errors, *closing):
         context.warn(warning)
     return int(not reply.ok or opened.table.store.unsaved)

@@ -20,9 +20,9 @@ from paravent.core.text.spelling import clean
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.loading import plugins_folder
-from paravent.loading.naming import as_id
+from paravent.loading.compatibility import compatibility_problems
+from paravent.loading.ids import as_id
 from paravent.loading.scaffold import package_files
-from paravent.loading.survey import flaws
 from paravent.seats.translator import Translator
 from paravent.storage.problems import shell_word
 
@@ -54,7 +54,10 @@ def main(context: Context) -> int:
 
 def _entries(context: Context) -> list[dict[str, Any]]:
     registry = context.registry
-    plugins, problems = sorted(registry.all(), key=lambda plugin: plugin.is_house_rule), flaws(registry)
+    plugins, problems = (
+        sorted(registry.all(), key=lambda plugin: plugin.is_house_rule),
+        compatibility_problems(registry),
+    )
     return [_entry(plugin, problems.get(plugin.id, []), context.language) for plugin in plugins] + [
         {
             "id": failure.id,

@@ -37,7 +37,7 @@ def main(context: Context) -> int:
         raise Refusal(
             "{file} doesn't open. The GM can see why with: paravent check", file=args.file
         ) from error
-    opened.store.plays_on = False
+    opened.store.continues_unsaved = False
     try:
         failed = _play(context, opened)
     finally:
@@ -56,7 +56,9 @@ def _play(context: Context, opened: OpenTable) -> bool:
         if line.strip() and not line.lstrip().startswith("#"):
             reply = table.execute(line, seat)
             if args.json and (failure := opened.store.failure):
-                reply = Reply(failure, warnings=tuple(told for told in reply.warnings if told != failure))
+                reply = Reply(
+                    failure, warnings=tuple(message for message in reply.warnings if message != failure)
+                )
             _print(context, table, seat, reply, number)
             failed |= not reply.ok
             if table.store.unsaved or (failed and not args.keep_going):

@@ -18,7 +18,7 @@ FILE_SIZE = MEGABYTES * 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # A UTF-8 character. An accented letter before closing punctuation, as in `« été »`, is Windows-1252 instead.
 _UTF8_CHARACTER = re.compile(
-    rb"\xef\xbb\xbf|[\xc2\xc3\xc5\xe2][\x80-\xbf]|[\xc4-\xf4](?![\x85\x92-\x94\x96\x97\xa0\xab\xbb])[\x80-\xbf]"
+    rb"\xef\xbb\xbf|[\xc2\xc3\xc5\xe2][\x80-\xbf]|[\xc4-\xf4][\x85\x92-\x94\x96\x97\xa0\xab\xbb]*+[\x80-\xbf]"
 )
 
 
@@ -41,14 +41,15 @@ def decode(content: bytes) -> str:
     match = from_bytes(
         content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
+    is_unicode = match is not None and match.encoding != "cp1252"
+    if not is_unicode and b"\0" not in content and _UTF8_CHARACTER.search(content):
+        raise Refusal(
+            "It mixes UTF-8 and Windows-1252. Retype the accents that look wrong, and save it in UTF-8."
+        )
     if match is None or "\0" in str(match):
         raise Refusal(
             "It is not plain text, or it is damaged, or it is UTF-16 without a byte-order mark. "
             "Save it as text, in UTF-8."
-        )
-    if match.encoding == "cp1252" and _UTF8_CHARACTER.search(content):
-        raise Refusal(
-            "It mixes UTF-8 and Windows-1252. Retype the accents that look wrong, and save it in UTF-8."
         )
     text = str(match).lstrip("\ufeff").removesuffix("\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -52,20 +52,25 @@ def _mode(path: Path) -> int | None:
         return None
 
 
-def _draft(path: Path, content: bytes, mode: int | None) -> Path:
-    draft = path.with_name(f".{path.name}.tmp")
+def _draft(path: Path, content: bytes, mode: int | None, *, locked: bool = False) -> Path:
+    """Write a temporary file. Under a lock its name is fixed, so one left by a kill gets reused."""
+    draft = path.with_name(f".{path.name}.tmp" if locked else f".{path.name}.{os.getpid()}.tmp")
     discard(draft)
     _write(draft, content, mode)
     return draft
 
 
 @contextmanager
-def replacing(path: Path, content: bytes, *, private: bool = False) -> Iterator[None]:
-    """Write the content aside, run the block, and then put the content in place in one step."""
+def replacing(path: Path, content: bytes, *, private: bool = False, locked: bool = False) -> Iterator[None]:
+    """Write a temporary file, run the block, and then rename the file into place.
+
+    `locked` says that no other program may be writing this file.
+    """
+    path = real(path)
     mode = _mode(path)
     if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = _draft(path, content, _PRIVATE if private else mode)
+    draft = _draft(path, content, _PRIVATE if private else mode, locked=locked)
     try:
         yield
         draft.replace(path)

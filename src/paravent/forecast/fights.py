@@ -1,4 +1,4 @@
-"""Playing a staged fight to its end, with no words."""
+"""Playing a staged fight to its end, without writing a log."""
 
 from __future__ import annotations
 
@@ -17,15 +17,15 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
 
-# A fight is cut off after the first of these, or when the second go by and nobody sinks to a new low of life.
+# A fight is cut off after MOST_ROUNDS, or after STALE_ROUNDS in which nobody's life reaches a new low.
 MOST_ROUNDS = 1_000
 STALE_ROUNDS = 100
 
-Rank = Callable[[list[Creature]], list[Creature]]
+_TargetOrder = Callable[[list[Creature]], list[Creature]]
 
 
 def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int]) -> Tally:
-    """Each fight's dice come from the seed and its own number, so it doesn't matter who plays which."""
+    """Each fight's dice come from the seed and its own number, so any process gets the same result."""
     tally, rng, seat = Tally(), Random(), Seat()
     source = RandomSource(rng)
 
@@ -51,23 +51,23 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
     return tally
 
 
-def _fight(tx: Transaction, stage: Stage, rank: Rank, down: set[int]) -> int:
+def _fight(tx: Transaction, stage: Stage, rank: _TargetOrder, down: set[int]) -> int:
     """The rounds that it took, the current one included, or 0 if it was cut off. Fills in who went `down`."""
     before = tx.fight.round - 1 if tx.fight else 0
-    _open(tx, stage)
+    _start(tx, stage)
     fight, heroes = tx.require_fight(), [tx.creatures[key] for key in stage.heroes]
     lowest: dict[int, int] = {}
-    _sinks(tx, lowest)
+    _reached_new_low(tx, lowest)
     foes, checkpoint, is_acting = None, before + STALE_ROUNDS, True
     while True:
-        # Looked at between the blow and the next turn too: the winner's poison doesn't outlast the fight.
+        # Also checked right after an attack, so that poison can't kill the winner once the fight is won.
         if fight.foes is not foes or foes is None:
             foes = tx.foes()
             down.update([hero.id for hero in heroes if hero.is_down])
             if len(foes) < 2:
                 return fight.round - before
         if fight.round > checkpoint:
-            if fight.round - before > MOST_ROUNDS or not _sinks(tx, lowest):
+            if fight.round - before > MOST_ROUNDS or not _reached_new_low(tx, lowest):
                 return 0
             checkpoint += STALE_ROUNDS
         if is_acting:
@@ -77,7 +77,7 @@ def _fight(tx: Transaction, stage: Stage, rank: Rank, down: set[int]) -> int:
         is_acting = not is_acting
 
 
-def _open(tx: Transaction, stage: Stage) -> None:
+def _start(tx: Transaction, stage: Stage) -> None:
     if stage.arrivals:
         add_encounter(tx, Encounter("", stage.arrivals))
     if tx.fight is None:
@@ -85,8 +85,8 @@ def _open(tx: Transaction, stage: Stage) -> None:
     turns.pass_turn_if_vacant(tx)
 
 
-def _sinks(tx: Transaction, lowest: dict[int, int]) -> bool:
-    """Whether someone has less life than whenever this was asked before."""
+def _reached_new_low(tx: Transaction, lowest: dict[int, int]) -> bool:
+    """Whether someone has less life than at every earlier call. Updates `lowest`."""
     lower = {c.id: c.life for c in tx.here if c.id not in lowest or c.life < lowest[c.id]}
     lowest |= lower
     return bool(lower)

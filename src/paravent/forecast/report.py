@@ -13,7 +13,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.forecast.staging import Setup, Stage
 from paravent.forecast.tally import Estimate, Tally
 
-# By the least chance to win that earns it.
+# Each verdict, after the lowest chance to win that it applies to.
 _VERDICTS = (
     (0.95, tr("An easy fight")),
     (0.8, tr("A favourable fight")),

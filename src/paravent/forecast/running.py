@@ -1,4 +1,4 @@
-"""Sharing a forecast's fights among processes. Nothing here blocks its caller, but `wait` and `close`."""
+"""Sharing a forecast's fights among processes. Only `wait` and `close` block."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
-from paravent.forecast.worker import Failure, send
+from paravent.forecast.worker import WorkerError, send
 
 RUNS = 5_000
 MOST_RUNS = 10_000_000
@@ -26,7 +26,7 @@ MOST_JOBS = 256
 # A fresh interpreter, since a fork would copy the app's threads. -P keeps the current folder off its path.
 _WORKER = ("-P", "-c", "from paravent.forecast.worker import main; main()")
 _BATCH_SECONDS = 0.1
-# With less than this to do, a process isn't worth its start.
+# Start one more process only for this many more fights.
 _FIGHTS_A_JOB = 50
 
 
@@ -59,13 +59,13 @@ class Forecast:
         # One for each stage. Each is replaced as fights come in, never changed.
         self.tallies = [Tally() for _ in stages]
         self.error: Text | None = None
-        self._opening = library, stages, self.seed
-        self._given = [0] * len(stages)
+        self._first_message = library, stages, self.seed
+        self._assigned = [0] * len(stages)
         self._processes: list[subprocess.Popen[bytes]] = []
         self._is_stopped = False
         self._changed = Condition()
         count = min(jobs or cores(), 1 + runs * len(stages) // _FIGHTS_A_JOB)
-        self._threads = [Thread(target=self._employ, daemon=True) for _ in range(count)]
+        self._threads = [Thread(target=self._run_worker, daemon=True) for _ in range(count)]
         for thread in self._threads:
             thread.start()
 
@@ -90,7 +90,7 @@ class Forecast:
             self._changed.notify_all()
 
     def close(self) -> None:
-        """Cancel what is left, and see every process out."""
+        """Cancel what is left, and wait for every process to end."""
         self.cancel()
         for thread in self._threads:
             thread.join()
@@ -102,15 +102,15 @@ class Forecast:
         """The next fights to play, of the stage that is furthest behind."""
         with self._changed:
             while not (self._is_stopped or self.is_complete):
-                if behind := [(n, index) for index, n in enumerate(self._given) if n < self._goal(index)]:
+                if behind := [(n, index) for index, n in enumerate(self._assigned) if n < self._goal(index)]:
                     start, index = min(behind)
-                    self._given[index] = min(start + most, self._goal(index))
-                    return index, range(start, self._given[index])
+                    self._assigned[index] = min(start + most, self._goal(index))
+                    return index, range(start, self._assigned[index])
                 self._changed.wait()
         return None
 
-    def _employ(self) -> None:
-        """One thread's life: start a process, and keep it busy."""
+    def _run_worker(self) -> None:
+        """Start a worker process and send it fights. Each thread runs this once."""
         try:
             process = subprocess.Popen(
                 [sys.executable, *_WORKER],
@@ -120,30 +120,30 @@ class Forecast:
                 start_new_session=True,
             )
         except OSError as error:
-            self._fail(Failure(tr("The forecast failed ({problem}).", problem=repr(error))))
+            self._fail(WorkerError(tr("The forecast failed ({problem}).", problem=repr(error))))
             return
         with self._changed:
             self._processes.append(process)
         with suppress(OSError), process:
             try:
-                self._feed(process)
+                self._send_batches(process)
             except Exception as error:
                 stopped = tr("A process of the forecast stopped. A plugin may have ended it.")
-                self._fail(Failure(stopped, repr(error)))
+                self._fail(WorkerError(stopped, repr(error)))
             finally:
                 process.kill()
 
-    def _feed(self, process: subprocess.Popen[bytes]) -> None:
+    def _send_batches(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout
-        send(process.stdin, self._opening)
+        send(process.stdin, self._first_message)
         size = 1
         while batch := self._take(size):
             start = perf_counter()
-            # One that has failed may be gone already, and its last words say why.
+            # A worker that failed may have exited already. Its last answer says why.
             with suppress(BrokenPipeError):
                 send(process.stdin, batch)
             answer = pickle.load(process.stdout)
-            if isinstance(answer, Failure):
+            if isinstance(answer, WorkerError):
                 self._fail(answer)
                 return
             with self._changed:
@@ -151,7 +151,7 @@ class Forecast:
                 self._changed.notify_all()
             size = max(1, min(size * 4, int(answer.runs * _BATCH_SECONDS / (perf_counter() - start))))
 
-    def _fail(self, failure: Failure) -> None:
+    def _fail(self, failure: WorkerError) -> None:
         with self._changed:
             if not self._is_stopped:
                 self.error = failure.text

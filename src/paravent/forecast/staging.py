@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True):
 
 
 class Stage(Struct, frozen=True):
-    """Where every run begins. Whatever takes dice, such as a monster's life or the order, is left to it."""
+    """Where every run begins. Each run rolls its own dice, for the monsters' life and the order too."""
 
     campaign: Campaign
     arrivals: tuple[Template, ...]
@@ -51,7 +51,7 @@ class Stage(Struct, frozen=True):
 
 
 def switched(rules: Ruleset, campaign: Campaign, on: Sequence[str], off: Sequence[str]) -> tuple[str, ...]:
-    """The campaign's house rules, with some more and some less."""
+    """The campaign's house rules, plus those in `on`, minus those in `off`."""
     added, dropped = ([rules.house_rule(rule, campaign).id for rule in ids] for ids in (on, off))
     for rule in added:
         if rule in dropped:
@@ -62,14 +62,14 @@ def switched(rules: Ruleset, campaign: Campaign, on: Sequence[str], off: Sequenc
 
 def kinds(campaign: Campaign, rules: Ruleset, setup: Setup) -> dict[str, int]:
     """How many monsters of each kind would fight, before `setup.numbers`. `Ork 2` is of the kind `Ork`."""
-    _, fighters, arrivals = _cast(campaign, rules, setup)
+    _, fighters, arrivals = _participants(campaign, rules, setup)
     names = [c.name for c in fighters if c.is_monster] + [template.name for template in arrivals]
     return dict(Counter(map(_kind, names)))
 
 
 def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
-    tx, fighters, arrivals = _cast(campaign, rules, setup)
-    fighters, arrivals = _recount(tx, fighters, arrivals, setup.numbers)
+    tx, fighters, arrivals = _participants(campaign, rules, setup)
+    fighters, arrivals = _apply_numbers(tx, fighters, arrivals, setup.numbers)
     sides = [c.side for c in fighters] + [roster.side_named(tx, monster.side) for monster in arrivals]
     if not sides:
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
@@ -99,7 +99,7 @@ def _kind(name: str) -> str:
     return roster.split_number(name)[0]
 
 
-def _cast(
+def _participants(
     campaign: Campaign, rules: Ruleset, setup: Setup
 ) -> tuple[Transaction, list[Creature], list[Template]]:
     """The scene, those in it who would fight, and the monsters that would come."""
@@ -119,7 +119,7 @@ def _cast(
     return tx, [creature for creature in fighters if not creature.is_down], arrivals
 
 
-def _recount(
+def _apply_numbers(
     tx: Transaction, fighters: list[Creature], arrivals: list[Template], numbers: Mapping[str, int]
 ) -> tuple[list[Creature], list[Template]]:
     """Drop the last monsters of a kind, or add fresh copies of the last."""
@@ -137,7 +137,7 @@ def _recount(
 
 
 def _this_scene(tx: Transaction) -> Campaign:
-    """Without the other scenes' creatures, which every run would have to set up for nothing."""
+    """The campaign without the other scenes' creatures, which would slow every run down."""
     campaign = tx.result()
     needed = {key for c in tx.here for key in (c.id, tx.sheet(c).leader)}
     creatures = {key: sheet for key, sheet in campaign.creatures.items() if key in needed}

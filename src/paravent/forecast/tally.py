@@ -1,4 +1,4 @@
-"""What many fights came to. It holds counts alone, so it doesn't grow with their number."""
+"""The results of many fights. It holds counts alone, so it doesn't grow with their number."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
-# Margins hold 19 times out of 20.
+# For 95% confidence intervals.
 _Z = 1.96
 
 

@@ -1,7 +1,7 @@
-"""A process that plays fights for a `Forecast`. Both ends of its pipes are ours, and speak pickle.
+"""A process that plays fights for a `Forecast`. Both ends of its pipes are Paravent's, and use pickle.
 
 It reads the library, the stages and the seed. Then it answers each `(stage, range of fights)`
-with a `Tally`, or with a `Failure`.
+with a `Tally`, or with a `WorkerError`.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.forecast.fights import play_fights
 
 
-class Failure(NamedTuple):
+class WorkerError(NamedTuple):
     text: Text
     # A traceback, for the error log.
     details: str = ""
@@ -33,7 +33,7 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A plugin that prints, or reads, must not get at the pipes.
+    # A plugin that prints, or reads, must not reach the pipes.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
@@ -46,12 +46,12 @@ def main() -> None:
             index, numbers = inbox.get()
             send(answers, play_fights(stages[index], rules[index], seed, numbers))
     except Refusal as refusal:
-        send(answers, Failure(refusal.text))
+        send(answers, WorkerError(refusal.text))
     except PluginFault as fault:
-        send(answers, Failure(fault.text, traceback.format_exc()))
+        send(answers, WorkerError(fault.text, traceback.format_exc()))
     except Exception as error:
         problem = tr("The forecast failed ({problem}).", problem=repr(error))
-        send(answers, Failure(problem, traceback.format_exc()))
+        send(answers, WorkerError(problem, traceback.format_exc()))
     os._exit(0)
 
 

@@ -1,6 +1,6 @@
 """Finding plugins, and loading them."""
 
-from paravent.loading.library import PluginRegistry
+from paravent.loading.registry import PluginRegistry
 from paravent.loading.sources import plugins_folder
 
 __all__ = ["PluginRegistry", "plugins_folder"]

@@ -18,7 +18,8 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import read_choice
-from paravent.loading.naming import check_id, within
+from paravent.loading.errors import within
+from paravent.loading.ids import check_id
 
 _Parameter = inspect.Parameter
 
@@ -121,14 +122,14 @@ def _one_of(key: str, value: object, choices: Sequence[str]) -> None:
         raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=value, hint=hint(meant, choices))
 
 
-def _marked(module: ModuleType) -> dict[str, Any]:
+def _hook_functions(module: ModuleType) -> dict[str, Any]:
     return {
         name: f for name, f in vars(module).items() if inspect.isroutine(f) and hasattr(f, "paravent_impl")
     }
 
 
 def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
-    hooks = _marked(module)
+    hooks = _hook_functions(module)
     for name, function in hooks.items():
         with within(name):
             _check_hook(function.paravent_impl.get("specname") or name, function)
@@ -137,7 +138,7 @@ def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
         if inspect.isfunction(function := vars(module).get(name)) and function not in others:
             raise Refusal("{name} has a hook's name. Write @hookimpl above it, or rename it.", name=name)
     for part in [m for name, m in list(sys.modules.items()) if name.startswith(f"{module.__name__}.")]:
-        for name, function in _marked(part).items():
+        for name, function in _hook_functions(part).items():
             if function not in hooks.values():
                 raise Refusal(
                     "The hook {name} would never run. In __init__.py, add: from {module} import {name}",
@@ -191,9 +192,9 @@ def _check_command(command: Command, taken: set[str]) -> None:
         raise Refusal("The name {name} is taken. Choose another.", name=command.name)
     _one_of("players", command.players, get_args(Players))
     _expect("complete", command.complete, Mapping, '{"SPELL": function}')
-    holes = [*(part.hole for part in grammar.parts if part.hole), *grammar.options.values()]
+    placeholders = [*(part.hole for part in grammar.parts if part.hole), *grammar.options.values()]
     for hole, listing in command.complete.items():
-        _one_of("complete", hole, holes)
+        _one_of("complete", hole, placeholders)
         _expect("complete", listing, Callable, '{"SPELL": function}')
     if command.offered is not None:
         _expect("offered", command.offered, Callable, "offered=lambda game, creature: creature.is_hero")

@@ -1,4 +1,4 @@
-"""From a module or a file to a plugin. Whatever goes wrong comes out as a `Failure`."""
+"""From a module or a file to a plugin. Whatever goes wrong comes out as a `LoadError`."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key, hint
-from paravent.loading.failure import Failure
-from paravent.loading.naming import as_id
-from paravent.loading.quiet import quietly
-from paravent.loading.sources import Point
+from paravent.loading.errors import LoadError
+from paravent.loading.ids import as_id
+from paravent.loading.plugin_output import diverting_output
+from paravent.loading.sources import PluginEntryPoint
 from paravent.loading.tomlfile import read_toml
 
 _DECLARED_ID = re.compile(rb"""(?:HouseRule|System)\(\s*(?:id\s*=\s*)?["']([\w-]+)["']""")
@@ -31,21 +31,21 @@ _serial = count(1)
 
 
 @contextmanager
-def _blaming(plugin_id: str, origin: str) -> Iterator[None]:
+def _as_load_error(plugin_id: str, origin: str) -> Iterator[None]:
     try:
         yield
-    except (Failure, KeyboardInterrupt):
+    except (LoadError, KeyboardInterrupt):
         raise
     except Refusal as refusal:
-        raise Failure(plugin_id, origin, refusal.text) from refusal
+        raise LoadError(plugin_id, origin, refusal.text) from refusal
     except BaseException as error:
         logging.getLogger("paravent").error("%s doesn't load", origin, exc_info=error)
-        raise Failure(plugin_id, origin, _explain(error)) from error
+        raise LoadError(plugin_id, origin, _explain(error)) from error
 
 
 def _explain(error: BaseException) -> Text:
     """What was raised, at the last line of the plugin's own code that was running."""
-    problem = tr("{name}: {problem}", name=type(error).__name__, problem=_closed(error))
+    problem = tr("{name}: {problem}", name=type(error).__name__, problem=_as_sentence(error))
     if isinstance(error, SystemExit):
         problem = tr("It tries to end the program. Remove the call to exit().")
     elif isinstance(error, NameError | ImportError):
@@ -53,20 +53,20 @@ def _explain(error: BaseException) -> Text:
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "<", error.lineno))
-    ours = [(Path(file).name, line) for file, line in frames if line and _may_be_a_plugins(Path(file))]
+    ours = [(Path(file).name, line) for file, line in frames if line and _is_plugin_code(Path(file))]
     if not ours:
         return problem
     return tr("{file}, line {line}: {problem}", file=ours[-1][0], line=ours[-1][1], problem=problem)
 
 
-def _may_be_a_plugins(file: Path) -> bool:
+def _is_plugin_code(file: Path) -> bool:
     """Whether a file is neither Paravent's nor Python's."""
     if file.name.startswith("<") or file.is_relative_to(Path(__file__).parents[1]):
         return False
     return "site-packages" in file.parts or not file.is_relative_to(Path(traceback.__file__).parent)
 
 
-def _closed(error: BaseException) -> str:
+def _as_sentence(error: BaseException) -> str:
     words = (error.msg if isinstance(error, SyntaxError) else str(error))[:200]
     return words if words.endswith((".", "?")) else f"{words}."
 
@@ -83,14 +83,17 @@ def _import_advice(error: NameError | ImportError) -> Text:
     return tr("Check its spelling, and that it is defined above.")
 
 
-def from_point(point: Point) -> Plugin:
+def from_entry_point(point: PluginEntryPoint) -> Plugin:
     entry = point.entry
-    with _blaming(entry.name, entry.value), nullcontext() if point.built_in else quietly(entry.module):
+    with (
+        _as_load_error(entry.name, entry.value),
+        nullcontext() if point.built_in else diverting_output(entry.module),
+    ):
         module = import_module(entry.module)
     plugin = from_module(module, entry.name, built_in=point.built_in)
     if fold_key(plugin.id) != fold_key(entry.name):
         problem = tr("Its id is {id}. Give its entry point the same name.", id=plugin.id)
-        raise Failure(entry.name, plugin.origin, problem)
+        raise LoadError(entry.name, plugin.origin, problem)
     return plugin
 
 
@@ -99,7 +102,7 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
     file = getattr(module, "__file__", None)
     origin = file if file and not built_in else module.__name__
     folder = Path(next(iter(module.__path__))) if hasattr(module, "__path__") else None
-    with _blaming(name, origin):
+    with _as_load_error(name, origin):
         if folder and "plugin" not in vars(module) and (rule := folder / "rule.toml").is_file():
             from paravent.loading.rules import compile_rule
 
@@ -109,7 +112,10 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
 
         @cache
         def catalog(language: str) -> Mapping[str, str]:
-            return {**_beside(folder, f"locale/{language}.toml"), **manifest.translations.get(language, {})}
+            return {
+                **_read_if_present(folder, f"locale/{language}.toml"),
+                **manifest.translations.get(language, {}),
+            }
 
         # Paravent's own pass these checks in its tests, and needn't slow every start with them.
         if not built_in:
@@ -119,7 +125,7 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
             files = folder.glob("locale/*.toml") if folder else ()
             for language in {*manifest.translations, *(file.stem for file in files)}:
                 check_catalog(language, catalog(language))
-        data = {**_beside(folder, "data.toml"), **manifest.data}
+        data = {**_read_if_present(folder, "data.toml"), **manifest.data}
         return Plugin(manifest, module, origin, data, catalog, built_in)
 
 
@@ -132,37 +138,37 @@ def _manifest(module: ModuleType) -> Manifest:
     raise Refusal('It declares no plugin. Add: plugin = HouseRule("my-rule", "My rule")')
 
 
-def _beside(folder: Path | None, name: str) -> dict[str, Any]:
+def _read_if_present(folder: Path | None, name: str) -> dict[str, Any]:
     return read_toml(folder / name) if folder and (folder / name).is_file() else {}
 
 
-def from_file(path: Path) -> list[Plugin | Failure]:
+def from_file(path: Path) -> list[Plugin | LoadError]:
     try:
         return _from_toml(path) if path.suffix.lower() == ".toml" else [_from_python(path)]
-    except Failure as failure:
+    except LoadError as failure:
         return [failure]
 
 
 def _from_python(path: Path) -> Plugin:
     """The source is compiled each time: cached bytecode would miss an edit made within the same second."""
-    with _blaming(path.stem, str(path)):
+    with _as_load_error(path.stem, str(path)):
         source = path.read_bytes()
     declared = _DECLARED_ID.search(source)
     name = declared[1].decode() if declared else path.stem
-    # A name of its own, so that the file shadows no module, and its last version lives on if this one fails.
+    # A unique name, so that the file shadows no module, and the old version still works if a reload fails.
     module = ModuleType(f"paravent_file_{next(_serial)}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    with _blaming(name, str(path)), quietly(module.__name__):
+    with _as_load_error(name, str(path)), diverting_output(module.__name__):
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return from_module(module, name)
 
 
-def _from_toml(path: Path) -> list[Plugin | Failure]:
+def _from_toml(path: Path) -> list[Plugin | LoadError]:
     """One rule, or the `[[rules]]` copied from a campaign. A whole campaign is no plugin."""
     from paravent.loading.rules import try_rule
 
-    with _blaming(path.stem, str(path)):
+    with _as_load_error(path.stem, str(path)):
         top = read_toml(path)
     if "system" in top and not top.keys() & {"id", "if", "cases", "on", "stats", "damage"}:
         return []

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from paravent.folders import config_folder
 
 _GROUP = "paravent"
-# What lies beside a plugin without being one.
+# Files in a plugin folder that aren't plugins.
 _NO_PLUGINS = ("[._~#]*", "test_*.py", "*_test.py", "conftest.py", "setup.py", "pyproject.toml")
 
 
-class Point(NamedTuple):
+class PluginEntryPoint(NamedTuple):
     entry: EntryPoint
     built_in: bool
 
@@ -36,9 +36,9 @@ def _search_path() -> list[str]:
     return [entry for entry in sys.path if os.path.realpath(entry) != str(here)]
 
 
-def installed() -> list[Point]:
+def installed() -> list[PluginEntryPoint]:
     """Every entry point, Paravent's own first. Nothing is imported."""
-    points: dict[tuple[str, str], Point] = {}
+    points: dict[tuple[str, str], PluginEntryPoint] = {}
     for distribution in distributions(path=_search_path()):
         try:
             entries = distribution.entry_points
@@ -48,7 +48,7 @@ def installed() -> list[Point]:
         is_ours = any(entry.value.startswith("paravent.cli.") for entry in entries)
         for entry in entries:
             if entry.group == _GROUP:
-                points.setdefault((entry.name, entry.value), Point(entry, is_ours))
+                points.setdefault((entry.name, entry.value), PluginEntryPoint(entry, is_ours))
     return sorted(points.values(), key=lambda point: (not point.built_in, point.entry.value))
 
 

@@ -15,7 +15,7 @@ from paravent.files.errors import cause
 _ACCENTED_KEY = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|([\w-]++)(?=[^\S\n]*[=.])""")
 
 
-def _tolerate(match: re.Match[str]) -> str:
+def _quote_accented_key(match: re.Match[str]) -> str:
     return match[0] if match[1] or match[2].isascii() else f'"{match[2]}"'
 
 
@@ -25,7 +25,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_ACCENTED_KEY.sub(_tolerate, text.replace("\xa0", " ")))
+            return tomllib.loads(_ACCENTED_KEY.sub(_quote_accented_key, text.replace("\xa0", " ")))
     except OSError as error:
         raise Refusal("It can't be read: {cause}.", cause=cause(error)) from error
     except (ValueError, RecursionError) as error:

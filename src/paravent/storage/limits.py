@@ -1,9 +1,7 @@
 """Bounds on what a file may hold, beside those of `core.limits`. All are well above real use."""
 
-from paravent.files import decoding
+from paravent.files.decoding import FILE_SIZE
 
-MEGABYTES = decoding.MEGABYTES
-FILE_SIZE = decoding.FILE_SIZE
 # Parsing costs time and memory for each line, and for each key, table and entry of a list.
 LINES = 500_000
 VALUES = 500_000

@@ -15,13 +15,13 @@ from paravent.storage.problems import InUse
 if sys.platform == "win32":
     import msvcrt
 
-    def _seize(descriptor: int) -> None:
+    def _lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 
 else:
     import fcntl
 
-    def _seize(descriptor: int) -> None:
+    def _lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
@@ -34,12 +34,12 @@ class Lock:
     def take(self) -> None:
         """Raises `InUse` if another program has it, and `OSError` if the folder can't be written."""
         while not self._is_held():
-            self._let_go()
+            self._close()
             descriptor = self._open()
             try:
-                _seize(descriptor)
+                _lock(descriptor)
             except OSError as error:
-                # Any other error is from a disk that has no locks, where playing beats refusing.
+                # Any other error is from a disk that has no locks: go on without one.
                 if error.errno in (errno.EAGAIN, errno.EACCES):
                     os.close(descriptor)
                     raise InUse([self._taken()]) from None
@@ -67,7 +67,7 @@ class Lock:
         except FileNotFoundError:
             return False
 
-    def _let_go(self) -> None:
+    def _close(self) -> None:
         if self._descriptor is not None:
             os.close(self._descriptor)
             self._descriptor = None
@@ -76,4 +76,4 @@ class Lock:
         with suppress(OSError):
             if self._is_held():
                 disk.discard(self._path)
-        self._let_go()
+        self._close()

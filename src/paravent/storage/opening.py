@@ -15,22 +15,24 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files import disk
 from paravent.files.errors import cause
-from paravent.storage import emit
-from paravent.storage.backups import last_good
-from paravent.storage.journal import journal_of, set_aside
+from paravent.storage.campaign.read_plugins import SkippedRules
+from paravent.storage.campaign.reader import LoadedCampaign, load, load_leniently
+from paravent.storage.campaign.writer import Writer, top_keys
+from paravent.storage.journal.records import journal_of, set_aside
+from paravent.storage.journal.store import FileStore
 from paravent.storage.lock import Lock
 from paravent.storage.problems import BadCampaign, shell_word
-from paravent.storage.read_plugins import Absent
-from paravent.storage.reader import Loaded, load, load_leniently
-from paravent.storage.store import FileStore
+from paravent.storage.restoring import last_good
 from paravent.storage.summaries import is_sample, own_copy
-from paravent.storage.writer import Writer, heading
+from paravent.storage.toml import emit
 
 
 class OpenTable:
-    """A table that saves to its file. What closing has to tell is returned, and added to `warnings`."""
+    """A table that saves to its file. `close` returns its warnings, and adds them to `warnings`."""
 
-    def __init__(self, path: Path, loaded: Loaded, seed: int | None = None, lock: Lock | None = None) -> None:
+    def __init__(
+        self, path: Path, loaded: LoadedCampaign, seed: int | None = None, lock: Lock | None = None
+    ) -> None:
         self.path = path
         self.warnings = list(loaded.warnings)
         self._is_open = True
@@ -48,11 +50,11 @@ class OpenTable:
             return []
         self._is_open = False
         try:
-            told = self.store.close()
+            messages = self.store.close()
         finally:
             self.store.lock.release()
-        self.warnings += told
-        return told
+        self.warnings += messages
+        return messages
 
     def __enter__(self) -> Self:
         return self
@@ -61,8 +63,8 @@ class OpenTable:
         self.close()
 
 
-def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) -> Loaded:
-    """`load`, whose failure offers the last good backup."""
+def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) -> LoadedCampaign:
+    """Like `load`, but its error says how to restore the last good backup."""
     try:
         return load(path, library, without)
     except BadCampaign as error:
@@ -86,10 +88,10 @@ def open_table(
     path: Path, library: Library, *, seed: int | None = None, without: Sequence[str] = ()
 ) -> OpenTable:
     """Lock a campaign and open it for play. `without` are missing house rules to play on without."""
-    told = []
+    messages = []
     if is_sample(path):
         path = own_copy(path)
-        told.append(tr("Samples stay as they are. You are playing your own copy: {file}", file=path))
+        messages.append(tr("Samples stay as they are. You are playing your own copy: {file}", file=path))
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path's, it never raises)
         load_or_advise(path, library, without)
     lock = Lock(disk.real(path))
@@ -97,12 +99,12 @@ def open_table(
         try:
             lock.take()
         except OSError as error:
-            told.append(tr("{file} can't be written: {cause}.", file=path, cause=cause(error)))
+            messages.append(tr("{file} can't be written: {cause}.", file=path, cause=cause(error)))
         opened = OpenTable(path, load_or_advise(path, library, without), seed, lock)
     except BaseException:
         lock.release()
         raise
-    opened.warnings[:0] = told
+    opened.warnings[:0] = messages
     return opened
 
 
@@ -117,7 +119,7 @@ def read_table(path: Path, library: Library) -> OpenTable:
 
 
 def create_campaign(path: Path, campaign: Campaign, library: Library | None = None) -> None:
-    """Write a new file, and its folders. A campaign that isn't empty is written by the `library`'s rules."""
+    """Write a new file, and its folders. `library` is needed unless the campaign is empty."""
     content = _first_text(campaign, library).encode()
     try:
         if not os.path.lexists(path.parent):
@@ -133,7 +135,7 @@ def create_campaign(path: Path, campaign: Campaign, library: Library | None = No
 
 def _first_text(campaign: Campaign, library: Library | None) -> str:
     if campaign == Campaign(campaign.system, campaign.title, campaign.house_rules):
-        return emit.pairs(heading(campaign, Absent({})))
+        return emit.pairs(top_keys(campaign, SkippedRules({})))
     if library is None:
         raise TypeError("a campaign that is not empty needs a library")
     return Writer(load_rules(library, campaign), campaign).text(campaign)

@@ -1,4 +1,4 @@
-"""What is wrong with a file, each problem with its place."""
+"""The errors of a campaign that doesn't open."""
 
 from __future__ import annotations
 
@@ -6,19 +6,11 @@ import re
 import shlex
 import sys
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.files.decoding import decode, read_bytes
-from paravent.files.errors import cause
-from paravent.storage import limits
-from paravent.storage.outline import KeyPath, statements
-
-if TYPE_CHECKING:
-    from paravent.storage.backups import Backup
+from paravent.storage.backups import Backup
 
 
 def shell_word(word: Path | str) -> str:
@@ -36,7 +28,7 @@ def line_of(problem: Text) -> int:
 
 
 class BadCampaign(Refusal):
-    """A file that doesn't open. `text` is the first of its `problems`, with the way out."""
+    """A file that doesn't open. `text` is the first of its `problems`, with advice."""
 
     def __init__(
         self,
@@ -64,67 +56,3 @@ class BadCampaign(Refusal):
 
 class InUse(BadCampaign):
     """Another program has the campaign open."""
-
-
-class Report:
-    """Collects the errors and warnings of one file."""
-
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        # The file's text, in which the line of a key is looked up.
-        self.source = ""
-        self.errors: list[Text] = []
-        self.warnings: list[Text] = []
-
-    @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        lines: dict[KeyPath, int] = {}
-        for statement in statements(self.source):
-            for length in range(1, len(statement.path) + 1):
-                lines.setdefault(statement.path[:length], statement.line)
-        return lines
-
-    def _placed(self, problem: Text, place: KeyPath | int, about: str) -> Text:
-        if about:
-            problem = tr("{name}: {problem}", name=about, problem=problem)
-        while isinstance(place, tuple):
-            # The path of a spreadsheet's cell starts with its line.
-            if place and isinstance(place[0], int):
-                place = place[0]
-                break
-            place = self._lines.get(place, place[:-1]) if place else 0
-        if place:
-            return tr("{file}, line {line}: {problem}", file=self.file, line=place, problem=problem)
-        return tr("{name}: {problem}", name=self.file, problem=problem)
-
-    def error(self, problem: Text, place: KeyPath | int = (), about: str = "") -> None:
-        """`place` is a line's number or a key's path. Too many errors end the reading."""
-        if (placed := self._placed(problem, place, about)) not in self.errors:
-            self.errors.append(placed)
-        if len(self.errors) >= limits.PROBLEMS:
-            raise self.failure(tr("There are too many problems to list. Fix these first."))
-
-    @property
-    def takes_warnings(self) -> bool:
-        return len(self.warnings) <= limits.PROBLEMS
-
-    def warn(self, problem: Text, place: KeyPath | int = (), about: str = "") -> None:
-        if len(self.warnings) < limits.PROBLEMS:
-            self.warnings.append(self._placed(problem, place, about))
-        elif self.takes_warnings:
-            self.warnings.append(self._placed(tr("There are too many warnings to list."), (), ""))
-
-    def failure(self, problem: Text | None = None, place: KeyPath | int = ()) -> BadCampaign:
-        last = [self._placed(problem, place, "")] if problem else []
-        return BadCampaign(self.errors + last, warnings=self.warnings)
-
-
-def read_source(report: Report, content: bytes | None = None) -> tuple[bytes, str]:
-    """The bytes and the text of the report's file. Give `content` if the bytes are already known."""
-    try:
-        content = read_bytes(report.file) if content is None else content
-        return content, decode(content)
-    except OSError as error:
-        raise report.failure(tr("It can't be read: {cause}.", cause=cause(error))) from error
-    except Refusal as error:
-        raise report.failure(error.text) from error

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_text
-from paravent.files import disk
-from paravent.files.decoding import decode, read_bytes
+from paravent.files import decoding, disk
+from paravent.files.decoding import read_bytes
 from paravent.files.errors import cause
 from paravent.folders import campaigns_folder, samples_folder, state_folder
-from paravent.storage import keys
-from paravent.storage.journal import journal_of, set_aside
-from paravent.storage.outline import statements
-from paravent.storage.problems import Report
-from paravent.storage.section import Section
-from paravent.storage.syntax import parse_toml
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.section import TomlSection
+from paravent.storage.journal.records import journal_of, set_aside
+from paravent.storage.toml.outline import statements
+from paravent.storage.toml.report import ProblemReport
+from paravent.storage.toml.syntax import parse_toml
 
 
 class Summary(NamedTuple):
@@ -30,12 +30,12 @@ class Summary(NamedTuple):
 
 def peek(path: Path) -> Summary | None:
     """What the top of a file says, or None if it is no campaign. Its title defaults to the file's name."""
-    report = Report(path)
+    report = ProblemReport(path)
     try:
-        text = decode(read_bytes(path))
+        text = decoding.read_text(path)
         end = next((statement.line for statement in statements(text) if statement.is_header), 0)
         head = "\n".join(text.split("\n", end)[: end - 1]) if end else text
-        top = Section(parse_toml(head, report), keys.TOP, report)
+        top = TomlSection(parse_toml(head, report), keys.TOP, report)
         title = top.read("title", read_text, "") or read_text("title", path.stem)
         summary = Summary(path, title, top.word("system"), tuple(top.listed("house_rules")))
     except (OSError, ValueError, Refusal):
@@ -51,7 +51,7 @@ def is_sample(path: Path) -> bool:
     return disk.real(path).parent == disk.real(samples_folder()) and os.path.isfile(path)  # noqa: PTH113
 
 
-def _note_of(sample: Path) -> Path:
+def _latest_copy_file(sample: Path) -> Path:
     """The file that holds the name of the user's latest copy of a sample."""
     return state_folder() / "samples" / f"{sample.name}.txt"
 
@@ -71,8 +71,8 @@ def _copy(sample: Path) -> Path:
     except OSError as error:
         raise Refusal("{file} can't be written: {cause}.", file=copy, cause=cause(error)) from error
     with suppress(OSError):
-        _note_of(sample).parent.mkdir(parents=True, exist_ok=True)
-        disk.replace(_note_of(sample), os.fsencode(copy.name))
+        _latest_copy_file(sample).parent.mkdir(parents=True, exist_ok=True)
+        disk.replace(_latest_copy_file(sample), os.fsencode(copy.name))
     return copy
 
 
@@ -80,7 +80,7 @@ def own_copy(sample: Path) -> Path:
     """The user's latest copy of a sample, made now if there is none."""
     sample = disk.real(sample)
     with suppress(OSError, ValueError):
-        copy = campaigns_folder() / Path(os.fsdecode(read_bytes(_note_of(sample)))).name
+        copy = campaigns_folder() / Path(os.fsdecode(read_bytes(_latest_copy_file(sample)))).name
         if copy.is_file():
             return copy
     return _copy(sample)

@@ -18,27 +18,29 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.loading import PluginRegistry
-from paravent.loading.failure import Failure
+from paravent.loading.errors import LoadError
 from paravent.loading.modules import from_file, from_module
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_json, state_json
 from paravent.seats.views.scene import SceneView
 
 # An installed plugin's id, a module, or the path of a .py or .toml file.
-Source = str | ModuleType | PathLike[str]
+PluginSource = str | ModuleType | PathLike[str]
 
 
 class Table:
     """A campaign in memory, on which a test runs commands. The user's own plugin folder is never read."""
 
-    def __init__(self, system: Source, *rules: Source, seed: int = 0, language: str = "en") -> None:
+    def __init__(
+        self, system: PluginSource, *rules: PluginSource, seed: int = 0, language: str = "en"
+    ) -> None:
         registry, (system_id, *rule_ids) = _register([system, *rules])
         self._start(Campaign(system_id, house_rules=tuple(rule_ids)), registry, seed, language)
 
     @classmethod
-    def from_toml(cls, campaign: str, *plugins: Source, seed: int = 0, language: str = "en") -> Self:
+    def from_toml(cls, campaign: str, *plugins: PluginSource, seed: int = 0, language: str = "en") -> Self:
         """A table from the text of a campaign file. The house rules among `plugins` are switched on."""
-        from paravent.storage.reader import load
+        from paravent.storage.campaign.reader import load
 
         registry, ids = _register(plugins)
         loaded = load(Path("campaign"), registry, content=campaign.encode())
@@ -83,7 +85,7 @@ class Table:
     def _execute(self, line: str, player: str) -> dict[str, Any]:
         __tracebackhide__ = True
         seat = player_seat(self._table.campaign, player) if player else Seat()
-        with _no_fault(repr(line)):
+        with _failing_on_plugin_error(repr(line)):
             reply = self._table.execute(line, seat)
             if not all(plugin.built_in for plugin in self._table.rules.plugins):
                 # The app would draw the columns now.
@@ -109,7 +111,7 @@ class Table:
 
     def columns(self, name: str) -> dict[str, str]:
         """What the GM's pane shows for a creature of the scene, by heading."""
-        with _no_fault("Drawing the table"):
+        with _failing_on_plugin_error("Drawing the table"):
             return self._cells()[self[name].id]
 
     def __getitem__(self, name: str) -> Creature:
@@ -122,25 +124,25 @@ class Table:
     @property
     def state(self) -> dict[str, Any]:
         """The scene, as `paravent run --json` gives it: `round`, `turn`, `order` and `creatures`."""
-        with _no_fault("Drawing the table"):
+        with _failing_on_plugin_error("Drawing the table"):
             return state_json(self._table.look(Seat()))
 
 
-def _register(sources: Sequence[Source]) -> tuple[PluginRegistry, list[str]]:
-    """A shelf that has these plugins, in place of any installed under the same id, and their ids."""
+def _register(sources: Sequence[PluginSource]) -> tuple[PluginRegistry, list[str]]:
+    """A registry that has these plugins, in place of any installed under the same id, and their ids."""
     given: list[Plugin] = []
     names: list[str] = []
     for source in sources:
         if isinstance(source, ModuleType):
             name = source.__name__.rpartition(".")[2].removeprefix("paravent_").replace("_", "-")
-            found: list[Plugin | Failure] = [from_module(source, name)]
+            found: list[Plugin | LoadError] = [from_module(source, name)]
         elif isinstance(source, str) and not source.lower().endswith((".py", ".toml")):
             names.append(source)
             continue
         elif not (found := from_file(Path(source).resolve())):
             raise ValueError(f"{source} holds no plugin. For a campaign, use Table.from_toml.")
         for plugin in found:
-            if isinstance(plugin, Failure):
+            if isinstance(plugin, LoadError):
                 raise plugin
             given.append(plugin)
             names.append(plugin.id)
@@ -148,7 +150,7 @@ def _register(sources: Sequence[Source]) -> tuple[PluginRegistry, list[str]]:
     return registry, [registry.get(name).id for name in names]
 
 
-class _Faults(logging.Handler):
+class _ErrorCollector(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.errors: list[BaseException] = []
@@ -159,10 +161,10 @@ class _Faults(logging.Handler):
 
 
 @contextmanager
-def _no_fault(doing: str) -> Iterator[None]:
-    """A table contains a plugin's exception, and only logs it. A test must fail, with its traceback."""
+def _failing_on_plugin_error(doing: str) -> Iterator[None]:
+    """The table catches a plugin's exception and only logs it. Make it fail the test instead."""
     __tracebackhide__ = True
-    logger, faults = logging.getLogger("paravent"), _Faults()
+    logger, faults = logging.getLogger("paravent"), _ErrorCollector()
     logger.addHandler(faults)
     try:
         yield

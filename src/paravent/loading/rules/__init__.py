@@ -1,4 +1,4 @@
-"""House rules written in TOML. They are read into closures: no text of theirs is ever evaluated."""
+"""House rules written in TOML. They are compiled to closures, and never passed to `eval`."""
 
 from paravent.loading.rules.rule import campaign_rules, compile_rule, try_rule
 

@@ -14,89 +14,95 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.values import read_choice, read_flag, read_number
-from paravent.loading.naming import within
-from paravent.loading.rules.conditions import Moment, Reader, Stage, Test, stat_field
-from paravent.loading.rules.values import Shift, Texts, read_dice, read_shift
+from paravent.loading.errors import within
+from paravent.loading.rules.conditions import AttackPhase, ConditionParser, Predicate, Situation, stat_field
+from paravent.loading.rules.values import Adjustment, RuleTexts, read_adjustment, read_dice
 
-Deed = Callable[[Moment], object]
+RuleAction = Callable[[Situation], object]
 
 OUTCOMES = ("hit", "can_defend", "armour_counts", "harmless")
 ATTACK_EVENTS = ("attack", "hit", "miss", "wound")
 EVENTS = (*ATTACK_EVENTS, "fight-start", "round-start", "turn-start", "turn-end", "fight-end")
 _CHANGES = ("stats", "modifier", *OUTCOMES, "damage")
-_HAPPENINGS = ("hurt", "heal", "effect")
-KEYS = ("if", "source", *_CHANGES, "on", "to", *_HAPPENINGS, "say")
+_CONSEQUENCES = ("hurt", "heal", "effect")
+KEYS = ("if", "source", *_CHANGES, "on", "to", *_CONSEQUENCES, "say")
 _STATS = 20
 
 
 @dataclass
-class Program:
-    """What a rule's cases come to, in their order."""
+class CompiledRule:
+    """The adjustments and actions of all a rule's cases, in order."""
 
     # By stat, or by None for the damage of a blow: a change, and what to say of it.
-    shifts: defaultdict[str | None, list[tuple[Test, Shift, Deed | None]]] = field(
+    adjustments: defaultdict[str | None, list[tuple[Predicate, Adjustment, RuleAction | None]]] = field(
         default_factory=lambda: defaultdict(list)
     )
     # By event, or by the hook that changes an attack.
-    deeds: defaultdict[str, list[tuple[Test, list[Deed]]]] = field(default_factory=lambda: defaultdict(list))
+    actions: defaultdict[str, list[tuple[Predicate, list[RuleAction]]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
 
 
-class Case:
+class RuleCase:
     """Without `stats`, it checks all that doesn't depend on the system."""
 
-    def __init__(self, keys: Mapping[str, Any], stats: Fields | None, texts: Texts) -> None:
+    def __init__(self, keys: Mapping[str, Any], stats: Fields | None, texts: RuleTexts) -> None:
         self._keys, self._stats, self._texts = keys, stats, texts
         self._event = read_choice("on", str(keys["on"]), EVENTS) if "on" in keys else ""
         self._is_attack = self._event in ATTACK_EVENTS
 
-    def add_to(self, program: Program) -> None:
+    def add_to(self, compiled: CompiledRule) -> None:
         keys = self._keys
         self._check_shape()
-        # It is said once, at the last moment that the case has.
-        say = self._saying() if "say" in keys else None
+        # `say` is logged once, with whichever part of the case applies last.
+        say = self._say_action() if "say" in keys else None
         if self._event:
-            deeds = [deed for deed in (say, *map(self._happening, _HAPPENINGS)) if deed]
-            stage = Stage.OVER if self._is_attack else Stage.NO_ATTACK
-            program.deeds[self._event].append((self._test(stage), deeds))
+            actions = [action for action in (say, *map(self._consequence, _CONSEQUENCES)) if action]
+            phase = AttackPhase.OVER if self._is_attack else AttackPhase.NO_ATTACK
+            compiled.actions[self._event].append((self._test(phase), actions))
             say = None
         if "damage" in keys:
-            shift = read_shift("damage", keys["damage"], dice=True)
-            program.shifts[None].append((self._test(Stage.ROLLED), shift, say))
+            adjustment = read_adjustment("damage", keys["damage"], dice=True)
+            compiled.adjustments[None].append((self._test(AttackPhase.ROLLED), adjustment, say))
             say = None
-        if outcomes := [_setting(key, read_flag(key, keys[key])) for key in OUTCOMES if key in keys]:
-            program.deeds["attack_roll"].append((self._test(Stage.ROLLED), outcomes + ([say] if say else [])))
+        if outcomes := [_set_outcome(key, read_flag(key, keys[key])) for key in OUTCOMES if key in keys]:
+            compiled.actions["attack_roll"].append(
+                (self._test(AttackPhase.ROLLED), outcomes + ([say] if say else []))
+            )
             say = None
         if "modifier" in keys:
-            deeds = [_modifying(read_number("modifier", keys["modifier"])), *([say] if say else [])]
-            program.deeds["before_attack"].append((self._test(Stage.DECLARED), deeds))
+            actions = [_add_modifier(read_number("modifier", keys["modifier"])), *([say] if say else [])]
+            compiled.actions["before_attack"].append((self._test(AttackPhase.DECLARED), actions))
             say = None
         if say:
             raise Refusal('say needs a moment, such as on = "turn-start".')
-        for stat, shift in self._stat_shifts().items():
-            program.shifts[stat].append((self._test(Stage.NO_ATTACK), shift, None))
+        for stat, adjustment in self._stat_adjustments().items():
+            compiled.adjustments[stat].append((self._test(AttackPhase.NO_ATTACK), adjustment, None))
 
     def _check_shape(self) -> None:
         keys = self._keys
-        happenings = [key for key in _HAPPENINGS if key in keys]
-        if happenings and not self._event:
-            raise Refusal('{key} needs a moment. Add on = "…": {events}.', key=happenings[0], events=EVENTS)
-        if self._event and not happenings and "say" not in keys:
+        consequences = [key for key in _CONSEQUENCES if key in keys]
+        if consequences and not self._event:
+            raise Refusal('{key} needs a moment. Add on = "…": {events}.', key=consequences[0], events=EVENTS)
+        if self._event and not consequences and "say" not in keys:
             raise Refusal("on is only for hurt, heal, effect and say. Remove it, or add one of them.")
         if not self._event and not keys.keys() & {*_CHANGES, "say"}:
-            raise Refusal("It does nothing. Add one of: {keys}.", keys=(*_CHANGES, *_HAPPENINGS))
-        if happenings and self._is_attack and "to" not in keys:
-            raise Refusal('{key} needs to = "attacker" or to = "target".', key=happenings[0])
-        if "to" in keys and not (happenings and self._is_attack):
+            raise Refusal("It does nothing. Add one of: {keys}.", keys=(*_CHANGES, *_CONSEQUENCES))
+        if consequences and self._is_attack and "to" not in keys:
+            raise Refusal('{key} needs to = "attacker" or to = "target".', key=consequences[0])
+        if "to" in keys and not (consequences and self._is_attack):
             raise Refusal("to is only for hurt, heal and effect in an attack. Remove it.")
 
-    def _test(self, stage: Stage) -> Test:
+    def _test(self, phase: AttackPhase) -> Predicate:
         source = read_choice("source", str(self._keys.get("source", "in-force")), ("in-force", "sheet"))
-        return Reader(self._stats, stage, from_sheet=source == "sheet").test(self._keys.get("if", []))
+        return ConditionParser(self._stats, phase, from_sheet=source == "sheet").test(
+            self._keys.get("if", [])
+        )
 
-    def _stat_shifts(self) -> dict[str, Shift]:
+    def _stat_adjustments(self) -> dict[str, Adjustment]:
         if "stats" not in self._keys:
             return {}
-        table, shifts = self._keys["stats"], {}
+        table, adjustments = self._keys["stats"], {}
         if not isinstance(table, dict) or not 0 < len(table) <= _STATS:
             raise Refusal("stats takes 1 to {limit} changes, as in: stats = { STAT = -2 }", limit=_STATS)
         with within("stats"):
@@ -107,18 +113,18 @@ class Case:
                         "{key} can't change this way. For a blow, use damage; for life, hurt or heal.",
                         key=key,
                     )
-                if key in shifts:
+                if key in adjustments:
                     raise Refusal("{key} is given twice. Keep one.", key=key)
-                shifts[key] = read_shift(name[:80], raw, dice=False)
-        return shifts
+                adjustments[key] = read_adjustment(name[:80], raw, dice=False)
+        return adjustments
 
-    def _saying(self) -> Deed:
+    def _say_action(self) -> RuleAction:
         in_attack = self._is_attack or not self._event
         names = ("who", "attacker", "target") if in_attack else ("who",)
         message = self._texts.read("say", self._keys["say"], limits.TEXT_LENGTH, names)
 
-        def say(moment: Moment) -> None:
-            game, who, attack = moment
+        def say(situation: Situation) -> None:
+            game, who, attack = situation
             named: dict[str, Any] = {"who": who}
             if attack:
                 named |= {"attacker": who, "target": attack.target}
@@ -126,22 +132,22 @@ class Case:
 
         return say
 
-    def _happening(self, key: str) -> Deed | None:
+    def _consequence(self, key: str) -> RuleAction | None:
         if key not in self._keys:
             return None
         is_target = (
             read_choice("to", str(self._keys.get("to", "attacker")), ("attacker", "target")) == "target"
         )
-        act = self._effect(self._keys[key]) if key == "effect" else _life(key, self._keys[key])
+        act = self._effect(self._keys[key]) if key == "effect" else _life_action(key, self._keys[key])
 
-        def happen(moment: Moment) -> None:
-            creature = moment.attack.target if is_target else moment.who
+        def happen(situation: Situation) -> None:
+            creature = situation.attack.target if is_target else situation.who
             if not creature.is_down:
-                act(moment, creature)
+                act(situation, creature)
 
         return happen
 
-    def _effect(self, raw: object) -> Callable[[Moment, Creature], None]:
+    def _effect(self, raw: object) -> Callable[[Situation, Creature], None]:
         table = dict(raw) if isinstance(raw, dict) else {"name": raw}
         with within("effect"):
             if "name" not in table:
@@ -150,31 +156,36 @@ class Case:
             rounds = read_number("rounds", table.pop("rounds"), 1) if "rounds" in table else None
             if len(table) > _STATS:
                 raise Refusal("{key} has too many entries: the limit is {limit}.", key="effect", limit=_STATS)
-            shifts = {self._effect_key(stat): read_number(stat[:80], shift) for stat, shift in table.items()}
+            adjustments = {
+                self._effect_key(stat): read_number(stat[:80], adjustment)
+                for stat, adjustment in table.items()
+            }
         label = tr(name) if isinstance(written, dict) else name
-        return lambda moment, creature: moment.game.add_effect(creature, label, shifts, rounds=rounds)
+        return lambda situation, creature: situation.game.add_effect(
+            creature, label, adjustments, rounds=rounds
+        )
 
     def _effect_key(self, name: str) -> str:
         key = stat_field(self._stats, name, ("rounds",))[0]
         return key if self._stats is None else modifier_key(self._stats, key)
 
 
-def _setting(key: str, value: bool) -> Deed:
-    return lambda moment: setattr(moment.attack, key, value)
+def _set_outcome(key: str, value: bool) -> RuleAction:
+    return lambda situation: setattr(situation.attack, key, value)
 
 
-def _modifying(number: int) -> Deed:
-    return lambda moment: setattr(moment.attack, "modifier", moment.attack.modifier + number)
+def _add_modifier(number: int) -> RuleAction:
+    return lambda situation: setattr(situation.attack, "modifier", situation.attack.modifier + number)
 
 
-def _life(key: str, raw: object) -> Callable[[Moment, Creature], None]:
+def _life_action(key: str, raw: object) -> Callable[[Situation, Creature], None]:
     dice = read_dice(key, raw)
     if not any(term.sign > 0 for term in dice.terms) and dice.constant <= 0:
         raise Refusal("{key} takes a number above 0, or dice.", key=key)
     amount = dice.value
 
-    def act(moment: Moment, creature: Creature) -> None:
-        game = moment.game
+    def act(situation: Situation, creature: Creature) -> None:
+        game = situation.game
         total = max(0, game.roll(amount, creature))
         working = tr("{dice} = {total}", dice=amount, total=total) if dice.terms else total
         if key == "hurt":

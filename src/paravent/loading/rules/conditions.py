@@ -17,10 +17,10 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, fold_key, hint
 from paravent.core.text.values import read_flag, read_number, read_text
-from paravent.loading.naming import within
+from paravent.loading.errors import within
 
 
-class Stage(IntEnum):
+class AttackPhase(IntEnum):
     """How much of an attack is known when a condition is read."""
 
     NO_ATTACK = 0
@@ -29,15 +29,15 @@ class Stage(IntEnum):
     OVER = 3
 
 
-class Moment(NamedTuple):
+class Situation(NamedTuple):
     game: Game
     # The attacker, in an attack.
     who: Creature
     attack: Any = None
 
 
-Test = Callable[[Moment], bool]
-Reading = Callable[[Moment], Value | None]
+Predicate = Callable[[Situation], bool]
+_Getter = Callable[[Situation], Value | None]
 
 _CONDITIONS, _LENGTH = 10, 300
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
@@ -58,12 +58,12 @@ _KINDS: dict[str, Callable[[Creature], bool]] = {
     "armed": lambda creature: creature.weapon is not None,
     "down": lambda creature: creature.is_down,
 }
-_OUTCOMES = {"hit": Stage.ROLLED, "defended": Stage.OVER}
-_NUMBERS = {"natural": Stage.ROLLED, "loss": Stage.OVER}
+_OUTCOMES = {"hit": AttackPhase.ROLLED, "defended": AttackPhase.OVER}
+_NUMBERS = {"natural": AttackPhase.ROLLED, "loss": AttackPhase.OVER}
 
 
 def conditions(raw: object) -> list[list[list[str]]]:
-    """All of a list must hold: of each entry one alternative, and of that every condition."""
+    """Split an `if` into three levels: its entries (all must hold), their `or` parts, their `and` parts."""
     texts = [read_text("if", text, _LENGTH) for text in (raw if isinstance(raw, list) else [raw])[:99]]
     parsed = [[_split(part, "and") for part in _split(" ".join(text.split()), "or")] for text in texts]
     if sum(len(part) for entry in parsed for part in entry) > _CONDITIONS:
@@ -87,27 +87,27 @@ def stat_field(stats: Fields | None, name: str, also: tuple[str, ...] = ()) -> t
     return stats.key(name), stats.find(name)
 
 
-class Reader:
-    """Makes tests of the conditions that are read at one stage."""
+class ConditionParser:
+    """Turns conditions into predicates, for one phase of an attack."""
 
-    def __init__(self, stats: Fields | None, stage: Stage, *, from_sheet: bool) -> None:
-        self._stats, self._stage, self._from_sheet = stats, stage, from_sheet
+    def __init__(self, stats: Fields | None, phase: AttackPhase, *, from_sheet: bool) -> None:
+        self._stats, self._phase, self._from_sheet = stats, phase, from_sheet
 
-    def test(self, raw: object) -> Test:
+    def test(self, raw: object) -> Predicate:
         return _all([_any([_all([*map(self._one, part)]) for part in entry]) for entry in conditions(raw)])
 
-    def _one(self, text: str) -> Test:
+    def _one(self, text: str) -> Predicate:
         with within(f'if "{text}"'):
             if text.lower().startswith("not "):
                 return _not(self._positive(text[4:]))
             return self._positive(text)
 
-    def _positive(self, text: str) -> Test:
+    def _positive(self, text: str) -> Predicate:
         if match := _COMPARISON.fullmatch(text):
             return self._comparison(match[1], _SIGNS[match[2]], match[3].strip())
         if (word := fold(text)) in _OUTCOMES:
             self._needs(_OUTCOMES[word], word)
-            return lambda moment: bool(getattr(moment.attack, word))
+            return lambda situation: bool(getattr(situation.attack, word))
         whom, rest = self._owner(text)
         if fold(rest) in _KINDS:
             rest = f"is {rest}"
@@ -120,50 +120,56 @@ class Reader:
         test = _phrase(whom, match[1].lower(), fold(match[3].strip('"')))
         return _not(test) if match[2] else test
 
-    def _needs(self, stage: Stage, word: str) -> None:
-        if self._stage < stage:
+    def _needs(self, phase: AttackPhase, word: str) -> None:
+        if self._phase < phase:
             raise Refusal('"{word}" is not known at that moment. It is with on = "attack".', word=word)
 
-    def _owner(self, text: str) -> tuple[Callable[[Moment], Creature], str]:
+    def _owner(self, text: str) -> tuple[Callable[[Situation], Creature], str]:
         match = _OWNER.fullmatch(text)
         owner, rest = ((match[1] or "").lower(), match[2]) if match else ("", text)
         if owner:
-            self._needs(Stage.DECLARED, owner)
-        return (lambda moment: moment.attack.target) if owner == "target" else operator.itemgetter(1), rest
+            self._needs(AttackPhase.DECLARED, owner)
+        return (lambda situation: situation.attack.target) if owner == "target" else operator.itemgetter(
+            1
+        ), rest
 
-    def _reading(self, text: str) -> tuple[Reading, str, Field | None]:
+    def _reading(self, text: str) -> tuple[_Getter, str, Field | None]:
         word = fold(text)
         if word in _NUMBERS:
             self._needs(_NUMBERS[word], word)
-            return (_natural if word == "natural" else lambda moment: moment.attack.loss), "", Field(word, "")
+            return (
+                (_natural if word == "natural" else lambda situation: situation.attack.loss),
+                "",
+                Field(word, ""),
+            )
         if word == "round":
-            return lambda moment: moment.game.round, "", Field(word, "")
+            return lambda situation: situation.game.round, "", Field(word, "")
         whom, name = self._owner(text)
         key, field = stat_field(self._stats, name, (*_NUMBERS, "round"))
         if key in ("life", "max_life"):
-            return lambda moment: getattr(whom(moment), key), key, Field(key, "")
+            return lambda situation: getattr(whom(situation), key), key, Field(key, "")
         if field and field.kind == "dice":
             raise Refusal("{key} holds dice, which can't be compared.", key=key)
         if self._from_sheet:
-            return lambda moment: whom(moment).base(key), key, field
-        return lambda moment: whom(moment).value(key), key, field
+            return lambda situation: whom(situation).base(key), key, field
+        return lambda situation: whom(situation).value(key), key, field
 
-    def _comparison(self, name: str, sign: Callable[[Any, Any], bool], other: str) -> Test:
+    def _comparison(self, name: str, sign: Callable[[Any, Any], bool], other: str) -> Predicate:
         left, key, field = self._reading(name)
         if other.endswith("%"):
             if key != "life" and self._stats is not None:
                 raise Refusal('Only life takes a percentage, as in "life < 50%".')
             whom, share = self._owner(name)[0], read_number("%", other[:-1].strip(), 0)
-            return lambda moment: sign(whom(moment).life * 100, whom(moment).max_life * share)
+            return lambda situation: sign(whom(situation).life * 100, whom(situation).max_life * share)
         if re.fullmatch(r"[-+−]?[\d.,]+", other) and (field is None or field.kind == "number"):
             number = read_number(name, other)
-            return lambda moment: type(value := left(moment)) is int and sign(value, number)
+            return lambda situation: type(value := left(situation)) is int and sign(value, number)
         is_equality = sign in (operator.eq, operator.ne)
         if field and field.kind != "number" and not is_equality:
             raise Refusal("{key} is no number: compare it with = or !=.", key=key)
         if field.kind != "number" if field else is_equality and not self._is_stat(other):
             word = other.strip('"')
-            return _sameness(left, read_value(field, word) if field else word, sign)
+            return _equality(left, read_value(field, word) if field else word, sign)
         if key == "life" and re.search(r"/|\b(half|moitie)\b", fold(other)):
             raise Refusal('Write a share of life as a percentage, as in "life < 50%".')
         right = self._reading(other)[0]
@@ -173,26 +179,26 @@ class Reader:
         return bool(re.match(r"(?i)attacker\b|target\b", text) or (self._stats and self._stats.find(text)))
 
 
-def _natural(moment: Moment) -> int | None:
+def _natural(situation: Situation) -> int | None:
     """A blow that lands with no roll has none."""
-    return moment.attack.natural if moment.attack.faces else None
+    return situation.attack.natural if situation.attack.faces else None
 
 
-def _phrase(whom: Callable[[Moment], Creature], verb: str, name: str) -> Test:
+def _phrase(whom: Callable[[Situation], Creature], verb: str, name: str) -> Predicate:
     if verb == "has":
-        return lambda moment: whom(moment).has_item(name)
+        return lambda situation: whom(situation).has_item(name)
     if verb == "wields":
 
-        def wields(moment: Moment) -> bool:
-            creature, attack = whom(moment), moment.attack
+        def wields(situation: Situation) -> bool:
+            creature, attack = whom(situation), situation.attack
             strikes = isinstance(attack, Attack) and creature is attack.attacker
             weapon = attack.weapon if strikes else creature.weapon
             return weapon is not None and fold(weapon.name) == name
 
         return wields
     if is_kind := _KINDS.get(name.removeprefix("a ")):
-        return lambda moment: is_kind(whom(moment))
-    return lambda moment: whom(moment).has_effect(name) or _is_called(whom(moment), name)
+        return lambda situation: is_kind(whom(situation))
+    return lambda situation: whom(situation).has_effect(name) or _is_called(whom(situation), name)
 
 
 def _is_called(creature: Creature, name: str) -> bool:
@@ -201,15 +207,15 @@ def _is_called(creature: Creature, name: str) -> bool:
     return name.removeprefix("an ").removeprefix("a ") in (own, split_number(own)[0])
 
 
-def _sameness(left: Reading, wanted: Value, sign: Callable[[Any, Any], bool]) -> Test:
-    """Texts are the same in any case. A flag that a sheet lacks is no."""
+def _equality(left: _Getter, wanted: Value, sign: Callable[[Any, Any], bool]) -> Predicate:
+    """Texts are compared without case. A flag that a sheet lacks counts as false."""
     try:
         flag: bool | None = read_flag("", wanted)
     except Refusal:
         flag = None
 
-    def same(moment: Moment) -> bool:
-        value = left(moment)
+    def same(situation: Situation) -> bool:
+        value = left(situation)
         if flag is not None and (value is None or isinstance(value, bool)):
             return sign(bool(value), flag)
         return sign(fold(str(value or "")), fold(str(wanted)))
@@ -217,13 +223,13 @@ def _sameness(left: Reading, wanted: Value, sign: Callable[[Any, Any], bool]) ->
     return same
 
 
-def _not(test: Test) -> Test:
-    return lambda moment: not test(moment)
+def _not(test: Predicate) -> Predicate:
+    return lambda situation: not test(situation)
 
 
-def _all(tests: list[Test]) -> Test:
-    return tests[0] if len(tests) == 1 else lambda moment: all(test(moment) for test in tests)
+def _all(tests: list[Predicate]) -> Predicate:
+    return tests[0] if len(tests) == 1 else lambda situation: all(test(situation) for test in tests)
 
 
-def _any(tests: list[Test]) -> Test:
-    return tests[0] if len(tests) == 1 else lambda moment: any(test(moment) for test in tests)
+def _any(tests: list[Predicate]) -> Predicate:
+    return tests[0] if len(tests) == 1 else lambda situation: any(test(situation) for test in tests)

@@ -15,32 +15,32 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.core.text.values import read_name
-from paravent.loading.failure import Failure
-from paravent.loading.naming import as_id, check_id, within
-from paravent.loading.rules.cases import KEYS, Case, Program
+from paravent.loading.errors import LoadError, within
+from paravent.loading.ids import as_id, check_id
+from paravent.loading.rules.cases import KEYS, CompiledRule, RuleCase
 from paravent.loading.rules.conditions import conditions
-from paravent.loading.rules.playing import hooks_of
-from paravent.loading.rules.values import Texts, read_keys
+from paravent.loading.rules.hooks import hooks_of
+from paravent.loading.rules.values import RuleTexts, read_keys
 
 _HEADER = ("id", "title", "description", "systems", "cases")
 _CASES = 50
-# Of all the rules of a campaign: each case counts for one, and so does each of its conditions.
-_WEIGHT = 500
+# The most cases and conditions that all the rules of a campaign may have together.
+_MOST_PARTS = 500
 _IN_CAMPAIGN = "[[rules]]"
 
 
 def compile_rule(table: Mapping[str, Any], origin: str, *, built_in: bool = False) -> Plugin:
-    """Raises a `Failure` for a mistake. Those that depend on the system wait for `Plugin.bound`."""
+    """Raises a `LoadError` for a mistake. Those that depend on the system wait for `Plugin.bound`."""
     name = str(table.get("id", "?"))[:80]
 
     def bind(stats: Fields) -> object:
         try:
-            return _hooks(keys, stats, Texts())
+            return _hooks(keys, stats, RuleTexts())
         except Refusal as refusal:
-            raise Failure(name, origin, refusal.text) from refusal
+            raise LoadError(name, origin, refusal.text) from refusal
 
     try:
-        keys, texts = read_keys(table, (*_HEADER, *KEYS)), Texts()
+        keys, texts = read_keys(table, (*_HEADER, *KEYS)), RuleTexts()
         if "id" not in keys:
             raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
         manifest = HouseRule(
@@ -52,21 +52,21 @@ def compile_rule(table: Mapping[str, Any], origin: str, *, built_in: bool = Fals
         )
         hooks = _hooks(keys, None, texts)
     except Refusal as refusal:
-        raise Failure(name, origin, refusal.text) from refusal
+        raise LoadError(name, origin, refusal.text) from refusal
     return Plugin(manifest, hooks, origin, {}, lambda code: texts.translations.get(code, {}), built_in, bind)
 
 
-def try_rule(table: Mapping[str, Any], origin: str) -> Plugin | Failure:
+def try_rule(table: Mapping[str, Any], origin: str) -> Plugin | LoadError:
     try:
         return compile_rule(table, origin)
-    except Failure as failure:
+    except LoadError as failure:
         return failure
 
 
-def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | Failure]:
-    """By key. A table without an id can't be asked for."""
-    found: dict[str, Plugin | Failure] = {}
-    weight = 0
+def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | LoadError]:
+    """Each rule by its folded id. A table without an id is skipped."""
+    found: dict[str, Plugin | LoadError] = {}
+    parts = 0
     for index, table in enumerate(tables):
         if not isinstance(name := table.get("id"), str):
             continue
@@ -76,14 +76,16 @@ def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | Fa
         elif index >= RULES:
             problem = tr("{key} has too many entries: the limit is {limit}.", key=_IN_CAMPAIGN, limit=RULES)
         elif isinstance(rule := try_rule(table, _IN_CAMPAIGN), Plugin):
-            weight += _weight(table)
-            if weight > _WEIGHT:
-                problem = tr("A campaign's rules have {limit} cases and conditions at most.", limit=_WEIGHT)
-        found[fold_key(name)] = Failure(name[:80], _IN_CAMPAIGN, problem) if problem else rule
+            parts += _count_parts(table)
+            if parts > _MOST_PARTS:
+                problem = tr(
+                    "A campaign's rules have {limit} cases and conditions at most.", limit=_MOST_PARTS
+                )
+        found[fold_key(name)] = LoadError(name[:80], _IN_CAMPAIGN, problem) if problem else rule
     return found
 
 
-def _weight(table: Mapping[str, Any]) -> int:
+def _count_parts(table: Mapping[str, Any]) -> int:
     cases = _cases(read_keys(table, (*_HEADER, *KEYS)))
     return sum(1 + sum(len(part) for entry in conditions(c.get("if", [])) for part in entry) for c in cases)
 
@@ -93,7 +95,7 @@ def _systems(raw: object) -> list[str]:
 
 
 def _cases(keys: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A rule with no `cases` is its own. Otherwise, its `if` and `source` hold for each of them."""
+    """A rule without `cases` is a single case. Otherwise, its `if` and `source` apply to every case."""
     own = {key: value for key, value in keys.items() if key in KEYS}
     if "cases" not in keys:
         return [own]
@@ -115,9 +117,9 @@ def _cases(keys: Mapping[str, Any]) -> list[dict[str, Any]]:
     return cases
 
 
-def _hooks(keys: Mapping[str, Any], stats: Fields | None, texts: Texts) -> object:
-    program = Program()
+def _hooks(keys: Mapping[str, Any], stats: Fields | None, texts: RuleTexts) -> object:
+    compiled = CompiledRule()
     for number, case in enumerate(_cases(keys), 1):
         with within(tr("case {number}", number=number)) if "cases" in keys else nullcontext():
-            Case(case, stats, texts).add_to(program)
-    return hooks_of(program, stats)
+            RuleCase(case, stats, texts).add_to(compiled)
+    return hooks_of(compiled, stats)

@@ -12,14 +12,14 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import FIELD
 from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import read_number, read_text
-from paravent.loading.naming import within
-from paravent.loading.rules.conditions import Moment
+from paravent.loading.errors import within
+from paravent.loading.rules.conditions import Situation
 
 _SCALING = re.compile(r"([x×*/=])\s*([+-]?\d+)", re.IGNORECASE)
 
 
-class Shift(NamedTuple):
-    apply: Callable[[Moment, int], int]
+class Adjustment(NamedTuple):
+    apply: Callable[[Situation, int], int]
     # Whether it multiplies, divides or sets, which comes after every rule has added.
     is_late: bool = False
 
@@ -40,35 +40,37 @@ def read_dice(key: str, raw: object) -> Dice:
         return parse_dice(read_number(key, raw) if isinstance(raw, int | float) else str(raw)[:400])
 
 
-def read_shift(key: str, raw: object, *, dice: bool) -> Shift:
+def read_adjustment(key: str, raw: object, *, dice: bool) -> Adjustment:
     if isinstance(raw, str) and (match := _SCALING.fullmatch(raw.strip())):
         number = read_number(key, match[2], {"=": None, "/": 1}.get(match[1], 0))
         if match[1] == "=":
-            return Shift(lambda moment, value: number, True)
+            return Adjustment(lambda situation, value: number, True)
         if match[1] == "/":
-            return Shift(lambda moment, value: -(-value // number), True)
-        return Shift(lambda moment, value: max(-limits.NUMBER, min(value * number, limits.NUMBER)), True)
+            return Adjustment(lambda situation, value: -(-value // number), True)
+        return Adjustment(
+            lambda situation, value: max(-limits.NUMBER, min(value * number, limits.NUMBER)), True
+        )
     try:
         amount = read_dice(key, raw)
     except Refusal as refusal:
         if dice and re.search(r"\d[dw]|[dw]\d", str(raw), re.IGNORECASE):
             raise
-        raise _no_shift(key, raw) from refusal
+        raise _bad_adjustment(key, raw) from refusal
     if not amount.terms:
-        return Shift(lambda moment, value: value + amount.constant)
+        return Adjustment(lambda situation, value: value + amount.constant)
     if not dice:
-        raise _no_shift(key, raw)
+        raise _bad_adjustment(key, raw)
     text = str(amount)
-    return Shift(lambda moment, value: value + moment.game.roll(text, moment.who))
+    return Adjustment(lambda situation, value: value + situation.game.roll(text, situation.who))
 
 
-def _no_shift(key: str, raw: object) -> Refusal:
+def _bad_adjustment(key: str, raw: object) -> Refusal:
     return Refusal(
         '{key} takes a change such as 2, -1, "x2", "/2" or "=0", not "{value}".', key=key, value=str(raw)[:40]
     )
 
 
-class Texts:
+class RuleTexts:
     """Reads a text, or a table of texts by language, and keeps the translations."""
 
     def __init__(self) -> None:

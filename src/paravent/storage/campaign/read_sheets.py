@@ -25,33 +25,37 @@ from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_name, read_number
-from paravent.storage import keys
-from paravent.storage.section import Section, as_extra, named
-from paravent.storage.spellings import Sides, Spellings
-from paravent.storage.vocabulary import Terms, Vocabulary
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.schema import FieldReader, SheetSchema
+from paravent.storage.campaign.section import TomlSection, as_extra, named
+from paravent.storage.campaign.spellings import SideSpellings, Spellings
 
 _EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
 
 
-def _exact(section: Section) -> dict[str, Value]:
+def _exact(section: TomlSection) -> dict[str, Value]:
     values = section.values("exact")
     return {clean(key): clean(value) if isinstance(value, str) else value for key, value in values.items()}
 
 
-def _flat_values(section: Section, terms: Terms) -> tuple[dict[str, Value], str]:
+def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, Value], str]:
     """A section's typed values, and the text of those that a sheet can't hold."""
     values, extra, written = dict[str, Value](), dict[str, Any](), dict[str, str]()
     for name, raw in (*section.rest.items(), *section.table("stats").items()):
         try:
-            key, value, is_known = terms.read(name, raw)
+            key, value, is_known = reader.read(name, raw)
         except Refusal as refusal:
             keyed = tr("{name}: {problem}", name=name[:80], problem=refusal.text)
             section.error(refusal.text if "key" in refusal.text.args else keyed, name)
-            key, value, is_known = terms.fields.key(name), 1, True  # So that it isn't missed as well.
+            key, value, is_known = (
+                reader.fields.key(name),
+                1,
+                True,
+            )  # Avoids a second error for a missing key.
         if not is_known:
-            section.unknown(name, (field.key for field in terms.fields))
-        elif meant := terms.meant(key):
-            section.new_stat(name, meant)
+            section.unknown(name, (field.key for field in reader.fields))
+        elif suggestion := reader.suggestion(key):
+            section.new_stat(name, suggestion)
         if key in written:
             section.twice(written[key], name)
         written[key] = name
@@ -64,28 +68,28 @@ def _flat_values(section: Section, terms: Terms) -> tuple[dict[str, Value], str]
     return values, as_extra(extra)
 
 
-def read_item(name: str, section: Section, vocabulary: Vocabulary, *, with_known: bool = True) -> Item:
-    props, extra = _flat_values(section, vocabulary.props)
+def read_item(name: str, section: TomlSection, schema: SheetSchema, *, with_known: bool = True) -> Item:
+    props, extra = _flat_values(section, schema.props)
     try:
-        effects.read_modifiers(vocabulary.rules.stats, str(props.get("effect", "")))
+        effects.read_modifiers(schema.rules.stats, str(props.get("effect", "")))
     except Refusal as refusal:
         section.warn(refusal.text, "effect")
-    known = vocabulary.known_items.get(fold(name)) if with_known and "exact" not in section else None
+    known = schema.known_items.get(fold(name)) if with_known and "exact" not in section else None
     if known is None:
         item = Item(name, props | _exact(section), extra)
-        if with_known and "exact" not in section and (meant := vocabulary.meant(item)):
-            section.warn(tr("This item has no numbers. Did you mean {word}?", word=meant))
+        if with_known and "exact" not in section and (suggestion := schema.suggestion(item)):
+            section.warn(tr("This item has no numbers. Did you mean {word}?", word=suggestion))
         return item
     missing = {key: value for key, value in known.props.items() if key not in props}
     return Item(name if props else known.name, missing | props, extra)
 
 
-def read_items(owner: Section, key: str, vocabulary: Vocabulary, limit: int) -> tuple[Item, ...]:
-    return tuple(read_item(item.name(), item, vocabulary) for item in owner.sections(key, keys.ITEM, limit))
+def read_items(owner: TomlSection, key: str, schema: SheetSchema, limit: int) -> tuple[Item, ...]:
+    return tuple(read_item(item.name(), item, schema) for item in owner.sections(key, keys.ITEM, limit))
 
 
-def read_template(name: str, section: Section, vocabulary: Vocabulary, side: str = ENEMIES) -> Template:
-    stats, extra = _flat_values(section, vocabulary.stats)
+def read_template(name: str, section: TomlSection, schema: SheetSchema, side: str = ENEMIES) -> Template:
+    stats, extra = _flat_values(section, schema.stats)
     details = {key: str(stats.pop(key, "")) for key in ("side", "alias", "notes")}
     for key in ("side", "alias"):
         try:
@@ -95,7 +99,7 @@ def read_template(name: str, section: Section, vocabulary: Vocabulary, side: str
     return Template(
         name,
         stats | _exact(section),
-        read_items(section, "items", vocabulary, limits.ITEMS),
+        read_items(section, "items", schema, limits.ITEMS),
         details["side"] or side,
         section.flag("hidden"),
         details["alias"],
@@ -108,7 +112,7 @@ def has_life(template: Template) -> bool:
     return "life" in template.stats or "max_life" in template.stats
 
 
-def _too_much(now: int, most: int) -> Text:
+def _life_above_max(now: int, most: int) -> Text:
     return tr("life is {life}, above max_life, {max}. Raise max_life too, or lower life.", life=now, max=most)
 
 
@@ -119,28 +123,30 @@ def life_problem(template: Template) -> Text | None:
         return tr("It has no life. Add: life = 10")
     if now == 0 and most is None:
         return tr("With life = 0, it can't be added. Give it 1 or more.")
-    return _too_much(now, most) if isinstance(now, int) and isinstance(most, int) and now > most else None
+    return (
+        _life_above_max(now, most) if isinstance(now, int) and isinstance(most, int) and now > most else None
+    )
 
 
 def from_bestiary(template: Template, bestiary: Mapping[str, Template]) -> Template:
-    """A monster that is given no life takes what it lacks from the entry of its name, less any number."""
+    """A monster that is given no life takes what it lacks from the bestiary: `Orc 2` from `Orc`."""
     entry = bestiary.get(fold(template.name)) or bestiary.get(fold(roster.split_number(template.name)[0]))
     return template if has_life(template) else override(entry, template)
 
 
-def read_templates(sections: Iterable[Section], vocabulary: Vocabulary) -> tuple[Template, ...]:
-    return tuple(read_template(name, section, vocabulary) for name, section in named(sections))
+def read_templates(sections: Iterable[TomlSection], schema: SheetSchema) -> tuple[Template, ...]:
+    return tuple(read_template(name, section, schema) for name, section in named(sections))
 
 
-class Cast:
+class CreatureReader:
     """Reads the creatures of a file. They refer to each other by name, so ids are given out first."""
 
-    def __init__(self, top: Section, campaign: Campaign, vocabulary: Vocabulary, scenes: Spellings) -> None:
-        self._vocabulary = vocabulary
-        self._tx = reading_transaction(campaign, vocabulary.rules)
-        self._bestiary = vocabulary.rules.bestiary(campaign)
+    def __init__(self, top: TomlSection, campaign: Campaign, schema: SheetSchema, scenes: Spellings) -> None:
+        self._schema = schema
+        self._tx = reading_transaction(campaign, schema.rules)
+        self._bestiary = schema.rules.bestiary(campaign)
         self._scenes = scenes
-        self.sides = Sides()
+        self.sides = SideSpellings()
         taken = set[str]()
         entries = [
             (name, kind, section)
@@ -153,15 +159,15 @@ class Cast:
             )
         given = [section.number("id", minimum=1) for _, _, section in entries]
         self.last_id = max([campaign.last_id, *given])
-        self._entries: dict[int, tuple[str, Kind, Section]] = {}
+        self._entries: dict[int, tuple[str, Kind, TomlSection]] = {}
         for number, entry in zip(given, entries, strict=True):
-            # An entry that was copied by hand has the id of its model.
+            # An entry that was copied by hand has the same id as the original.
             if not number or number in self._entries:
                 number = self.last_id = self.last_id + 1
             self._entries[number] = entry
         self._ids = {fold(name): number for number, (name, _, _) in self._entries.items()}
 
-    def find(self, section: Section, key: str, name: str) -> int:
+    def find(self, section: TomlSection, key: str, name: str) -> int:
         """The id of a creature that a key names. One that was deleted by hand is 0, with a warning."""
         if name and fold(name) not in self._ids:
             section.warn(
@@ -182,7 +188,7 @@ class Cast:
     def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
         name, kind, section = self._entries[number]
         side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
-        template = read_template(name, section, self._vocabulary, side)
+        template = read_template(name, section, self._schema, side)
         if kind == "monster":
             template = from_bestiary(template, self._bestiary)
         stats = self._completed(section, kind, template.stats)
@@ -192,7 +198,7 @@ class Cast:
             section.error(refusal.text, "life")
             now = most = 1
         if not section.flag("overhealed") and now > most:
-            section.warn(_too_much(now, most), "life")
+            section.warn(_life_above_max(now, most), "life")
         return Sheet(
             *(number, name, kind, self.sides(template.side), now, most, stats, template.items),
             effects=tuple(
@@ -207,7 +213,7 @@ class Cast:
             extra=template.extra,
         )
 
-    def _completed(self, section: Section, kind: Kind, stats: dict[str, Value]) -> dict[str, Value]:
+    def _completed(self, section: TomlSection, kind: Kind, stats: dict[str, Value]) -> dict[str, Value]:
         """The system's defaults go on a hand-written sheet. One that we saved stays as it is."""
         if isinstance(stats.get("life"), str):
             return stats
@@ -218,20 +224,20 @@ class Cast:
             if "life" in stats or "max_life" in stats:
                 section.warn(error.text, key)
                 return stats
-            # The rules may have been about to give it its life: that it has none is not the cause.
+            # The rules failed before they could give it life. Report that, and not the missing life.
             section.error(error.text, key)
             return stats | {"life": 1}
         return stats if "id" in section and "life" in stats and "max_life" in stats else completed
 
-    def _effect(self, name: str, section: Section) -> Effect:
+    def _effect(self, name: str, section: TomlSection) -> Effect:
         modifiers, extra = dict[str, int](), dict[str, Any]()
-        stats = self._vocabulary.rules.stats
+        stats = self._schema.rules.stats
         for key, raw in section.rest.items():
             try:
                 if stats.find(key) or (stats.is_open and isinstance(raw, int)):
                     modifiers[effects.modifier_key(stats, key)] = read_number(key, raw)
-                    if meant := self._vocabulary.stats.meant(key):
-                        section.new_stat(key, meant)
+                    if suggestion := self._schema.stats.suggestion(key):
+                        section.new_stat(key, suggestion)
                 else:
                     section.unknown(key, (field.key for field in stats))
                     extra[key] = raw

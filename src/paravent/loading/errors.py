@@ -1,12 +1,15 @@
-"""A plugin that doesn't load."""
+"""The error of a plugin that doesn't load, and saying where in the plugin a mistake is."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 
 
-class Failure(Refusal):
+class LoadError(Refusal):
     """`id` is the plugin's as far as it is known, or else the name of its file."""
 
     def __init__(self, plugin_id: str, origin: str, problem: Text) -> None:
@@ -19,3 +22,12 @@ class Failure(Refusal):
             )
         )
         self.id, self.origin, self.problem = plugin_id, origin, problem
+
+
+@contextmanager
+def within(place: str | Text) -> Iterator[None]:
+    """Put `place` at the start of the message of any refusal raised in the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("{name}: {problem}", name=place, problem=refusal.text) from refusal

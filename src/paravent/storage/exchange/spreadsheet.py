@@ -16,13 +16,16 @@ from paravent.core.model.state import Item, Template
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, fold_key
 from paravent.seats.translator import LANGUAGES, Translator
-from paravent.storage import emit, keys, limits
-from paravent.storage.problems import BadCampaign, Report, read_source
-from paravent.storage.read_sheets import read_templates
-from paravent.storage.section import Section
-from paravent.storage.syntax import parse_toml
-from paravent.storage.vocabulary import Vocabulary, clean_lines
-from paravent.storage.writer import Writer
+from paravent.storage import limits
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_sheets import read_templates
+from paravent.storage.campaign.schema import SheetSchema, clean_lines
+from paravent.storage.campaign.section import TomlSection
+from paravent.storage.campaign.writer import Writer
+from paravent.storage.problems import BadCampaign
+from paravent.storage.toml import emit
+from paravent.storage.toml.report import ProblemReport, read_source
+from paravent.storage.toml.syntax import parse_toml
 
 _NAMES = ("name", "nom", "monster", "monstre", "creature")
 _TITLE_ROWS = 50
@@ -60,17 +63,17 @@ class _BadRow(Exception):
     pass
 
 
-class _Sheet:
-    def __init__(self, report: Report, vocabulary: Vocabulary) -> None:
+class _CsvReader:
+    def __init__(self, report: ProblemReport, schema: SheetSchema) -> None:
         self._report = report
-        self._vocabulary = vocabulary
-        self._fields = vocabulary.rules.sheet_fields
-        wordings = [Translator(language, vocabulary.rules.plugins) for language in LANGUAGES]
+        self._schema = schema
+        self._fields = schema.rules.sheet_fields
+        translators = [Translator(language, schema.rules.plugins) for language in LANGUAGES]
         self._labels = {
             fold_key(translate(label)): field.key
             for field in self._fields
             for label in filter(None, (field.short, field.label))
-            for translate in wordings
+            for translate in translators
         }
 
     def _key(self, header: str) -> str | None:
@@ -100,22 +103,22 @@ class _Sheet:
         if len(headers) > limits.CSV_COLUMNS:
             problem = tr("It has too many columns: the limit is {limit}.", limit=limits.CSV_COLUMNS)
             raise self._report.failure(problem, line)
-        columns, section = list[str](), Section({}, keys.TEMPLATE, self._report, (line,))
+        columns, section = list[str](), TomlSection({}, keys.TEMPLATE, self._report, (line,))
         lacks_life = "life" not in map(self._key, headers)
-        for header in map(_unguard, headers):
+        for header in map(_unescape_formula, headers):
             is_life = lacks_life and fold_key(header.partition("(")[0].strip(" :*")) in _LIFE
             known = self._key(header) or ("life" if is_life else None)
             key = known or header
             if key and fold_key(key) in map(fold_key, columns):
                 section.twice(headers[[*map(fold_key, columns)].index(fold_key(key))], header)
-            elif key and not known and not self._vocabulary.stats.read(key, 1).is_known:
+            elif key and not known and not self._schema.stats.read(key, 1).is_known:
                 section.unknown(key, (field.key for field in self._fields))
-            elif not known and (meant := self._vocabulary.stats.meant(key)):
-                section.new_stat(key, meant)
+            elif not known and (suggestion := self._schema.stats.suggestion(key)):
+                section.new_stat(key, suggestion)
             columns.append(key)
         return columns
 
-    def sections(self, text: str) -> Iterator[Section]:
+    def sections(self, text: str) -> Iterator[TomlSection]:
         line, headers, rows = self._header(text)
         columns = self._columns(line, headers)
         for count, (line, cells) in enumerate(row for row in rows if row[1] != headers):
@@ -147,7 +150,7 @@ class _Sheet:
     def _value(self, key: str, cell: str, line: int) -> Any:
         field = self._fields.find(key)
         if key in ("items", "exact", "stats") and cell.startswith(("[", "{")):
-            inner = Report(self._report.file)
+            inner = ProblemReport(self._report.file)
             with suppress(BadCampaign):
                 value = parse_toml(f"value = {cell}", inner)["value"]
                 if not inner.errors:
@@ -156,12 +159,16 @@ class _Sheet:
                 tr("{key} takes names with commas between them, or a TOML list.", key=key), line
             )
             return None
-        if key == "name" or (field and field.kind == "text") or (_unguard(cell) != cell and key != "items"):
-            return _unguard(cell)
+        if (
+            key == "name"
+            or (field and field.kind == "text")
+            or (_unescape_formula(cell) != cell and key != "items")
+        ):
+            return _unescape_formula(cell)
         if fold(cell) in _BLANKS:
             return None
         if key == "items":
-            return [name for name in re.split("[,;\n]", _unguard(cell)) if name.strip()]
+            return [name for name in re.split("[,;\n]", _unescape_formula(cell)) if name.strip()]
         if (field or self._fields.is_open) and _AMBIGUOUS.fullmatch(cell):
             problem = tr(
                 'In the column {key}, "{value}" is ambiguous. Write {whole} or {part}.',
@@ -182,19 +189,19 @@ class _Sheet:
         return {"true": True, "false": False}.get(fold(cell), cell) if field is None else cell
 
 
-class _Row(Section):
+class _Row(TomlSection):
     def unknown(self, key: str, known: Iterable[str] = ()) -> None:
-        """Its column has had a warning."""
+        """The warning was given once, for the column's header."""
 
-    def new_stat(self, key: str, meant: str) -> None:
-        """Its column has had a warning."""
+    def new_stat(self, key: str, suggestion: str) -> None:
+        """The warning was given once, for the column's header."""
 
 
-def read_bestiary(report: Report, vocabulary: Vocabulary) -> tuple[Template, ...]:
+def read_bestiary(report: ProblemReport, schema: SheetSchema) -> tuple[Template, ...]:
     """Raises `BadCampaign` with every row's problem."""
     _, text = read_source(report)
     try:
-        bestiary = read_templates(_Sheet(report, vocabulary).sections(text), vocabulary)
+        bestiary = read_templates(_CsvReader(report, schema).sections(text), schema)
     except _BadRow as error:
         problem = tr("A cell's quotes don't match, or it is too long ({detail}).", detail=error.args[1])
         raise report.failure(problem, error.args[0]) from error
@@ -203,26 +210,26 @@ def read_bestiary(report: Report, vocabulary: Vocabulary) -> tuple[Template, ...
     return bestiary
 
 
-def _guard(text: str) -> str:
+def _escape_formula(text: str) -> str:
     return f"'{text}" if _RISKY.match(text) else text
 
 
-def _unguard(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
 
 
 def _cell(value: object) -> str:
     if isinstance(value, str):
-        return _guard(clean_lines(value))
+        return _escape_formula(clean_lines(value))
     return emit.inline(value)
 
 
-def _items(items: tuple[Item, ...], vocabulary: Vocabulary) -> str | None:
-    """Their names, if those say it all."""
+def _items(items: tuple[Item, ...], schema: SheetSchema) -> str | None:
+    """The items' names, if each can be read back whole from its name alone."""
     for item in items:
-        if item != vocabulary.known_items.get(fold(item.name), Item(item.name)):
+        if item != schema.known_items.get(fold(item.name), Item(item.name)):
             return None
-        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS or vocabulary.meant(item):
+        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS or schema.suggestion(item):
             return None
     return ", ".join(item.name for item in items)
 
@@ -231,15 +238,15 @@ def bestiary_csv(bestiary: Iterable[Template], writer: Writer, delimiter: str) -
     rows = []
     for entry in bestiary:
         row = writer.template(entry)
-        if names := _items(entry.items, writer.vocabulary):
+        if names := _items(entry.items, writer.schema):
             row["items"] = names
         rows.append(row)
     used = dict.fromkeys(key for row in rows for key in row)
-    stats = [field.key for field in writer.vocabulary.rules.stats if field.key in used]
+    stats = [field.key for field in writer.schema.rules.stats if field.key in used]
     columns = list(dict.fromkeys(["name", "life", *stats, *used]))
     out = io.StringIO()
     sheet = csv.writer(out, delimiter=delimiter)
     sheet.writerow(map(_cell, columns))
     sheet.writerows([_cell(row.get(key, "")) for key in columns] for row in rows)
-    # The mark tells Excel that it is UTF-8.
+    # The byte-order mark tells Excel that it is UTF-8.
     return out.getvalue().encode("utf-8-sig")

@@ -9,15 +9,19 @@ from paravent.core.model.state import Fight, Scene, Sheet, Slot
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
-from paravent.storage import keys
-from paravent.storage.read_sheets import Cast, read_items
-from paravent.storage.section import Section, as_extra, named
-from paravent.storage.spellings import Spellings
-from paravent.storage.vocabulary import Vocabulary
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_sheets import CreatureReader, read_items
+from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.section import TomlSection, as_extra, named
+from paravent.storage.campaign.spellings import Spellings
 
 
 def read_scenes(
-    top: Section, vocabulary: Vocabulary, cast: Cast, sheets: dict[int, Sheet], spelling: Spellings
+    top: TomlSection,
+    schema: SheetSchema,
+    creatures: CreatureReader,
+    sheets: dict[int, Sheet],
+    spelling: Spellings,
 ) -> dict[str, Scene]:
     scenes = {}
     for written, section in named(top.sections("scenes", keys.SCENE)):
@@ -25,15 +29,15 @@ def read_scenes(
         section.extra()
         extra = dict(section.rest)
         if "fight" in section:
-            fight = _fight(section.section("fight", keys.FIGHT), cast, sheets, name, extra)
-        scene = Scene(fight, read_items(section, "loot", vocabulary, ENTRIES), as_extra(extra))
+            fight = _fight(section.section("fight", keys.FIGHT), creatures, sheets, name, extra)
+        scene = Scene(fight, read_items(section, "loot", schema, ENTRIES), as_extra(extra))
         if scene != Scene():
             scenes[name] = scene
     return scenes
 
 
-def _hoist(section: Section, prefix: str, extra: dict[str, Any]) -> None:
-    """A fight's unknown keys move to its scene, so that they outlast it."""
+def _move_unknown_keys(section: TomlSection, prefix: str, extra: dict[str, Any]) -> None:
+    """A fight's unknown keys move to its scene, so that they are kept when the fight ends."""
     section.extra()
     extra |= {f"{prefix}_{key}": value for key, value in section.rest.items()}
 
@@ -45,17 +49,17 @@ def _rank(key: str, raw: Any) -> tuple[int, ...]:
 
 
 def _slots(
-    fight: Section, cast: Cast, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
+    fight: TomlSection, creatures: CreatureReader, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
 ) -> tuple[list[Slot], dict[str, int]]:
-    """The order, and the place of each name in it. Whoever has left by hand leaves an empty slot."""
+    """The order, and the place of each name in it. A creature deleted by hand leaves an empty slot."""
     sections = list(fight.sections("order", keys.SLOT))
     given = [section.number("slot", minimum=1) for section in sections]
     last_key = max(given, default=0)
     slots, places, used, seated = list[Slot](), dict[str, int](), set[int](), set[int]()
     for key, section in zip(given, sections, strict=True):
-        _hoist(section, f"order_{len(slots) + 1}", extra)
+        _move_unknown_keys(section, f"order_{len(slots) + 1}", extra)
         name = section.word("name")
-        who = cast.find(fight, "order", name)
+        who = creatures.find(fight, "order", name)
         if who in seated:
             fight.error(tr("{name} is in the order twice. Keep one.", name=name), "order")
         if who and sheets[who].scene != scene:
@@ -71,10 +75,14 @@ def _slots(
 
 
 def _fight(
-    section: Section, cast: Cast, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
+    section: TomlSection,
+    creatures: CreatureReader,
+    sheets: dict[int, Sheet],
+    scene: str,
+    extra: dict[str, Any],
 ) -> Fight | None:
-    _hoist(section, "fight", extra)
-    slots, places = _slots(section, cast, sheets, scene, extra)
+    _move_unknown_keys(section, "fight", extra)
+    slots, places = _slots(section, creatures, sheets, scene, extra)
     if not slots:
         section.error(tr('A fight needs an order, as in: order = ["…", "…"]'))
         return None
@@ -87,7 +95,11 @@ def _fight(
         turn = 0
 
     def ids(key: str, default: set[int]) -> tuple[int, ...]:
-        found = {cast.find(section, key, name) for name in section.listed(key)} if key in section else default
+        found = (
+            {creatures.find(section, key, name) for name in section.listed(key)}
+            if key in section
+            else default
+        )
         return tuple(sorted(found - {0}))
 
     acted = ids("acted", {slot.who for slot in slots[:turn]})

@@ -1,13 +1,10 @@
-"""Naming a plugin, and the place of a mistake in it."""
+"""Making and checking a plugin's id."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text
 from paravent.core.text.spelling import fold
 
 _LONGEST = 40
@@ -27,12 +24,3 @@ def check_id(name: object) -> str:
             id=meant or "my-rule",
         )
     return meant
-
-
-@contextmanager
-def within(place: str | Text) -> Iterator[None]:
-    """Start any refusal with the place that it is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal("{name}: {problem}", name=place, problem=refusal.text) from refusal

@@ -13,67 +13,67 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.files.errors import cause
-from paravent.loading.failure import Failure
-from paravent.loading.modules import from_file, from_point
-from paravent.loading.sources import Point, installed, plugin_files, plugins_folder
+from paravent.loading.errors import LoadError
+from paravent.loading.modules import from_entry_point, from_file
+from paravent.loading.sources import PluginEntryPoint, installed, plugin_files, plugins_folder
 
-Found = Plugin | Failure
+_Found = Plugin | LoadError
 
 
 class PluginRegistry:
     """A `Library`. `folders` are the user's, for plugins of one file.
 
-    An id goes to the first that has it: a plugin `given` by a test, Paravent's own, a package, a file.
+    If plugins share an id, the first of these wins: one `given` by a test, Paravent's own, a package, a file.
     """
 
     def __init__(self, folders: Sequence[Path] = (), given: Sequence[Plugin] = ()) -> None:
         self.folders = tuple(dict.fromkeys(folder.resolve() for folder in folders))
-        self._points: dict[str, list[Point]] = {}
+        self._points: dict[str, list[PluginEntryPoint]] = {}
         for point in installed():
             self._points.setdefault(fold_key(point.entry.name), []).append(point)
-        self._loaded: dict[str, Found] = {fold_key(plugin.id): plugin for plugin in given}
-        self._last_written: tuple[object, dict[str, Found]] = ((), {})
+        self._loaded: dict[str, _Found] = {fold_key(plugin.id): plugin for plugin in given}
+        self._last_rules: tuple[object, dict[str, _Found]] = ((), {})
 
     def __reduce__(self) -> tuple[type[PluginRegistry], tuple[Sequence[Path]]]:
         """Another process loads the plugins for itself."""
         return PluginRegistry, (self.folders,)
 
     def reloaded(self) -> PluginRegistry:
-        """A shelf on which the user's own plugins are read again."""
+        """A new registry, in which the user's own plugins are read again."""
         return PluginRegistry(self.folders)
 
     def get(self, plugin_id: str, campaign: Campaign | None = None) -> Plugin:
         key = fold_key(plugin_id)
-        found = self._written(campaign).get(key) or self._find(key)
+        found = self._rules_of(campaign).get(key) or self._find(key)
         if isinstance(found, Plugin):
             return found
         if found is not None:
             raise Refusal(found.text) from found.__cause__
         known = {point.entry.name for points in self._points.values() for point in points}
-        known |= {other.id for other in (*self._files, *self._written(campaign).values())}
+        known |= {other.id for other in (*self._files, *self._rules_of(campaign).values())}
         advice = tr(
             "To get it, install its package, or put its file in {folder} (or use --plugins DIR).",
             folder=plugins_folder(),
         )
-        if broken := [found.origin for found in self._files if isinstance(found, Failure)]:
+        if broken := [found.origin for found in self._files if isinstance(found, LoadError)]:
             why = tr("To see why {files} didn't load, run: paravent plugins", files=broken)
             advice = tr("{problem} {advice}", problem=advice, advice=why)
         raise NotInstalled(plugin_id, sorted(known), advice)
 
     def all(self, campaign: Campaign | None = None) -> list[Plugin]:
         keys = {*self._loaded, *self._points, *(fold_key(found.id) for found in self._files)}
-        found = {key: self._find(key) for key in keys} | self._written(campaign)
+        found = {key: self._find(key) for key in keys} | self._rules_of(campaign)
         return sorted((p for p in found.values() if isinstance(p, Plugin)), key=lambda plugin: plugin.id)
 
-    def broken(self) -> list[Failure]:
+    def broken(self) -> list[LoadError]:
         """What doesn't load. It tries every plugin."""
         self.all()
-        failures = [found for found in self._loaded.values() if isinstance(found, Failure)]
+        failures = [found for found in self._loaded.values() if isinstance(found, LoadError)]
         for first, *others in self._points.values():
             failures += [_taken(p.entry.name, p.entry.value, first.entry.value) for p in others]
         for found in self._files:
             owner = self._find(fold_key(found.id)) or found
-            if isinstance(found, Failure):
+            if isinstance(found, LoadError):
                 failures.append(found)
             elif owner is not found:
                 failures.append(_taken(found.id, found.origin, owner.origin))
@@ -81,39 +81,39 @@ class PluginRegistry:
 
     def failures(self, campaign: Campaign | None = None) -> list[Text]:
         """All that is wrong with the plugins: why one doesn't load, and why one that does couldn't play."""
-        from paravent.loading.survey import flaws
+        from paravent.loading.compatibility import compatibility_problems
 
-        written = [found for found in self._written(campaign).values() if isinstance(found, Failure)]
-        unusable = [problem for problems in flaws(self).values() for problem in problems]
+        written = [found for found in self._rules_of(campaign).values() if isinstance(found, LoadError)]
+        unusable = [problem for problems in compatibility_problems(self).values() for problem in problems]
         return [*(failure.text for failure in (*self.broken(), *written)), *unusable]
 
-    def _find(self, key: str) -> Found | None:
+    def _find(self, key: str) -> _Found | None:
         if key not in self._loaded and key in self._points:
             try:
-                self._loaded[key] = from_point(self._points[key][0])
-            except Failure as failure:
+                self._loaded[key] = from_entry_point(self._points[key][0])
+            except LoadError as failure:
                 self._loaded[key] = failure
         if key in self._loaded:
             return self._loaded[key]
         files = [found for found in self._files if fold_key(found.id) == key]
-        return min(files, key=lambda found: isinstance(found, Failure), default=None)
+        return min(files, key=lambda found: isinstance(found, LoadError), default=None)
 
     @cached_property
-    def _files(self) -> list[Found]:
-        found: list[Found] = []
+    def _files(self) -> list[_Found]:
+        found: list[_Found] = []
         for folder in self.folders:
             try:
                 found += [each for file in plugin_files(folder) for each in from_file(file)]
             except OSError as error:
                 problem = tr("It can't be read: {cause}.", cause=cause(error))
-                found.append(Failure(folder.name, str(folder), problem))
+                found.append(LoadError(folder.name, str(folder), problem))
         return found
 
-    def _written(self, campaign: Campaign | None) -> dict[str, Found]:
-        """A campaign's own rules, by key."""
+    def _rules_of(self, campaign: Campaign | None) -> dict[str, _Found]:
+        """The rules in a campaign's `[[rules]]` tables, by folded id."""
         if campaign is None or not campaign.rules:
             return {}
-        tables, written = self._last_written
+        tables, written = self._last_rules
         if tables is not campaign.rules:
             from paravent.loading.rules import campaign_rules
 
@@ -121,9 +121,9 @@ class PluginRegistry:
             for key, rule in written.items():
                 if isinstance(other := self._find(key), Plugin):
                     written[key] = _taken(rule.id, rule.origin, other.origin)
-            self._last_written = campaign.rules, written
+            self._last_rules = campaign.rules, written
         return written
 
 
-def _taken(plugin_id: str, origin: str, owner: str) -> Failure:
-    return Failure(plugin_id, origin, tr("{other} already has this id. Choose another.", other=owner))
+def _taken(plugin_id: str, origin: str, owner: str) -> LoadError:
+    return LoadError(plugin_id, origin, tr("{other} already has this id. Choose another.", other=owner))

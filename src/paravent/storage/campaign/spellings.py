@@ -5,7 +5,7 @@ from paravent.core.text.spelling import fold
 
 
 class Spellings:
-    """Gives all the ways of writing a name its first spelling."""
+    """Call it with a name to get the first spelling that was seen of that name."""
 
     def __init__(self, *names: str) -> None:
         self._first = {fold(name): name for name in reversed(names)}
@@ -14,7 +14,7 @@ class Spellings:
         return self._first.setdefault(fold(name), name)
 
 
-class Sides(Spellings):
+class SideSpellings(Spellings):
     def __init__(self, *names: str) -> None:
         super().__init__(PARTY, ENEMIES, *names)
         self._first |= FRENCH_SIDES

@@ -1,4 +1,4 @@
-"""What only shows when plugins meet: clashing commands, and data or stats that don't suit a system."""
+"""Problems between plugins: clashing commands, and data or stats that don't suit a system."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
 
 
-def flaws(library: Library) -> dict[str, list[Text]]:
+def compatibility_problems(library: Library) -> dict[str, list[Text]]:
     """By id, for the plugins that load and are not Paravent's own."""
     plugins = sorted(library.all(), key=lambda plugin: (not plugin.built_in, plugin.is_house_rule))
     systems = [plugin.id for plugin in plugins if not plugin.is_house_rule]
@@ -21,7 +21,9 @@ def flaws(library: Library) -> dict[str, list[Text]]:
     for index, plugin in enumerate(plugins):
         if plugin.built_in:
             continue
-        problems = list(_clashes(plugin, plugins[:index], systems)) or _trials(library, plugin, systems)
+        problems = list(_clashes(plugin, plugins[:index], systems)) or _loading_problems(
+            library, plugin, systems
+        )
         found[plugin.id] = [
             tr("The plugin {id} ({origin}): {problem}", id=plugin.id, origin=plugin.origin, problem=problem)
             for problem in problems
@@ -29,14 +31,14 @@ def flaws(library: Library) -> dict[str, list[Text]]:
     return found
 
 
-def _games(plugin: Plugin, systems: list[str]) -> list[str]:
+def _systems_of(plugin: Plugin, systems: list[str]) -> list[str]:
     return [system for system in systems if system == plugin.id or plugin.is_rule_for(system)]
 
 
 def _clashes(plugin: Plugin, others: list[Plugin], systems: list[str]) -> Iterator[Text]:
     names = {command.name for command in plugin.manifest._commands}
     for other in others:
-        if set(_games(plugin, systems)) & set(_games(other, systems)):
+        if set(_systems_of(plugin, systems)) & set(_systems_of(other, systems)):
             for name in sorted(names & {command.name for command in other.manifest._commands}):
                 yield tr(
                     "{other} has a command {name} too, so they can't both be on. Rename yours.",
@@ -45,8 +47,8 @@ def _clashes(plugin: Plugin, others: list[Plugin], systems: list[str]) -> Iterat
                 )
 
 
-def _trials(library: Library, plugin: Plugin, systems: list[str]) -> list[Text]:
-    """Start a campaign with it. A rule that lists no system has to suit only one."""
+def _loading_problems(library: Library, plugin: Plugin, systems: list[str]) -> list[Text]:
+    """Try to load a campaign's rules with the plugin. A rule that lists no system has to suit only one."""
     rule = plugin.manifest
     named = [*rule.systems, *rule.default_for] if isinstance(rule, HouseRule) else []
     unknown = [
@@ -54,7 +56,7 @@ def _trials(library: Library, plugin: Plugin, systems: list[str]) -> list[Text]:
         for name in dict.fromkeys(named)
         if name not in systems
     ]
-    games, problems = _games(plugin, systems), []
+    games, problems = _systems_of(plugin, systems), []
     for system in games:
         try:
             load_rules(library, Campaign(system, house_rules=(plugin.id,) if plugin.is_house_rule else ()))

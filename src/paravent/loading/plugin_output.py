@@ -13,9 +13,9 @@ _packages: set[str] = set()
 
 
 class _Output:
-    """Standard output, but what is written under a plugin's code goes to standard error.
+    """Wraps standard output, and sends to standard error what a plugin's code writes.
 
-    Looking at the stack on a write costs hooks nothing, and holds when several threads call them.
+    It looks at the call stack on each write, which doesn't slow hooks down and works with threads.
     """
 
     def __init__(self, stream: TextIO) -> None:
@@ -37,7 +37,7 @@ class _Output:
 
 
 @contextmanager
-def quietly(module: str) -> Iterator[None]:
+def diverting_output(module: str) -> Iterator[None]:
     """Import a module with nothing to read on standard input, and divert its output from now on."""
     _packages.add(module.partition(".")[0])
     if sys.stdout is not None and not isinstance(sys.stdout, _Output):

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from paravent.core.model.fields import Fields
 from paravent.core.text.spelling import fold_key
-from paravent.storage import keys
-from paravent.storage.outline import KeyPath, Statement, statements
+from paravent.storage.campaign import keys
+from paravent.storage.toml.outline import KeyPath, Statement, statements
 
 _NAME = re.compile(r"""=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')""")
 _END: KeyPath = ("", "end")
@@ -20,7 +20,7 @@ class Comments:
 
     def __init__(self, text: str, stats: Fields) -> None:
         self._stats = stats
-        self._word = lru_cache(None)(self._canonical)
+        self._cached_key = lru_cache(None)(self._canonical)
         self._comments: dict[KeyPath, list[Statement]] = {}
         self._blocks: dict[str, tuple[str, list[KeyPath]]] = {}
         for anchor, statement in self._anchored(text) if "#" in text else ():
@@ -40,13 +40,13 @@ class Comments:
         lines, found = text.split("\n"), list(statements(text))
         names: dict[KeyPath, str] = {}
         for path, _, line, *_ in found:
-            is_name = len(path) > 2 and self._word(str(path[-1])) in ("name", "id")
+            is_name = len(path) > 2 and self._cached_key(str(path[-1])) in ("name", "id")
             if is_name and (match := _NAME.search(lines[line - 1])):
                 names.setdefault(path[:-1], fold_key(match[1] or match[2] or ""))
         for statement in found:
             path = statement.path
             anchor = [
-                self._word(part) if isinstance(part, str) else names.get(path[: depth + 1], part)
+                self._cached_key(part) if isinstance(part, str) else names.get(path[: depth + 1], part)
                 for depth, part in enumerate(path)
             ]
             yield tuple(anchor) or _END, statement

@@ -13,10 +13,10 @@ from paravent.core.model.state import Campaign, Item, Value
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold
-from paravent.storage.lookalikes import Lookalikes
+from paravent.storage.campaign.typos import TypoIndex
 
 
-class Meaning(NamedTuple):
+class ParsedValue(NamedTuple):
     key: str
     # None for what a sheet can't hold, such as a list or a date.
     value: Value | None
@@ -28,13 +28,13 @@ def clean_lines(text: str) -> str:
     return "\n".join(map(clean, text.split("\n"))).strip()
 
 
-class Terms:
-    """A set of fields, then those of the house rules that are switched off."""
+class FieldReader:
+    """Reads a key by the fields in play, or else by those of the house rules that are switched off."""
 
-    def __init__(self, fields: Fields, dormant: Callable[[], Iterable[Field]]) -> None:
+    def __init__(self, fields: Fields, inactive: Callable[[], Iterable[Field]]) -> None:
         self.fields = fields
-        self._find_dormant = dormant
-        self._lookalikes = Lookalikes(
+        self._find_inactive = inactive
+        self._typos = TypoIndex(
             (name, field.key)
             for field in fields
             if field not in DETAILS
@@ -42,17 +42,17 @@ class Terms:
             if len(name) > 3
         )
 
-    def meant(self, key: str) -> str | None:
-        """Where any key makes a stat: the field that this one may be a typo for."""
+    def suggestion(self, key: str) -> str | None:
+        """In a system that accepts any stat: the field that this key may be a typo for."""
         is_new = self.fields.is_open and len(key) > 3 and not self.fields.find(key)
-        return self._lookalikes.find(key) if is_new else None
+        return self._typos.find(key) if is_new else None
 
     @cached_property
-    def _dormant(self) -> Fields:
-        # This loads every plugin, so it waits for a key that nothing else explains.
-        return Fields(self._find_dormant())
+    def _inactive(self) -> Fields:
+        # This loads every plugin, so it is only done for a key that no field in play has.
+        return Fields(self._find_inactive())
 
-    def read(self, key: str, raw: object) -> Meaning:
+    def read(self, key: str, raw: object) -> ParsedValue:
         """Raises a `Refusal` if the key is a field's and the value doesn't suit it."""
         if field := self.fields.find(key):
             if not isinstance(raw, Value | float):
@@ -60,19 +60,21 @@ class Terms:
             value = read_value(field, raw)
             if field.key == "notes" and isinstance(raw, str):
                 value = clean_lines(raw)
-            return Meaning(field.key, value, True)
+            return ParsedValue(field.key, value, True)
         if isinstance(raw, Value | float):
             with suppress(Refusal):
-                return Meaning(*(self.fields if self.fields.is_open else self._dormant).read(key, raw), True)
+                return ParsedValue(
+                    *(self.fields if self.fields.is_open else self._inactive).read(key, raw), True
+                )
         fits = 0 < len(key) <= limits.NAME_LENGTH and clean(key) == key and _is_plain(raw)
-        return Meaning(key, raw if fits and isinstance(raw, Value) else None, False)
+        return ParsedValue(key, raw if fits and isinstance(raw, Value) else None, False)
 
     def reads_back(self, key: str, value: Value) -> bool:
         try:
-            meaning = self.read(key, value)
+            parsed = self.read(key, value)
         except Refusal:
             return False
-        return meaning[:2] == (key, value) and type(meaning.value) is type(value) and not self.meant(key)
+        return parsed[:2] == (key, value) and type(parsed.value) is type(value) and not self.suggestion(key)
 
 
 def _is_plain(raw: object) -> bool:
@@ -81,25 +83,25 @@ def _is_plain(raw: object) -> bool:
     return isinstance(raw, int) and abs(raw) <= limits.NUMBER
 
 
-class Vocabulary:
+class SheetSchema:
     def __init__(self, rules: Ruleset, campaign: Campaign) -> None:
         self.rules = rules
         self.known_items = rules.items(campaign)
-        self._lookalikes = Lookalikes(
+        self._typos = TypoIndex(
             (spelling, item.name)
             for words in (None, 1, 2)
             for item in self.known_items.values()
             for spelling in [" ".join(item.name.split()[:words])]
         )
-        self.stats = Terms(
+        self.stats = FieldReader(
             rules.sheet_fields, lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.stats)
         )
-        self.props = Terms(
+        self.props = FieldReader(
             rules.item_stats,
             lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.item_stats),
         )
 
-    def meant(self, item: Item) -> str | None:
+    def suggestion(self, item: Item) -> str | None:
         """The known item that one with no numbers may be a typo for, or the first words of."""
         is_blank = not item.props and fold(item.name) not in self.known_items
-        return self._lookalikes.find(item.name) if is_blank else None
+        return self._typos.find(item.name) if is_blank else None

@@ -20,16 +20,16 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint, shorten
-from paravent.storage.problems import Report
-from paravent.storage.read_sheets import has_life, life_problem
-from paravent.storage.reader import load_leniently
-from paravent.storage.vocabulary import Vocabulary
+from paravent.storage.campaign.read_sheets import has_life, life_problem
+from paravent.storage.campaign.reader import load_leniently
+from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.toml.report import ProblemReport
 
-Named = TypeVar("Named", Template, Encounter, Item)
-_SHEETS = (".csv", ".tsv", ".txt")
+_Named = TypeVar("_Named", Template, Encounter, Item)
+_CSV_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
-class Cargo(NamedTuple):
+class Importable(NamedTuple):
     """What an import brings."""
 
     # Heroes, then their companions.
@@ -41,14 +41,14 @@ class Cargo(NamedTuple):
     def names(self) -> list[str]:
         return [entry.name for entries in self for entry in entries]
 
-    def only(self, typed: Sequence[str]) -> Cargo:
+    def only(self, typed: Sequence[str]) -> Importable:
         names, wanted = self.names(), set()
         for name in typed:
             if (found := pick(name, names)) is None:
                 raise Refusal('There is no "{name}" here. {hint}', name=name[:80], hint=hint(name, names))
             wanted.add(fold(found))
         chosen = {sheet.id for sheet in self.creatures if fold(sheet.name) in wanted}
-        return Cargo(
+        return Importable(
             tuple(sheet for sheet in self.creatures if chosen & {sheet.id, sheet.leader}),
             tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
             tuple(entry for entry in self.encounters if fold(entry.name) in wanted),
@@ -56,24 +56,24 @@ class Cargo(NamedTuple):
         )
 
 
-def _cargo_of(campaign: Campaign) -> Cargo:
+def _importable_in(campaign: Campaign) -> Importable:
     heroes = {key: sheet for key, sheet in campaign.creatures.items() if sheet.kind == "hero"}
     party = [s for s in campaign.creatures.values() if s.id in heroes or s.leader in heroes]
     party.sort(key=lambda sheet: bool(sheet.leader))
-    return Cargo(tuple(party), campaign.bestiary, campaign.encounters, campaign.items)
+    return Importable(tuple(party), campaign.bestiary, campaign.encounters, campaign.items)
 
 
-def read_cargo(table: Table, source: Path) -> tuple[Cargo, list[Text]]:
+def read_importable(table: Table, source: Path) -> tuple[Importable, list[Text]]:
     """What a file offers, and its warnings. Raises `BadCampaign` with every problem."""
     if source.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise Refusal("{file} is a workbook. Save its sheet as CSV, and import that.", file=source)
-    if source.suffix.lower() in _SHEETS:
-        from paravent.storage.spreadsheet import read_bestiary
+    if source.suffix.lower() in _CSV_SUFFIXES:
+        from paravent.storage.exchange.spreadsheet import read_bestiary
 
-        report = Report(source)
-        bestiary = read_bestiary(report, Vocabulary(table.rules, table.campaign))
+        report = ProblemReport(source)
+        bestiary = read_bestiary(report, SheetSchema(table.rules, table.campaign))
         _check_life(table, bestiary, report)
-        return Cargo(bestiary=bestiary), report.warnings
+        return Importable(bestiary=bestiary), report.warnings
     loaded = load_leniently(source, table.rules.library)
     if loaded.campaign.system != table.campaign.system:
         raise Refusal(
@@ -87,10 +87,10 @@ def read_cargo(table: Table, source: Path) -> tuple[Cargo, list[Text]]:
         warnings.append(
             tr("{file} plays with house rules that are off here: {ids}.", file=source, ids=shorten(off))
         )
-    return _cargo_of(loaded.campaign), warnings
+    return _importable_in(loaded.campaign), warnings
 
 
-def _check_life(table: Table, bestiary: tuple[Template, ...], report: Report) -> None:
+def _check_life(table: Table, bestiary: tuple[Template, ...], report: ProblemReport) -> None:
     known = table.rules.bestiary(replace(table.campaign, bestiary=bestiary))
     lifeless = [e.name for e in bestiary if not has_life(known[fold(e.name)])]
     if lifeless:
@@ -107,18 +107,18 @@ def import_into(
     if not seat.is_gm:
         return Reply(tr("Only the GM may do that."))
     try:
-        cargo, warnings = read_cargo(table, source)
+        imported, warnings = read_importable(table, source)
     except Refusal as refusal:
         return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
     reply = table.apply(
         f"import {source.name}",
-        lambda tx: _unload(tx, cargo.only(names) if names else cargo, replace),
+        lambda tx: _copy_in(tx, imported.only(names) if names else imported, replace),
         seat,
     )
     return dataclasses.replace(reply, warnings=(*warnings, *reply.warnings))
 
 
-def _merged(own: tuple[Named, ...], new: tuple[Named, ...], clashes: list[str]) -> tuple[Named, ...]:
+def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]) -> tuple[_Named, ...]:
     merged = {fold(entry.name): entry for entry in own}
     clashes += [entry.name for entry in new if merged.get(fold(entry.name), entry) != entry]
     merged |= {fold(entry.name): entry for entry in new}
@@ -127,15 +127,15 @@ def _merged(own: tuple[Named, ...], new: tuple[Named, ...], clashes: list[str]) 
     return tuple(merged.values())
 
 
-def _unload(tx: Transaction, cargo: Cargo, may_replace: bool) -> None:
-    if not cargo.names():
+def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
+    if not imported.names():
         raise Refusal("There is nothing to import: no hero, no bestiary and no encounter.")
     campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
-    clashes = [sheet.name for sheet in cargo.creatures if fold(sheet.name) in present]
+    clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
     tx.change(
-        bestiary=_merged(campaign.bestiary, cargo.bestiary, clashes),
-        encounters=_merged(campaign.encounters, cargo.encounters, clashes),
-        items=_merged(campaign.items, cargo.items, clashes),
+        bestiary=_merged(campaign.bestiary, imported.bestiary, clashes),
+        encounters=_merged(campaign.encounters, imported.encounters, clashes),
+        items=_merged(campaign.items, imported.items, clashes),
     )
     if clashes and not may_replace:
         raise Refusal(
@@ -143,14 +143,16 @@ def _unload(tx: Transaction, cargo: Cargo, may_replace: bool) -> None:
             names=shorten(clashes),
         )
     arrived: dict[int, Creature] = {}
-    for sheet in cargo.creatures:
+    for sheet in imported.creatures:
         _check_fit(tx, sheet)
-        arrived[sheet.id] = _bring(tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader))
+        arrived[sheet.id] = _copy_creature(
+            tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
+        )
         tx.new_line()
     for template, entries in (
-        (tr("Imported into the bestiary: {names}."), cargo.bestiary),
-        (tr("Imported encounters: {names}."), cargo.encounters),
-        (tr("Imported items: {names}."), cargo.items),
+        (tr("Imported into the bestiary: {names}."), imported.bestiary),
+        (tr("Imported encounters: {names}."), imported.encounters),
+        (tr("Imported items: {names}."), imported.items),
     ):
         if entries:
             tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
@@ -158,7 +160,7 @@ def _unload(tx: Transaction, cargo: Cargo, may_replace: bool) -> None:
 
 
 def _check_fit(tx: Transaction, sheet: Sheet) -> None:
-    """A sheet may lean on data that only its own campaign has."""
+    """Refuse a sheet that needs data which only its own campaign has."""
     try:
         roster.complete(tx, sheet.kind, {"life": sheet.life, "max_life": sheet.max_life} | sheet.stats, ())
     except Refusal as refusal:
@@ -169,10 +171,12 @@ def _check_fit(tx: Transaction, sheet: Sheet) -> None:
         ) from refusal
 
 
-def _bring(tx: Transaction, sheet: Sheet, creature: Creature | None, leader: Creature | None) -> Creature:
-    """The creature as it left its campaign, wounds included, less the effects that a fight would end."""
+def _copy_creature(
+    tx: Transaction, sheet: Sheet, creature: Creature | None, leader: Creature | None
+) -> Creature:
+    """Copy a creature with its wounds, but without the effects that end with a fight."""
     if creature is None:
-        # It is not a new hero: a choice such as a class, made long ago, isn't checked against its numbers.
+        # Leave out choices such as a class, so that the rules don't check them as for a new hero.
         choices = {field.key for field in tx.rules.stats if field.kind == "text"}
         stats = {key: value for key, value in sheet.stats.items() if key not in choices}
         stats |= {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life}

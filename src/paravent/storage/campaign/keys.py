@@ -1,4 +1,4 @@
-"""The keys of each kind of table in a campaign file, with the other names that they go by."""
+"""The keys of each kind of table in a campaign file, with their aliases."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ FORMAT = 1
 KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
 
 
-class Keys:
-    """Made from words such as `name/nom`."""
+class KeyNames:
+    """Made from words such as `name/nom`: a key, then its aliases. `find` gives the key for a spelling."""
 
     def __init__(self, words: str) -> None:
         spellings = [word.split("/") for word in words.split()]
@@ -21,17 +21,17 @@ class Keys:
         self.find = lru_cache(1024)(lambda key: meanings.get(fold_key(key)))
 
 
-TOP = Keys(
+TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
-TEMPLATE = Keys(_MONSTER)
-SHEET = Keys(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
-ITEM = Keys("name/nom exact")
-EFFECT = Keys("name/nom rounds until slot due term exact")
-ENCOUNTER = Keys("name/nom monsters/monstres")
-SCENE = Keys("name/nom loot/butin fight/combat")
-FIGHT = Keys("round turn order acted begun veterans memory round_memory")
-SLOT = Keys("name/nom slot rank")
+TEMPLATE = KeyNames(_MONSTER)
+SHEET = KeyNames(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
+ITEM = KeyNames("name/nom exact")
+EFFECT = KeyNames("name/nom rounds until slot due term exact")
+ENCOUNTER = KeyNames("name/nom monsters/monstres")
+SCENE = KeyNames("name/nom loot/butin fight/combat")
+FIGHT = KeyNames("round turn order acted begun veterans memory round_memory")
+SLOT = KeyNames("name/nom slot rank")

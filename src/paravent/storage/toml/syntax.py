@@ -8,8 +8,8 @@ from typing import Any
 
 from paravent.core.text.messages import Text, tr
 from paravent.storage import limits
-from paravent.storage.outline import COMMENT, STRING
-from paravent.storage.problems import Report
+from paravent.storage.toml.outline import COMMENT, STRING
+from paravent.storage.toml.report import ProblemReport
 
 _LITERAL = re.compile(f"{STRING}|{COMMENT}")
 _LONG_KEY = re.compile(rf"(?:^|[,=\n])(?:[^.,=\n]*+\.){{{limits.NESTING}}}")
@@ -21,13 +21,13 @@ _LOOSE = re.compile(
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _PAIR = re.compile(r"([^=]+=)\s*(.*?)(?: #.*)?")
 _STRAIGHT = str.maketrans(dict.fromkeys("“”„«»", '"'))
-# Each mended line costs another reading of the file, so this bounds the text that is read in all.
+# The file is parsed again after each bad line. This limits the characters parsed in all.
 _REREADING = 2**21
 _TOO_DEEP = tr("Its tables and lists nest too deep: the limit is {limit} levels.", limit=limits.NESTING)
 _TOO_LARGE = tr("It has a number that is too large for TOML.")
 
 
-def _tolerate(match: re.Match[str]) -> str:
+def _fix_key_or_space(match: re.Match[str]) -> str:
     if match["key"]:
         word = match["word"] if match["word"].isascii() else f'"{match["word"]}"'
         return f"{word}{' ' * (len(match['key']) > 1)}{match['key'][-1]}"
@@ -67,12 +67,12 @@ def _key(line: str) -> str:
     return line.partition("=")[0].strip()[:80]
 
 
-def _loads(text: str, report: Report) -> dict[str, Any]:
+def _loads(text: str, report: ProblemReport) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
         # `dégâts = 3` is not TOML, but can mean only one thing.
-        text = _LOOSE.sub(_tolerate, text)
+        text = _LOOSE.sub(_fix_key_or_space, text)
     lines, mended_lines = text.split("\n"), set[int]()
     for _ in range(1 + _REREADING // len(text)):
         report.source = "\n".join(lines)
@@ -92,7 +92,7 @@ def _loads(text: str, report: Report) -> dict[str, Any]:
     raise report.failure()
 
 
-def _check(value: object, depth: int, report: Report) -> None:
+def _check(value: object, depth: int, report: ProblemReport) -> None:
     if depth > limits.NESTING:
         raise report.failure(_TOO_DEEP)
     if isinstance(value, dict | list):
@@ -102,18 +102,18 @@ def _check(value: object, depth: int, report: Report) -> None:
         raise report.failure(_TOO_LARGE)
 
 
-def _marks(text: str) -> int:
+def _count_separators(text: str) -> int:
     return sum(map(text.count, "=,.["))
 
 
 def is_too_dense(text: str) -> bool:
-    """Whether parsing would cost too much. Values are counted by the marks that come with them."""
+    """Whether parsing would cost too much. Values are estimated by counting their separators."""
     return text.count("\n") > limits.LINES or (
-        _marks(text) > limits.VALUES and _marks(_LITERAL.sub("", text)) > limits.VALUES
+        _count_separators(text) > limits.VALUES and _count_separators(_LITERAL.sub("", text)) > limits.VALUES
     )
 
 
-def parse_toml(text: str, report: Report) -> dict[str, Any]:
+def parse_toml(text: str, report: ProblemReport) -> dict[str, Any]:
     """The values of a text. It may report errors and still return, so that the rest gets checked."""
     report.source = text
     if is_too_dense(text):

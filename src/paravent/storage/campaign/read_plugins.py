@@ -17,15 +17,15 @@ from paravent.core.rules.schema import BadData, dotted, keys_of, unknown_keys
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold_key
-from paravent.storage.keys import Keys
-from paravent.storage.outline import KeyPath
-from paravent.storage.section import Section
+from paravent.storage.campaign.keys import KeyNames
+from paravent.storage.campaign.section import TomlSection
+from paravent.storage.toml.outline import KeyPath
 
-_NO_KEYS = Keys("")
+_NO_KEYS = KeyNames("")
 
 
-class Absent(NamedTuple):
-    """House rules that the file lists and that aren't played, by their place in the list."""
+class SkippedRules(NamedTuple):
+    """House rules that the file lists but that can't be loaded, each with its index in the list."""
 
     places: dict[str, int]
 
@@ -40,17 +40,17 @@ class Absent(NamedTuple):
         return [rule for rule in rules if rule not in self.places]
 
 
-class Setup(NamedTuple):
+class PluginSetup(NamedTuple):
     # Only its system, house rules, options, data and rules are filled in.
     campaign: Campaign
     rules: Ruleset
-    absent: Absent
-    # The absent rules that the GM hasn't agreed to play without. Each is one of the report's errors.
+    skipped_rules: SkippedRules
+    # The skipped rules that the GM hasn't agreed to play without. Each is one of the report's errors.
     missing: tuple[str, ...]
 
 
 def _printable(value: Any) -> Any:
-    """Free-form data without control characters, but for the lines and tabs of its texts."""
+    """Free-form data without control characters, except line breaks and tabs."""
     if isinstance(value, dict):
         return {clean(key): _printable(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -67,8 +67,8 @@ def _data_rules(key: str, raw: object) -> tuple[dict[str, Any], ...]:
     return tuple(map(_printable, tables))
 
 
-def _rule_tables(top: Section, campaign: Campaign) -> dict[str, KeyPath]:
-    """Where each rule that is written as data stands, by its folded id."""
+def _rule_tables(top: TomlSection, campaign: Campaign) -> dict[str, KeyPath]:
+    """The path of each `[[rules]]` table in the file, by its folded id."""
     return {
         fold_key(value): (*top.place("rules"), index)
         for index, table in enumerate(campaign.rules)
@@ -77,7 +77,7 @@ def _rule_tables(top: Section, campaign: Campaign) -> dict[str, KeyPath]:
     }
 
 
-def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
+def read_plugins(top: TomlSection, library: Library, without: Sequence[str]) -> PluginSetup:
     report = top.report
     if not (system := top.word("system")):
         systems = [plugin.id for plugin in library.all() if not plugin.is_house_rule]
@@ -91,21 +91,21 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
     else:
         has_system = True
     tables = _rule_tables(top, campaign)
-    listed, absent, missing = dict[str, str](), dict[str, int](), list[str]()
+    listed, skipped_rules, missing = dict[str, str](), dict[str, int](), list[str]()
     for rule in top.listed("house_rules"):
         if fold_key(rule) in listed:
             continue
         try:
             rule = find_rule(library, rule, campaign.system, campaign).id
         except (Refusal, PluginFault) as error:
-            absent[rule] = len(listed)
+            skipped_rules[rule] = len(listed)
             if fold_key(rule) in map(fold_key, without):
                 top.warn(tr("Playing without the house rule {id}, which stays in the file.", id=rule))
             else:
                 report.error(_without_it(error, rule), tables.get(fold_key(rule), top.place("house_rules")))
                 missing.append(rule)
         listed[fold_key(rule)] = rule
-    played = tuple(rule for rule in listed.values() if rule not in absent)
+    played = tuple(rule for rule in listed.values() if rule not in skipped_rules)
     if not has_system:
         raise report.failure()
     campaign = replace(campaign, house_rules=played)
@@ -117,15 +117,15 @@ def read_setup(top: Section, library: Library, without: Sequence[str]) -> Setup:
         data={key: _data(part, plugin) for key, plugin, part in _parts(top, "data", library, campaign)},
     )
     rules = _ruleset(top, library, campaign)
-    # A rule that is off may be switched on at the table, so its mistakes are told now.
+    # A rule that is off may be switched on at the table, so report its mistakes now.
     reported = [tables.get(key) for key in listed]
     for place, problem in _idle_problems(top, rules, campaign).items():
         if place not in reported:
             report.warn(problem, place)
-    return Setup(campaign, rules, Absent(absent), tuple(missing))
+    return PluginSetup(campaign, rules, SkippedRules(skipped_rules), tuple(missing))
 
 
-def _idle_problems(top: Section, rules: Ruleset, campaign: Campaign) -> dict[KeyPath, Text]:
+def _idle_problems(top: TomlSection, rules: Ruleset, campaign: Campaign) -> dict[KeyPath, Text]:
     return {
         (*top.place("rules"), index): problem
         for index, problem in rules.inactive_rule_problems(campaign).items()
@@ -139,8 +139,8 @@ def _without_it(error: Refusal | PluginFault, rule: str) -> Text:
     return tr("{problem} {advice}", problem=error.text, advice=advice)
 
 
-def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
-    """After an error, the nearest ruleset that works, so that the rest of the file gets checked."""
+def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> Ruleset:
+    """Load the rules. After an error, try without data, then without house rules, to check the rest."""
     attempts = {
         "data": campaign,
         "house_rules": replace(campaign, data={}),
@@ -162,8 +162,8 @@ def _ruleset(top: Section, library: Library, campaign: Campaign) -> Ruleset:
 
 
 def _parts(
-    top: Section, key: str, library: Library, campaign: Campaign
-) -> Iterator[tuple[str, Plugin | None, Section]]:
+    top: TomlSection, key: str, library: Library, campaign: Campaign
+) -> Iterator[tuple[str, Plugin | None, TomlSection]]:
     """The tables under `options` or `data`, each with its plugin if that is installed."""
     whole, written = top.section(key, _NO_KEYS), dict[str, str]()
     listed = set(map(fold_key, top.listed("house_rules"))) if whole.rest else set()
@@ -182,13 +182,13 @@ def _parts(
             yield (
                 plugin_id,
                 plugin,
-                Section(raw, _NO_KEYS, top.report, whole.place(name), f"{key}.{name[:80]}"),
+                TomlSection(raw, _NO_KEYS, top.report, whole.place(name), f"{key}.{name[:80]}"),
             )
         else:
             whole.error(tr("This goes under a plugin's id, as in [{key}.ID].", key=key), name)
 
 
-def _options(section: Section, plugin: Plugin | None) -> dict[str, Value]:
+def _options(section: TomlSection, plugin: Plugin | None) -> dict[str, Value]:
     fields = Fields(plugin.manifest.options if plugin else ())
     options, written = dict[str, Value](), dict[str, str]()
     for name, raw in section.rest.items():
@@ -207,14 +207,14 @@ def _options(section: Section, plugin: Plugin | None) -> dict[str, Value]:
     return options
 
 
-def _data(section: Section, plugin: Plugin | None) -> dict[str, Any]:
+def _data(section: TomlSection, plugin: Plugin | None) -> dict[str, Any]:
     if plugin is not None:
         _check_keys(section, plugin)
     data: dict[str, Any] = _printable(section.rest)
     return data
 
 
-def _check_keys(section: Section, plugin: Plugin) -> None:
+def _check_keys(section: TomlSection, plugin: Plugin) -> None:
     """Warn of the keys that a plugin's schema would skip."""
     schema = plugin.manifest.schema
     own = [*keys_of(schema), *getattr(schema, "__annotations__", ()), *plugin.data, "items", "bestiary"]
@@ -224,4 +224,4 @@ def _check_keys(section: Section, plugin: Plugin) -> None:
     for (*inner, key), known in unknown_keys(section.rest, schema):
         if inner:
             about = f"{section.about}.{dotted(tuple(inner))}"
-            Section({}, _NO_KEYS, section.report, (*section.path, *inner), about).unknown(str(key), known)
+            TomlSection({}, _NO_KEYS, section.report, (*section.path, *inner), about).unknown(str(key), known)

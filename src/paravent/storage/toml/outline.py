@@ -28,7 +28,7 @@ class Statement(NamedTuple):
     # Its first and last lines, counted from 1.
     line: int
     last_line: int
-    # The comments over it and within it, and the one that ends its last line.
+    # The comments above it and inside it, and the one that ends its last line.
     above: tuple[str, ...]
     beside: str
 
@@ -37,7 +37,7 @@ def _keys(text: str) -> tuple[str, ...]:
     return tuple("".join(groups) for groups in _KEY_PART.findall(text))
 
 
-def _enter(header: str, counts: dict[KeyPath, int]) -> KeyPath:
+def _header_path(header: str, counts: dict[KeyPath, int]) -> KeyPath:
     """The path of a header, with the index of each `[[array]]` on the way."""
     keys, path = _keys(header), KeyPath()
     for depth, key in enumerate(keys, 1):
@@ -67,7 +67,7 @@ def statements(text: str) -> Iterator[Statement]:
             code = text[start : match.start() - len(comment)].strip()
             last = line + code.count("\n")
             if code:
-                table = table if equals else _enter(code, counts)
+                table = table if equals else _header_path(code, counts)
                 path = (*table, *_keys(text[start:equals])) if equals else table
                 yield Statement(path, not equals, line, last, tuple(above), comment.rstrip())
                 above = []

@@ -62,9 +62,10 @@ class Journal:
         # The file's size when we last saw it, and where its good records end.
         self._size = self._measure()
         self._end = len(_HEADER)
+        # Whether the file is something other than a journal.
         self.is_foreign = False
         # Whether the campaign was changed by something other than the journal's last entry.
-        self.is_broken_off = False
+        self.campaign_was_edited = False
         if self._size:
             self._resume(state)
         self._next = self._since = self._end
@@ -99,10 +100,10 @@ class Journal:
             self._end = max(record.since, len(_HEADER))
             offset, end, record = next(self._records(self._end), (0, 0, None))
         else:
-            # Only a torn last line is dropped. Damaged ones stay, and are skipped.
+            # Drop a last line that was only half written. Other damaged lines stay, and are skipped.
             self._end = max(next(self._lines(self._size), (0, 0, b""))[1], len(_HEADER))
         self._last = record
-        self.is_broken_off = record is not None and (record.after, record.at, end) != (
+        self.campaign_was_edited = record is not None and (record.after, record.at, end) != (
             state,
             offset,
             self._end,
@@ -186,7 +187,7 @@ class Journal:
         return moved
 
     def _start_again(self) -> Path | None:
-        """The journal is not the one that we read. The waiting entries keep their lines, in a new one."""
+        """Someone replaced the journal: move that file aside, and put the waiting entries in a new one."""
         moved = set_aside(self.path) if os.path.lexists(self.path) else None
         waiting, had_history = self._waiting, self._last is not None
         self._waiting, self._last, self._size, self.is_foreign = [], None, 0, False

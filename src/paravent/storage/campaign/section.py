@@ -15,24 +15,24 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import closest, fold
 from paravent.core.text.values import read_flag, read_name, read_number
-from paravent.storage.keys import TOP, Keys
-from paravent.storage.outline import KeyPath
-from paravent.storage.problems import Report
+from paravent.storage.campaign.keys import TOP, KeyNames
+from paravent.storage.toml.outline import KeyPath
+from paravent.storage.toml.report import ProblemReport
 
 T = TypeVar("T")
 _NAME = re.compile(r"[^,;\s][^,;\n]*")
 
 
-class Section:
+class TomlSection:
     def __init__(
-        self, raw: dict[str, Any], keys: Keys, report: Report, path: KeyPath = (), about: str = ""
+        self, raw: dict[str, Any], keys: KeyNames, report: ProblemReport, path: KeyPath = (), about: str = ""
     ) -> None:
         self.keys = keys
         self.report = report
         self.path = path
-        # Whose table it is, for messages.
+        # The name of the entry, which its messages start with.
         self.about = about
-        # What isn't among `keys`, as it was written.
+        # The keys that aren't among `keys`, as they were written.
         self.rest: dict[str, Any] = {}
         self._raw = raw
         self._written: dict[str, str] = {}
@@ -94,15 +94,15 @@ class Section:
     def table(self, key: str) -> dict[str, Any]:
         return self.read(key, _table, {})
 
-    def section(self, key: str, keys: Keys) -> Section:
-        return Section(self.table(key), keys, self.report, self.place(key), self.about)
+    def section(self, key: str, keys: KeyNames) -> TomlSection:
+        return TomlSection(self.table(key), keys, self.report, self.place(key), self.about)
 
     def values(self, key: str) -> dict[str, Value]:
         """A table of numbers, texts and flags, just as they are."""
         return self.read(key, _values, {})
 
-    def sections(self, key: str, keys: Keys, limit: int = limits.ENTRIES) -> Iterator[Section]:
-        """The tables of a list, in which a text stands for `{ name = … }`. `[key.NAME]` does as well."""
+    def sections(self, key: str, keys: KeyNames, limit: int = limits.ENTRIES) -> Iterator[TomlSection]:
+        """The tables of a list, in which a text stands for `{ name = … }`. `[key.NAME]` works too."""
         raw, path = self.raw(key, []), self.place(key)
         raw = _split(raw, limit) if isinstance(raw, str) else raw
         entries: list[tuple[KeyPath, Any]]
@@ -118,7 +118,7 @@ class Section:
         for place, entry in entries:
             if isinstance(entry, str | dict):
                 table = {"name": entry} if isinstance(entry, str) else entry
-                yield Section(table, keys, self.report, place, self.about)
+                yield TomlSection(table, keys, self.report, place, self.about)
             else:
                 self.error(tr("{key} takes a list of tables, each with a name.", key=key), key)
 
@@ -134,9 +134,11 @@ class Section:
             advice = tr("It is kept as it is.")
         self.warn(tr('The key "{key}" is unknown. {hint}', key=key[:80], hint=advice), key)
 
-    def new_stat(self, key: str, meant: str) -> None:
+    def new_stat(self, key: str, suggestion: str) -> None:
         """Warn of a key that makes a stat of its own, though it looks like one of the system's."""
-        self.warn(tr('The key "{key}" makes a new stat. Did you mean {word}?', key=key[:80], word=meant), key)
+        self.warn(
+            tr('The key "{key}" makes a new stat. Did you mean {word}?', key=key[:80], word=suggestion), key
+        )
 
     def extra(self) -> str:
         """The keys that nobody has read, as TOML text."""
@@ -150,8 +152,10 @@ def as_extra(values: dict[str, Any]) -> str:
     return tomli_w.dumps(values) if values else ""
 
 
-def named(sections: Iterable[Section], taken: set[str] | None = None) -> Iterator[tuple[str, Section]]:
-    """Sections whose names must differ. A nameless or a doubled one still gets checked."""
+def named(
+    sections: Iterable[TomlSection], taken: set[str] | None = None
+) -> Iterator[tuple[str, TomlSection]]:
+    """Each section with its name. A missing or repeated name is an error, but the section is still given."""
     taken = set() if taken is None else taken
     for section in sections:
         name = section.name()
@@ -162,7 +166,7 @@ def named(sections: Iterable[Section], taken: set[str] | None = None) -> Iterato
 
 
 def _split(text: str, limit: int) -> list[str]:
-    """One text that stands for a list. Past the limit, there is one name too many."""
+    """Split a text such as `a, b` into names. It stops one past the limit, so the caller can refuse it."""
     return [match[0] for match in islice(_NAME.finditer(text), limit + 1)]
 
 

@@ -21,9 +21,9 @@ from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import LogLine, read_log
+from paravent.storage.campaign.writer import Writer
 from paravent.storage.lock import Lock
 from paravent.storage.opening import OpenTable
-from paravent.storage.writer import Writer
 
 
 def export(
@@ -40,15 +40,15 @@ def export(
             raise Refusal("{file} is the campaign itself. Choose another name.", file=out)
     if os.path.lexists(out) and not force:
         raise Refusal("{file} already exists. Choose another name, or overwrite with --force.", file=out)
-    writer = Writer(table.rules, table.campaign, opened.store.absent)
+    writer = Writer(table.rules, table.campaign, opened.store.skipped_rules)
     if suffix == ".md":
         content = "".join(
             _markdown(table, table.campaign.title or opened.path.stem, translate, players)
         ).encode()
     elif suffix == ".csv":
-        from paravent.storage.spreadsheet import bestiary_csv
+        from paravent.storage.exchange.spreadsheet import bestiary_csv
 
-        # The system's own entries stand in for an empty bestiary, as a start for the GM's.
+        # If the campaign has no bestiary, export the system's, for the GM to start from.
         bestiary = table.campaign.bestiary or table.rules.bestiary(table.campaign).values()
         content = bestiary_csv(bestiary, writer, ";" if translate.language == "fr" else ",")
     else:
@@ -61,8 +61,8 @@ def _write(out: Path, content: bytes, force: bool) -> None:
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         if force:
-            lock.take()  # It may be another campaign, in play.
-            disk.replace(disk.real(out), content)
+            lock.take()  # It may be a campaign that is open elsewhere.
+            disk.replace(out, content)
         else:
             disk.create(out, content)
     except OSError as error:
@@ -72,7 +72,7 @@ def _write(out: Path, content: bytes, force: bool) -> None:
 
 
 def _shareable(campaign: Campaign) -> Campaign:
-    """Masks only serve the log, which stays behind."""
+    """Masks are only needed to read the log, which isn't exported."""
     return replace(campaign, masks={})
 
 

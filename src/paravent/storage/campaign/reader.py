@@ -15,50 +15,53 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
-from paravent.storage import keys
-from paravent.storage.problems import BadCampaign, Report, line_of, read_source, shell_word
-from paravent.storage.read_plugins import Absent, read_setup
-from paravent.storage.read_scenes import read_scenes
-from paravent.storage.read_sheets import (
-    Cast,
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins
+from paravent.storage.campaign.read_scenes import read_scenes
+from paravent.storage.campaign.read_sheets import (
+    CreatureReader,
     from_bestiary,
     life_problem,
     read_item,
     read_template,
     read_templates,
 )
-from paravent.storage.section import Section, named
-from paravent.storage.spellings import Sides, Spellings
-from paravent.storage.syntax import parse_toml
-from paravent.storage.vocabulary import Vocabulary
+from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.section import TomlSection, named
+from paravent.storage.campaign.spellings import SideSpellings, Spellings
+from paravent.storage.problems import BadCampaign, line_of, shell_word
+from paravent.storage.toml.report import ProblemReport, read_source
+from paravent.storage.toml.syntax import parse_toml
 
 RealDice = Literal["no", "heroes", "all"]
 _REAL_DICE: dict[str, RealDice] = {"no": "no", "heroes": "heroes", "all": "all"}
 
 
-class Loaded(NamedTuple):
+class LoadedCampaign(NamedTuple):
     campaign: Campaign
     rules: Ruleset
-    absent: Absent
+    skipped_rules: SkippedRules
     warnings: list[Text]
     content: bytes
     text: str
 
 
-def load(path: Path, library: Library, without: Sequence[str] = (), content: bytes | None = None) -> Loaded:
+def load(
+    path: Path, library: Library, without: Sequence[str] = (), content: bytes | None = None
+) -> LoadedCampaign:
     """Read a file, or the `content` that stands for it. Raises `BadCampaign` with every problem."""
-    report = Report(path)
+    report = ProblemReport(path)
     content, text = read_source(report, content)
-    top = Section(parse_toml(text, report), keys.TOP, report)
+    top = TomlSection(parse_toml(text, report), keys.TOP, report)
     if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
         problem = tr(
             "It is in format {found}, and this Paravent reads format {known}. Upgrade Paravent to open it.",
             found=version,
             known=keys.FORMAT,
         )
-        raise Report(path).failure(problem)
+        raise ProblemReport(path).failure(problem)
     extra = top.extra()
-    setup = read_setup(top, library, without)
+    setup = read_plugins(top, library, without)
     campaign = _contents(top, replace(setup.campaign, extra=extra), setup.rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
@@ -66,11 +69,13 @@ def load(path: Path, library: Library, without: Sequence[str] = (), content: byt
         raise BadCampaign(report.errors, warnings=report.warnings, missing_rules=setup.missing, advice=advice)
     if report.errors:
         raise report.failure()
-    return Loaded(campaign, setup.rules, setup.absent, sorted(report.warnings, key=line_of), content, text)
+    return LoadedCampaign(
+        campaign, setup.rules, setup.skipped_rules, sorted(report.warnings, key=line_of), content, text
+    )
 
 
-def load_leniently(path: Path, library: Library) -> Loaded:
-    """For copying a campaign or from one, which needs none of its missing house rules."""
+def load_leniently(path: Path, library: Library) -> LoadedCampaign:
+    """Like `load`, but skips the house rules that are missing. It is for copying, not for playing."""
     try:
         return load(path, library)
     except BadCampaign as error:
@@ -79,66 +84,64 @@ def load_leniently(path: Path, library: Library) -> Loaded:
         return load(path, library, error.missing_rules)
 
 
-def _contents(top: Section, campaign: Campaign, rules: Ruleset) -> Campaign:
-    vocabulary = Vocabulary(rules, campaign)
-    items = [
-        read_item(*item, vocabulary, with_known=False) for item in named(top.sections("items", keys.ITEM))
-    ]
+def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
+    schema = SheetSchema(rules, campaign)
+    items = [read_item(*item, schema, with_known=False) for item in named(top.sections("items", keys.ITEM))]
     campaign = replace(campaign, items=tuple(items), last_id=top.number("last_id"))
-    vocabulary, spelling = Vocabulary(rules, campaign), Spellings(FIRST_SCENE)
+    schema, spelling = SheetSchema(rules, campaign), Spellings(FIRST_SCENE)
     entries = list(top.sections("bestiary", keys.TEMPLATE))
-    campaign = replace(campaign, bestiary=read_templates(entries, vocabulary))
+    campaign = replace(campaign, bestiary=read_templates(entries, schema))
     bestiary = rules.bestiary(campaign)
     for entry, section in zip(campaign.bestiary, entries, strict=True):
         _check_life(bestiary[fold(entry.name)], section)
-    cast = Cast(top, campaign, vocabulary, spelling)
-    sheets = cast.sheets()
+    creatures = CreatureReader(top, campaign, schema, spelling)
+    sheets = creatures.sheets()
     return replace(
         campaign,
         title=top.read("title", read_text, ""),
         creatures=sheets,
-        last_id=cast.last_id,
-        scenes=read_scenes(top, vocabulary, cast, sheets, spelling),
+        last_id=creatures.last_id,
+        scenes=read_scenes(top, schema, creatures, sheets, spelling),
         scene=spelling(top.word("scene", FIRST_SCENE)),
         encounters=tuple(
-            _encounter(name, section, vocabulary, bestiary)
+            _encounter(name, section, schema, bestiary)
             for name, section in named(top.sections("encounters", keys.ENCOUNTER))
         ),
-        columns=_columns(top, vocabulary),
+        columns=_columns(top, schema),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
-        pools=top.read("pools", lambda key, _: _pools(top.table(key), cast.sides), dict[str, int]()),
+        pools=top.read("pools", lambda key, _: _pools(top.table(key), creatures.sides), dict[str, int]()),
         memory=top.values("memory"),
         masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
     )
 
 
-def _check_life(entry: Template, section: Section) -> None:
+def _check_life(entry: Template, section: TomlSection) -> None:
     if problem := life_problem(entry):
         section.warn(problem, "life")
 
 
 def _encounter(
-    name: str, section: Section, vocabulary: Vocabulary, bestiary: dict[str, Template]
+    name: str, section: TomlSection, schema: SheetSchema, bestiary: dict[str, Template]
 ) -> Encounter:
     # Its monsters may share a name: they are numbered when they come in.
     monsters = []
     for entry in section.sections("monsters", keys.TEMPLATE):
-        monsters.append(from_bestiary(read_template(entry.name(), entry, vocabulary), bestiary))
+        monsters.append(from_bestiary(read_template(entry.name(), entry, schema), bestiary))
         _check_life(monsters[-1], entry)
     if not monsters:
         section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))
     return Encounter(name, tuple(monsters), section.extra())
 
 
-def _columns(top: Section, vocabulary: Vocabulary) -> tuple[str, ...]:
+def _columns(top: TomlSection, schema: SheetSchema) -> tuple[str, ...]:
     columns = []
     for name in top.listed("columns"):
         try:
-            columns.append(vocabulary.rules.stats.key(name))
+            columns.append(schema.rules.stats.key(name))
         except Refusal as refusal:
             columns.append(name)
-            if not vocabulary.stats.read(name, 1).is_known:
+            if not schema.stats.read(name, 1).is_known:
                 top.warn(refusal.text, "columns")
     return tuple(dict.fromkeys(columns))
 
@@ -147,7 +150,7 @@ def _real_dice(key: str, raw: object) -> RealDice:
     return "no" if raw is False else _REAL_DICE[read_choice(key, str(raw), _REAL_DICE)]
 
 
-def _pools(raw: dict[str, Any], sides: Sides) -> dict[str, int]:
+def _pools(raw: dict[str, Any], sides: SideSpellings) -> dict[str, int]:
     exact = raw["exact"] if isinstance(raw.get("exact"), dict) else None
     pools = {clean(side): read_number("pools", points) for side, points in (exact or {}).items()}
     for written, points in raw.items():

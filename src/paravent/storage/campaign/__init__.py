@@ -1,0 +1,1 @@
+"""The campaign file's format: reading it, checking it and writing it."""

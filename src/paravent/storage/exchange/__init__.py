@@ -1,0 +1,1 @@
+"""Import and export: other campaigns, spreadsheets and the log as Markdown."""

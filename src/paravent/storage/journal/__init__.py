@@ -1,0 +1,1 @@
+"""Saving each command: an entry in the journal, then the campaign file."""

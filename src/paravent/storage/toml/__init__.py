@@ -1,0 +1,1 @@
+"""Parsing and writing TOML text, with line numbers, comments and helpful errors."""
