@@ -15,6 +15,9 @@ from paravent.storage import create_campaign, open_table
 from tests.benchmarks.terminal import BARE_APP, PARAVENT, Terminal
 
 LAUNCHES, COMMANDS, IDLE_SECONDS = 25, 4, 5
+KEY_ROUNDS = 11
+F3, DOWN, ESCAPE = "\x1bOR", "\x1b[B", "\x1b"
+NOTES = "It lurks in the marsh, and hates the light. " * 40
 
 
 def campaign(path, creatures, log_lines):
@@ -48,7 +51,44 @@ def main():
         for launch in range(LAUNCHES):
             for name, command in programs.items():
                 measure(command, found[name], idle=launch == 0)
-    report(found)
+        report(found)
+        measure_keys(Path(folder, "bestiary.toml"))
+
+
+def measure_keys(path):
+    """From a key to the first bytes that show its effect, with a bestiary of 330 entries with long notes."""
+    command = campaign(path, 12, 0)
+    entries = (
+        f'[[bestiary]]\nname = "Monster {n}"\nlife = 9\nnotes = "Note {n}. {NOTES}"\n'
+        for n in range(100, 430)
+    )
+    path.write_text(path.read_text("utf-8") + "".join(entries), "utf-8")
+    keys = [
+        ("Open the bestiary", F3, "Monster 100"),
+        ("Type a letter in it", "m", "Note 100."),
+        ("Go down a line in it", DOWN, "Note 101."),
+        (None, ESCAPE, "Enemies"),
+        (None, DOWN, "picks"),
+        ("Open a form", "d", "Amount"),
+        (None, ESCAPE, "Enemies"),
+        ("Open a sheet", "s", "GM's notes"),
+        (None, ESCAPE, "Enemies"),
+        (None, "\t", "command"),
+    ]
+    found = defaultdict(list)
+    with Terminal(command) as terminal:
+        terminal.until("Enemies")
+        for _ in range(KEY_ROUNDS):
+            for name, key, text in keys:
+                terminal.drain(0.2)
+                start = time.perf_counter()
+                terminal.child.send(key)
+                terminal.until(text)
+                found[name].append((time.perf_counter() - start) * 1000)
+    print("\n| Key | Median | The first time |\n|---|---|---|")
+    for name, times in found.items():
+        if name:
+            print(f"| {name} | {median(times):.0f} ms | {times[0]:.0f} ms |")
 
 
 def measure(command, figures, *, idle):
@@ -56,7 +96,7 @@ def measure(command, figures, *, idle):
         figures["paint"].append(terminal.first_paint("Enemies") * 1000)
         terminal.drain(0.3)
         for _ in range(COMMANDS):
-            seconds, size = terminal.enter("auto", "attacks")
+            seconds, size = terminal.enter("auto", "→")
             figures["enter"].append(seconds * 1000)
             figures["bytes"].append(size)
         figures["memory"].append(terminal.megabytes())

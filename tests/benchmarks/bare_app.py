@@ -20,7 +20,7 @@ class BareApp(App):
         self.query_one(Input).cursor_blink = False
 
     def on_input_submitted(self, event):
-        self.lines = [*self.lines[-5:], f"attacks {event.value} {event.time}"]
+        self.lines = [*self.lines[-5:], f"→ {event.value} {event.time}"]
         self.query_one("#log").update("\n".join(self.lines))
         event.input.clear()
 

@@ -65,7 +65,7 @@ async def sit(port, key, **options):
     return seat
 
 
-async def play(seats, count, line="auto", text="attacks"):
+async def play(seats, count, line="auto", text="→"):
     """For each command of the GM's: the milliseconds from Enter to the last seat's repaint, and the bytes."""
     found = []
     for number in range(count):
@@ -108,7 +108,7 @@ async def measure_repaints(seats):
     with Terminal(BARE_APP, size=SIZE) as terminal:
         terminal.until("Enemies")
         for _ in range(ROUNDS):
-            bare_times += [terminal.enter("auto", "attacks")[0] * 1000 for _ in range(COMMANDS)]
+            bare_times += [terminal.enter("auto", "→")[0] * 1000 for _ in range(COMMANDS)]
             found += await play(seats, COMMANDS)
     bare = median(bare_times)
     row("A bare Textual app: Enter to repaint", f"median {bare:.1f} ms")
@@ -165,7 +165,7 @@ def measure_login(path):
     """The app itself in a pseudo-terminal, as in an ordinary SSH login."""
     with Terminal([*PARAVENT, str(path)], size=(80, 24), env={"COLORTERM": ""}) as terminal:
         first = len(terminal.until("Enemies") + terminal.drain(0.3))
-        command = median(terminal.enter("auto", "attacks")[1] for _ in range(COMMANDS))
+        command = median(terminal.enter("auto", "→")[1] for _ in range(COMMANDS))
         keys = median(terminal.child.send(key) and len(terminal.drain(0.1)) for key in "note some words")
         idle_bytes = len(terminal.drain(2))
     figures = f"{first} at first, {command:.0f} for a command, {keys:.0f} for a key, {idle_bytes} when idle"

@@ -6,10 +6,12 @@ import threading
 import pytest
 from rich.cells import cell_len
 
-from paravent.core.model.seat import player_seat
+from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.errors import Refusal
-from paravent.tui.dialogs.forecast import open_forecast
-from paravent.tui.odds import OddsLine
+from paravent.seats.odds import PickedOdds
+from paravent.seats.session import Session
+from paravent.tui.dialogs.stack import close_dialogs
+from paravent.tui.screens.forecast import ForecastScreen
 from tests.forecast.fixtures import DUEL, run, table_of
 from tests.tui.driver import seated
 
@@ -28,13 +30,13 @@ async def until(condition):
 
 
 async def opened(screen, runs=40):
-    cockpit = screen.app.cockpit
-    cockpit.handle(lambda: open_forecast(cockpit, runs=runs, seed=1))
-    return cockpit.dialogs[-1]
+    screen.app.call_later(lambda: screen.app.push_screen(ForecastScreen(screen.session, runs, seed=1)))
+    await screen.settle()
+    return screen.dialogs[-1]
 
 
 async def finished(screen):
-    dialog = screen.app.cockpit.dialogs[-1]
+    dialog = screen.dialogs[-1]
     await until(lambda: not dialog.is_busy)
     await screen.settle()
     return dialog.forecast
@@ -44,46 +46,49 @@ def is_working():
     return any("_run_worker" in thread.name for thread in threading.enumerate())
 
 
-async def test_the_odds_come_after_the_key_and_follow_the_table():
-    async with seated(table_of(RAID + "fight")) as screen:
-        line = OddsLine(screen.app.cockpit.desk)
-        assert line.text() == ""
-        # 7/10 to hit and 3/5 to pass the parry, then 1d6-1 of 3 life.
-        assert await until(line.text) == "Odds: hurt 35% · mean damage 0.8 · drop 21% · risk 0%"
-        await screen.run("set Ork pa=0")
-        assert line.text() == ""
-        assert (await until(line.text)).startswith("Odds: hurt 58%")
-        await asyncio.sleep(0.05)
-        assert not line._is_scheduled
+def odds_at(table, seat=None, language="en"):
+    session = Session(table, seat or Seat(), language)
+    return session, PickedOdds(session)
 
 
-async def test_the_longest_odds_line_fits_in_french():
+def worked_out(odds):
+    while odds.needs_work:
+        odds.work(0.01)
+    return odds.text()
+
+
+def test_the_odds_come_after_some_work_and_follow_the_table():
+    session, odds = odds_at(table_of(RAID + "fight"))
+    assert odds.text() == ""
+    # 7/10 to hit and 3/5 to pass the parry, then 1d6-1 of 3 life.
+    assert worked_out(odds) == "Odds: hurt 35% · mean damage 0.8 · drop 21% · risk 0%"
+    session.send("set Ork pa=0")
+    assert odds.text() == ""
+    assert worked_out(odds).startswith("Odds: hurt 58%")
+
+
+def test_the_longest_odds_line_fits_in_french():
     script = "hero A life=9 initiative=2 attack=99 damage=40d1000\nadd B life=900000 initiative=1\nfight"
-    async with seated(table_of(script, system="generic"), language="fr") as screen:
-        text = await until(OddsLine(screen.app.cockpit.desk).text)
+    text = worked_out(odds_at(table_of(script, system="generic"), language="fr")[1])
     assert text.startswith("Estimé : blesser 100 %") and cell_len(text) <= 76 - len("<1<1")
 
 
-async def test_no_odds_for_an_attack_that_is_refused():
-    async with seated(table_of(RAID + "fight")) as screen:
-        desk = screen.app.cockpit.desk
-        line = OddsLine(desk)
-        desk.picker.pick(screen.sheet("Alf").id)
-        line.text()
-        await until(lambda: not line._is_scheduled)
-        assert (line.text(), line._is_scheduled) == ("", False)
-        await screen.run("attack Ork dice=20")
-        desk.picker.pick(screen.sheet("Ork").id)
-        assert (line.text(), line._is_scheduled) == ("", False)
+def test_no_odds_for_an_attack_that_is_refused():
+    session, odds = odds_at(table_of(RAID + "fight"))
+    alf, ork = session.table.campaign.creatures
+    session.picker.pick(alf)
+    assert odds.needs_work and worked_out(odds) == ""
+    session.send("attack Ork dice=20")
+    session.picker.pick(ork)
+    assert (odds.text(), odds.needs_work) == ("", False)
 
 
-async def test_a_player_gets_neither():
+def test_a_player_gets_neither():
     table = table_of(RAID + "fight")
-    async with seated(table, player_seat(table.campaign, "Alf"), remote=True) as screen:
-        line = OddsLine(screen.app.cockpit.desk)
-        assert (line.text(), line._is_scheduled) == ("", False)
-        with pytest.raises(Refusal):
-            open_forecast(screen.app.cockpit)
+    session, odds = odds_at(table, player_seat(table.campaign, "Alf"))
+    assert (odds.text(), odds.needs_work) == ("", False)
+    with pytest.raises(Refusal):
+        ForecastScreen(session)
 
 
 async def test_the_keys_of_the_table_reach_both():
@@ -126,12 +131,12 @@ async def test_the_table_plays_on_and_every_way_out_stops_the_work(way):
         run(table, "fight")
         assert dialog.is_busy and is_working()
         if way == "swept away":
-            screen.app.cockpit.dialogs.clear()
+            screen.app.call_later(close_dialogs, screen.app)
         elif way != "leaving":
             await screen.press(way)
         if way != "leaving":
             await until(lambda: not is_working() and not dialog.is_busy)
-            assert screen.app.cockpit.on_leave == []
+            assert screen.app.before_leaving == []
     await until(lambda: not is_working())
 
 

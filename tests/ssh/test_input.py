@@ -31,9 +31,9 @@ KEYS = {
     "\x1b\x1bn": ["escape", "escape", "n"],
     "\xa0": ["no_break_space"],
     # Option+Left, Option+Right and Alt+Backspace.
-    "\x1bb": ["ctrl+left"],
-    "\x1bf": ["ctrl+right"],
-    "\x1b\x7f": ["ctrl+w"],
+    "\x1bb": ["alt+b"],
+    "\x1bf": ["alt+f"],
+    "\x1b\x7f": ["alt+backspace"],
     # In kitty's protocol.
     "\x1b[27un": ["escape", "n"],
     "\x1b[13;2u": ["shift+enter"],

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from paravent.seats.session import Session
 from paravent.seats.sharing import limits
-from paravent.tui.desk import Desk
 from paravent.tui.remote.driver import RESTORE_TERMINAL
 from tests.ssh.clients import BASTON, F7, F9, F10, F12, eventually, hosted
 from tests.tui.driver import ALF_AND_ORKS, play
@@ -18,7 +18,7 @@ async def test_every_seat_sees_a_command_and_whose_it_was():
         gm.send("damage Alf 7\r")
         for seat in seats:
             await seat.sees("Alf> ")
-            await seat.sees("GM> ")
+            await seat.sees("‹GM›")
             await seat.sees("23/30")
 
 
@@ -61,8 +61,10 @@ async def test_a_seat_has_its_own_size():
     async with hosted() as venue:
         gm, alf = await venue.sit("GM"), await venue.sit("Alf")
         alf.resize(140, 40)
-        await eventually(lambda: "F1 Help" in alf.text.splitlines()[39][120:])
-        assert "F1 Help" in gm.text.splitlines()[23]
+        await eventually(
+            lambda: "^G Help" in alf.text.splitlines()[39] and "Alf" in alf.text.splitlines()[0][120:]
+        )
+        assert "^G Help" in gm.text.splitlines()[23]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,7 @@ async def test_a_seat_that_reconnects_is_where_it_was(leaving):
             await eventually(lambda: not venue.host.presence.windows)
         after = await venue.sit(guest, wait="note half a thou")
         assert "Scène : cellar" in after.text
-        assert venue.host.presence.windows[-1]._app.cockpit.look.name == "light"
+        assert venue.host.presence.windows[-1]._app.theme == "light"
 
 
 async def test_a_screen_turned_to_the_players_comes_back_turned():
@@ -214,12 +216,13 @@ async def test_a_seat_that_fails_is_told_and_the_others_play_on(monkeypatch, no_
     async with hosted() as venue:
         gm = await venue.sit("GM")
         with monkeypatch.context() as patch:
-            patch.setattr(Desk, "_follow_question", lambda self: 1 / 0)
+            patch.setattr(Session, "_follow_question", lambda self: 1 / 0)
             alf = await venue.sit("Alf", wait="Paravent failed on this seat")
         assert await alf.closed() == 1
         gm.send("note unharmed\r")
         await gm.sees("GM> ")
-    assert no_failure_is_logged.pop().exc_info[0] is ZeroDivisionError
+    assert {record.exc_info[0] for record in no_failure_is_logged} == {ZeroDivisionError}
+    no_failure_is_logged.clear()
 
 
 # Questions

@@ -20,7 +20,7 @@ def opened(tmp_path):
 
 @asynccontextmanager
 async def local_app(opened):
-    async with running(lambda cockpit: cockpit.take_over(opened)) as screen:
+    async with running(lambda app: app.sit_at_file(opened)) as screen:
         yield screen
     await screen.app.sharing.wait_stopped()
 
@@ -43,11 +43,11 @@ async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
         await eventually(lambda: re.search("Alf .* connected from 127.0.0.1", screen.text))
         await screen.press("escape")
         await screen.run("damage Alf 7")
-        await alf.sees("GM> Damage 7")
+        await alf.sees("−7  23/30    ‹GM›")
         await screen.run("share")
         await screen.press("down", "delete", "down", "enter")
         assert await alf.closed() == 1
-        assert "invitation" not in screen.pane("overlay")
+        assert "invitation" not in screen.pane("box")
         other = await venue.sit("Éloïse")
         await screen.press("'stop", "enter", "down", "enter")
         assert await other.closed() == 1

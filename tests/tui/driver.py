@@ -4,8 +4,10 @@ import asyncio
 from contextlib import asynccontextmanager
 from datetime import datetime
 from itertools import count
+from unittest.mock import patch
 
 from textual import events
+from textual.geometry import Region
 
 from paravent.core.engine.rules import new_campaign
 from paravent.core.engine.table import Table
@@ -14,8 +16,11 @@ from paravent.loading import PluginRegistry
 from paravent.seats.sharing.control import Sharing
 from paravent.ssh.transport import SshTransport
 from paravent.tui.app import ParaventApp
-from paravent.tui.dialogs.start import open_start
+from paravent.tui.dialogs.stack import open_dialogs
+from paravent.tui.internals import key_name
 from paravent.tui.remote.window import RemoteWindow
+from paravent.tui.screens.start import open_start
+from paravent.tui.widgets.hints import KeyHints
 
 NOON = int(datetime(2026, 9, 27, 12).timestamp())  # In the local time zone, as the log's dates are.
 ALF_AND_ORKS = """
@@ -44,8 +49,16 @@ class Screen:
         self.pilot = pilot
 
     @property
+    def session(self):
+        return self.app.session
+
+    @property
     def table(self):
-        return self.app.cockpit.desk.session.table
+        return self.session.table
+
+    @property
+    def dialogs(self):
+        return open_dialogs(self.app)
 
     def sheet(self, name):
         return next(sheet for sheet in self.table.campaign.creatures.values() if sheet.name == name)
@@ -58,13 +71,40 @@ class Screen:
         for key in keys:
             for name in key[1:] if key.startswith("'") and len(key) > 1 else [key]:
                 character = " " if name == "space" else name if len(name) == 1 else None
-                self.app.post_message(events.Key("space" if name == " " else name, character))
+                self.app.post_message(events.Key(key_name(name), character))
         await self.settle()
 
+    async def press_slowly(self, *keys):
+        """Pause after each key, for longer than any letter waits."""
+        for key in keys:
+            await self.press(key)
+
     async def settle(self):
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+        """Wait until every key has had its effects, and they are on the screen."""
+        queue = self.app.key_queue
+        async with asyncio.timeout(30):
+            await queue.settle()
+            while self.app.is_running and (queue.is_holding or not queue.is_ready.is_set()):
+                await asyncio.sleep(0.002)
+            for _ in range(2 * self.app.is_running):
+                await self.pilot.pause(0)
+                while self.app.is_running and not self._is_drawn():
+                    await asyncio.sleep(0.003)
+
+    def _is_drawn(self):
+        """Footers and odds come a moment after the rest."""
+        table = self.app.table_screen
+        if table and (not table.bar._footer or table.bar._footer._is_put_off or table.bar._is_working):
+            return False
+        for screen in self.app.screen_stack[1:]:
+            if screen.is_current and screen._layout_required:
+                return False
+            for footer in screen.query(KeyHints):
+                if [key.description for key in footer.children] != [hint.label for hint in footer.hints]:
+                    return False
+                if screen.is_current and footer.region and not all(key.region for key in footer.children):
+                    return False
+        return not self.app._batch_count
 
     async def until(self, text):
         async with asyncio.timeout(30):
@@ -74,9 +114,18 @@ class Screen:
     async def run(self, *lines):
         await self.press(*(key for line in lines for key in (f"'{line}", "enter")))
 
-    async def click(self, text, times=1):
+    def place_of(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(line.index(text), y), times=times)
+        return line.index(text), y
+
+    async def mouse(self, kind, x, y):
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.settle()
+
+    async def click(self, text, times=1):
+        x, y = self.place_of(text)
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.settle()
 
     @property
@@ -88,22 +137,33 @@ class Screen:
         return "\n".join(self.lines)
 
     def pane(self, name):
-        return "\n".join("".join(span.text for span in row) for row in self.app.query_one(f"#{name}").rows)
+        """The text of a part of the table, title included, or of the dialog (`box`)."""
+        screen = self.app.screen if name == "box" else self.app.table_screen
+        widget = screen.query_one(f"#{name}")
+        x, y, width, height = widget.region
+        if name in ("box", "bar"):
+            strips = [
+                strip.crop(x, x + width) for strip in screen._compositor.render_strips()[y : y + height]
+            ]
+        else:
+            strips = widget.render_lines(Region(0, 0, width, height))
+        return "\n".join(strip.text.strip(" │╭╮╰╯─┄▁▂▃▄▅▆▇") for strip in strips).strip()
 
 
 @asynccontextmanager
 async def running(start=open_start, *, size=(80, 24), language="en", registry=None, remote=False):
+    registry = None if remote else registry or PluginRegistry()
     sharing = Sharing(None if remote else SshTransport(RemoteWindow))
-    app = ParaventApp(
-        language, start, registry=None if remote else registry or PluginRegistry(), sharing=sharing
-    )
-    async with app.run_test(size=size) as pilot:
-        screen = Screen(app, pilot)
-        await screen.settle()
-        yield screen
+    app = ParaventApp(language, start, registry=registry, sharing=sharing)
+    # A burst of keys is sent at once, so letters need wait only a moment for the next.
+    with patch.multiple("paravent.tui.keys.words", SHORT_PAUSE=0.01, LONG_PAUSE=0.01):
+        async with app.run_test(size=size) as pilot:
+            screen = Screen(app, pilot)
+            await screen.settle()
+            yield screen
     if app.failures:
         raise app.failures[0]
 
 
 def seated(table, seat=None, **options):
-    return running(lambda cockpit: cockpit.sit(table, seat or Seat(interactive=True)), **options)
+    return running(lambda app: app.sit(table, seat or Seat(interactive=True)), **options)

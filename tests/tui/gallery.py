@@ -12,8 +12,9 @@ from tests.forecast.test_screen import finished as forecast_finished
 from tests.forecast.test_screen import opened as forecast_opened
 from tests.tui.driver import NOON, play, running, seated
 
-SIZES = {"80x24": (80, 24), "140x40": (140, 40)}
+SIZES = {"80x24": (80, 24), "140x40": (140, 40), "45x30": (45, 30)}
 MID_FIGHT = "fight\n" + "auto\n" * 18
+RIVALS = "remove enemies\nset Ilwen side=Écarlates\nset Malo side=Écarlates\n"
 
 
 class Shot(NamedTuple):
@@ -24,18 +25,16 @@ class Shot(NamedTuple):
     language: str = "en"
     player: bool = False
     forecast: bool = False
-    # Text that comes once some work in the background is done.
-    awaits: str = ""
 
 
 SHOTS = {
     "start": Shot(system=None),
     "new-campaign": Shot(("'new", "enter", "'oeil", "enter", "'Le gué", "down", "right"), system=None),
-    "oeil-noir": Shot(("down",), awaits="Odds"),
-    "baston": Shot(("down",), "fight\n" + "auto\n" * 9, "baston", awaits="Odds"),
-    "dh2": Shot(("down",), "fight\n" + "auto\n" * 4, "dh2", awaits="Odds"),
-    "generic": Shot(("down",), "fight\n" + "auto\n" * 9, "generic", awaits="Odds"),
-    "french": Shot(("down",), language="fr", awaits="%"),
+    "oeil-noir": Shot(("down",)),
+    "baston": Shot(("down",), "fight\n" + "auto\n" * 9, "baston"),
+    "dh2": Shot(("down",), "fight\n" + "auto\n" * 4, "dh2"),
+    "generic": Shot(("down",), "fight\n" + "auto\n" * 9, "generic"),
+    "french": Shot(("down",), language="fr"),
     "light": Shot(("f9", "'damage g")),
     "contrast": Shot(("f9", "f9", "'damage Zorglub 3", "enter")),
     "question": Shot(("'create Ilse dice=5,6,5,6,5,3", "enter"), ""),
@@ -43,6 +42,11 @@ SHOTS = {
     "players-view": Shot(("f7",)),
     "player": Shot(player=True),
     "sheet": Shot(("down", "left", "s")),
+    "notes": Shot(
+        ("down", "left", "s", "up", "enter", "enter", "enter", "'- Owes the **ferryman** 12 silver")
+    ),
+    "test": Shot(("down", "left", "x")),
+    "rivals": Shot(("down",), RIVALS + MID_FIGHT),
     "form": Shot(("down", "d", "'2d6", "down", "right")),
     "creature-menu": Shot(("down", "m")),
     "new-hero": Shot(("f2", "down", "enter", "'Ilse")),
@@ -81,7 +85,7 @@ async def showing(shot, size, runs=60):
             hero = next(iter(table.campaign.creatures.values())).name
             app = seated(table, player_seat(table.campaign, hero), remote=True, **options)
         else:
-            app = running(lambda cockpit: cockpit.take_over(opened), **options)
+            app = running(lambda app: app.sit_at_file(opened), **options)
         async with app as screen:
             play(table, shot.script)
             if shot.forecast:
@@ -89,5 +93,4 @@ async def showing(shot, size, runs=60):
             await screen.press(*shot.keys)
             if shot.forecast:
                 await forecast_finished(screen)
-            await screen.until(shot.awaits)
             yield screen

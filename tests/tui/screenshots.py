@@ -31,7 +31,8 @@ async def main():
     for name, shot in SHOTS.items():
         await save(name, shot, SIZES["140x40" if name in LARGE else "80x24"])
     await save("table", SHOTS["oeil-noir"], SIZES["80x24"])
-    print(f"{len(SHOTS) + 1} screenshots are in {FOLDER.name}/")
+    await save("narrow", SHOTS["oeil-noir"], SIZES["45x30"])
+    print(f"{len(SHOTS) + 2} screenshots are in {FOLDER.name}/")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from tests.tui.driver import running
 
 
 async def finish_fight(screen):
-    while len({row.side for row in screen.app.cockpit.desk.session.view.order if not row.down}) > 1:
+    while len({row.side for row in screen.session.scene.order if not row.down}) > 1:
         await screen.press("t")
 
 
@@ -20,7 +20,7 @@ async def test_an_evening(language, new, party, home):
         # One hero by the rules, made tough on his sheet, and one from paper.
         screen.table._rng.seed(5)
         await screen.press("f2", "enter", "'Alf", "enter")
-        assert "aventurier" in screen.pane("prompt")
+        assert "aventurier" in screen.pane("bar")
         await screen.press("enter", "down", "s", "down", "'500", "up", "'500", "enter", "escape", "tab")
         await screen.press("f2", "down", "enter", "'Bert", "down", "'500", "down", "down", "'11", "enter")
 
@@ -45,5 +45,5 @@ async def test_an_evening(language, new, party, home):
     async with running(language=language) as screen:
         assert "Le gué" in screen.text
         await screen.press("enter")
-        assert "Bert" in screen.pane("party")
-        assert screen.app.cockpit.opened.path == home / "campaigns" / "le-gue.toml"
+        assert "Bert" in screen.pane("heroes")
+        assert screen.app.opened.path == home / "campaigns" / "le-gue.toml"

@@ -9,7 +9,7 @@ import pytest
 from paravent import storage
 from paravent.loading import PluginRegistry
 from paravent.tui.config import note_opened
-from paravent.tui.dialogs.start import open_campaign, open_start
+from paravent.tui.screens.start import open_campaign, open_start
 from tests.benchmarks.terminal import PARAVENT, Terminal
 from tests.tui.driver import running
 
@@ -28,9 +28,9 @@ def path(tmp_path):
 
 
 def opening(path, **options):
-    def start(cockpit):
-        open_start(cockpit)
-        open_campaign(cockpit, path)
+    def start(app):
+        open_start(app)
+        open_campaign(app, path)
 
     return running(start, **options)
 
@@ -79,7 +79,7 @@ async def test_a_broken_file_offers_its_last_good_backup(path):
     async with opening(path) as screen:
         assert "Restore the last good backup" in screen.text
         await screen.press("down", "enter")
-        assert "Alf" in screen.pane("party")
+        assert "Alf" in screen.pane("heroes")
 
 
 async def test_a_backup_is_restored_from_the_table(path):
@@ -101,8 +101,8 @@ async def test_notes_keep_their_lines_and_no_control_character_is_drawn(path):
 async def test_a_second_app_on_the_same_file_is_refused(path):
     with storage.open_table(path, PluginRegistry()):
         async with opening(path) as screen:
-            assert screen.app.cockpit.desk is None
-            assert "another" in screen.pane("overlay")
+            assert screen.session is None
+            assert "another" in screen.pane("box")
 
 
 async def test_a_failed_save_shows_at_once_and_quitting_asks_first(path, monkeypatch):
@@ -132,7 +132,7 @@ async def test_import_export_and_screenshot(path):
         assert "Loup arrives" in path.with_suffix(".md").read_text()
         await screen.run("export")
         await screen.press("enter")
-        assert "✗" in screen.pane("overlay"), "it never writes over a file unasked"
+        assert "✗" in screen.pane("box"), "it never writes over a file unasked"
         await screen.press("escape")
         await screen.run("screenshot")
         await screen.pilot.pause()
@@ -148,7 +148,7 @@ async def test_the_bestiary_is_searched_added_from_and_added_to(path):
         await screen.press("f2", "down", "'9", "enter", "enter", "3", "enter")
         assert [entry.stats for entry in screen.table.campaign.bestiary] == [{"life": "2d6", "courage": 9}]
         assert "Loup 3" in screen.pane("enemies")
-        assert not screen.app.cockpit.dialogs
+        assert not screen.dialogs
 
 
 async def test_house_rules_are_switched_and_their_options_set(path):

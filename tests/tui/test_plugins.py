@@ -36,21 +36,21 @@ def with_the_rule(folder):
 async def test_a_plugin_is_reloaded_at_the_table_and_a_broken_one_changes_nothing(tmp_path, write):
     write("value + 1")
     async with with_the_rule(tmp_path) as screen:
-        assert "30/30 11" in screen.pane("party")
+        assert "30/30 11" in screen.pane("heroes")
         write("value + 5")
         await screen.press("ctrl+r")
-        assert "30/30 15" in screen.pane("party")
+        assert "30/30 15" in screen.pane("heroes")
         write("value + (")
         await screen.press("ctrl+r")
-        assert "mine.py" in screen.pane("prompt")
-        assert "30/30 15" in screen.pane("party")
+        assert "mine.py" in screen.pane("bar")
+        assert "30/30 15" in screen.pane("heroes")
 
 
 async def test_a_plugins_command_has_a_form_and_its_fault_offers_to_switch_it_off(tmp_path, write):
     write("value")
     async with with_the_rule(tmp_path) as screen:
         await screen.press("down", "m", "'cheer", "enter", "0", "enter")
-        assert "ZeroDivisionError" in screen.pane("overlay")
+        assert "ZeroDivisionError" in screen.pane("box")
         await screen.press("enter")
         assert screen.table.campaign.house_rules == ()
 
@@ -59,11 +59,11 @@ async def test_a_plugin_that_fails_while_the_table_is_drawn_is_reported_once(tmp
     write("value // 0")
     async with with_the_rule(tmp_path) as screen:
         await screen.press("end")
-        assert "Switch mine off" in screen.pane("overlay")
+        assert "Switch Mine off" in screen.pane("box")
         await screen.press("escape")
         await screen.run("damage Alf 1")
-        assert not screen.app.cockpit.dialogs
-        assert "29/30 10" in screen.pane("party")
+        assert not screen.dialogs
+        assert "29/30 10" in screen.pane("heroes")
 
 
 async def test_the_rules_screen_tells_what_failed_to_load(tmp_path, write):
@@ -72,7 +72,7 @@ async def test_the_rules_screen_tells_what_failed_to_load(tmp_path, write):
     async with with_the_rule(tmp_path) as screen:
         await screen.run("rules")
         await screen.press("up", "enter")
-        assert "nothing_like_this" in screen.pane("overlay")
+        assert "nothing_like_this" in screen.pane("box")
 
 
 async def test_the_gm_learns_of_a_fault_in_a_players_command(tmp_path):
@@ -92,4 +92,4 @@ async def test_a_refusal_from_a_rules_hook_names_the_rule(tmp_path):
     )
     async with with_the_rule(tmp_path) as screen:
         await screen.run("damage Alf 1")
-        assert "[mine]" in screen.pane("prompt")
+        assert "[Mine]" in screen.pane("bar")

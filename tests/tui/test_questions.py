@@ -9,7 +9,7 @@ fight dice=6,6,1,1"""
 async def test_a_question_takes_one_key():
     async with seated(make_table(BASTON, "baston")) as screen:
         await screen.run("attack Brute dice=2,3")
-        assert "Use armour" in screen.pane("prompt")
+        assert "Use armour" in screen.pane("bar")
         assert "miss" in screen.pane("log")
         await screen.press("n")
         assert screen.sheet("Ysane").life == 6
@@ -73,10 +73,10 @@ async def test_a_player_is_asked_about_their_own_hero():
 async def test_the_n_of_next_turn_does_not_refuse_an_armour_unread(monkeypatch):
     table = make_table(BASTON.replace("difficulty=9", "difficulty=99"), "baston")
     async with seated(table) as screen:
-        monkeypatch.setattr("paravent.tui.controls._TIME_TO_READ", 60)
+        monkeypatch.setattr("paravent.tui.table.screen._TIME_TO_READ", 60)
         await screen.press("down", "a", "n")
-        assert "Use armour" in screen.pane("prompt")
-        monkeypatch.setattr("paravent.tui.controls._TIME_TO_READ", 0)
+        assert "Use armour" in screen.pane("bar")
+        monkeypatch.setattr("paravent.tui.table.screen._TIME_TO_READ", 0)
         await screen.press("n")
         assert screen.sheet("Ysane").life < 8
 
@@ -84,7 +84,7 @@ async def test_the_n_of_next_turn_does_not_refuse_an_armour_unread(monkeypatch):
 async def test_a_player_is_told_what_to_do_on_their_turn():
     table = make_table(ALF_AND_ORKS + "fight")
     async with seated(table, player_seat(table.campaign, "Éloïse"), remote=True) as screen:
-        assert "Next" not in screen.pane("footer")
+        assert "Your turn" not in screen.pane("bar")
         table.execute("next", Seat())
         await screen.until("Your turn, Éloïse! ↓ a attacks, ^N passes.")
         await screen.press("down", "a")

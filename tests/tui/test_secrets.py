@@ -53,7 +53,7 @@ async def test_the_gm_still_plays_behind_the_players_view():
 async def test_a_players_seat_has_no_secret_and_nothing_beyond_the_table():
     table = make_table(TABLE)
     async with seated(table, player_seat(table.campaign, "Alf"), size=(140, 40), remote=True) as screen:
-        allowed = {action.id for action in screen.app.cockpit.keymap.available()}
+        allowed = {action.id for action in screen.app.allowed_actions()}
         assert not allowed & {
             "undo",
             "monsters",
@@ -88,7 +88,7 @@ async def test_hiding_a_creature_takes_its_past_out_of_a_players_log():
 
 async def test_a_remote_gm_reaches_nothing_beyond_the_campaign():
     async with seated(make_table(TABLE), Seat(scene="main"), remote=True) as screen:
-        allowed = {action.id for action in screen.app.cockpit.keymap.available()}
+        allowed = {action.id for action in screen.app.allowed_actions()}
         assert "monsters" in allowed
         assert not allowed & {"campaigns", "import", "export", "backups", "reload", "screenshot"}
         await screen.run("screenshot")
@@ -107,11 +107,11 @@ async def test_undo_works_behind_the_players_view_and_a_withheld_refusal_is_told
         await screen.run("damage Zed 1")
         assert "Refused." in screen.text
         await screen.press("f7")
-        assert 'No creature is called "Zed"' in screen.pane("prompt")
+        assert 'No creature is called "Zed"' in screen.pane("bar")
 
 
 async def test_players_read_what_a_monsters_blow_cost_them_after_armour():
     table = make_table("hero Alf courage=12 pr=4\nadd Ork\nfight\nattack Alf by Ork dice=5,20,3")
     async with seated(table, player_seat(table.campaign, "Alf"), remote=True) as screen:
-        assert "3 life lost. Alf 27/30" in screen.pane("log")
+        assert "Ork      → Alf       −3  27/30" in screen.pane("log")
         assert "1d6" not in screen.pane("log")

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from textual.color import Color
 
-from paravent.tui.actions import ACTIONS
 from paravent.tui.config import config_file, read_config
-from paravent.tui.themes import LOOKS
+from paravent.tui.keys.actions import ACTIONS
+from paravent.tui.themes import SIDE_COLOURS, THEMES
 from tests.tui.driver import ALF_AND_ORKS, make_table, running, seated
 
 
@@ -18,10 +18,11 @@ def write_config(text):
 async def test_keys_can_be_remapped_and_the_footer_follows():
     write_config('theme = "contrast"\n[keys]\nnext = ["f5", "x"]')
     async with seated(make_table(ALF_AND_ORKS + "fight")) as screen:
-        assert "F5 Next" in screen.pane("footer")
-        await screen.press("ctrl+n", "f5", "down", "x", "n")
+        assert "F5 Next" in screen.pane("bar")
+        await screen.press("ctrl+n", "f5", "down", "x")
+        await screen.press("n")
         assert screen.commands()[-3:] == ["fight", "next", "next"]
-        assert screen.app.theme == "paravent-contrast"
+        assert screen.app.theme == "contrast"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ async def test_the_theme_is_remembered_and_the_language_switches_at_once():
         await screen.press("f9", "f12")
         assert all(word in screen.text for word in ("Groupe", "Ennemis", "Journal", "Aide"))
     async with running() as screen:
-        assert screen.app.theme == "paravent-light"
+        assert screen.app.theme == "light"
 
 
 def luminance(colour):
@@ -73,11 +74,12 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
 
-@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-def test_every_colour_of_text_meets_wcag_contrast(look):
-    least = 7 if look.name == "contrast" else 4.5
-    for colour in (look.text, look.muted, look.accent, look.good, look.warning, look.bad, *look.sides):
-        for ground in (look.background, look.panel):
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_every_colour_of_text_meets_wcag_contrast(theme):
+    least = 7 if theme.name == "contrast" else 4.5
+    inks = ["muted", "good", "caution", "bad", *(f"side-{number}" for number in range(SIDE_COLOURS))]
+    for colour in (theme.foreground, theme.primary, *(theme.variables[ink] for ink in inks)):
+        for ground in (theme.background, theme.surface, theme.panel, theme.variables["highlight"]):
             dim, bright = sorted([luminance(colour), luminance(ground)])
             assert bright / dim >= least, colour
 

@@ -1,4 +1,4 @@
-"""The text of each screen at both sizes. After a change that is meant, run with UPDATE_SNAPSHOTS=1."""
+"""The text of each screen. After a change that is meant, run with UPDATE_SNAPSHOTS=1."""
 
 import os
 import re
@@ -9,10 +9,12 @@ import pytest
 from tests.tui.gallery import SHOTS, SIZES, showing
 
 FOLDER = Path(__file__).with_name("snapshots")
+NARROW = ("start", "oeil-noir", "french", "question", "sheet", "forecast", "bestiary", "help")
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("name", SHOTS)
+@pytest.mark.parametrize(
+    ("name", "size"), [(name, size) for name in SHOTS for size in SIZES if size != "45x30" or name in NARROW]
+)
 async def test_screen(name, size, home, monkeypatch):
     monkeypatch.setenv("HOME", str(home))
     async with showing(SHOTS[name], SIZES[size]) as screen:

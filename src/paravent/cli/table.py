@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from paravent.seats.sharing.host import Host
     from paravent.seats.sharing.remote_terminal import RemoteTerminal, TerminalProgram
     from paravent.tui.app import ParaventApp
-    from paravent.tui.cockpit import Cockpit
+    from paravent.tui.base import BaseApp
 
 _START_UP_SECONDS = 1
 
@@ -64,7 +64,7 @@ def _open_app(context: Context) -> int:
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         asyncio.run(_run(app))
     with suppress(OSError):  # The terminal may be gone.
-        for warning in app.cockpit.farewell:
+        for warning in app.closing_warnings:
             context.warn(warning)
     if app.return_code:
         problem = repr(app.failures[-1]) if app.failures else app.return_code
@@ -97,7 +97,7 @@ async def _run(app: ParaventApp) -> None:
         await app.sharing.wait_stopped()
 
 
-def _first_screen(context: Context) -> Callable[[Cockpit], object]:
+def _first_screen(context: Context) -> Callable[[BaseApp], object]:
     """A file that doesn't open is reported before the app takes the screen, unless the GM has a choice."""
     path, bad = context.args.file, None
     if path is not None:
@@ -108,13 +108,13 @@ def _first_screen(context: Context) -> Callable[[Cockpit], object]:
                 raise
             bad = error
         else:
-            return lambda cockpit: cockpit.take_over(opened)
+            return lambda app: app.sit_at_file(opened)
 
-    def start(cockpit: Cockpit) -> None:
-        from paravent.tui.dialogs.start import offer_remedies, open_start
+    def start(app: BaseApp) -> None:
+        from paravent.tui.screens.start import offer_remedies, open_start
 
-        open_start(cockpit)
+        open_start(app)
         if bad is not None:
-            offer_remedies(cockpit, path, bad)
+            offer_remedies(app, path, bad)
 
     return start

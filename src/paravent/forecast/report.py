@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from paravent.core.combat.roster import side_label
 from paravent.core.model.state import PARTY
 from paravent.core.text.figures import decimal, percent
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Text, plugin_name, tr
 from paravent.forecast.staging import Setup, Stage
 from paravent.forecast.tally import Estimate, Tally
 
@@ -63,8 +63,8 @@ def subject(setup: Setup, stage: Stage) -> Text:
 def changes(stages: Sequence[Stage]) -> list[Text]:
     """How the first stage's house rules differ from the last one's."""
     new, own = stages[0].campaign.house_rules, stages[-1].campaign.house_rules
-    added = [tr("with {id}", id=rule) for rule in new if rule not in own]
-    return added + [tr("without {id}", id=rule) for rule in own if rule not in new]
+    added = [tr("with {id}", id=plugin_name(rule)) for rule in new if rule not in own]
+    return added + [tr("without {id}", id=plugin_name(rule)) for rule in own if rule not in new]
 
 
 def figures(stage: Stage, tallies: Sequence[Tally]) -> list[Figure]:

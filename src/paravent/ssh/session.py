@@ -81,6 +81,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         if self._program is not None:
             self._program.feed(data)
+            self._gc_tuning.collect_when_idle()
 
     def eof_received(self) -> bool:
         if self._program is not None:

@@ -1,1 +1,1 @@
-"""The app. Widgets hold no truth: they draw what the `Cockpit` holds, and keys become commands."""
+"""The Textual app. Widgets draw what a `Session` holds, and keys become its commands."""

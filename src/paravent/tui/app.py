@@ -1,149 +1,180 @@
-"""The Textual app: it lays the panes out, and hands every key to the cockpit."""
+"""The app: which screen is shown, how input reaches it, and the actions that work on every screen."""
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import App, ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
-from textual.filter import NoColor
-from textual.message import Message
-from textual.theme import Theme
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.widgets import Input
 
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat
+from paravent.seats.session import Session
 from paravent.seats.sharing.control import Sharing
-from paravent.tui.canvas import Canvas
-from paravent.tui.cockpit import Cockpit
-from paravent.tui.editor import Key
-from paravent.tui.panes.bars import Footer, Header, PromptBar
-from paravent.tui.panes.log import LogPane
-from paravent.tui.panes.order import OrderPane
-from paravent.tui.panes.overlay import Backdrop, Overlay
-from paravent.tui.panes.roster import RosterPane
-from paravent.tui.panes.sheet import SheetPane
-from paravent.tui.themes import LOOKS
+from paravent.seats.translator import LANGUAGES
+from paravent.tui.base import BaseApp
+from paravent.tui.config import changing_preferences, read_preferences
+from paravent.tui.dialogs.stack import close_dialogs, top_dialog
+from paravent.tui.internals import add_bindings
+from paravent.tui.keys.actions import ACTIONS
+from paravent.tui.keys.queue import KeyQueue
+from paravent.tui.keys.spelling import keys_meant
+from paravent.tui.table.actions import after
+from paravent.tui.table.screen import TableScreen
+from paravent.tui.themes import THEME_LABELS, THEMES
+from paravent.tui.widgets.lines import TextView
 
 if TYPE_CHECKING:
     from paravent.loading import PluginRegistry
 
-_ROOM_FOR_SHEET = 112
-_LEAST_LOG = 6
+_NO_COLOUR = NoColor()
 
 
-class Redraw(Message):
-    pass
+class _BlankScreen(Screen[None]):
+    BLANK = True
 
 
-class ParaventApp(App[None], inherit_bindings=False):
-    CSS_PATH = "app.tcss"
+class ParaventApp(BaseApp, inherit_bindings=False):
+    CSS_PATH = "styles/table.tcss"
     TITLE = "Paravent"
-    # The cockpit has a palette of its own, fed by the same actions as the keys and the help.
+    # The table opens the palette itself, with its own commands and none of Textual's.
     ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
 
     def __init__(
         self,
         language: str,
-        start: Callable[[Cockpit], object],
+        start: Callable[[BaseApp], object],
         *,
         registry: PluginRegistry | None = None,
         sharing: Sharing | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """`start` seats the cockpit, or opens a dialog. An app without a `registry` is a remote seat."""
-        super().__init__(driver_class=driver_class)
-        self.sharing = sharing or Sharing()
+        """`start` takes a seat, or opens the start screen. An app without a `registry` is a guest's."""
+        super().__init__(language, registry, sharing, driver_class)
         self.animation_level = "none"
-        if self.no_color:
-            # Textual's own answer is shades of grey. The terminal's colours are what NO_COLOR asks for.
-            self._filters = [NoColor()]
-        # Exceptions that the user was spared.
-        self.failures: list[Exception] = []
-        self.cockpit = cockpit = Cockpit(self, language, registry)
-        for look in LOOKS.values():
-            self.register_theme(look.theme())
-        self.theme = cockpit.look.theme().name
-        self._stale = False
-        self._party, self._enemies = RosterPane(cockpit, "party"), RosterPane(cockpit, "enemies")
-        self._order, self._sheet = OrderPane(cockpit, "order"), SheetPane(cockpit, "sheet")
-        self._prompt, self._overlay = PromptBar(cockpit, "prompt"), Overlay(cockpit, "overlay")
-        self._backdrop = Backdrop(cockpit, "backdrop")
-        self._header, self._log_pane = Header(cockpit, "header"), LogPane(cockpit, "log")
-        self._footer = Footer(cockpit, "footer")
-        self._top = Horizontal(Vertical(self._party, self._enemies), self._order, id="top")
-        self.canvases: tuple[Canvas, ...] = (
-            *(self._header, self._party, self._enemies, self._order, self._log_pane, self._sheet),
-            *(self._prompt, self._footer, self._backdrop, self._overlay),
-        )
-        start(cockpit)
+        self._start = start
+        self.table_screen: TableScreen | None = None
+        self.key_queue = KeyQueue(self, self._dispatch_input)
+        self._key_task: asyncio.Task[None] | None = None
+        add_bindings(self, self.keymap.bindings("anywhere"))
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.start_with_theme(THEMES.get(self.first_theme(), THEMES["dark"]).name)
 
-    def compose(self) -> ComposeResult:
-        self._arrange()
-        yield self._header
-        yield Horizontal(Vertical(self._top, self._log_pane), self._sheet, id="middle")
-        yield from (self._prompt, self._footer, self._backdrop, self._overlay)
+    def first_theme(self) -> str:
+        return self.config.theme or (read_preferences().theme if self.is_local else "")
+
+    def get_default_screen(self) -> Screen[None]:
+        """It lies under every other, and is never seen."""
+        return _BlankScreen()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Our themes have no ANSI colour to convert. For NO_COLOR, Textual's own answer is shades of grey."""
+        return (_NO_COLOUR,) if self.no_color else ()
+
+    def on_mount(self) -> None:
+        # A screen that is pushed while the app mounts is drawn twice, since its first frame is dropped.
+        self.call_later(self._open_first_screen)
+
+    def _open_first_screen(self) -> None:
+        self._start(self)
+        self._key_task = asyncio.create_task(self._take_keys())
+
+    async def _take_keys(self) -> None:
+        while True:
+            with self.reporting():
+                await self.key_queue.run()
+
+    def on_unmount(self) -> None:
+        if self._key_task is not None:
+            self._key_task.cancel()
+            self.key_queue.is_ready.set()
+        self.leave_table()
+
+    def sit(self, table: Table, seat: Seat) -> Session:
+        self.session = Session(table, seat, self.language)
+        self.key_queue.table = self.table_screen = TableScreen(self.session, self.key_queue)
+        self.show_only(self.table_screen)
+        return self.session
+
+    def leave_table(self) -> None:
+        super().leave_table()
+        self.key_queue.table = self.table_screen = None
+
+    def complain(self, message: str) -> None:
+        if dialog := top_dialog(self):
+            dialog.show_error(message)
+        elif self.session is not None:
+            self.session.tell(message, "error")
+
+    # Input
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
-            text = event.character if event.is_printable and event.character else ""
-            key = Key(text if text.strip() else event.key, text)
-            self.cockpit.handle(lambda: self.cockpit.press(key))
-        elif isinstance(event, events.Paste):
-            pasted = event.text
-            self.cockpit.handle(lambda: self.cockpit.paste(pasted))
+        if isinstance(event, events.AppBlur):
+            return  # Textual would take the focus away, which says whether letters are keys.
+        if event.is_forwarded:
+            await super().on_event(event)
+        elif isinstance(event, events.Key):
+            is_editing = isinstance(self.focused, Input) and self.focused.value != self.focused.selected_text
+            for key in keys_meant(event, self.keymap, is_editing=is_editing):
+                self.key_queue.put(key)
+        elif isinstance(event, events.Paste | events.MouseDown | events.MouseUp):
+            self.key_queue.put(event)
         else:
             await super().on_event(event)
 
-    def get_theme(self, theme_name: str) -> Theme | None:
-        """Textual's own copies all the themes, dozens of times for each frame."""
-        return self._registered_themes.get(theme_name)
+    async def _dispatch_input(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste):
+            if dialog := top_dialog(self):
+                dialog.show_error("")
+            elif self.table_screen is not None:
+                self.table_screen.clear_message()
+        elif isinstance(event, events.MouseDown):
+            for view in self.screen.query(TextView):
+                if view.region.contains_point(event.screen_offset):
+                    view.prepare_selection()
+        await super().on_event(event)
 
-    def on_resize(self) -> None:
-        self.call_later(self.redraw)
+    # Actions
 
-    def on_unmount(self) -> None:
-        self.cockpit.leave()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "perform" or self.allows(ACTIONS[str(parameters[0])])
 
-    def redraw_soon(self) -> None:
-        """Safe to call from another seat's task. Many changes in a row cost one redraw."""
-        if not self._stale:
-            self._stale = self.post_message(Redraw())
+    def action_perform(self, action_id: str) -> None:
+        action = ACTIONS[action_id]
+        owner = self if action.anywhere else self.table_screen and self.table_screen.actions
+        if self.allows(action):
+            getattr(owner, f"do_{action.method}")()
 
-    def on_redraw(self) -> None:
-        if self._stale:
-            self.redraw()
+    def do_keys(self) -> None:
+        from paravent.tui.screens.help import HelpScreen
 
-    def redraw(self) -> None:
-        self._stale = False
-        self._arrange()
-        for canvas in self.canvases:
-            if canvas.display:
-                canvas.redraw()
-        if self.cockpit.desk is not None and self.cockpit.desk.report_faults():
-            self.redraw()
+        if not isinstance(self.screen, HelpScreen):
+            self.push_screen(HelpScreen())
 
-    def _arrange(self) -> None:
-        """Give the creatures the rows that they need, as far as the log can spare them."""
-        width, height = self.size
-        desk = self.cockpit.desk
-        self._backdrop.display = desk is None
-        self._overlay.place(width, height)
-        if desk is None:
-            return
-        self._sheet.display = width >= _ROOM_FOR_SHEET
-        self._order.styles.width = 27 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 72 else 15
-        self._prompt.styles.height = prompt = self._prompt.height_at(width)
-        room = height - 2 - prompt
-        most = max(4, min(room - _LEAST_LOG, room * 2 // 3 + 1))
-        party, enemies = (max(len(rows), 1) + 1 for rows in (desk.session.party, desk.session.enemies))
-        self._top.styles.height = min(most, max(party + enemies, room // 3))
-        self._party.styles.height = min(party, max(most // 2, most - enemies))
+    def do_theme(self) -> None:
+        self.theme = after(self.theme, list(THEMES))
+        if self.is_local:
+            with changing_preferences() as preferences:
+                preferences.theme = self.theme
+        if self.session is not None:
+            self.session.tell(self.translate("Theme: {name}", name=THEME_LABELS[self.theme]))
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback."""
-        logging.getLogger("paravent").error("the app failed", exc_info=error)
-        self.failures.append(error)
-        self.exit(return_code=1)
+    def do_language(self) -> None:
+        self.set_language(after(self.language, list(LANGUAGES)))
+        if self.session is not None:
+            close_dialogs(self)
+        else:
+            from paravent.tui.screens.start import open_start
+
+            open_start(self)
+
+    def do_quit(self) -> None:
+        from paravent.tui.dialogs.menu import confirm_if_unsaved
+
+        confirm_if_unsaved(self, self.exit)

@@ -12,10 +12,13 @@ from pathlib import Path
 import msgspec
 from textual.keys import Keys
 
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
+from paravent.files import disk
+from paravent.files.decoding import read_text
 from paravent.folders import config_folder, state_folder
-from paravent.tui.themes import LOOKS
+from paravent.tui.themes import THEMES
 
 _RECENT = 12
 _CHORD = re.compile(r"(?:(?:ctrl|alt|shift)\+)+(\w+)")
@@ -37,16 +40,18 @@ def read_config(actions: Collection[str]) -> Config:
     """What is wrong in the file is reported and left out. The rest holds."""
     config, problems = Config(), list[Text | str]()
     try:
-        settings = tomllib.loads(config_file().read_text("utf-8-sig"))
+        settings = tomllib.loads(read_text(config_file()))
     except FileNotFoundError:
         return config
+    except Refusal as refusal:
+        settings, problems = {}, [refusal.text]
     except (OSError, ValueError) as error:
         settings, problems = {}, [str(error)]
     for name, value in settings.items():
-        if name == "theme" and isinstance(value, str) and value in LOOKS:
+        if name == "theme" and isinstance(value, str) and value in THEMES:
             config.theme = value
         elif name == "theme":
-            problems.append(_unknown(value, LOOKS))
+            problems.append(_unknown(value, THEMES))
         elif name == "keys" and isinstance(value, dict):
             problems += _read_keys(value, actions, config.keys)
         else:
@@ -87,7 +92,7 @@ def _read_keys(
     return problems
 
 
-class Habits(msgspec.Struct):
+class Preferences(msgspec.Struct):
     """Losing these costs nothing, so a failure to read or write them is passed over."""
 
     theme: str = ""
@@ -96,30 +101,30 @@ class Habits(msgspec.Struct):
     screened: list[str] = []
 
 
-def read_habits() -> Habits:
+def read_preferences() -> Preferences:
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((state_folder() / "habits.json").read_bytes(), type=Habits)
-    return Habits()
+        return msgspec.json.decode((state_folder() / "habits.json").read_bytes(), type=Preferences)
+    return Preferences()
 
 
 @contextmanager
-def changing_habits() -> Iterator[Habits]:
+def changing_preferences() -> Iterator[Preferences]:
     """They are read afresh, since another window may have changed them."""
-    habits = read_habits()
-    yield habits
+    preferences = read_preferences()
+    yield preferences
     with suppress(OSError, UnicodeError):
         state_folder().mkdir(parents=True, exist_ok=True)
-        (state_folder() / "habits.json").write_bytes(msgspec.json.encode(habits))
+        disk.replace(state_folder() / "habits.json", msgspec.json.encode(preferences))
 
 
 def note_opened(path: Path) -> bool:
     """Make a campaign the most recent, and say whether it was left in the players' view."""
-    with changing_habits() as habits:
-        habits.recent = list(dict.fromkeys([str(path.resolve()), *habits.recent]))[:_RECENT]
-    return habits.recent[0] in habits.screened
+    with changing_preferences() as preferences:
+        preferences.recent = list(dict.fromkeys([str(path.resolve()), *preferences.recent]))[:_RECENT]
+    return preferences.recent[0] in preferences.screened
 
 
-def note_screened(path: Path, *, screened: bool) -> None:
+def note_players_view(path: Path, *, is_on: bool) -> None:
     name = str(path.resolve())
-    with changing_habits() as habits:
-        habits.screened = [other for other in habits.screened if other != name] + [name] * screened
+    with changing_preferences() as preferences:
+        preferences.screened = [other for other in preferences.screened if other != name] + [name] * is_on

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import logging
 import sys
+from collections.abc import Iterable
 from typing import Any, cast
 
 from rich.color import ColorSystem
 from textual._parser import Parser
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.keys import _character_to_key
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.theme import Theme
+from textual.widget import Widget
 
 
 class SequenceParser(XTermParser):
@@ -36,3 +46,56 @@ def draw_in_true_colour(app: App[Any]) -> ColorSystem | None:
 def leave_standard_streams_alone(app: App[Any]) -> None:
     """An app replaces them while it runs, then restores them. That goes wrong when several apps overlap."""
     app._capture_stdout, app._capture_stderr = cast(Any, (sys.stdout, sys.stderr))
+
+
+class AppInternals(App[None], inherit_bindings=False):
+    """An app that prints no traceback, and that is quicker about its theme."""
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class=driver_class)
+        # Exceptions that the user was spared.
+        self.failures: list[Exception] = []
+        # Each screen would mount two widgets that we never use.
+        self._disable_tooltips = self._disable_notifications = True
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        """Textual's own copies all the themes, dozens of times for each frame."""
+        return self._registered_themes.get(theme_name)
+
+    def start_with_theme(self, name: str) -> None:
+        """Setting `theme` before the app runs would style every widget twice."""
+        self.set_reactive(App.theme, name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def _handle_exception(self, error: Exception) -> None:
+        logging.getLogger("paravent").error("the app failed", exc_info=error)
+        self.failures.append(error)
+        self.exit(return_code=1)
+
+
+def footer_key(key: str, key_label: str, label: str) -> Widget:
+    """One entry of a `Footer`. A click on it presses the key."""
+    from textual.widgets._footer import FooterKey
+
+    entry = FooterKey(key_name(key), key_label, label, "")
+    entry.set_reactive(FooterKey.compact, False)
+    return entry
+
+
+def key_name(key: str) -> str:
+    """Textual's name for a key: `question_mark` for `?`."""
+    return _character_to_key(key) if len(key) == 1 else key
+
+
+def add_bindings(node: DOMNode, bindings: Iterable[Binding]) -> None:
+    """Bind keys on one node. Textual's keymaps can't unbind, and take letters away from a text field."""
+    for binding in bindings:
+        node._bindings.bind(key_name(binding.key), binding.action, show=False, priority=binding.priority)
+
+
+def set_virtual_height(view: ScrollView, height: int) -> None:
+    """Setting `virtual_size` would lay the whole screen out again, at each new line of each seat's log."""
+    size = Size(1, height)
+    if size != view.virtual_size:
+        view.set_reactive(Widget.virtual_size, size)
+        view._scroll_update(size)

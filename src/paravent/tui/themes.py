@@ -1,111 +1,77 @@
-"""The looks of the app. Colour only repeats what a mark or a word already says."""
+"""The app's colours. Colour only repeats what a mark or a word already says."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
-
-from rich.style import Style
 from textual.theme import Theme
 
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import tr
+
+SIDE_COLOURS = 5
+THEME_LABELS = {"dark": tr("Dark"), "light": tr("Light"), "contrast": tr("High contrast")}
 
 
-@dataclass(frozen=True)
-class Look:
-    name: str
-    label: Text
-    dark: bool
-    background: str
-    panel: str
-    text: str
-    muted: str
-    rule: str
-    accent: str
-    good: str
-    warning: str
-    bad: str
-    # The party's, the enemies', then any other sides'.
-    sides: tuple[str, ...]
-
-    @cached_property
-    def roles(self) -> dict[str, Style]:
-        return {
-            "bold": Style(bold=True),
-            "italic": Style(italic=True),
-            "struck": Style(strike=True),
-            "muted": Style(color=self.muted),
-            "rule": Style(color=self.rule),
-            "accent": Style(color=self.accent),
-            "key": Style(color=self.accent, bold=True),
-            "good": Style(color=self.good),
-            "warning": Style(color=self.warning),
-            "bad": Style(color=self.bad),
-            "field": Style(underline=True),
-            # Reverse video, which shows without colour too.
-            "cursor": Style(color=self.accent, reverse=True, bold=True),
-            "caret": Style(reverse=True),
-            "alarm": Style(color=self.bad, reverse=True, bold=True),
-            **{f"side{index}": Style(color=colour) for index, colour in enumerate(self.sides)},
-        }
-
-    def theme(self) -> Theme:
-        return Theme(
-            f"paravent-{self.name}",
-            primary=self.accent,
-            foreground=self.text,
-            background=self.background,
-            panel=self.panel,
-            dark=self.dark,
-        )
+def _theme(name: str, grounds: str, inks: str, signals: str, sides: str) -> Theme:
+    """Each argument is a row of colours, in the order in which they are unpacked here."""
+    background, surface, panel, highlight = grounds.split()
+    text, muted, rule, accent = inks.split()
+    good, warning, bad = signals.split()
+    variables = {
+        "muted": muted,
+        "rule": rule,
+        "highlight": highlight,
+        "good": good,
+        "caution": warning,
+        "bad": bad,
+        # The party's, the enemies', then any other sides'.
+        **{f"side-{number}": colour for number, colour in enumerate(sides.split())},
+        "block-cursor-background": accent,
+        "block-cursor-foreground": background,
+        "input-selection-background": highlight,
+        "screen-selection-background": accent,
+        "screen-selection-foreground": background,
+        "footer-background": panel,
+        "footer-key-foreground": accent,
+        "scrollbar": rule,
+        "scrollbar-hover": muted,
+        "scrollbar-active": accent,
+        **{f"scrollbar-background{state}": surface for state in ("", "-hover", "-active")},
+    }
+    return Theme(
+        name,
+        primary=accent,
+        foreground=text,
+        background=background,
+        surface=surface,
+        panel=panel,
+        success=good,
+        warning=warning,
+        error=bad,
+        dark=name != "light",
+        variables=variables,
+    )
 
 
 _ALL = (
-    Look(
+    _theme(
         "dark",
-        tr("Dark"),
-        dark=True,
-        background="#15171c",
-        panel="#252932",
-        text="#e3e1db",
-        muted="#9aa0ab",
-        rule="#555c6b",
-        accent="#e8b75c",
-        good="#7fc982",
-        warning="#e8c15c",
-        bad="#ff8078",
-        sides=("#7cbcf5", "#f59a8a", "#c9a2f5", "#6fd6c4", "#e6d873"),
+        grounds="#14161b #1c1f26 #262a33 #333846",
+        inks="#e3e1db #a0a6b1 #4a5160 #e8b75c",
+        signals="#7fc982 #e8c15c #ff8078",
+        sides="#7cbcf5 #f59a8a #c9a2f5 #6fd6c4 #e6d873",
     ),
-    Look(
+    _theme(
         "light",
-        tr("Light"),
-        dark=False,
-        background="#faf7f0",
-        panel="#ece6d8",
-        text="#22252b",
-        muted="#5c6069",
-        rule="#a9a392",
-        accent="#864f00",
-        good="#1f6b2c",
-        warning="#7d5800",
-        bad="#b3261e",
-        sides=("#14579e", "#a33320", "#6b35ad", "#00665c", "#675c00"),
+        grounds="#faf7f0 #f3eee3 #ece6d8 #e8dfc8",
+        inks="#22252b #565a63 #b3ad9c #804b00",
+        signals="#1f6b2c #755200 #b3261e",
+        sides="#14579e #a33320 #6b35ad #00665c #675c00",
     ),
-    Look(
+    _theme(
         "contrast",
-        tr("High contrast"),
-        dark=True,
-        background="#000000",
-        panel="#000000",
-        text="#ffffff",
-        muted="#dddddd",
-        rule="#ffffff",
-        accent="#ffff00",
-        good="#00ff66",
-        warning="#ffff00",
-        bad="#ff9090",
-        sides=("#66ddff", "#ffaa88", "#ff99ff", "#66ffcc", "#ffff88"),
+        grounds="#000000 #000000 #1a1a1a #262626",
+        inks="#ffffff #dddddd #ffffff #ffff00",
+        signals="#00ff66 #ffff00 #ff9f9f",
+        sides="#66ddff #ffaa88 #ff99ff #66ffcc #ffff88",
     ),
 )
-LOOKS = {look.name: look for look in _ALL}
-SIDE_COLOURS = 5
+THEMES = {theme.name: theme for theme in _ALL}

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from paravent.core.combat import effects, life, turns
-from paravent.core.model.state import PARTY, Effect, Value
+from paravent.core.model.state import Effect, Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
@@ -25,8 +25,7 @@ class CreatureView(NamedTuple):
     name: str
     side: str
     health: str
-    # Whether it goes in the party's pane.
-    friendly: bool
+    is_hero: bool
     # The rest is None or empty where the seat may not know it.
     life: int | None = None
     max_life: int | None = None
@@ -66,7 +65,8 @@ class SceneView:
             visibility.name(sheet),
             sheet.side,
             life.health(creature),
-            sheet.side == PARTY if visibility.is_gm else known,
+            # A hero of another side who goes by an alias passes for anyone.
+            sheet.kind == "hero" and (known or not sheet.alias),
             sheet.life if known else None,
             sheet.max_life if known else None,
             tuple(map(_brief, sheet.effects)) if known else (),

@@ -19,6 +19,11 @@ class StatView(NamedTuple):
     base: Value | None
     in_force: Value | None
 
+    @property
+    def has_value(self) -> bool:
+        """Whether it belongs on a compact sheet: it isn't 0, no or empty, unless a rule made it so."""
+        return bool(self.in_force or self.base)
+
 
 class ItemView(NamedTuple):
     item: Item

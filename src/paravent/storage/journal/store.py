@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -62,7 +63,8 @@ class FileStore:
         self.skipped_rules = loaded.skipped_rules
         self.lock = lock
         self._writer = Writer(loaded.rules, loaded.campaign, loaded.skipped_rules)
-        self._comments = Comments(loaded.text, loaded.rules.sheet_fields)
+        # Finding the comments waits for the first save, so that opening doesn't.
+        self._comments = cache(partial(Comments, loaded.text, loaded.rules.sheet_fields))
         # The file as it was opened. A copy of it is kept the first time that a save would drop a comment.
         self._original: bytes | None = loaded.content
         # What we last read from the file or wrote to it.
@@ -137,7 +139,7 @@ class FileStore:
             return None
 
     def _rewrite(self, found: bytes | None, messages: list[Text]) -> None:
-        text, is_whole = self._comments.restore(self._blocks)
+        text, is_whole = self._comments().restore(self._blocks)
         content = text.encode()
         if len(content) > decoding.FILE_SIZE or is_too_dense(text):
             raise OSError(errno.EFBIG, "it would not open again")
@@ -217,7 +219,7 @@ class FileStore:
         try:
             copy = disk.free_name(state_folder() / "unsaved" / self.path.name)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            disk.create(copy, self._comments.restore(self._blocks)[0].encode())
+            disk.create(copy, self._comments().restore(self._blocks)[0].encode())
         except OSError:
             return self._loss_message()
         return tr(

@@ -1,1 +1,1 @@
-"""What opens over the table: menus, forms and sheets."""
+"""The general kinds of dialog: a menu, a form, a page to read and a text to edit."""

@@ -1,151 +1,117 @@
-"""Labelled values, edited in place."""
+"""Labelled fields, filled in and then sent with Enter."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from rich.cells import cell_len
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Label
 
-from paravent.core.text.spelling import fold
-from paravent.tui.dialogs.base import MOVES, Dialog, step
-from paravent.tui.editor import Editor, Key
-from paravent.tui.spans import Row, Span, clip, fit, paragraph, restyle, spread, window
+from paravent.seats.forms import FormField
+from paravent.tui.dialogs.base import Dialog
+from paravent.tui.render.cells import BLANK, clickable, clip, widest, wrap
+from paravent.tui.widgets.field_input import FieldInput
+from paravent.tui.widgets.paragraph import Paragraph
 
-if TYPE_CHECKING:
-    from paravent.tui.cockpit import Cockpit
-
-YES_OR_NO = ("yes", "no")
-
-
-@dataclass(eq=False)
-class Cell:
-    key: str
-    label: str
-    value: str = ""
-    # What ← and → go through. Anything else can still be typed.
-    choices: Callable[[], Sequence[str]] = tuple
-    # Shown beside the value, or in its place while it is empty.
-    note: str = ""
-    detail: str = ""
+_PAGE = 8
+FIELD_BINDINGS = [
+    Binding("up,shift+tab", "move(-1)", priority=True),
+    Binding("down,tab", "move(1)", priority=True),
+    Binding("pageup", f"move(-{_PAGE})", priority=True),
+    Binding("pagedown", f"move({_PAGE})", priority=True),
+]
 
 
-class Grid(Dialog):
-    """What forms and sheets share: a cursor over cells, and an editor on the current one."""
-
-    def __init__(self, cockpit: Cockpit, title: str, cells: Sequence[Cell], cursor: int = 0) -> None:
-        super().__init__(cockpit, title)
-        self.cells = cells
-        self._top = 0
-        self.go_to(cursor)
-
-    @property
-    def cell(self) -> Cell:
-        return self.cells[self.cursor]
-
-    def go_to(self, index: int) -> None:
-        self.cursor = max(0, min(index, len(self.cells) - 1))
-        self.editor = Editor(self._shown(self.cell, self.cell.value), selected=True)
-
-    def _shown(self, cell: Cell, value: str) -> str:
-        is_flag = value in YES_OR_NO and tuple(cell.choices()) == YES_OR_NO
-        words = self.cockpit.words
-        return (words("yes") if value == "yes" else words("no")) if is_flag else value
-
-    def typed(self) -> str:
-        """The current cell's value as it is being edited."""
-        text = self.editor.text.strip()
-        return next((c for c in self.cell.choices() if fold(self._shown(self.cell, c)) == fold(text)), text)
-
-    def edit(self, key: Key) -> bool:
-        choices = list(self.cell.choices())
-        cycles = key.name in ("left", "right") or (key.name == "space" and tuple(choices) == YES_OR_NO)
-        if not (choices and cycles and (self.editor.selected or not self.editor.text)):
-            return self.editor.press(key)
-        value, forward = self.typed(), key.name != "left"
-        index = choices.index(value) + (1 if forward else -1) if value in choices else -(not forward)
-        self.editor = Editor(self._shown(self.cell, choices[index % len(choices)]), selected=True)
-        return True
-
-    def keys(self) -> Sequence[tuple[str, str]]:
-        words = self.cockpit.words
-        cycle = [("right", words("Next choice"))] if self.cell.choices() else []
-        return [*([("down", words("Next line"))] if len(self.cells) > 1 else []), *cycle, *super().keys()]
-
-    def grid(self, width: int, height: int) -> list[Row]:
-        self._top = window(len(self.cells), height, self.cursor, self._top)
-        shown = self.cells[self._top : self._top + height]
-        self.extent = (self._top, len(shown), len(self.cells))
-        column = min(width // 2, max(cell_len(cell.label) for cell in self.cells))
-        rows = [self.row(cell, column, width) for cell in shown]
-        return [restyle(spread(row, (), width), click=f"row:{i}") for i, row in enumerate(rows, self._top)]
-
-    def row(self, cell: Cell, column: int, width: int) -> Row:
-        here = cell is self.cell
-        label = (
-            Span("▸ " if here else "  ", "key"),
-            Span(fit(cell.label, column) + "  ", "key" if here else ""),
-        )
-        if here:
-            value = self.editor.draw(width - column - 6)
-            value = (Span("‹", "key"), *value, Span("›", "key")) if cell.choices() else value
-        else:
-            value = (Span(self._shown(cell, cell.value), "bold"),)
-        return clip((*label, *value, Span(f"{'  ' * (here or bool(cell.value))}{cell.note}", "muted")), width)
+def moved(index: int, steps: int, count: int) -> int:
+    """Single steps go round."""
+    return (index + steps) % count if abs(steps) == 1 else max(0, min(index + steps, count - 1))
 
 
-class Form(Grid):
-    width = 70
+class Form(Dialog):
+    AUTO_FOCUS = ".-first"
+    BINDINGS: ClassVar[list[BindingType]] = [*FIELD_BINDINGS]
 
     def __init__(
         self,
-        cockpit: Cockpit,
         title: str,
-        cells: Sequence[Cell],
+        fields: Sequence[FormField],
         submit: Callable[[dict[str, str]], str | None],
         *,
         intro: str = "",
-        cursor: int = 0,
-        preview: Callable[[dict[str, str]], str] | None = None,
+        first: int = 0,
+        preview: Callable[[], str] | None = None,
     ) -> None:
-        """`submit` returns an error, which keeps the form open, or nothing."""
-        super().__init__(cockpit, title, cells, cursor)
-        self._submit, self._intro, self._preview = submit, intro, preview
+        """`submit` returns an error, which keeps the form open, or nothing. It starts on field `first`."""
+        super().__init__(title, intro=intro, width=70)
+        self._submit, self._preview = submit, preview
+        self._inputs = [FieldInput(field, self.app.translate) for field in fields]
+        self._current = self._inputs[first]
+        self._current.add_class("-first")
+        self._offers_choices = any(field.choices() for field in fields)
+        rows = [part for row in self._inputs for part in (Label(Content(row.field.label)), row)]
+        self.body = VerticalScroll(*rows, classes="fields", can_focus=False)
+        self._foot = Paragraph("foot")
 
-    def values(self) -> dict[str, str]:
-        return {cell.key: cell.value for cell in self.cells}
+    def parts(self) -> Sequence[Widget]:
+        return self.body, self._foot
 
-    def keys(self) -> Sequence[tuple[str, str]]:
-        return [("enter", self.cockpit.words("Do it")), *super().keys()]
+    def keys(self) -> list[tuple[str, str]]:
+        translate = self.app.translate
+        keys = [("enter", translate("Do it"))] + [("down", translate("Next line"))] * (len(self._inputs) > 1)
+        return keys + [("right", translate("Next choice"))] * self._offers_choices + super().keys()
 
-    def body(self, width: int, height: int) -> list[Row]:
-        head = paragraph(self._intro, width, "muted") if self._intro else []
-        blank: list[Row] = [()]
-        room = max((len(paragraph(cell.detail, width)) for cell in self.cells if cell.detail), default=0)
-        foot = (paragraph(self.cell.detail, width, "muted") + blank * room)[:room]
-        if any(cell.choices() for cell in self.cells):
-            choices = [self._shown(self.cell, choice) for choice in self.cell.choices()[:width]]
-            foot.append(clip([Span(f"← → {' · '.join(choices)}" if choices else "", "accent")], width))
+    def fill(self, width: int, height: int) -> tuple[int, int]:
+        fields = [row.field for row in self._inputs]
+        self.body.styles.grid_columns = f"{min(width // 2, widest(field.label for field in fields) + 1)} 1fr"
+        rows = max((len(wrap(Content(field.help), width)) for field in fields if field.help), default=0)
+        foot = [*wrap(Content.styled(self._current.field.help, "$muted"), width), *[BLANK] * rows][:rows]
+        if self._offers_choices:
+            foot.append(self._choices_line(width))
         if self._preview:
-            foot.append(clip([Span(f"› {self._preview(self.values())}", "muted")], width))
-        foot = blank + foot if foot else foot
-        return [*head, *self.grid(width, max(1, height - len(head) - len(foot))), *foot]
+            foot.append(clip(Content.styled(f"› {self._preview()}", "$muted"), width))
+        self._foot.show([BLANK, *foot] if foot else [])
+        return len(fields), self._foot.rows
 
-    def press(self, key: Key) -> None:
-        if key.name in MOVES:
-            self.go_to(step(self.cursor, key, len(self.cells)))
-        elif key.name == "enter":
-            self.error = self._submit(self.values()) or ""
-            if not self.error:
+    def _choices_line(self, width: int) -> Content:
+        row, choices = self._current, self._current.field.choices()
+        first = max(0, choices.index(row.field.value) - 2) if row.field.value in choices else 0
+        words = [
+            clickable(
+                Content.styled(row.label_of(choice), "bold" * (choice == row.field.value)),
+                f"screen.pick({n})",
+            )
+            for n, choice in enumerate(choices[first : first + width // 4], first)
+        ]
+        return (
+            clip(Content.assemble("← → ", Content(" · ").join(words)).stylize_before("$primary"), width)
+            if words
+            else BLANK
+        )
+
+    def action_pick(self, number: int) -> None:
+        for choice in self._current.field.choices()[number : number + 1]:
+            self._current.set_choice(choice)
+
+    def action_move(self, steps: int) -> None:
+        self.set_focus(self._inputs[moved(self._inputs.index(self._current), steps, len(self._inputs))])
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, FieldInput):
+            self._current = self.focused
+            self.redraw()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if isinstance(event.input, FieldInput) and event.input.field.value != event.input.typed:
+            event.input.field.value = event.input.typed
+            self.redraw()
+
+    def on_input_submitted(self) -> None:
+        with self.app.reporting():
+            if error := self._submit({row.field.key: row.field.value for row in self._inputs}):
+                self.show_error(error)
+            elif not self.is_closed:
                 self.close()
-        elif self.edit(key):
-            self.cell.value = self.typed()
-        else:
-            super().press(key)
-
-    def click(self, index: int) -> None:
-        if index == self.cursor and self.cell.choices():
-            self.press(Key("right"))
-        else:
-            self.go_to(index)

@@ -1,29 +1,40 @@
-"""A list to choose from. Typing narrows it."""
+"""A list to choose from, which typing narrows."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import ClassVar
 
-from rich.cells import cell_len
+from textual.actions import SkipAction
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from paravent.core.text.spelling import fold
-from paravent.tui.dialogs.base import MOVES, Dialog, step
-from paravent.tui.editor import Editor, Key
-from paravent.tui.spans import Row, Span, clip, fit, highlight, paragraph, restyle, spread, window
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.base import Dialog
+from paravent.tui.render.cells import BLANK, fit, widest, wrap
+from paravent.tui.widgets.line_input import LineInput
+from paravent.tui.widgets.paragraph import Paragraph
 
-if TYPE_CHECKING:
-    from paravent.tui.cockpit import Cockpit
-
+# A shorter menu shows its search field only once something is typed.
 _SEARCHED_FROM = 6
+_MOST_DETAIL_ROWS = 5
+
+# A label, and what it does.
+Command = tuple[str, Callable[[], object]]
 
 
-@dataclass(frozen=True)
-class Entry:
+@dataclass
+class MenuItem:
     label: str
     run: Callable[[], object]
     note: str = ""
+    _: KW_ONLY
     # Shown at the right edge, such as its key.
     tag: str = ""
     # Shown under the list while the cursor is on it.
@@ -32,111 +43,158 @@ class Entry:
     stays: bool = False
     # What Enter does, if not what it does for the rest of the menu.
     verb: str = ""
-    # Other keys, each with its label and what it does.
-    keys: Mapping[str, tuple[str, Callable[[], object]]] = field(default_factory=dict)
+    edit: Command | None = None
+    remove: Command | None = None
+
+    @cached_property
+    def searched(self) -> tuple[str, str]:
+        """Its label, then its label and its note, without case or accents."""
+        return fold(self.label), fold(f"{self.label} {self.note}")
 
 
 class Menu(Dialog):
+    AUTO_FOCUS = "#filter"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move('cursor_up')", priority=True),
+        Binding("down,tab", "move('cursor_down')", priority=True),
+        Binding("pageup", "move('page_up')", priority=True),
+        Binding("pagedown", "move('page_down')", priority=True),
+        Binding("ctrl+e,f2", "edit_item", priority=True),
+        Binding("delete,f8", "remove_item", priority=True),
+    ]
+
     def __init__(
         self,
-        cockpit: Cockpit,
         title: str,
-        entries: Callable[[], Sequence[Entry]],
+        items: Callable[[], Sequence[MenuItem]],
         *,
         intro: str = "",
         verb: str = "",
-        closable: bool = True,
+        width: int = 76,
     ) -> None:
-        """`entries` is asked again whenever the table has changed. `verb` is what Enter does."""
-        super().__init__(cockpit, title)
-        self._source, self._intro, self._verb, self._closable = entries, intro, verb, closable
-        self._read_at: object = self
-        self._entries: Sequence[Entry] = ()
-        self._search = Editor()
-        self._cursor = self._top = 0
+        """`items` is called again whenever the table has changed. `verb` is what Enter does."""
+        super().__init__(title, intro=intro, width=width)
+        self._source, self._verb = items, verb
+        self._items = items()
+        self._found = list(self._items)
+        self._options: dict[int, Option] = {}
+        self._listed_at = 0
+        self.search = LineInput(placeholder=self.app.translate("Type to search"), id="filter")
+        self.body = self._list = OptionList(markup=False, compact=True)
+        self._list.can_focus = False
+        self._detail = Paragraph("detail")
 
-    def _all(self) -> Sequence[Entry]:
-        now = self.cockpit.desk and self.cockpit.desk.session.view
-        if now is not self._read_at:
-            self._read_at, self._entries = now, self._source()
-        return self._entries
+    def parts(self) -> Sequence[Widget]:
+        return self.search, self._list, self._detail
 
-    def _found(self) -> list[Entry]:
-        """Those that hold every word typed. A label that starts with them comes first."""
-        typed = fold(self._search.text)
-        found = [e for e in self._all() if all(word in fold(f"{e.label} {e.note}") for word in typed.split())]
-        found.sort(key=lambda e: (not fold(e.label).startswith(typed), typed not in fold(e.label)))
-        self._cursor = max(0, min(self._cursor, len(found) - 1))
-        return found
+    @property
+    def current(self) -> MenuItem | None:
+        return self._found[min(self._list.highlighted or 0, len(self._found) - 1)] if self._found else None
 
-    def _current(self) -> Entry | None:
-        found = self._found()
-        return found[self._cursor] if found else None
-
-    def keys(self) -> Sequence[tuple[str, str]]:
-        entry, words = self._current(), self.cockpit.words
-        others = [(key, label) for key, (label, _) in entry.keys.items()] if entry else []
-        if self._closable:
-            return [
-                ("enter", (entry and entry.verb) or self._verb or words("Choose")),
-                *others,
-                *super().keys(),
+    def keys(self) -> list[tuple[str, str]]:
+        item = self.current
+        keys = [("enter", (item and item.verb) or self._verb or self.app.translate("Choose"))]
+        if item is not None:
+            keys += [
+                (key, command[0])
+                for key, command in (("ctrl+e", item.edit), ("delete", item.remove))
+                if command
             ]
-        keymap = self.cockpit.keymap
-        shared = [(keymap.keys[a.id][0], words(a.label)) for a in keymap.available() if keymap.keys[a.id]]
-        return [("enter", self._verb), *others, *shared]
+        return keys + super().keys()
 
-    def body(self, width: int, height: int) -> list[Row]:
-        everything, found, words = self._all(), self._found(), self.cockpit.words
-        head = paragraph(self._intro, width)[: height // 2] if self._intro else []
-        if len(everything) >= _SEARCHED_FROM or self._search.text:
-            head.append((Span("› ", "key"), *self._search.draw(width - 2, words("Type to search"))))
-        details = [paragraph(entry.detail, width, "muted") for entry in everything[:50] if entry.detail]
-        room = min(max(map(len, details), default=-1) + 1, height // 3)
-        size = max(1, min(len(everything), height - len(head) - room))
-        self._top = window(len(found), size, self._cursor, self._top)
-        shown = found[self._top : self._top + size]
-        self.extent = (self._top, len(shown), len(found))
-        column = min(
-            width // 2, max((cell_len(entry.label) for entry in everything if entry.note), default=0)
+    def fill(self, width: int, height: int) -> tuple[int, int]:
+        if width != self._listed_at:
+            self._options = {}
+            self._list_found(self._list.highlighted or 0, width)
+        shows_search = len(self._items) >= _SEARCHED_FROM or bool(self.search.value)
+        self.search.set_class(not shows_search, "-folded")
+        # Every item gets the same room, so that the list holds still.
+        longest = max((item.detail for item in self._items), key=len, default="")
+        rows = min(_MOST_DETAIL_ROWS, height // 3, len(self._detail_lines(longest, width)))
+        detail = self._detail_lines(self.current.detail if self.current else "", width)
+        self._detail.show([BLANK, *detail, *[BLANK] * rows][: rows + 1] if rows else [])
+        return len(self._items), self._detail.rows + shows_search
+
+    def _detail_lines(self, detail: str, width: int) -> list[Content]:
+        return wrap(Content(detail[: width * _MOST_DETAIL_ROWS]), width) if detail else []
+
+    def _list_found(self, cursor: int, width: int) -> None:
+        """Those that hold every word typed. A label that starts with them comes first."""
+        typed, self._listed_at = fold(self.search.value), width
+        self._found = [
+            item for item in self._items if all(word in item.searched[1] for word in typed.split())
+        ]
+        self._found.sort(
+            key=lambda item: (not item.searched[0].startswith(typed), typed not in item.searched[0])
         )
-        rows = [self._row(entry, index, column, width) for index, entry in enumerate(shown, self._top)]
-        rows = rows or [(Span(words("Nothing fits."), "muted"),)]
-        detail = [(), *paragraph(found[self._cursor].detail if found else "", width, "muted")]
-        blank: list[Row] = [()]
-        return [*head, *(rows + blank * size)[:size], *(detail + blank * room)[:room]]
+        if not self._options:
+            column = min(width // 2, widest(item.label for item in self._items if item.note))
+            self._options = {id(item): _option(item, column, width - 1) for item in self._items}
+        nothing = Option(Content(" " + self.app.translate("Nothing fits.")), disabled=True)
+        self._list.set_options([self._options[id(item)] for item in self._found] or [nothing])
+        self._list.highlighted = min(cursor, len(self._found) - 1) if self._found else None
 
-    def _row(self, entry: Entry, index: int, column: int, width: int) -> Row:
-        label = fit(entry.label, column) if entry.note else entry.label
-        left = clip([Span(f" {label}  "), Span(entry.note, "muted")], width)
-        row = restyle(
-            spread(left, [Span(f" {entry.tag} " if entry.tag else "", "accent")], width), click=f"row:{index}"
-        )
-        return highlight(row, width) if index == self._cursor else row
+    def table_changed(self) -> None:
+        self._items, self._options = self._source(), {}
+        self._list_found(self._list.highlighted or 0, self._listed_at)
+        self.redraw()
 
-    def press(self, key: Key) -> None:
-        entry = self._current()
-        if key.name in MOVES:
-            self._cursor = step(self._cursor, key, len(self._found()))
-        elif key.name == "enter":
-            self.click(self._cursor)
-        elif entry and key.name in entry.keys:
-            entry.keys[key.name][1]()
-        elif self._search.press(key):
-            self._cursor = 0
-        elif self._closable:
-            super().press(key)
-        else:
-            self._search.set("")
+    def on_input_changed(self) -> None:
+        self.search_changed()
 
-    def click(self, index: int) -> None:
-        self._cursor = index
-        if entry := self._current():
-            if not entry.stays:
+    def search_changed(self) -> None:
+        self._list_found(0, self._listed_at)
+        self.redraw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def action_move(self, how: str) -> None:
+        getattr(self._list, f"action_{how}")()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.current is not None:
+            self.choose(self.current)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.choose(self._found[event.option_index])
+
+    def choose(self, item: MenuItem) -> None:
+        if not self.is_closed:
+            if not item.stays:
                 self.close()
-            entry.run()
+            with self.app.reporting():
+                item.run()
+
+    def action_edit_item(self) -> None:
+        if self.current is None or self.current.edit is None:
+            raise SkipAction
+        self.current.edit[1]()
+
+    def action_remove_item(self) -> None:
+        if self.current is None or self.current.remove is None or not self.search.cursor_at_end:
+            raise SkipAction
+        self.current.remove[1]()
 
 
-def confirm(cockpit: Cockpit, label: str, run: Callable[[], object], warning: str) -> None:
-    entries = [Entry(cockpit.words("Go back"), lambda: None), Entry(label, run)]
-    cockpit.open(Menu(cockpit, cockpit.words("Are you sure?"), lambda: entries, intro=warning))
+def _option(item: MenuItem, column: int, width: int) -> Option:
+    tag = f" {item.tag} " if item.tag else ""
+    room = width - widest([tag])
+    label = fit(
+        f" {fit(item.label, column) if item.note else item.label}",
+        min(room, column + 1) if item.note else room,
+    )
+    return Option(Content.assemble(label, (fit(f"  {item.note}", room - widest([label])) + tag, "$muted")))
+
+
+def confirm(app: BaseApp, label: str, run: Callable[[], object], warning: str) -> None:
+    items = [MenuItem(app.translate("Go back"), lambda: None), MenuItem(label, run)]
+    app.push_screen(Menu(app.translate("Are you sure?"), lambda: items, intro=warning))
+
+
+def confirm_if_unsaved(app: BaseApp, leave: Callable[[], object]) -> None:
+    if app.opened is not None and app.opened.table.store.unsaved:
+        warning = app.translate("The last save failed. If it fails again, what was played since is lost.")
+        confirm(app, app.translate("Leave anyway"), leave, warning)
+    else:
+        leave()

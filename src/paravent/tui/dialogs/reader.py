@@ -1,52 +1,48 @@
-"""A page of text that scrolls."""
+"""A page of text that scrolls, and can be selected."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import ClassVar
 
-from paravent.seats.views.log import LogLine
-from paravent.tui.dialogs.base import MOVES, Dialog
-from paravent.tui.editor import Key
-from paravent.tui.history import rows_of
-from paravent.tui.spans import Row
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from paravent.tui.cockpit import Cockpit
+from paravent.tui.dialogs.base import Dialog
+from paravent.tui.widgets.lines import Page
+
+SCROLL_BINDINGS = [
+    Binding("up,shift+tab", "scroll_body(-1)", priority=True),
+    Binding("down,tab", "scroll_body(1)", priority=True),
+    Binding("pageup", "scroll_body(-1, True)", priority=True),
+    Binding("pagedown", "scroll_body(1, True)", priority=True),
+]
+
+
+def scroll(body: Widget, step: int, by_page: bool) -> None:
+    body.scroll_to(y=body.scroll_y + step * (max(1, body.size.height - 1) if by_page else 1), animate=False)
 
 
 class Reader(Dialog):
-    width = 100
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *SCROLL_BINDINGS,
+        Binding("space", "scroll_body(1, True)"),
+        Binding("enter", "close"),
+    ]
 
-    def __init__(self, cockpit: Cockpit, title: str, page: Callable[[int], list[Row]]) -> None:
-        """`page` gives the rows for a width."""
-        super().__init__(cockpit, title)
-        self._page = page
-        self._rows: dict[int, list[Row]] = {}
-        self._top = 0
+    def __init__(self, title: str, lines_for: Callable[[int], list[Content]], *, width: int = 100) -> None:
+        """`lines_for` gives the lines for a width."""
+        super().__init__(title, width=width)
+        self._lines_for = cache(lines_for)
+        self.body = self._page = Page(self._lines_for, "page")
 
-    @classmethod
-    def of_lines(cls, cockpit: Cockpit, title: str, lines: Sequence[LogLine]) -> Reader:
-        plain = [line._replace(secret=False) for line in lines]
-        return cls(cockpit, title, lambda width: [row for line in plain for row in rows_of(line, width, "")])
+    def parts(self) -> Sequence[Widget]:
+        return [self.body]
 
-    def keys(self) -> Sequence[tuple[str, str]]:
-        top, shown, count = self.extent
-        scroll = [("down", self.cockpit.words("Scroll"))] if top or shown < count else []
-        return [*scroll, *super().keys()]
+    def fill(self, width: int, height: int) -> tuple[int, int]:
+        return len(self._lines_for(width - 1)), 0
 
-    def body(self, width: int, height: int) -> list[Row]:
-        if width not in self._rows:
-            self._rows = {width: self._page(width)}
-        rows = self._rows[width]
-        self._top = max(0, min(self._top, len(rows) - height))
-        self.extent = (self._top, height, len(rows))
-        return rows[self._top : self._top + height]
-
-    def press(self, key: Key) -> None:
-        if key.name in MOVES or key.name == "space":
-            self._top = max(0, self._top + MOVES.get(key.name, MOVES["pagedown"]))
-        elif key.name == "enter":
-            self.close()
-        else:
-            super().press(key)
+    def action_scroll_body(self, step: int, by_page: bool = False) -> None:
+        scroll(self.body, step, by_page)

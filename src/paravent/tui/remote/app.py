@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual import events
 from textual.driver import Driver
-from textual.filter import LineFilter
 
-from paravent.core.engine.table import Reply
 from paravent.core.model.seat import Seat
 from paravent.seats.sharing.bookmark import Bookmark
 from paravent.seats.sharing.control import Sharing
 from paravent.seats.sharing.host import Host
 from paravent.tui.app import ParaventApp
-from paravent.tui.cockpit import Cockpit
-from paravent.tui.themes import LOOKS
 
 
 class RemoteApp(ParaventApp, inherit_bindings=False):
-    CSS_PATH = "../app.tcss"
+    CSS_PATH = "../styles/table.tcss"
 
     def __init__(
         self,
@@ -33,27 +29,33 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
         driver_class: type[Driver],
     ) -> None:
         """`before_leaving` is called while `bookmark()` still has an answer, however the table is left."""
-
-        def start(cockpit: Cockpit) -> None:
-            desk = cockpit.sit(host.table, seat)
-            cockpit.on_leave.append(before_leaving)
-            if bookmark is not None:
-                cockpit.set_look(LOOKS[bookmark.theme])
-                desk.session.screened, desk.picking = bookmark.players_view, bookmark.picking
-                desk.prompt.editor.set(bookmark.draft)
-                desk.picker.pick(bookmark.picked)
-                desk.changed(seat, Reply())
-
-        super().__init__(language, start, sharing=Sharing(host=host), driver_class=driver_class)
+        self._host, self._seat, self._bookmark = host, seat, bookmark
+        super().__init__(
+            language, lambda app: self._take_seat(), sharing=Sharing(host=host), driver_class=driver_class
+        )
+        self.before_leaving.append(before_leaving)
         self.is_ready = asyncio.Event()
+        self._has_left = False
         # The server's NO_COLOR says nothing about the guest's terminal, whose colours the window sets.
         self.no_color = False
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return ()
+    def first_theme(self) -> str:
+        return self._bookmark.theme if self._bookmark else ""
 
-    def on_ready(self) -> None:
-        self.is_ready.set()
+    def _take_seat(self) -> None:
+        if self._has_left:
+            self.is_ready.set()
+            return
+        session, bookmark = self.sit(self._host.table, self._seat), self._bookmark
+        if bookmark is not None and self.table_screen is not None:
+            session.set_players_view(bookmark.players_view)
+            session.picker.pick(bookmark.picked)
+            self.table_screen.resume(bookmark.draft, picking=bookmark.picking)
+        self.screen.call_later(self.is_ready.set)
+
+    def leave_table(self) -> None:
+        self._has_left = True
+        super().leave_table()
 
     def on_repaint(self) -> None:
         self.screen.refresh()
@@ -64,32 +66,30 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
 
     @property
     def is_seated(self) -> bool:
-        return self.cockpit.desk is not None
+        return self.session is not None
 
     @property
     def has_dialog(self) -> bool:
-        return bool(self.cockpit.dialogs)
+        return self.screen.is_modal
 
     @property
     def awaits_command(self) -> bool:
         """Whether the prompt is empty, with no question and no dialog open."""
-        desk = self.cockpit.desk
-        return desk is not None and not (desk.prompt.text.strip() or desk.asking or self.has_dialog)
+        table = self.table_screen
+        return table is not None and not (
+            table.bar.prompt.value.strip() or table.session.question or self.has_dialog
+        )
 
     def bookmark(self) -> Bookmark | None:
         """The state of the screen, with its present language. None once the table is left."""
-        if (desk := self.cockpit.desk) is None:
+        if (table := self.table_screen) is None:
             return None
+        picked = table.session.picker.creature
         return Bookmark(
-            language=self.cockpit.language,
-            theme=self.cockpit.look.name,
-            draft=desk.prompt.text,
-            picked=desk.picker.row.id if desk.picker.row else 0,
-            picking=desk.picking,
-            players_view=desk.session.screened,
+            language=self.language,
+            theme=self.theme,
+            draft=table.bar.prompt.value,
+            picked=picked.id if picked else 0,
+            picking=table.is_picking,
+            players_view=table.session.in_players_view,
         )
-
-    def leave_table(self) -> None:
-        """Once this returns, the app neither sees nor changes the table, whatever input it still holds."""
-        self.cockpit.dialogs.clear()
-        self.cockpit.leave()

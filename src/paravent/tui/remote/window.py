@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from rich.color import ColorSystem
@@ -16,6 +15,7 @@ from paravent.core.text.messages import Text
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.seats.sharing.remote_terminal import ColourDepth, RemoteTerminal
+from paravent.tui.keys.queue import called_back
 from paravent.tui.remote.app import RemoteApp
 from paravent.tui.remote.driver import RESTORE_TERMINAL, SET_UP_TERMINAL, remote_driver
 from paravent.tui.remote.input_queue import InputQueue, window_size
@@ -23,7 +23,6 @@ from paravent.tui.terminal.frames import compact_frame
 
 # How long one seat is given input before its use of the processor is counted.
 _TURN_SECONDS = 0.02
-_CALLBACK_TIMEOUT_SECONDS = 0.5
 _LINE = re.compile(r"[^\r\n]*[\r\n]+|[^\r\n]+")
 _COLOUR_SYSTEMS: dict[ColourDepth, ColorSystem | None] = {
     "none": None,
@@ -140,8 +139,9 @@ class RemoteWindow:
                 while loop.time() < deadline and not limit.commands.delay(1) and (event := self._next(app)):
                     event.set_sender(app)
                     app.post_message(event)
-                    await _wait_for(app.call_later)
-                await _wait_for(app.call_after_refresh)
+                    await called_back(app.call_later)
+                    await app.key_queue.is_ready.wait()
+                await called_back(app.call_after_refresh)
 
     def _next(self, app: RemoteApp) -> Message | None:
         """A paste is given line by line, up to one that is refused or asks a question, as it is locally."""
@@ -155,12 +155,3 @@ class RemoteWindow:
             self._pasted_lines = _LINE.findall(event.text)[::-1]
             return events.Paste(self._pasted_lines.pop())
         return event
-
-
-async def _wait_for(schedule: Callable[[Callable[[], None]], bool]) -> None:
-    """Schedule a callback in an app, and wait for it. An app that is exiting may never call it."""
-    done = asyncio.Event()
-    if schedule(done.set):
-        timer = asyncio.get_running_loop().call_later(_CALLBACK_TIMEOUT_SECONDS, done.set)
-        await done.wait()
-        timer.cancel()

@@ -28,8 +28,8 @@ _COMPLETE = re.compile(
     re.VERBOSE,
 )
 _INCOMPLETE = re.compile(r"\x1b(O|\[\[|\[M[^\x1b]{0,2}|\[[-0-?]{0,64}\$?)?")
-# Option+Left, Option+Right and Alt+Backspace send Escape and a character. They are told from two keys by
-# arriving together, with nothing else.
+# Option+Left, Option+Right and Alt+Backspace send Escape and a character. When the two arrive together, with
+# nothing else, they are passed on as Alt and that key, and the app decides what was meant.
 _WORD_KEYS = re.compile(r"(\x1b[bf\x7f])+")
 
 
@@ -42,7 +42,7 @@ class InputParser:
 
     def feed(self, text: str) -> list[Message]:
         if not self.unfinished and _WORD_KEYS.fullmatch(text):
-            return self._parser.events_of(text)
+            return [events.Key(f"alt+{key}".replace("\x7f", "backspace"), None) for key in text[1::2]]
         self.unfinished += text
         self._fed_at = time.monotonic()
         return self._parse(may_wait=True)

@@ -1,0 +1,108 @@
+"""The part of the log that a seat has read so far. Older lines are fetched when it asks for them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from itertools import islice
+
+from paravent.core.text.messages import tr
+from paravent.seats.seat_view import SeatView
+from paravent.seats.translator import Translator
+from paravent.seats.views.log import LogLine, entry_lines, read_log
+
+# Seconds without a command, after which play counts as having stopped.
+_BREAK = 3600
+_MONTHS = (
+    *(tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July")),
+    *(tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
+)
+
+
+@lru_cache(maxsize=256)
+def date_of(moment: int, translate: Translator) -> str:
+    try:
+        day = datetime.fromtimestamp(moment)
+    except (OverflowError, OSError, ValueError):
+        return "?"
+    return translate("{day} {month} {year}", day=day.day, month=_MONTHS[day.month - 1], year=day.year)
+
+
+def _is_worth_showing(line: LogLine) -> bool:
+    """The order says whose turn it is, but not which seat passed it."""
+    return line.style != "turn" or bool(line.author)
+
+
+class LogFeed:
+    def __init__(self, view: SeatView) -> None:
+        self._view = view
+        # Oldest first. Lines are added to its end; any other change makes a new list.
+        self.lines: list[LogLine] = []
+        self.has_older = True
+        self._older: Iterator[LogLine] = iter(())
+        self._read_with: object = None
+        last_time = next((entry.time for _, entry in view.table.store.backwards()), 0)
+        joins_in_play = view.seat.name and time.time() - last_time < _BREAK
+        # When the last command before this seat came was played, or 0.
+        self.stopped_at = 0 if joins_in_play else last_time
+        self.reload()
+
+    def _knowledge(self) -> object:
+        """All that decides how this seat reads a line of the past."""
+        view = self._view
+        if view.viewer.is_gm:
+            return view.translate
+        sheets = view.table.campaign.creatures.values()
+        secrets = [(sheet.id, sheet.hidden, sheet.alias) for sheet in sheets if sheet.hidden or sheet.alias]
+        return view.translate, view.tx.scene, secrets, view.own_hero and view.own_hero.side
+
+    def reload(self) -> None:
+        """Forget what was read, and start again from the end of the log."""
+        view = self._view
+        self._read_with, self.lines = self._knowledge(), []
+        log = read_log(view.table.store, view.tx.visibility, view.translate, mark_names=True)
+        self._older = filter(_is_worth_showing, log)
+        # Reading one line fixes where the older ones end, so that later entries aren't read twice.
+        self.read_older(1)
+
+    def read_older(self, count: int) -> None:
+        older = list(islice(self._older, count))
+        self.has_older = len(older) == count
+        if older:
+            self.lines = older[::-1] + self.lines
+
+    def catch_up(self, *, recorded: bool) -> None:
+        """Follow the table, which has just changed, and with `recorded` has one more entry."""
+        view = self._view
+        entry = next((entry for _, entry in view.table.store.backwards()), None) if recorded else None
+        if self._knowledge() != self._read_with or (entry and entry.kind != "step"):
+            self.reload()
+        elif entry:
+            lines = entry_lines(entry, view.tx.visibility, view.translate, mark_names=True)
+            self.lines += filter(_is_worth_showing, lines)
+
+    def add_remarks(self, lines: Iterable[LogLine]) -> None:
+        """Add lines that are no part of the log, such as the answer to `show`."""
+        self.lines += lines
+
+    def dividers(self, before: LogLine | None, line: LogLine) -> list[str]:
+        """What to say between two dated lines: that play stopped, a new date, another scene."""
+        view, found = self._view, []
+        if before and (stop := self.stop_notice(before)) and line.time > self.stopped_at:
+            found.append(stop)
+        if before is None or date_of(before.time, view.translate) != date_of(line.time, view.translate):
+            found.append(date_of(line.time, view.translate))
+        heading = view.translate("Scene: {scene}", scene=line.scene)
+        is_elsewhere = line.scene != before.scene if before else len(view.scene_names()) > 1
+        if is_elsewhere and line.text != heading:
+            found.append(heading)
+        return found
+
+    def stop_notice(self, line: LogLine) -> str:
+        """For a line from before this seat came, the words that say when play stopped."""
+        if line.time > self.stopped_at:
+            return ""
+        translate = self._view.translate
+        return translate("Play stopped here on {date}", date=date_of(self.stopped_at, translate))

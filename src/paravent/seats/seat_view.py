@@ -1,0 +1,92 @@
+"""What one seat sees of a table right now, in its language."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from paravent.core.combat.roster import side_label
+from paravent.core.engine.table import Table
+from paravent.core.model.seat import Seat, played_scenes
+from paravent.core.model.state import ENEMIES, PARTY
+from paravent.core.text.messages import Arg
+from paravent.core.text.spelling import quote
+from paravent.seats.translator import Translator
+from paravent.seats.views.scene import CreatureView, SceneView
+
+
+class Side(NamedTuple):
+    """The creatures of one side, under their heading."""
+
+    name: str
+    heading: str
+    creatures: list[CreatureView]
+
+
+class SeatView:
+    def __init__(self, table: Table, seat: Seat, language: str) -> None:
+        self.table = table
+        self.seat = seat
+        self.language = language
+        # Whether the GM has turned the screen to the players. Commands keep the GM's rights.
+        self.in_players_view = False
+        self._translated_for: object = None
+        self.update()
+
+    def update(self) -> None:
+        """Look at the table again."""
+        table = self.table
+        if self._translated_for != (table.rules, self.language):
+            self._translated_for = (table.rules, self.language)
+            self.translate = Translator(self.language, table.rules.plugins, find_plugin=table.find_plugin)
+        # The seat whose knowledge decides what is shown.
+        self.viewer = self.seat
+        if self.in_players_view:
+            self.viewer = Seat("spectator", scene=self.seat.scene_in(table.campaign))
+        self.tx = table.look(self.viewer)
+        self.scene = SceneView(self.tx)
+        self._group_by_side()
+
+    def _group_by_side(self) -> None:
+        members: dict[str, list[CreatureView]] = {PARTY: [], ENEMIES: []}
+        for creature in self.scene.rows.values():
+            members.setdefault(creature.side, []).append(creature)
+        # Each side's place, from which it gets its mark and its colour.
+        self.side_numbers = {side: number for number, side in enumerate(members)}
+        self.hero_sides: list[Side] = []
+        self.enemy_sides: list[Side] = []
+        for name, creatures in members.items():
+            has_heroes = name == PARTY or any(creature.is_hero for creature in creatures)
+            if creatures:
+                side = Side(name, self._heading(name, has_heroes), creatures)
+                (self.hero_sides if has_heroes else self.enemy_sides).append(side)
+
+    def _heading(self, side: str, has_heroes: bool) -> str:
+        if side == ENEMIES:
+            return self.translate("Rivals") if has_heroes else self.translate("Enemies")
+        return self.translate("Party") if side == PARTY else self.render(side_label(side))
+
+    def render(self, arg: Arg) -> str:
+        """Word a message, naming creatures as this seat knows them."""
+        return self.translate.render(arg, self.tx.visibility)
+
+    @property
+    def own_hero(self) -> CreatureView | None:
+        return self.scene.rows.get(self.viewer.hero)
+
+    @property
+    def is_own_turn(self) -> bool:
+        """Whether a player's hero, or one of its companions, has the turn."""
+        return self.scene.turn is not None and self.tx.visibility.controls(self.scene.turn.id)
+
+    @property
+    def is_fight_won(self) -> bool:
+        """Whether a fight is on in which one side at most still stands, as far as the viewer can tell."""
+        standing = {creature.side for creature in self.scene.order if not creature.down}
+        return bool(self.scene.round) and len(standing) < 2
+
+    def scene_names(self) -> list[str]:
+        return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
+
+    def word_for(self, creature: CreatureView) -> str:
+        """A creature as one word of this seat's commands."""
+        return quote(self.table.campaign.creatures[creature.id].name if self.seat.is_gm else creature.name)

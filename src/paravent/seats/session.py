@@ -1,0 +1,194 @@
+"""One seat at one table: it sends commands, follows the table, and keeps what the seat must be told."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from paravent.core.engine.table import Reply, Table
+from paravent.core.model.seat import Seat
+from paravent.core.text.messages import Text, Who
+from paravent.core.text.spelling import fold
+from paravent.seats.feed import LogFeed
+from paravent.seats.picker import Picker
+from paravent.seats.question import OpenQuestion
+from paravent.seats.seat_view import SeatView
+from paravent.seats.views.log import LogLine, word_lines
+
+# An answer of more lines than this is shown apart, instead of flooding the log.
+_SHORT_ANSWER = 4
+
+Tone = Literal["", "hint", "good", "warning", "error"]
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+class LongAnswer(NamedTuple):
+    command: str
+    lines: list[LogLine]
+
+
+class PluginProblem(NamedTuple):
+    plugin: str
+    text: str
+
+
+class Session(SeatView):
+    def __init__(self, table: Table, seat: Seat, language: str) -> None:
+        super().__init__(table, seat, language)
+        self.feed = LogFeed(self)
+        self.picker = Picker(self)
+        self.question: OpenQuestion | None = None
+        self.notice: Notice | None = None
+        # What waits to be shown in a window of its own. Whoever shows one takes it out.
+        self.popups: list[LongAnswer | PluginProblem] = []
+        # The id of a hero whom this seat has just made, and who carries nothing yet.
+        self.new_hero = 0
+        self.commands_sent = 0
+        # Called when there is something new to show. It may be called from another seat's task.
+        self.on_change: Callable[[], object] = lambda: None
+        self._last_id = table.campaign.last_id
+        # What the GM could not be told in front of the players.
+        self._withheld: list[Text] = []
+        self._faults_reported: set[str] = set()
+        self._follow_question()
+        table.listeners.append(self._table_changed)
+
+    def close(self) -> None:
+        self.table.listeners.remove(self._table_changed)
+        # A key that is still on its way to a widget must not play.
+        self.seat = Seat("spectator")
+
+    def set_language(self, language: str) -> None:
+        self.language = language
+        self._table_changed(self.seat, Reply())
+
+    def set_players_view(self, is_on: bool) -> None:
+        self.in_players_view, self.notice = is_on, None
+        self._table_changed(self.seat, Reply())
+        while self._withheld and not is_on:
+            self.warn(self._withheld.pop(0))
+
+    # Following the table
+
+    def _table_changed(self, sender: Seat, reply: Reply) -> None:
+        self.update()
+        self.feed.catch_up(recorded=reply.recorded)
+        self.picker.follow_turn()
+        self._pick_new_hero(sender)
+        self._follow_question()
+        for warning in reply.warnings if self.seat.is_gm else ():
+            self.warn(warning)
+        self.on_change()
+
+    def _pick_new_hero(self, sender: Seat) -> None:
+        campaign, known = self.table.campaign, self._last_id
+        self._last_id = campaign.last_id
+        sheet = campaign.creatures.get(campaign.last_id) if campaign.last_id == known + 1 else None
+        if sender is self.viewer and sheet and sheet.kind == "hero" and not sheet.items:
+            self.new_hero = sheet.id
+            self.picker.pick(sheet.id)
+
+    def _follow_question(self) -> None:
+        pending = self.table.pending
+        if pending is None or pending.question is None or not self.table.may_answer(self.seat):
+            self.question = None
+        elif self.question is None or self.question.question is not pending.question:
+            self.question = OpenQuestion(self, pending.question, is_own=pending.seat is self.seat)
+            self.notice = None
+
+    def waiting_lines(self) -> list[LogLine]:
+        """What the command that waits for an answer has logged so far."""
+        lines = self.table.pending.lines if self.table.pending else []
+        return word_lines(lines, self.tx.visibility, self.translate, mark_names=True)
+
+    # Telling the seat
+
+    def tell(self, text: str, tone: Tone = "") -> None:
+        self.notice = Notice(text, tone)
+        self.on_change()
+
+    def warn(self, warning: Text) -> None:
+        if self.in_players_view:
+            self._withheld.append(warning)
+        else:
+            self.feed.add_remarks([LogLine(self.render(warning), "note", secret=True)])
+            self.tell(self.render(warning), "warning")
+
+    def report_faults(self) -> None:
+        """Tell the GM, once, of each plugin that has failed while the table was drawn."""
+        for plugin, fault in self.scene.faults.items() if self.viewer.is_gm else ():
+            if plugin not in self._faults_reported:
+                self._faults_reported.add(plugin)
+                self.popups.append(PluginProblem(plugin, self.render(fault.text)))
+
+    def forget_faults(self) -> None:
+        self._faults_reported.clear()
+
+    # Commands and answers
+
+    def run(self, line: str) -> str:
+        """Send a command. Returns its refusal, or an empty string."""
+        verb = self.table.rules.verbs.get(fold(line.strip().partition(" ")[0]))
+        seat = self.viewer if verb and verb.command.only_looks else self.seat
+        self.commands_sent += 1
+        return self.receive(self.table.execute(line, seat), line)
+
+    def send(self, line: str) -> None:
+        """Send a command. Its refusal becomes the notice."""
+        self._tell_refusal(self.run(line))
+
+    def answer(self, answer: str) -> None:
+        """An empty answer takes the question's default, or rolls its die."""
+        self._tell_refusal(self.receive(self.table.answer(answer, self.seat)))
+
+    def cancel_command(self) -> None:
+        self._tell_refusal(self.receive(self.table.cancel(self.seat)))
+
+    def _tell_refusal(self, refusal: str) -> None:
+        if refusal:
+            self.tell(refusal, "error")
+
+    def receive(self, reply: Reply, command: str = "") -> str:
+        """Show what a reply holds beside the log. Returns its refusal, or an empty string."""
+        self.on_change()
+        if reply.error is not None:
+            return self._refusal(reply.error, reply.culprit)
+        extra = [line for line in reply.lines if not reply.recorded or line.style == "undone"]
+        lines = word_lines(extra, self.tx.visibility, self.translate, hero=reply.hero, mark_names=True)
+        if reply.recorded:
+            self.feed.add_remarks([] if self.in_players_view else lines[:_SHORT_ANSWER])
+        elif len(lines) > _SHORT_ANSWER:
+            self.popups.append(LongAnswer(command, lines))
+        else:
+            self.feed.add_remarks(line._replace(secret=False) for line in lines)
+        return ""
+
+    def _refusal(self, error: Text, culprit: str | None) -> str:
+        tells_nothing = all(isinstance(a, Who) and self.tx.visibility.sees(a) for a in error.args.values())
+        if self.in_players_view and not tells_nothing:
+            self._withheld = [*self._withheld[-2:], error]
+            return self.translate("Refused. Leave the players' view to see why.")
+        if culprit and self.seat.is_gm:
+            self.popups.append(PluginProblem(culprit, self.render(error)))
+        return self.render(error)
+
+    def history_mark(self) -> int:
+        """The place that the history has reached, for `take_back`."""
+        return next((ref for ref, _ in self.table.store.backwards()), -1)
+
+    def take_back(self, mark: int) -> bool:
+        """Undo what this seat has played since a mark, and say whether nothing of it is left."""
+        if self.question and self.question.is_own:
+            self.cancel_command()
+        since = [entry for _, entry in takewhile(lambda pair: pair[0] > mark, self.table.store.backwards())]
+        if any(entry.author != self.seat.name for entry in since):
+            return False
+        kinds = {entry.kind for entry in since}
+        if "undo" in kinds and len(kinds) > 1:  # A step has ended `redo`.
+            return False
+        return not any(self.run("redo" if entry.kind == "undo" else "undo") for entry in since)

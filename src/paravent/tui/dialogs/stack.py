@@ -1,0 +1,35 @@
+"""The dialogs that are open, as the app and the table need them. `Dialog` itself is imported late."""
+
+from __future__ import annotations
+
+from textual.screen import ModalScreen
+
+from paravent.tui.base import BaseApp
+
+
+class DialogScreen(ModalScreen[None]):
+    is_closed = False
+
+    def show_error(self, message: str) -> None:
+        raise NotImplementedError
+
+    def table_changed(self) -> None:
+        """The table has changed while the dialog was open."""
+
+
+def open_dialogs(app: BaseApp) -> list[DialogScreen]:
+    return [
+        screen for screen in app.screen_stack if isinstance(screen, DialogScreen) and not screen.is_closed
+    ]
+
+
+def top_dialog(app: BaseApp) -> DialogScreen | None:
+    return next(reversed(open_dialogs(app)), None)
+
+
+def close_dialogs(app: BaseApp) -> None:
+    """Go back to the table, closing the palette too."""
+    while app.screen.is_modal:
+        if isinstance(app.screen, DialogScreen):
+            app.screen.is_closed = True
+        app.pop_screen()

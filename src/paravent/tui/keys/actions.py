@@ -1,0 +1,100 @@
+"""Everything that a key, the footer or the palette can do. The help and the bindings come from this list.
+
+The action `next-scene` is carried out by the method `do_next_scene`: the app's if it works `anywhere`, and
+else that of `TableActions`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from paravent.core.text.messages import Text, tr
+
+# What its key does: it acts at once, or opens a dialog whose first field takes a number or dice, or another.
+Effect = Literal["acts", "asks a number", "opens"]
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    label: Text
+    # A key that types a character works while a creature is picked. Any other always works.
+    keys: tuple[str, ...] = ()
+    # The command that it sends: a seat that may not send it doesn't have the action.
+    verb: str = ""
+    _: KW_ONLY
+    effect: Effect = "opens"
+    # Who else has it: any seat, a GM, or the GM at this machine.
+    seats: Literal["all", "gm", "local"] = "all"
+    # Whether it works while the screen is turned to the players.
+    in_players_view: bool = False
+    # Whether it works in dialogs, and with no table open.
+    anywhere: bool = False
+    # Its label in the footer.
+    short: Text | None = None
+
+    @property
+    def method(self) -> str:
+        return self.id.replace("-", "_")
+
+
+def _instant(id: str, label: Text, keys: tuple[str, ...], verb: str, short: Text | None = None) -> Action:
+    """An action that plays at once, and shows no secret."""
+    return Action(id, label, keys, verb, effect="acts", in_players_view=True, short=short)
+
+
+def _amount(id: str, label: Text, keys: tuple[str, ...], short: Text) -> Action:
+    """An action that opens the form of the command of its name, on a number."""
+    return Action(id, label, keys, id, effect="asks a number", short=short)
+
+
+_ALL = (
+    # The fight
+    _instant("fight", tr("Start a fight"), ("f5", "f"), "fight", tr("Fight")),
+    _instant("next", tr("Next turn"), ("ctrl+n", "n", "space"), "next", tr("Next")),
+    _instant("auto", tr("Attack the weakest foe, then next turn"), ("ctrl+t", "t"), "auto", tr("Auto")),
+    _instant("undo", tr("Undo"), ("ctrl+z", "u"), "undo"),
+    _instant("redo", tr("Redo"), ("ctrl+y", "y"), "redo"),
+    _amount("end", tr("End the fight"), ("f6", "F"), tr("End")),
+    # The picked creature
+    _instant("attack", tr("Attack the picked creature"), ("a",), "attack", tr("Strike")),
+    Action("aim", tr("Attack it, with options"), ("A",), "attack"),
+    _amount("damage", tr("Hurt it"), ("d",), tr("Hurt")),
+    _amount("heal", tr("Heal it"), ("h",), tr("Heal")),
+    Action("effect", tr("Put an effect on it"), ("e",), "effect", short=tr("Effect")),
+    Action("test", tr("Test one of its stats"), ("x",), "test", short=tr("Test")),
+    Action("sheet", tr("Open its sheet"), ("s",), short=tr("Sheet")),
+    Action("more", tr("All that can be done to it"), ("m",), "note", short=tr("More")),
+    Action("hide", tr("Hide or reveal it"), ("v",), "hide", effect="acts"),
+    Action("earlier", tr("Move it up the order"), ("<",), "order", effect="acts"),
+    Action("later", tr("Move it down the order"), (">",), "order", effect="acts"),
+    # Preparation
+    Action("new-hero", tr("New hero"), ("f2", "c"), "hero", short=tr("Hero")),
+    Action("monsters", tr("Bestiary"), ("f3", "b"), "add"),
+    Action("encounters", tr("Encounters"), ("B",), "encounter"),
+    Action("rules", tr("House rules"), ("R",), "rule"),
+    _instant("next-scene", tr("Next scene"), ("f4", "g"), "scene", tr("Scene")),
+    Action("scenes", tr("Scenes"), ("G",), "move"),
+    Action("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
+    _amount("roll", tr("Roll dice"), ("r",), tr("Dice")),
+    _instant("real-dice", tr("Real dice: no, for heroes, for everyone"), ("f8", "D"), "table"),
+    Action("players-view", tr("Players' view"), ("f7", "P"), effect="acts", seats="gm", in_players_view=True),
+    # The app
+    Action("search", tr("Search the log"), ("ctrl+f", "/"), in_players_view=True, short=tr("Search")),
+    Action("palette", tr("All commands"), ("ctrl+p", "p"), in_players_view=True, short=tr("Menu")),
+    Action("keys", tr("Help"), ("f1", "ctrl+g", "?"), anywhere=True),
+    Action("theme", tr("Next theme"), ("f9", "ctrl+b"), anywhere=True, short=tr("Theme")),
+    Action(
+        "language", tr("Language: English, français"), ("f12", "ctrl+l"), anywhere=True, short=tr("Français")
+    ),
+    Action("share", tr("Open the table to others"), seats="gm"),
+    Action("campaigns", tr("Open another campaign"), seats="local"),
+    Action("import", tr("Import heroes or a bestiary"), seats="local"),
+    Action("export", tr("Export the log, the bestiary or a copy"), seats="local"),
+    Action("backups", tr("Restore a backup"), seats="local"),
+    Action("reload", tr("Reload plugins"), ("ctrl+r",), seats="local"),
+    Action("screenshot", tr("Save a screenshot"), seats="local", in_players_view=True),
+    Action("quit", tr("Quit"), ("f10", "ctrl+q"), anywhere=True),
+)
+ACTIONS = {action.id: action for action in _ALL}

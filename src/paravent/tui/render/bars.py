@@ -1,0 +1,76 @@
+"""The table's header, and the lines around its prompt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold
+from paravent.core.text.usage import usage_text
+from paravent.seats.session import Notice, Session
+from paravent.seats.views.completion import Completion, verbs_of
+from paravent.tui.render.cells import BLANK, KEY, clickable, clip, spread, wrap
+
+_REAL_DICE = {"heroes": tr("real dice: heroes"), "all": tr("real dice")}
+_PLAYERS_VIEW = tr("Players' view")
+# Each tone's sign and style.
+_TONES = {
+    "": ("", ""),
+    "hint": ("", "$muted"),
+    "good": ("", "$good"),
+    "warning": ("! ", "$caution"),
+    "error": ("✗ ", "$bad"),
+}
+
+
+def header_line(session: Session, players_view_key: str, width: int) -> Content:
+    translate, campaign = session.translate, session.table.campaign
+    game = translate(session.table.rules.system.manifest.title)
+    right = []
+    if session.viewer.is_gm and len(scenes := campaign.scene_names()) > 1:
+        here = session.scene.scene
+        place = f" {scenes.index(here) + 1}/{len(scenes)}" if here in scenes else ""
+        scene = Content.styled(f" {translate('Scene: {scene}', scene=here)}{place} ", "bold")
+        right.append(clickable(scene, "app.perform('next-scene')"))
+    if campaign.real_dice != "no":
+        right.append(Content.styled(f" {translate(_REAL_DICE[campaign.real_dice])} ", "$primary"))
+    if session.in_players_view:
+        badge = Content.styled(f" {translate(_PLAYERS_VIEW)} ({players_view_key}) ", f"reverse {KEY}")
+        right.append(clickable(badge, "app.perform('players-view')"))
+    elif session.seat.name:
+        right.append(Content.styled(f" {session.seat.name} ", "bold"))
+    if session.seat.is_gm and session.table.store.unsaved:
+        right.append(Content.styled(f" {translate('NOT SAVED')} ", "bold reverse $bad"))
+    while len(right) > 1 and sum(part.cell_length for part in right) > width:
+        del right[0]
+    left = Content.assemble(
+        (f" {campaign.title or 'Paravent'}", KEY), (f"  {game}" * (campaign.title != game), "$muted")
+    )
+    return spread(left, Content.assemble(*right), width)
+
+
+def notice_lines(notice: Notice | None, width: int, most: int = 4) -> list[Content]:
+    if notice is None or not notice.text:
+        return []
+    sign, style = _TONES[notice.tone]
+    return wrap(Content.styled(notice.text, style), width, Content.styled(sign, style))[:most]
+
+
+def usage_line(session: Session, typed: str, width: int) -> Content:
+    """The usage of the command that is being typed, or nothing."""
+    name = fold(typed.strip().partition(" ")[0])
+    verb = next((verb for verb in verbs_of(session.tx) if verb.command.name == name), None) if name else None
+    if verb is None:
+        return BLANK
+    usage, summary = session.render(usage_text(verb.grammar.usage)), session.translate(verb.command.summary)
+    return clip(Content.assemble((usage, "$primary"), (f"  {summary}", "$muted")), width)
+
+
+def completion_line(completions: Sequence[Completion], chosen: int, tab: str, width: int) -> Content:
+    line, first = Content.styled(f" {tab} ", KEY), max(0, chosen - 2)
+    for index, completion in enumerate(completions[first : first + width // 3], first):
+        word = Content.styled(f" {completion.label} ", f"reverse {KEY}" if index == chosen else "")
+        line += clickable(word, f"screen.take_completion({index})")
+    return clip(line, width)

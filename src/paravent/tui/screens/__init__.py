@@ -1,0 +1,1 @@
+"""The start screen, and each dialog that opens over the table."""

@@ -1,0 +1,105 @@
+"""The bestiary, and prepared encounters."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+
+from paravent.core.combat.roster import split_number
+from paravent.core.model.state import Encounter, Template
+from paravent.core.text.messages import freeze
+from paravent.core.text.spelling import clean, fold, quote
+from paravent.seats.forms import spell
+from paravent.seats.session import Session
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.menu import Menu, MenuItem
+from paravent.tui.dialogs.stack import close_dialogs
+from paravent.tui.screens.command import open_command, send_from_dialog
+
+# Of an entry's notes, this much is shown under the list.
+_NOTES_SHOWN = 400
+
+
+def _stat_labels(session: Session, *, short: bool) -> dict[str, str]:
+    translate = session.translate
+    labels = {stat.key: translate((short and stat.short) or stat.label) for stat in session.table.rules.stats}
+    return labels | {"life": translate("HP")} if short else labels
+
+
+def _numbers(session: Session, template: Template, labels: dict[str, str]) -> list[str]:
+    stats = sorted(template.stats.items(), key=lambda stat: stat[0] != "life")
+    return [f"{labels.get(key, key)} {session.render(freeze(value))}" for key, value in stats]
+
+
+def _add_monster(app: BaseApp, template: Template) -> None:
+    numbers = {key: spell(value) for key, value in template.stats.items()}
+    only = ["count", "hidden", "side", "alias", *numbers]
+    placeholders, then = numbers | {"count": "1"}, partial(close_dialogs, app)
+    open_command(app, "add", {"name": template.name}, placeholders=placeholders, only=only, then=then)
+
+
+def _edit_entry(app: BaseApp, template: Template) -> None:
+    given = {key: spell(value) for key, value in template.stats.items()} | {"entry": template.name}
+    stats = [field.key for field in app.require_session().table.rules.sheet_fields]
+    open_command(app, "bestiary", given, placeholders={"notes": clean(template.notes)}, only=stats)
+
+
+def open_bestiary(app: BaseApp) -> None:
+    session, translate = app.require_session(), app.translate
+    table = session.table
+    short, long = _stat_labels(session, short=True), _stat_labels(session, short=False)
+    add, edit, forget = translate("Add to the scene"), translate("Edit"), translate("Forget")
+
+    def monster(template: Template, *, is_own: bool) -> MenuItem:
+        details = [
+            ", ".join(_numbers(session, template, long)),
+            ", ".join(item.name for item in template.items),
+        ]
+        remove = partial(send_from_dialog, app, f"bestiary forget {quote(template.name)}")
+        return MenuItem(
+            template.name,
+            partial(_add_monster, app, template),
+            "  ".join(_numbers(session, template, short)),
+            detail=" · ".join(filter(None, [*details, clean(template.notes[:_NOTES_SHOWN])])),
+            stays=True,
+            verb=add,
+            edit=(edit, partial(_edit_entry, app, template)),
+            remove=(forget, remove) if is_own else None,
+        )
+
+    def items() -> list[MenuItem]:
+        own = {fold(entry.name) for entry in table.campaign.bestiary}
+        stats = [field.key for field in table.rules.sheet_fields]
+        write = partial(open_command, app, "bestiary", only=["entry", "like", *stats])
+        return [
+            *(
+                monster(entry, is_own=key in own)
+                for key, entry in sorted(table.rules.bestiary(table.campaign).items())
+            ),
+            MenuItem(f"+ {translate('Write a new entry')}", write, stays=True),
+            MenuItem(f"+ {translate('Add a monster that has no entry')}", partial(open_command, app, "add")),
+            MenuItem(f"+ {translate('Encounters')}", partial(open_encounters, app)),
+        ]
+
+    app.push_screen(Menu(translate("Bestiary"), items, width=96))
+
+
+def open_encounters(app: BaseApp) -> None:
+    session, translate = app.require_session(), app.translate
+
+    def item(encounter: Encounter) -> MenuItem:
+        counts = Counter(split_number(monster.name)[0] for monster in encounter.monsters)
+        monsters = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+        name = quote(encounter.name)
+        remove = (translate("Forget"), partial(send_from_dialog, app, f"encounter forget {name}"))
+        return MenuItem(encounter.name, partial(session.send, f"encounter {name}"), monsters, remove=remove)
+
+    def items() -> list[MenuItem]:
+        save = partial(open_command, app, "encounter", {"save": "yes"}, only=["encounter"])
+        return [
+            *map(item, session.table.campaign.encounters),
+            MenuItem(f"+ {translate('Save the monsters of this scene')}", save, stays=True),
+        ]
+
+    intro = translate("To prepare one, add its monsters to a scene, then save them here.")
+    app.push_screen(Menu(translate("Encounters"), items, intro=intro))

@@ -1,0 +1,92 @@
+"""What reaches beyond the table, for the GM at this machine: import, export, backups and screenshots."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from functools import partial
+
+from paravent import storage
+from paravent.core.text.errors import Refusal
+from paravent.core.text.values import read_flag
+from paravent.files import disk
+from paravent.files.errors import cause
+from paravent.seats.forms import FormField, flag_field
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.form import Form
+from paravent.tui.dialogs.menu import Menu, MenuItem, confirm
+from paravent.tui.screens.start import restore, short_path, typed_path
+
+
+def open_import(app: BaseApp) -> None:
+    session, opened, translate = app.require_session(), app.require_file(), app.translate
+    files = sorted(path for path in opened.path.parent.iterdir() if path.suffix in (".toml", ".csv"))
+    nearby = [short_path(path) for path in files if path != opened.path]
+    fields = [
+        FormField("file", translate("File"), choices=lambda: nearby),
+        FormField(
+            "names",
+            translate("Only these names"),
+            placeholder=translate("with commas between; empty for all"),
+        ),
+        flag_field("replace", translate("Replace those of the same name")),
+    ]
+
+    def submit(values: dict[str, str]) -> str:
+        names = [name.strip() for name in values["names"].split(",") if name.strip()]
+        source, replace = typed_path(values["file"]), read_flag("replace", values["replace"])
+        return session.receive(
+            storage.import_into(opened.table, session.seat, source, names, replace=replace)
+        )
+
+    intro = translate("Heroes, bestiary and encounters from a campaign, or a bestiary from a CSV file.")
+    app.push_screen(Form(translate("Import"), fields, submit, intro=intro))
+
+
+def open_export(app: BaseApp) -> None:
+    session, opened, translate = app.require_session(), app.require_file(), app.translate
+    stem = short_path(opened.path.resolve().with_suffix(""))
+    names = [f"{stem}.md", f"{stem}.csv", f"{stem}-copy.toml"]
+    fields = [
+        FormField("file", translate("File"), names[0], lambda: names),
+        flag_field("players", translate("Only what players know")),
+        flag_field("force", translate("Write over the file")),
+    ]
+
+    def submit(values: dict[str, str]) -> None:
+        out = typed_path(values["file"])
+        players, force = (read_flag(key, values[key]) for key in ("players", "force"))
+        storage.export(opened, out, translate, players=players, force=force)
+        session.tell(translate("Wrote {file}.", file=short_path(out)), "good")
+
+    intro = translate("The name's ending decides: .md is the log, .csv the bestiary, .toml a copy to share.")
+    app.push_screen(Form(translate("Export"), fields, submit, intro=intro))
+
+
+def open_backups(app: BaseApp) -> None:
+    path, translate = app.require_file().path, app.translate
+    warning = translate("The campaign goes back to that moment. Today's version is kept as a backup.")
+
+    def item(backup: storage.Backup) -> MenuItem:
+        ask = partial(confirm, app, translate("Restore it"), partial(restore, app, path, backup), warning)
+        return MenuItem(backup.when, ask, backup.path.name)
+
+    items = [item(backup) for backup in storage.list_backups(path)]
+    if not items:
+        raise Refusal("This campaign has no backup yet.")
+    app.push_screen(Menu(translate("Restore a backup"), lambda: items))
+
+
+def save_screenshot(app: BaseApp) -> None:
+    path = app.require_file().path
+    out = path.with_name(f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}.svg")
+
+    def save() -> None:
+        with app.reporting():
+            try:
+                disk.replace(out, app.export_screenshot().encode())
+            except OSError as error:
+                raise Refusal("{file} can't be written: {cause}.", file=out, cause=cause(error)) from error
+            app.require_session().tell(app.translate("Wrote {file}.", file=short_path(out)), "good")
+
+    # Once the palette has left the screen.
+    app.call_after_refresh(save)

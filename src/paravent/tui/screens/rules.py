@@ -1,0 +1,103 @@
+"""House rules: their descriptions, switches and options."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.content import Content
+
+from paravent.core.rules.plugin import Plugin
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.messages import Text, freeze, tr
+from paravent.core.text.spelling import quote
+from paravent.seats.forms import FormField, spell
+from paravent.seats.translator import Translator
+from paravent.seats.views.completion import field_choices
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.form import Form
+from paravent.tui.dialogs.menu import Menu, MenuItem
+from paravent.tui.dialogs.reader import Reader
+from paravent.tui.render.cells import wrap
+from paravent.tui.screens.command import send_from_dialog
+
+
+def _open_options(app: BaseApp, rule: Plugin, translate: Translator) -> None:
+    session = app.require_session()
+    values = session.table.rules.options(rule, session.table.campaign)
+    fields = [
+        FormField(
+            option.key, translate(option.label), spell(values[option.key]), partial(field_choices, option)
+        )
+        for option in rule.manifest.options
+    ]
+
+    def line() -> str:
+        return " ".join([f"rule on {rule.id}", *(f"{f.key}={quote(f.value)}" for f in fields if f.value)])
+
+    app.push_screen(
+        Form(translate(rule.manifest.title), fields, lambda values: session.run(line()), preview=line)
+    )
+
+
+def _item(app: BaseApp, rule: Plugin) -> MenuItem:
+    table, manifest = app.require_session().table, rule.manifest
+    # The table's translator doesn't know a rule that is off.
+    translate = Translator(app.language, [table.rules.system, rule])
+    is_on, values = rule.id in table.campaign.house_rules, table.rules.options(rule, table.campaign)
+    options = [
+        translate("{name}: {value}.", name=tr(option.label), value=freeze(values[option.key]))
+        for option in manifest.options
+        if values[option.key] is not None
+    ]
+    return MenuItem(
+        f"[{'x' if is_on else ' '}] {translate(manifest.title)}",
+        partial(send_from_dialog, app, f"rule {'off' if is_on else 'on'} {rule.id}"),
+        rule.id,
+        tag=translate("on") if is_on else translate("off"),
+        detail=" ".join([translate(manifest.description), *options]),
+        stays=True,
+        edit=(translate("Options"), partial(_open_options, app, rule, translate))
+        if manifest.options
+        else None,
+    )
+
+
+def _failures(app: BaseApp) -> list[Text]:
+    """They name this machine's files, so a guest doesn't get them."""
+    return app.registry.failures(app.require_session().table.campaign) if app.registry else []
+
+
+def open_rules(app: BaseApp) -> None:
+    table, translate = app.require_session().table, app.translate
+    failures = [Content(translate(failure)) for failure in _failures(app)]
+    title = translate("{count} {count:problem|problems} with plugins", count=len(failures))
+
+    def show_failures() -> None:
+        app.push_screen(
+            Reader(title, lambda width: [row for text in failures for row in wrap(text, width, indent=2)])
+        )
+
+    def items() -> list[MenuItem]:
+        problems = (
+            [MenuItem(f"✗ {title}", show_failures, stays=True, verb=translate("Open"))] if failures else []
+        )
+        return [*(_item(app, rule) for rule in table.rules.on_offer(table.campaign)), *problems]
+
+    if not (failures or table.rules.on_offer(table.campaign)):
+        raise Refusal("No house rule is installed for this game.")
+    app.push_screen(Menu(translate("House rules"), items, verb=translate("Switch on or off")))
+
+
+def reload_plugins(app: BaseApp) -> None:
+    session, registry = app.require_session(), app.require_registry().reloaded()
+    try:
+        session.table.reload(registry, session.seat)
+    except (Refusal, PluginFault) as error:
+        raise Refusal(
+            "{problem} The table plays on with the plugins as they were.", problem=error.text
+        ) from error
+    app.registry = registry
+    session.forget_faults()
+    session.tell(session.translate("Plugins reloaded."), "good")
+    for failure in _failures(app):
+        session.warn(failure)

@@ -1,0 +1,1 @@
+"""The screen of the table, its panes, and what its keys do."""

@@ -1,0 +1,269 @@
+"""What each action does at the table. A dialog's module is imported when it is first opened."""
+
+from __future__ import annotations
+
+from paravent.core.combat.turns import standing_sides
+from paravent.core.language.directory import Directory
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import fold, quote
+from paravent.seats.session import LongAnswer, Session
+from paravent.seats.views.completion import Completion, complete
+from paravent.seats.views.scene import CreatureView
+from paravent.tui.base import BaseApp
+from paravent.tui.config import note_players_view
+from paravent.tui.keys.actions import ACTIONS, Action
+
+
+def after(current: str, cycle: list[str]) -> str:
+    return cycle[(cycle.index(current) + 1) % len(cycle)]
+
+
+class TableActions:
+    def __init__(self, app: BaseApp, session: Session) -> None:
+        self._app = app
+        self._session = session
+
+    def allows(self, action_id: str) -> bool:
+        return self._app.allows(ACTIONS[action_id])
+
+    def _picked(self) -> CreatureView:
+        if self._session.picker.creature is None:
+            raise Refusal("Nobody is here yet.")
+        return self._session.picker.creature
+
+    def _form(self, command: str, **placeholders: str) -> None:
+        from paravent.tui.screens.command import open_command
+
+        open_command(self._app, command, placeholders=placeholders)
+
+    def show_popups(self) -> None:
+        session = self._session
+        session.report_faults()
+        while session.popups:
+            from paravent.tui.screens import menus
+
+            popup = session.popups.pop(0)
+            if isinstance(popup, LongAnswer):
+                menus.open_answer(self._app, popup)
+            else:
+                menus.open_plugin_problem(self._app, popup)
+
+    # Typed lines
+
+    def typed(self) -> list[Action]:
+        """The actions that are no command of the table, and go by their id at the prompt."""
+        return [
+            action
+            for action in self._app.allowed_actions()
+            if action.id not in self._session.table.rules.verbs
+        ]
+
+    def completions(self, line: str) -> list[Completion]:
+        return complete(self._session.tx, line, [action.id for action in self.typed()])
+
+    def run_line(self, line: str) -> None:
+        """A typed line is an action, the answer to a question, or else a command."""
+        session = self._session
+        name, _, rest = (part.strip() for part in line.partition(" "))
+        # Alone, `help` opens the whole manual, which the log is too small for.
+        name = "keys" if fold(line) in ("help", "aide", "?") else fold(name)
+        is_command = name in session.table.rules.verbs
+        if not is_command and session.question and (choice := session.question.choice_called(line)):
+            session.answer(choice)
+        elif name not in [action.id for action in self.typed()]:
+            session.send(line)
+        elif name == "sheet":
+            named = session.scene.rows[Directory(session.tx).creature(rest.strip('"')).id] if rest else None
+            self.open_sheet(named or session.own_hero or self._picked())
+        elif name == "search":
+            self.do_search(rest)
+        elif rest:
+            raise Refusal("Type {name} alone.", name=name)
+        else:
+            self._app.action_perform(name)
+
+    # The fight
+
+    def do_fight(self) -> None:
+        if self._session.scene.round:
+            raise Refusal("A fight is already on. To end it, press {key}.", key=self._app.key_for("end"))
+        self._session.send("fight")
+
+    def do_next(self) -> None:
+        self._session.send("next")
+
+    def do_auto(self) -> None:
+        session = self._session
+        if not (session.scene.round and len(standing_sides(session.table.look(session.seat))) < 2):
+            session.send("auto")
+        elif self.allows("end"):
+            self.do_end()
+        else:
+            session.tell(session.translate("To finish the fight, type: end"))
+
+    def do_undo(self) -> None:
+        self._session.send("undo")
+
+    def do_redo(self) -> None:
+        self._session.send("redo")
+
+    def do_end(self) -> None:
+        self._session.tx.require_fight()
+        self._form("end", xp=self._session.translate("empty: what the rules give"))
+
+    # The picked creature
+
+    def do_attack(self) -> None:
+        target = self._picked()
+        self._session.picker.remember_target()
+        self._session.send(f"attack {self._session.word_for(target)}")
+
+    def do_aim(self) -> None:
+        self._form("attack")
+
+    def do_damage(self) -> None:
+        self._form("damage")
+
+    def do_heal(self) -> None:
+        self._form("heal")
+
+    def do_effect(self) -> None:
+        self._form("effect")
+
+    def do_test(self) -> None:
+        from paravent.tui.screens.menus import open_tests
+
+        session, picked = self._session, self._picked()
+        is_theirs = session.seat.is_gm or session.tx.visibility.controls(picked.id)
+        open_tests(self._app, picked if is_theirs else session.own_hero or picked)
+
+    def do_sheet(self) -> None:
+        """A foe's sheet has nothing for a player, who gets their own."""
+        picked = self._picked()
+        self.open_sheet(picked if picked.life is not None else self._session.own_hero or picked)
+
+    def open_sheet(self, creature: CreatureView) -> None:
+        from paravent.tui.screens.sheet import open_sheet
+
+        open_sheet(self._app, creature)
+
+    def do_more(self) -> None:
+        from paravent.tui.screens.menus import open_creature_menu
+
+        open_creature_menu(self._app, self._picked())
+
+    def do_hide(self) -> None:
+        creature = self._picked()
+        self._session.send(f"{'reveal' if creature.hidden else 'hide'} {self._session.word_for(creature)}")
+
+    def do_earlier(self) -> None:
+        self._move_in_order(-1, "before")
+
+    def do_later(self) -> None:
+        self._move_in_order(1, "after")
+
+    def _move_in_order(self, step: int, keyword: str) -> None:
+        session, creature = self._session, self._picked()
+        order = [other for other in session.scene.order if creature.led or not other.led]
+        if creature not in order or not 0 <= order.index(creature) + step < len(order):
+            raise Refusal("{name} can't move that way in the order.", name=creature.name)
+        other = order[order.index(creature) + step]
+        session.send(f"order {session.word_for(creature)} {keyword} {session.word_for(other)}")
+
+    # Preparation
+
+    def do_new_hero(self) -> None:
+        from paravent.tui.screens.menus import open_new_hero
+
+        open_new_hero(self._app)
+
+    def do_monsters(self) -> None:
+        from paravent.tui.screens.bestiary import open_bestiary
+
+        open_bestiary(self._app)
+
+    def do_encounters(self) -> None:
+        from paravent.tui.screens.bestiary import open_encounters
+
+        open_encounters(self._app)
+
+    def do_rules(self) -> None:
+        from paravent.tui.screens.rules import open_rules
+
+        open_rules(self._app)
+
+    def do_next_scene(self) -> None:
+        scenes = self._session.scene_names()
+        if len(scenes) == 1:
+            raise Refusal("There is one scene. To split the party, pick a creature and move it to another.")
+        self._session.send(f"scene {quote(after(self._session.scene.scene, scenes))}")
+
+    def do_scenes(self) -> None:
+        from paravent.tui.screens.menus import open_scenes
+
+        open_scenes(self._app)
+
+    def do_forecast(self) -> None:
+        from paravent.tui.screens.forecast import ForecastScreen
+
+        self._app.push_screen(ForecastScreen(self._session))
+
+    def do_roll(self) -> None:
+        self._form("roll")
+
+    def do_real_dice(self) -> None:
+        self._session.send(
+            f"table real-dice={after(self._session.table.campaign.real_dice, ['no', 'heroes', 'all'])}"
+        )
+
+    def do_players_view(self) -> None:
+        self._session.set_players_view(not self._session.in_players_view)
+        if self._app.opened is not None:
+            note_players_view(self._app.opened.path, is_on=self._session.in_players_view)
+
+    # The app
+
+    def do_search(self, text: str = "") -> None:
+        from paravent.tui.screens.search import SearchScreen
+
+        self._app.push_screen(SearchScreen(self._session, text))
+
+    def do_palette(self) -> None:
+        from paravent.tui.screens.palette import Palette
+
+        self._app.push_screen(Palette(self._session.translate))
+
+    def do_share(self) -> None:
+        from paravent.tui.screens.share import open_share
+
+        open_share(self._app)
+
+    def do_campaigns(self) -> None:
+        from paravent.tui.screens.start import leave_for_start
+
+        leave_for_start(self._app)
+
+    def do_import(self) -> None:
+        from paravent.tui.screens.files import open_import
+
+        open_import(self._app)
+
+    def do_export(self) -> None:
+        from paravent.tui.screens.files import open_export
+
+        open_export(self._app)
+
+    def do_backups(self) -> None:
+        from paravent.tui.screens.files import open_backups
+
+        open_backups(self._app)
+
+    def do_reload(self) -> None:
+        from paravent.tui.screens.rules import reload_plugins
+
+        reload_plugins(self._app)
+
+    def do_screenshot(self) -> None:
+        from paravent.tui.screens.files import save_screenshot
+
+        save_screenshot(self._app)

@@ -1,0 +1,1 @@
+"""The general parts that screens are made of."""
