@@ -73,6 +73,12 @@ class AppInternals(App[None], inherit_bindings=False):
         self.exit(return_code=1)
 
 
+def wake_screens(app: App[Any]) -> None:
+    """A screen behind a dialog skips its repaints while a widget is being mounted, and doesn't catch up."""
+    for screen in app.screen_stack:
+        screen.check_idle()
+
+
 def footer_key(key: str, key_label: str, label: str) -> Widget:
     """One entry of a `Footer`. A click on it presses the key."""
     from textual.widgets._footer import FooterKey

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from paravent.tui.internals import footer_key
+from paravent.tui.internals import footer_key, wake_screens
 
 _PADDING = 3
 # Seconds for which a change of the footer waits, so that what the key did is painted first.
@@ -48,9 +48,7 @@ class KeyHints(Footer):
 
     async def _rebuild(self) -> None:
         await self.recompose()
-        # Painting was suspended meanwhile, and the screen behind a dialog doesn't notice that it resumes.
-        for screen in self.app.screen_stack:
-            screen.check_idle()
+        wake_screens(self.app)
 
     def compose(self) -> ComposeResult:
         return (footer_key(*hint) for hint in self.hints)
