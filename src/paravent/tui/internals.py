@@ -67,16 +67,17 @@ class AppInternals(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, name)
         self.stylesheet.set_variables(self.get_css_variables())
 
+    def _end_batch(self) -> None:
+        """Painting stops during a batch. Textual doesn't tell a screen behind a dialog that it resumes."""
+        super()._end_batch()
+        if not self._batch_count:
+            for screen in self.screen_stack:
+                screen.check_idle()
+
     def _handle_exception(self, error: Exception) -> None:
         logging.getLogger("paravent").error("the app failed", exc_info=error)
         self.failures.append(error)
         self.exit(return_code=1)
-
-
-def wake_screens(app: App[Any]) -> None:
-    """A screen behind a dialog skips its repaints while a widget is being mounted, and doesn't catch up."""
-    for screen in app.screen_stack:
-        screen.check_idle()
 
 
 def footer_key(key: str, key_label: str, label: str) -> Widget:

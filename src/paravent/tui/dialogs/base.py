@@ -15,7 +15,6 @@ from textual.widget import Widget
 from paravent.seats.session import Notice
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.stack import DialogScreen
-from paravent.tui.internals import wake_screens
 from paravent.tui.keys.keymap import key_label
 from paravent.tui.render.bars import notice_lines
 from paravent.tui.render.cells import BLANK, wrap
@@ -68,7 +67,6 @@ class Dialog(DialogScreen):
         # Each widget was styled as it was mounted. The first dialog itself came before its style sheet.
         event.refresh_styles = False
         self.app.stylesheet.apply(self)
-        wake_screens(self.app)
 
     def on_resize(self) -> None:
         self.redraw()

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from paravent.tui.internals import footer_key, wake_screens
+from paravent.tui.internals import footer_key
 
 _PADDING = 3
 # Seconds for which a change of the footer waits, so that what the key did is painted first.
@@ -44,11 +44,7 @@ class KeyHints(Footer):
         if (kept := kept + list(hints[-1:])) != self.hints:
             self.hints = kept
             if self.is_running:
-                self.set_timer(AFTER_REPAINT, self._rebuild)
-
-    async def _rebuild(self) -> None:
-        await self.recompose()
-        wake_screens(self.app)
+                self.set_timer(AFTER_REPAINT, self.recompose)
 
     def compose(self) -> ComposeResult:
         return (footer_key(*hint) for hint in self.hints)
