@@ -68,6 +68,11 @@ def test_one_module_uses_textuals_private_names():
     assert users == {}
 
 
+def test_nothing_uses_textuals_one_shot_timer():
+    """It can miss its only tick on a busy machine: see `tui/widgets/timers.py`."""
+    assert [file.name for file in FILES if ".set_timer(" in file.read_text("utf-8")] == []
+
+
 def is_textual(file, name):
     module = ".".join(file.relative_to(SOURCE.parent).with_suffix("").parts)
     kind = getattr(import_module(module), name, None)

@@ -68,11 +68,17 @@ class AppInternals(App[None], inherit_bindings=False):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def _end_batch(self) -> None:
-        """Painting stops during a batch. Textual doesn't tell a screen behind a dialog that it resumes."""
         super()._end_batch()
         if not self._batch_count:
-            for screen in self.screen_stack:
-                screen.check_idle()
+            self.wake_screens()
+
+    def wake_screens(self) -> None:
+        """A screen behind a dialog skips repaints during a batch of updates, and until the dialog is styled.
+
+        Textual doesn't make it catch up afterwards.
+        """
+        for screen in self.screen_stack:
+            screen.check_idle()
 
     def _handle_exception(self, error: Exception) -> None:
         logging.getLogger("paravent").error("the app failed", exc_info=error)

@@ -67,6 +67,7 @@ class Dialog(DialogScreen):
         # Each widget was styled as it was mounted. The first dialog itself came before its style sheet.
         event.refresh_styles = False
         self.app.stylesheet.apply(self)
+        self.app.wake_screens()
 
     def on_resize(self) -> None:
         self.redraw()

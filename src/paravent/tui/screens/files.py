@@ -26,7 +26,7 @@ def open_import(app: BaseApp) -> None:
         FormField(
             "names",
             translate("Only these names"),
-            placeholder=translate("with commas between; empty for all"),
+            placeholder=translate("all, or a list with commas"),
         ),
         flag_field("replace", translate("Replace those of the same name")),
     ]

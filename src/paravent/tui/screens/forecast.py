@@ -22,6 +22,7 @@ from paravent.tui.render import charts
 from paravent.tui.render.bars import notice_lines
 from paravent.tui.render.cells import BLANK, fit, spread, wrap
 from paravent.tui.widgets.paragraph import Paragraph
+from paravent.tui.widgets.timers import call_after
 
 # Seconds between two looks at the workers. A change waits as long, so that a held key starts them once.
 _TICK = 0.12
@@ -78,7 +79,7 @@ class ForecastScreen(Dialog):
         self.forecast = self._problem = None
         if not self.is_busy:
             self.is_busy = True
-            self.set_timer(_TICK, self._tick)
+            call_after(self, _TICK, self._tick)
         self.redraw()
 
     def _tick(self) -> None:
@@ -93,7 +94,7 @@ class ForecastScreen(Dialog):
             self._seed, self.is_busy = self.forecast.seed, not self.forecast.wait(0)
             self._problem = None if self.is_busy else self.forecast.error
         if self.is_busy:
-            self.set_timer(_TICK, self._tick)
+            call_after(self, _TICK, self._tick)
         self.redraw()
 
     def action_change(self, step: int) -> None:

@@ -21,6 +21,7 @@ from paravent.tui.render.log import log_rows
 from paravent.tui.widgets.line_input import LineInput
 from paravent.tui.widgets.lines import TextView
 from paravent.tui.widgets.paragraph import Paragraph
+from paravent.tui.widgets.timers import call_after
 
 _LINES_AT_A_TIME = 200
 _PAUSE = 0.005
@@ -105,7 +106,7 @@ class SearchScreen(Dialog):
         self._results.found += self._matches(fresh)
         self.redraw()
         if not self._is_done:
-            self.set_timer(_PAUSE, self._read_more)
+            call_after(self, _PAUSE, self._read_more)
 
     def on_input_changed(self) -> None:
         self._results.start_again(self._matches(self._read))

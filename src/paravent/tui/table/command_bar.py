@@ -22,6 +22,7 @@ from paravent.tui.table.prompt import Mode, Prompt
 from paravent.tui.table.question import Choices, DieInput
 from paravent.tui.widgets.containers import Stack
 from paravent.tui.widgets.paragraph import Paragraph
+from paravent.tui.widgets.timers import call_after
 
 if TYPE_CHECKING:
     from paravent.seats.odds import PickedOdds
@@ -158,7 +159,7 @@ class CommandBar(Stack):
         """As many of the figures as fit on one line."""
         if self._odds.needs_work and not self._is_working and self.is_running:
             self._is_working = True
-            self.set_timer(_FIRST_PAUSE, self._work_on_odds)
+            call_after(self, _FIRST_PAUSE, self._work_on_odds)
         figures = self._odds.text().split(" · ")
         text = _longest_that_fits(
             (" · ".join(figures[:count]) for count in range(len(figures), 0, -1)), width
@@ -169,6 +170,6 @@ class CommandBar(Stack):
         self._odds.work(_SLICE)
         self._is_working = self._odds.needs_work and self.app.session is self._session
         if self._is_working:
-            self.set_timer(_PAUSE, self._work_on_odds)
+            call_after(self, _PAUSE, self._work_on_odds)
         else:
             self._session.on_change()

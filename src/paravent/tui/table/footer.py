@@ -14,6 +14,7 @@ from paravent.tui.table.prompt import Mode, Prompt
 from paravent.tui.widgets.containers import Stack
 from paravent.tui.widgets.hints import AFTER_REPAINT, Hint, KeyHints
 from paravent.tui.widgets.paragraph import Paragraph
+from paravent.tui.widgets.timers import call_after
 
 
 class TableFooter(Stack):
@@ -33,7 +34,7 @@ class TableFooter(Stack):
         if self._completions.rows and not self._prompt.value:
             # Bringing the keys back lays the screen out again, which can wait until a command's result shows.
             self._is_put_off = True
-            self.set_timer(AFTER_REPAINT, self._update)
+            call_after(self, AFTER_REPAINT, self._update)
         else:
             self._update()
 

@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from paravent.tui.internals import footer_key
+from paravent.tui.widgets.timers import call_after
 
 _PADDING = 3
 # Seconds for which a change of the footer waits, so that what the key did is painted first.
@@ -44,7 +45,7 @@ class KeyHints(Footer):
         if (kept := kept + list(hints[-1:])) != self.hints:
             self.hints = kept
             if self.is_running:
-                self.set_timer(AFTER_REPAINT, self.recompose)
+                call_after(self, AFTER_REPAINT, self.recompose)
 
     def compose(self) -> ComposeResult:
         return (footer_key(*hint) for hint in self.hints)
