@@ -16,6 +16,7 @@ from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.seats.session import Session
 from paravent.seats.sharing.control import Sharing
+from paravent.seats.sharing.tasks import disable_eager_tasks
 from paravent.seats.translator import LANGUAGES
 from paravent.tui.base import BaseApp
 from paravent.tui.config import changing_preferences, read_preferences
@@ -76,6 +77,9 @@ class ParaventApp(BaseApp, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Our themes have no ANSI colour to convert. For NO_COLOR, Textual's own answer is shades of grey."""
         return (_NO_COLOUR,) if self.no_color else ()
+
+    def on_load(self) -> None:
+        disable_eager_tasks()
 
     def on_mount(self) -> None:
         # A screen that is pushed while the app mounts is drawn twice, since its first frame is dropped.

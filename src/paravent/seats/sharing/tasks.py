@@ -25,5 +25,8 @@ class Tasks:
 
 
 def disable_eager_tasks() -> None:
-    """From Python 3.12, each Textual app makes the loop start tasks eagerly, and SSH logins then hang."""
+    """From Python 3.12, each Textual app makes the loop start tasks eagerly.
+
+    SSH logins then hang, and a dialog is mounted before its style sheet is read.
+    """
     asyncio.get_running_loop().set_task_factory(None)

@@ -9,7 +9,6 @@ from typing import Any, cast
 from textual.app import App
 from textual.driver import Driver
 
-from paravent.seats.sharing.tasks import disable_eager_tasks
 from paravent.tui.internals import draw_in_true_colour, leave_standard_streams_alone
 
 # The alternate screen, no cursor, no wrapping, bracketed paste, then mouse clicks and drags in SGR form.
@@ -28,7 +27,6 @@ class _RemoteDriver(Driver):
     def __init__(self, send: Callable[[str], object], app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._send = send
-        disable_eager_tasks()
         draw_in_true_colour(app)
         leave_standard_streams_alone(app)
 
