@@ -1,36 +1,48 @@
-"""Time and memory of opening and saving campaigns: python -m tests.benchmarks.files"""
+"""What opening a campaign and playing a step cost as it grows: python -m tests.benchmarks.files"""
 
 import os
 import tempfile
 import tracemalloc
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
-from paravent.core.model.seat import Seat
+from paravent.core.model.seat import Seat, player_seat
 from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
+from paravent.seats.session import Session
 from paravent.storage import create_campaign, open_table
 
 REGISTRY = PluginRegistry()
-CASES = [(12, 0), (200, 0), (2_000, 0), (12, 20_000)]
+REPEATS, AWAY = 30, 50_000
+# What grows, its usual size, the commands that make it that large, and the steps that change it.
+GROWTH = [
+    ("creatures", 20, lambda n: [f"add Ork x{n - 2} life=900"], ["add Ogre", "remove Ogre"]),
+    (
+        "bestiary entries",
+        100,
+        lambda n: [f"bestiary Monster {i} life=9 at=8 pa=7 damage=1d6" for i in range(n)],
+        ["bestiary Monster 50 life=10", "bestiary Monster 50 life=9"],
+    ),
+    (
+        "scenes",
+        20,
+        lambda n: [line for i in range(n) for line in (f"scene Room {i}", *loot(1))] + ["scene main"],
+        ["scene Room 5", "scene main"],
+    ),
+    ("items of loot", 200, lambda n: loot(n), ["take Alf sabre", "drop Alf sabre"]),
+    ("earlier commands", 2_000, lambda n: ["note The rain goes on."] * n, ["note More rain."]),
+]
 
 
-def play(table, line):
-    reply = table.execute(line, Seat())
-    assert reply.ok and not reply.warnings, reply
+def loot(count):
+    return ["add Rat life=1", "give Rat sabre", "drop Rat sabre", "remove Rat"] * count
 
 
-def prepare(path, creatures, history):
-    """A fight of one hero and many monsters, after `history` notes."""
-    create_campaign(path, Campaign("oeil-noir"))
-    with open_table(path, REGISTRY, seed=1) as opened:
-        for _ in range(history):
-            play(opened.table, "note The rain goes on.")
-        play(opened.table, "hero Alf life=900 courage=12")
-        for left in range(creatures - 1, 0, -500):
-            play(opened.table, f"add Ork x{min(left, 500)} life=900")
-        play(opened.table, "fight")
+def play(table, lines):
+    for line in lines:
+        reply = table.execute(line, Seat())
+        assert reply.ok and not reply.warnings, (line, str(reply.error), reply.warnings)
 
 
 def milliseconds(action):
@@ -39,22 +51,14 @@ def milliseconds(action):
     return (perf_counter() - start) * 1000
 
 
-def saves(path, lines):
-    """How long the store takes over each command, whatever the rules took."""
-    times = []
-    with open_table(path, REGISTRY, seed=1) as opened:
-        commit = opened.store.commit
-
-        def timed(*args):
-            start = perf_counter()
-            told = commit(*args)
-            times.append((perf_counter() - start) * 1000)
-            return told
-
-        opened.store.commit = timed
-        for line in lines:
-            play(opened.table, line)
-    return times
+def step_cost(opened, lines):
+    """The median time of a whole command, save included, and its mean bytes in the journal."""
+    times, sizes, journal = [], [], opened.store.journal.path
+    for line in lines * REPEATS:
+        before = journal.stat().st_size
+        times.append(milliseconds(lambda line=line: play(opened.table, [line])))
+        sizes.append(journal.stat().st_size - before)
+    return f"{median(times):.1f} ms, {mean(sizes):,.0f} B"
 
 
 def peak_megabytes(path):
@@ -65,21 +69,41 @@ def peak_megabytes(path):
     return peak / 1e6
 
 
+def growth_row(path, title, script, steps):
+    create_campaign(path, Campaign("oeil-noir"))
+    with open_table(path, REGISTRY, seed=1) as opened:
+        play(opened.table, ["hero Alf life=900 courage=12", "add Troll life=900", *script])
+        changing = step_cost(opened, steps)
+        undoing = step_cost(opened, ["undo", "redo"])
+        play(opened.table, ["fight"])
+        turn = step_cost(opened, ["next"])
+    opening = median(milliseconds(lambda: open_table(path, REGISTRY).close()) for _ in range(5))
+    size, memory = path.stat().st_size / 1000, peak_megabytes(path)
+    cells = [title, f"{size:.0f} kB", f"{opening:.0f} ms, {memory:.1f} MB", changing, undoing, turn]
+    print(f"| {' | '.join(cells)} |")
+
+
+def absent_hero(path):
+    """A seat reads its log a little at a time, and others are served in between."""
+    create_campaign(path, Campaign("oeil-noir"))
+    with open_table(path, REGISTRY) as opened:
+        play(opened.table, ["hero Alf life=9", "hero Bea life=9", "move Bea to inn", *["note Rain."] * AWAY])
+        sessions, seat = [], player_seat(opened.table.campaign, "Bea")
+        times = [milliseconds(lambda: sessions.append(Session(opened.table, seat, "en")))]
+        while sessions[0].feed.has_older:
+            times.append(milliseconds(lambda: sessions[0].feed.read_older(100)))
+    print(f"\nAway for {AWAY:,} commands: {sum(times):.0f} ms in all, {max(times):.0f} ms at most at once.")
+
+
 def main():
-    print("| Creatures | Earlier commands | File | Open | Memory to open | Save |\n|" + "---:|" * 6)
-    for creatures, history in CASES:
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["PARAVENT_HOME"] = folder
-            path = Path(folder) / "campaign.toml"
-            prepare(path, creatures, history)
-            opening = median(
-                milliseconds(lambda path=path: open_table(path, REGISTRY).close()) for _ in range(5)
-            )
-            saving = median(saves(path, ["damage Alf 1", "next"] * 25))
-            print(
-                f"| {creatures:,} | {history:,} | {path.stat().st_size / 1000:.0f} kB | {opening:.0f} ms "
-                f"| {peak_megabytes(path):.1f} MB | {saving:.1f} ms |"
-            )
+    print("| A campaign with | File | Open | A step that changes them | `undo`, `redo` | `next` |")
+    print("|---" + "|---:" * 5 + "|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PARAVENT_HOME"] = folder
+        for name, usual, script, steps in GROWTH:
+            for size in (usual, 10 * usual):
+                growth_row(Path(folder, f"{name}-{size}.toml"), f"{size:,} {name}", script(size), steps)
+        absent_hero(Path(folder, "away.toml"))
 
 
 if __name__ == "__main__":

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from paravent.core.model.state import Campaign
 from paravent.core.text.errors import Refusal
 
+# A list is journaled whole, which version 0.1 can undo too, unless more than this stays as it was.
+_KEPT_ENTRIES, _KEPT_BYTES = 16, 1000
+_PART_OF_LIST = re.compile(r"(\d+):")
+_encode = msgspec.msgpack.Encoder().encode
+
 
 class Edit(Struct, frozen=True, array_like=True):
-    """One value of a campaign, before and after a step. None is absent."""
+    """One value of a campaign, before and after a step. None is absent.
+
+    If the path leads to a list and then ends in `"12:"`, the values are the part of that list from index 12.
+    """
 
     path: tuple[str, ...]
     before: Any
@@ -30,9 +41,38 @@ def diff(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         for key in before | after:
             if before.get(key) is not after.get(key):
                 yield from diff(before.get(key), after.get(key), (*path, str(key)))
-    # In Python 1 == True, so equal values are also compared by their encoding.
-    elif before != after or msgspec.msgpack.encode(before) != msgspec.msgpack.encode(after):
+    elif isinstance(before, tuple) and isinstance(after, tuple) and path != ("house_rules",):
+        yield from _diff_lists(before, after, path)
+    elif not _is_same(before, after):
         yield Edit(path, _plain(before), _plain(after))
+
+
+def _is_same(first: object, second: object) -> bool:
+    """In Python 1 == True, so equal values are also compared by their encoding."""
+    return first is second or (first == second and _encode(first) == _encode(second))
+
+
+def _same_at_start(first: Sequence[object], second: Sequence[object]) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    changed = (index for index, (old, new) in pairs if old is not new and not _is_same(old, new))
+    return next(changed, min(len(first), len(second)))
+
+
+def _diff_lists(before: tuple[Any, ...], after: tuple[Any, ...], path: tuple[str, ...]) -> Iterator[Edit]:
+    start = _same_at_start(before, after)
+    if start == len(before) == len(after):
+        return
+    tail = _same_at_start(before[start:][::-1], after[start:][::-1])
+    old, new = before[start : len(before) - tail], after[start : len(after) - tail]
+    kept = before[:start] + before[start + len(old) :]
+    if len(kept) <= _KEPT_ENTRIES and len(_encode(kept)) <= _KEPT_BYTES:
+        yield Edit(path, _plain(before), _plain(after))
+    elif len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True), start):
+            if not _is_same(*pair):
+                yield Edit((*path, f"{index}:"), _plain(pair[:1]), _plain(pair[1:]))
+    else:
+        yield Edit((*path, f"{start}:"), _plain(old), _plain(new))
 
 
 def _plain(value: object) -> Any:
@@ -40,21 +80,37 @@ def _plain(value: object) -> Any:
 
 
 def patch(campaign: Campaign, edits: tuple[Edit, ...], *, forward: bool) -> Campaign:
-    plain = _plain(campaign)
+    """Only what the edits name is rebuilt."""
     try:
         for edit in edits:
-            *parents, last = edit.path
-            holder, value = plain, edit.after if forward else edit.before
-            for key in parents:
-                holder = holder[key]
-            if value is None:
-                del holder[last]
-            else:
-                holder[last] = value
-        patched = msgspec.convert(plain, Campaign, str_keys=True)
-        changes = {edit.path[0]: getattr(patched, edit.path[0]) for edit in edits}
+            old, new = (edit.before, edit.after) if forward else (edit.after, edit.before)
+            campaign = _patched(campaign, Campaign, edit.path, old, new)
     except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError) as error:
         raise Refusal("The history doesn't fit this campaign any more, so it can't go that way.") from error
-    if "creatures" in changes:
-        changes["creatures"] = dict(sorted(patched.creatures.items()))
-    return msgspec.structs.replace(campaign, **changes)
+    return replace(campaign, creatures=dict(sorted(campaign.creatures.items())))
+
+
+_field_types = cache(get_type_hints)
+
+
+def _patched(holder: Any, kind: Any, path: tuple[str, ...], old: Any, new: Any) -> Any:
+    """`holder`, whose annotation is `kind`, with `new` in place of `old` at the path."""
+    key, rest = path[0], path[1:]
+
+    def value(current: Any, kind: Any) -> Any:
+        return _patched(current, kind, rest, old, new) if rest else msgspec.convert(new, kind, str_keys=True)
+
+    if isinstance(holder, Struct):
+        return replace(holder, **{key: value(getattr(holder, key), _field_types(type(holder))[key])})
+    if isinstance(holder, dict):
+        key_kind, value_kind = get_args(kind) or (str, Any)
+        changed = dict(holder)
+        if new is None and not rest:
+            del changed[key_kind(key)]
+        else:
+            changed[key_kind(key)] = value(holder.get(key_kind(key)), value_kind)
+        return changed
+    part = _PART_OF_LIST.fullmatch(key)
+    if part is None or rest or not isinstance(holder, tuple) or int(part[1]) + len(old) > len(holder):
+        raise LookupError(key)
+    return (*holder[: int(part[1])], *value(None, kind), *holder[int(part[1]) + len(old) :])

@@ -70,6 +70,16 @@ def _pools(campaign: Campaign) -> TomlDict:
     return {side: n for side, n in campaign.pools.items() if side not in exact} | _non_empty(exact=exact)
 
 
+def _entry(header: str, table: TomlDict) -> str:
+    return f"\n[[{header}]]\n{emit.pairs(table)}"
+
+
+def _top_table(name: str, value: Any) -> str:
+    """The keys of `masks` are numbers."""
+    table = {str(key): inner for key, inner in value.items()} if isinstance(value, dict) else value
+    return emit.tables(emit.key(name), table)
+
+
 def top_keys(campaign: Campaign, skipped_rules: SkippedRules) -> TomlDict:
     table = {"format": keys.FORMAT, "title": campaign.title, "system": campaign.system}
     return table | {
@@ -91,8 +101,12 @@ class Writer:
         self._skipped_rules = skipped_rules or SkippedRules({})
         self._campaign = campaign
         self.schema = SheetSchema(rules, campaign)
-        self._cache: dict[object, str] = {}
-        self._kept: dict[object, str] = {}
+        # From the last save, and from this one: by an entry's `id`, the entry and its text.
+        self._cache: dict[object, tuple[object, str]] = {}
+        self._kept: dict[object, tuple[object, str]] = {}
+        self._lists: dict[str, tuple[tuple[object, ...], list[str]]] = {}
+        # By an item's JSON, since `True == 1` in Python.
+        self._loot_texts: dict[bytes, str] = {}
 
     def text(self, campaign: Campaign) -> str:
         return "".join(self.blocks(campaign))
@@ -101,7 +115,8 @@ class Writer:
         """The text in parts: the top keys, then each entry with its header."""
         rules = (rules or self.schema.rules).suited_to(campaign)
         if rules is not self.schema.rules or campaign.items is not self._campaign.items:
-            self.schema, self._kept = SheetSchema(rules, campaign), {}
+            self.schema = SheetSchema(rules, campaign)
+            self._kept, self._lists, self._loot_texts = {}, {}, {}
         self._campaign, self._cache, self._kept = campaign, self._kept, {}
         return list(self._blocks(campaign))
 
@@ -109,30 +124,34 @@ class Writer:
         flat, nested = emit.split(_extra(campaign.extra))
         yield emit.pairs(top_keys(campaign, self._skipped_rules) | flat)
         for header, kind in keys.KINDS.items():
+            text = partial(self._sheet_entry, header)
             for sheet in campaign.creatures.values():
                 if sheet.kind == kind:
-                    yield self._cached(header, sheet, self._sheet, self._references(sheet))
+                    yield self._reused(sheet, text, self._references(sheet))
         for name, scene in campaign.scenes.items():
             yield self._scene(name, scene)
-        for entry in campaign.bestiary:
-            yield self._cached("bestiary", entry, self.template)
-        for item in campaign.items:
-            yield self._cached("items", item, self._props)
-        for encounter in campaign.encounters:
-            monsters = [self._cached("encounters.monsters", m, self.template) for m in encounter.monsters]
-            yield self._cached("encounters", encounter, self._encounter) + "".join(monsters)
-        for rule in campaign.rules:
-            yield emit.tables("rules", [rule])
-        masks = {str(number): alias for number, alias in campaign.masks.items()}
+        yield from self._list("bestiary", lambda entry: _entry("bestiary", self.template(entry)))
+        yield from self._list("items", lambda item: _entry("items", self._props(item)))
+        yield from self._list("encounters", self._encounter)
+        yield from self._list("rules", lambda rule: emit.tables("rules", [rule]))
         own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
-        for name, value in (own | _non_empty(memory=campaign.memory, masks=masks) | nested).items():
-            yield emit.tables(emit.key(name), value)
+        for name, value in (own | _non_empty(memory=campaign.memory, masks=campaign.masks) | nested).items():
+            yield self._reused(value, partial(_top_table, name), name)
 
-    def _cached(self, header: str, entry: Any, table: Callable[[Any], TomlDict], context: object = ()) -> str:
-        # The cache's key is the entry's JSON, since `True == 1` in Python.
-        key = header, _encode(entry), context
-        text = self._kept[key] = self._cache.get(key) or f"\n[[{header}]]\n{emit.pairs(table(entry))}"
-        return text
+    def _reused(self, entry: Any, text: Callable[[Any], str], context: object = ()) -> str:
+        """No part of a campaign is changed in place, so the same object has the same text."""
+        key = id(entry), context
+        found = self._kept[key] = self._cache.get(key) or (entry, text(entry))
+        return found[1]
+
+    def _list(self, field: str, text: Callable[[Any], str]) -> list[str]:
+        """The text of each entry of one of the campaign's lists."""
+        entries, (old, texts) = getattr(self._campaign, field), self._lists.get(field, ((), []))
+        if entries is not old:
+            known = dict(zip(map(id, old), texts, strict=True))
+            texts = [known.get(id(entry)) or text(entry) for entry in entries]
+            self._lists[field] = entries, texts
+        return texts
 
     def _name(self, number: int) -> str:
         sheet = self._campaign.creatures.get(number)
@@ -181,8 +200,12 @@ class Writer:
         side = _non_empty(side=entry.side != ENEMIES and entry.side)
         return {"name": entry.name} | side | self._body(entry, keys.TEMPLATE)
 
-    def _encounter(self, encounter: Encounter) -> TomlDict:
-        return {"name": encounter.name} | _extra(encounter.extra)
+    def _encounter(self, encounter: Encounter) -> str:
+        monsters = (_entry("encounters.monsters", self.template(monster)) for monster in encounter.monsters)
+        return _entry("encounters", {"name": encounter.name} | _extra(encounter.extra)) + "".join(monsters)
+
+    def _sheet_entry(self, header: str, sheet: Sheet) -> str:
+        return _entry(header, self._sheet(sheet))
 
     def _sheet(self, sheet: Sheet) -> TomlDict:
         side, scene = self._default_side_and_scene(sheet)
@@ -213,10 +236,17 @@ class Writer:
         )
 
     def _scene(self, name: str, scene: Scene) -> str:
-        table = (
-            {"name": name} | _extra(scene.extra) | _non_empty(loot=[self._item(item) for item in scene.loot])
-        )
-        return f"\n[[scenes]]\n{emit.pairs(table)}" + (self._fight(scene.fight) if scene.fight else "")
+        head = self._reused(scene.extra, lambda extra: _entry("scenes", {"name": name} | _extra(extra)), name)
+        loot = self._reused(scene.loot, self._loot, "loot") if scene.loot else ""
+        return head + loot + (self._fight(scene.fight) if scene.fight else "")
+
+    def _loot(self, loot: tuple[Item, ...]) -> str:
+        texts = []
+        for item in loot:
+            if (key := _encode(item)) not in self._loot_texts:
+                self._loot_texts[key] = emit.inline(self._item(item))
+            texts.append(self._loot_texts[key])
+        return emit.list_pair("loot", texts)
 
     def _fight(self, fight: Fight) -> str:
         current = fight.slots[fight.turn].who
@@ -227,14 +257,12 @@ class Writer:
         if set(fight.veterans) != {slot.who for slot in fight.slots} - {0}:
             table["veterans"] = list(map(self._name, fight.veterans))
         key = "order", _encode(fight.slots), tuple(self._name(slot.who) for slot in fight.slots)
-        order = self._kept[key] = self._cache.get(key) or emit.pairs(
-            {
-                "order": [
-                    _non_empty(name=self._name(s.who)) | {"slot": s.key, "rank": s.rank} for s in fight.slots
-                ]
-            }
-        )
+        _, order = self._kept[key] = self._cache.get(key) or (None, self._order(fight))
         memories = _non_empty(memory=fight.memory, round_memory=fight.round_memory)
         return f"\n[scenes.fight]\n{emit.pairs(table)}{order}" + "".join(
             emit.tables(f"scenes.fight.{name}", memory) for name, memory in memories.items()
         )
+
+    def _order(self, fight: Fight) -> str:
+        slots = [_non_empty(name=self._name(s.who)) | {"slot": s.key, "rank": s.rank} for s in fight.slots]
+        return emit.pairs({"order": slots})

@@ -40,14 +40,21 @@ def pairs(table: Mapping[str, Any]) -> str:
     """A line for each key, and for each table in a list."""
     lines = []
     for name, value in table.items():
-        if isinstance(value, list) and any(isinstance(entry, dict) for entry in value):
-            lines.append(f"{key(name)} = [\n" + "".join(f"  {inline(entry)},\n" for entry in value) + "]\n")
+        if isinstance(value, list):
+            lines.append(list_pair(name, list(map(inline, value))))
         elif isinstance(value, str) and "\n" in value:
             text = "\n".join(inline(line)[1:-1] for line in value.split("\n"))
             lines.append(f'{key(name)} = """\n{text}"""\n')
         else:
             lines.append(f"{key(name)} = {inline(value)}\n")
     return "".join(lines)
+
+
+def list_pair(name: str, values: list[str]) -> str:
+    """What `pairs` writes for a list, from the `inline` text of its values."""
+    if any(value.startswith("{") for value in values):
+        return f"{key(name)} = [\n" + "".join(f"  {value},\n" for value in values) + "]\n"
+    return f"{key(name)} = [{', '.join(values)}]\n"
 
 
 def split(table: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
