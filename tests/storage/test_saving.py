@@ -212,7 +212,7 @@ def test_a_read_only_folder_opens_with_a_warning(inn, monkeypatch):
 def test_a_journal_that_cannot_be_written_does_not_stop_the_save(inn, monkeypatch):
     with open_table(inn, REGISTRY) as opened, monkeypatch.context() as patch:
         patch.setattr(Journal, "flush", full)
-        assert "The log is NOT saved" in play(opened.table, "damage elo 1")[0]
+        assert "The log and undo are NOT saved" in play(opened.table, "damage elo 1")[0]
         assert life(inn) == 29
     session(inn, "undo")
     assert life(inn) == 30

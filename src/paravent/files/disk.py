@@ -52,6 +52,11 @@ def _mode(path: Path) -> int | None:
         return None
 
 
+def has_draft(path: Path) -> bool:
+    """Whether a program that held this file's lock was killed while it was replacing it."""
+    return os.path.lexists(path.with_name(f".{path.name}.tmp"))
+
+
 def _draft(path: Path, content: bytes, mode: int | None, *, locked: bool = False) -> Path:
     """Write a temporary file. Under a lock its name is fixed, so one left by a kill gets reused."""
     draft = path.with_name(f".{path.name}.tmp" if locked else f".{path.name}.{os.getpid()}.tmp")

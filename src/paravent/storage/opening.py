@@ -15,6 +15,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files import disk
 from paravent.files.errors import cause
+from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.reader import LoadedCampaign, load, load_leniently
 from paravent.storage.campaign.writer import Writer, top_keys
@@ -25,6 +26,8 @@ from paravent.storage.problems import BadCampaign, shell_word
 from paravent.storage.restoring import last_good
 from paravent.storage.summaries import is_sample, own_copy
 from paravent.storage.toml import emit
+from paravent.storage.toml.report import ProblemReport, read_source
+from paravent.storage.toml.syntax import parse_toml
 
 
 class OpenTable:
@@ -38,6 +41,7 @@ class OpenTable:
         self._is_open = True
         self.store = FileStore(disk.real(path), loaded, lock or Lock(disk.real(path)))
         self.table = Table(loaded.campaign, loaded.rules, self.store, seed=seed)
+        self.warnings += self.store.warnings
         if self.store.journal.is_foreign:
             problem = tr(
                 "{file} is not a journal that Paravent can read: the log starts empty.",
@@ -64,15 +68,17 @@ class OpenTable:
 
 
 def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) -> LoadedCampaign:
-    """Like `load`, but its error says how to restore the last good backup."""
+    """Like `load`, but if the file may be damaged, its error says how to restore the last good backup."""
     try:
         return load(path, library, without)
     except BadCampaign as error:
-        if error.missing_rules:
+        # A mistake in an edit is for the GM to mend. A backup would take the edit away.
+        if error.missing_rules or _has_only_mistakes(path):
             raise
         if backup := last_good(path, library, without):
             advice = tr(
-                "The last good backup is from {time}. Restore it: paravent backups {file} --restore {number}",
+                "If you can't mend it, the last good backup is from {time}, and lacks any edit made since: "
+                "paravent backups {file} --restore {number}",
                 time=backup.when,
                 file=shell_word(path),
                 number=backup.number,
@@ -82,6 +88,15 @@ def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) ->
         else:
             raise
         raise BadCampaign(error.problems, warnings=error.warnings, backup=backup, advice=advice) from error
+
+
+def _has_only_mistakes(path: Path) -> bool:
+    """Whether a file that doesn't open is still TOML that names a system, as a damaged one seldom is."""
+    report = ProblemReport(path)
+    try:
+        return any(keys.TOP.find(key) == "system" for key in parse_toml(read_source(report)[1], report))
+    except BadCampaign:
+        return False
 
 
 def open_table(

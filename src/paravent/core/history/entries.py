@@ -21,7 +21,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     - `step`: a command that can be undone. Its `undo` is the step to undo after it.
     - `undo`: its `undo` is the next step to undo, and its `redo` is the undo entry to redo after it.
     - `redo`: its `undo` is the next step to undo, and its `redo` is the next undo entry to redo.
-    - `barrier`: the file was changed outside Paravent. Nothing before it can be undone or redone.
+    - `barrier`: the file was changed outside Paravent. Nothing before it can be undone or redone, unless the
+      file is that of one step ago: its `undo` is then the step before, and its `redo` a barrier whose
+      `target` is that step.
     """
 
     kind: Literal["step", "undo", "redo", "barrier"]

@@ -50,6 +50,11 @@ def set_aside(path: Path) -> Path:
     return path.rename(disk.free_name(disk.beside(path, "old")))
 
 
+def log_only(entry: Entry) -> Entry:
+    """An entry for a journal that lacks those before it: it can be read, but not undone."""
+    return replace(entry, kind="barrier", undo=None, redo=None, target=None)
+
+
 class Journal:
     """Nothing is written before `flush`. Until then, records wait in memory with the offsets they'll have."""
 
@@ -66,6 +71,8 @@ class Journal:
         self.is_foreign = False
         # Whether the campaign was changed by something other than the journal's last entry.
         self.campaign_was_edited = False
+        # If the campaign is as it was just before the last step, that step.
+        self.missing_step: Record | None = None
         if self._size:
             self._resume(state)
         self._next = self._since = self._end
@@ -90,18 +97,16 @@ class Journal:
         if self.is_foreign or self._size <= len(_HEADER):
             return
         offset, end, record = next(self._records(self._size), (0, 0, None))
-        if (
-            record
-            and record.at == offset
-            and record.after != state == record.before
-            and record.since <= offset
-        ):
-            # The program died after writing these entries, and before saving what they did.
+        is_behind = record is not None and record.at == offset and record.after != state == record.before
+        if record and is_behind and record.since <= offset and disk.has_draft(self._campaign):
+            # The program died after writing these entries, and before renaming the new file into place.
             self._end = max(record.since, len(_HEADER))
             offset, end, record = next(self._records(self._end), (0, 0, None))
         else:
             # Drop a last line that was only half written. Other damaged lines stay, and are skipped.
             self._end = max(next(self._lines(self._size), (0, 0, b""))[1], len(_HEADER))
+            if record and is_behind and record.since == offset and record.entry.kind == "step":
+                self.missing_step = record
         self._last = record
         self.campaign_was_edited = record is not None and (record.after, record.at, end) != (
             state,
@@ -157,15 +162,22 @@ class Journal:
             raise Refusal("The history is damaged at this point, so it can't go any further.")
         return record.entry
 
-    def add(self, entry: Entry, before: str, after: str) -> None:
+    def add(self, entry: Entry, before: str, after: str) -> int:
+        """Returns the entry's ref."""
         record = Record(self._next, self._since, before, after, entry)
         line = _encode(record) + b"\n"
         self._waiting.append((record, line))
         self._next += len(line)
+        return record.at
 
     def mark_saved(self) -> None:
         """The campaign file now holds what every entry did."""
         self._since = self._next
+
+    def drop_unsaved(self) -> None:
+        """On closing: cut the entries whose changes never reached the campaign file."""
+        if self._since < self._end and self._measure() == self._size:
+            os.truncate(self.path, self._since)
 
     def flush(self) -> Path | None:
         """Append the waiting records. If a file that isn't ours was in the way, say where it went."""
@@ -193,8 +205,5 @@ class Journal:
         self._waiting, self._last, self._size, self.is_foreign = [], None, 0, False
         self._end = self._next = self._since = len(_HEADER)
         for record, _ in waiting:
-            entry = record.entry
-            if had_history:
-                entry = replace(entry, kind="barrier", undo=None, redo=None, target=None)
-            self.add(entry, record.before, record.after)
+            self.add(log_only(record.entry) if had_history else record.entry, record.before, record.after)
         return moved

@@ -18,20 +18,23 @@ from paravent.core.history.entries import Entry
 from paravent.core.history.events import Line, Sentence
 from paravent.core.model.state import Campaign
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files import decoding, disk
 from paravent.files.errors import cause
-from paravent.folders import state_folder
 from paravent.storage.backups import back_up
 from paravent.storage.campaign.comments import Comments
 from paravent.storage.campaign.reader import LoadedCampaign
 from paravent.storage.campaign.writer import Writer
-from paravent.storage.journal.records import Journal
+from paravent.storage.journal.interrupts import uninterrupted
+from paravent.storage.journal.records import Journal, Record
+from paravent.storage.journal.rescue import write_rescue_copy
 from paravent.storage.lock import Lock
+from paravent.storage.problems import InUse
 from paravent.storage.toml.syntax import is_too_dense
 
 BACKUP_SECONDS = 600
+# The hash of a campaign that could not be turned into TOML.
+_UNKNOWN = "?"
 
 
 def _hash(text: str) -> str:
@@ -73,15 +76,34 @@ class FileStore:
         self._blocks = self._writer.blocks(loaded.campaign)
         self._state = self._saved_state = _hash("".join(self._blocks))
         self._backed_up: float | None = None
-        self._has_written = self._journal_is_behind = False
-        # Whether `_blocks` lacks the last command, because the writer raised an exception.
-        self._is_behind = False
+        self._has_written = False
+        self._campaign, self._rules = loaded.campaign, loaded.rules
+        # The entries since the last save that went well.
+        self._unsaved_entries: list[Entry] = []
+        self._journal_error: OSError | None = None
         self.journal = Journal(path, self._state)
-        if self.journal.campaign_was_edited:
-            notice = Sentence(tr("The file was changed outside Paravent, so undo stops here."), secret=True)
-            line = Line((notice,), loaded.campaign.scene, "note")
-            self.journal.add(Entry("barrier", int(time.time()), lines=(line,)), self._state, self._state)
-            self.journal.mark_saved()
+        # What the GM must be told on opening.
+        self.warnings: list[Text] = []
+        if step := self.journal.missing_step:
+            self._offer_again(step)
+        elif self.journal.campaign_was_edited:
+            self._add_barrier(tr("The file was changed outside Paravent, so undo stops here."))
+
+    def _add_barrier(self, notice: Text | None, **refs: int | None) -> int:
+        lines = (Line((Sentence(notice, secret=True),), self._campaign.scene, "note"),) if notice else ()
+        entry = replace(Entry("barrier", int(time.time()), lines=lines), **refs)
+        ref = self.journal.add(entry, self._state, self._state)
+        self.journal.mark_saved()
+        return ref
+
+    def _offer_again(self, step: Record) -> None:
+        """The file of one command ago was put back. The log keeps that command, and `redo` plays it again."""
+        notice = tr(
+            "The file is as it was before the last command: {command}. To play that again, type: redo",
+            command=step.entry.command,
+        )
+        self.warnings.append(notice)
+        self._add_barrier(notice, undo=step.entry.undo, redo=self._add_barrier(None, target=step.at))
 
     def get(self, ref: int) -> Entry:
         entry = self.journal.get(ref)
@@ -91,29 +113,42 @@ class FileStore:
         return ((record.at, record.entry) for record in self.journal.backwards())
 
     def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
-        was_unsaved, self.unsaved, self._is_behind = self.unsaved, True, True
+        with uninterrupted():
+            was_unsaved, self.unsaved = self.unsaved, True
+            self._campaign, self._rules = campaign, rules
+            try:
+                self._add(entry)
+            except Exception as error:
+                return [self._own_fault(error)]
+            messages = self._save()
+            if was_unsaved and not self.unsaved:
+                messages.append(tr("{file} is saved again.", file=self.path))
+            return messages
+
+    def _add(self, entry: Entry) -> None:
+        """Even if the campaign can't be turned into TOML, the entry is kept, so that it can be undone."""
+        self._state = _UNKNOWN
         try:
-            self._blocks = self._writer.blocks(campaign, rules)
+            self._blocks = self._writer.blocks(self._campaign, self._rules)
             self._state = _hash("".join(self._blocks))
+        finally:
             entry = _with_rules(entry, self.skipped_rules.put_back) if self.skipped_rules.places else entry
             self.journal.add(entry, self._saved_state, self._state)
-        except Exception as error:
-            logging.getLogger("paravent").exception("The campaign could not be turned into TOML")
-            return [self._failure(repr(error))]
-        self._is_behind = False
-        messages = self._save()
-        return (
-            [*messages, tr("{file} is saved again.", file=self.path)]
-            if was_unsaved and not self.unsaved
-            else messages
-        )
+            self._unsaved_entries.append(entry)
 
-    def _failure(self, reason: Text | str) -> Text:
-        self.failure = tr("{file} is NOT saved: {cause}.", file=self.path, cause=reason)
+    def _own_fault(self, error: Exception) -> Text:
+        logging.getLogger("paravent").error("The campaign could not be saved", exc_info=error)
+        return self._file_failure(repr(error))
+
+    def _file_failure(self, reason: Text | str) -> Text:
+        return self._failure(tr("{file} is NOT saved: {cause}.", file=self.path, cause=reason))
+
+    def _failure(self, failure: Text) -> Text:
+        self.failure = failure
         if not self.continues_unsaved:
-            return self.failure
+            return failure
         advice = tr("Play goes on in memory, and each command tries again.")
-        return tr("{problem} {advice}", problem=self.failure, advice=advice)
+        return tr("{problem} {advice}", problem=failure, advice=advice)
 
     def _save(self) -> list[Text]:
         messages: list[Text] = []
@@ -125,11 +160,21 @@ class FileStore:
             else:
                 self._append(messages)
         except OSError as error:
-            return [*messages, self._failure(cause(error))]
-        except Refusal:
-            return [*messages, self._failure(tr("it is open in another Paravent"))]
-        self.unsaved, self.failure, self._saved_state = False, None, self._state
+            return [*messages, self._file_failure(cause(error))]
+        except InUse:
+            return [*messages, self._file_failure(tr("it is open in another Paravent"))]
+        except Exception as error:
+            return [*messages, self._own_fault(error)]
+        self._saved_state = self._state
         self.journal.mark_saved()
+        if error_of_log := self._journal_error:
+            problem = tr(
+                "The log and undo are NOT saved in {file}: {cause}. The campaign itself is.",
+                file=self.journal.path,
+                cause=cause(error_of_log),
+            )
+            return [*messages, self._failure(problem)]
+        self.unsaved, self.failure, self._unsaved_entries = False, None, []
         return messages
 
     def _read_file(self) -> bytes | None:
@@ -178,14 +223,9 @@ class FileStore:
     def _append(self, messages: list[Text]) -> None:
         """A journal that can't be written doesn't keep the campaign from being saved."""
         try:
-            moved = self.journal.flush()
+            moved, self._journal_error = self.journal.flush(), None
         except OSError as error:
-            self._journal_is_behind = True
-            messages.append(
-                tr("The log is NOT saved in {file}: {cause}.", file=self.journal.path, cause=cause(error))
-            )
-            return
-        self._journal_is_behind = False
+            moved, self._journal_error = None, error
         if moved:
             messages.append(
                 tr("A new log begins. The file that was in its place is now {copy}.", copy=moved.name)
@@ -193,11 +233,11 @@ class FileStore:
 
     def close(self) -> list[Text]:
         """Try once more to save, and keep the last state among the backups."""
-        if self._is_behind:
-            return [self._loss_message()]
-        messages = self._save() if self.unsaved or self._journal_is_behind else []
-        if self.unsaved:
-            return [self._save_elsewhere()]
+        with uninterrupted():
+            messages = self._save() if self.unsaved and self._state != _UNKNOWN else []
+            return [self._save_elsewhere()] if self.unsaved else self._keep_last_state(messages)
+
+    def _keep_last_state(self, messages: list[Text]) -> list[Text]:
         copy = self._back_up(messages) if self._has_written else None
         with suppress(OSError):
             if self._has_written and self._read_file() != self._content:
@@ -216,12 +256,23 @@ class FileStore:
         return tr("{file} could not be saved, and lacks the last commands.", file=self.path)
 
     def _save_elsewhere(self) -> Text:
+        def blocks() -> list[str]:
+            return Writer(self._rules, self._campaign, self.skipped_rules).blocks(self._campaign)
+
+        texts = (lambda: self._comments().restore(blocks())[0], lambda: "".join(blocks()))
+        lacks_only_log = self._state == self._saved_state
         try:
-            copy = disk.free_name(state_folder() / "unsaved" / self.path.name)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            disk.create(copy, self._comments().restore(self._blocks)[0].encode())
+            copy = write_rescue_copy(
+                self.path.name, self._campaign, texts, self._unsaved_entries, self._state
+            )
         except OSError:
+            if lacks_only_log:
+                return tr("{file} could not be saved, and lacks the last commands.", file=self.journal.path)
             return self._loss_message()
+        if lacks_only_log:
+            return tr("The end of the log could not be saved. It is in the log of {copy}.", copy=copy)
+        with suppress(OSError):
+            self.journal.drop_unsaved()
         return tr(
             "{file} could not be saved. The table as you left it is in {copy}.", file=self.path, copy=copy
         )
