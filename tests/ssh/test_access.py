@@ -180,7 +180,7 @@ def test_invitations_are_long_and_belong_to_one_campaign(tmp_path):
 @pytest.mark.parametrize(
     ("since", "heroes"),
     [
-        ("hero Ulf\nhero Bert", ["Ulf", "Bert"]),
+        ("hero Ulf\nhero Bert", [None, "Bert"]),
         ("hero Bert\nhero Alf", ["Alf", "Bert"]),
         ("hero Bert", [None, "Bert"]),
     ],
@@ -193,6 +193,23 @@ def test_an_invitation_finds_its_hero_after_a_hand_edit(tmp_path, since, heroes)
     play(table := make_table(), since)
     found = [guest.seat.hero_in(table.campaign) for guest in GuestList(table, tmp_path / "a.toml")]
     assert [hero and hero.name for hero in found] == heroes
+
+
+@pytest.mark.parametrize(
+    ("since", "hero"),
+    [
+        ("undo\nhero Cyd", None),
+        ("rename Bert to Cyd\nundo\nundo\nhero Cyd", None),
+        ("undo\nredo", "Bert"),
+        ("rename Bert to Cyd\nrename Cyd to Dan\nhero Bert", "Dan"),
+    ],
+)
+def test_an_invitation_follows_its_hero_and_not_its_id_while_the_table_is_closed(tmp_path, since, hero):
+    table = make_table("hero Alf\nhero Bert")
+    GuestList(table, tmp_path / "a.toml").invite(player_seat(table.campaign, "Bert"))
+    play(table, since)
+    [found] = [guest.seat.hero_in(table.campaign) for guest in GuestList(table, tmp_path / "a.toml")]
+    assert (found and found.name) == hero
 
 
 @pytest.mark.parametrize("damaged", ["host_key", "invitations-*"])

@@ -6,15 +6,16 @@ import time
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
-from itertools import islice
 
 from paravent.core.text.messages import tr
 from paravent.seats.seat_view import SeatView
 from paravent.seats.translator import Translator
-from paravent.seats.views.log import LogLine, entry_lines, read_log
+from paravent.seats.views.log import LogLine, entry_lines, read_entries
 
 # Seconds without a command, after which play counts as having stopped.
 _BREAK = 3600
+# A seat may have seen nothing of a long stretch of the log, and its reading holds up every other seat.
+_ENTRIES_AT_A_TIME = 200
 _MONTHS = (
     *(tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July")),
     *(tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
@@ -41,7 +42,7 @@ class LogFeed:
         # Oldest first. Lines are added to its end; any other change makes a new list.
         self.lines: list[LogLine] = []
         self.has_older = True
-        self._older: Iterator[LogLine] = iter(())
+        self._older: Iterator[list[LogLine]] = iter(())
         self._read_with: object = None
         last_time = next((entry.time for _, entry in view.table.store.backwards()), 0)
         joins_in_play = view.seat.name and time.time() - last_time < _BREAK
@@ -56,20 +57,26 @@ class LogFeed:
             return view.translate
         sheets = view.table.campaign.creatures.values()
         secrets = [(sheet.id, sheet.hidden, sheet.alias) for sheet in sheets if sheet.hidden or sheet.alias]
-        return view.translate, view.tx.scene, secrets, view.own_hero and view.own_hero.side
+        hero = view.own_hero and (view.own_hero.id, view.own_hero.side)
+        return view.translate, view.tx.scene, secrets, hero
 
     def reload(self) -> None:
         """Forget what was read, and start again from the end of the log."""
         view = self._view
         self._read_with, self.lines = self._knowledge(), []
-        log = read_log(view.table.store, view.tx.visibility, view.translate, mark_names=True)
-        self._older = filter(_is_worth_showing, log)
+        self._older = read_entries(view.table.store, view.tx.visibility, view.translate, mark_names=True)
         # Reading one line fixes where the older ones end, so that later entries aren't read twice.
         self.read_older(1)
 
     def read_older(self, count: int) -> None:
-        older = list(islice(self._older, count))
-        self.has_older = len(older) == count
+        """Read about `count` more lines. If there are fewer and `has_older` is still true, call it again."""
+        older: list[LogLine] = []
+        for _ in range(_ENTRIES_AT_A_TIME):
+            lines = next(self._older, None)
+            self.has_older = lines is not None
+            older += filter(_is_worth_showing, lines or ())
+            if lines is None or len(older) >= count:
+                break
         if older:
             self.lines = older[::-1] + self.lines
 

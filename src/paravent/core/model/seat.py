@@ -56,6 +56,7 @@ def player_seat(campaign: Campaign, hero: str, *, interactive: bool = False) -> 
     found = [s for s in heroes if fold(s.name) == fold(hero)]
     found = found or [s for s in heroes if fold(hero) and fold(s.name).startswith(fold(hero))]
     if len(found) != 1:
-        known = [sheet.name for sheet in heroes]
+        # A player reads this.
+        known = [sheet.name for sheet in heroes if not (sheet.hidden or sheet.alias)]
         raise Refusal('No hero is called "{name}". {hint}', name=hero, hint=hint(hero, known))
     return Seat("player", found[0].id, found[0].alias or found[0].name, interactive=interactive)

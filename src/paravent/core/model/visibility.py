@@ -19,6 +19,9 @@ class Visibility:
         self._hero = hero.id if hero else None
         self._side = hero.side if hero else PARTY if seat.role == "spectator" else None
 
+    def is_own_hero(self, number: int) -> bool:
+        return number == self._hero
+
     def controls(self, creature_id: int) -> bool:
         """Whether this is the seat's own hero, or one that the hero leads."""
         sheet = self.campaign.creatures.get(creature_id)
@@ -46,4 +49,7 @@ class Visibility:
         if self.is_gm or self.controls(who.id):
             return who.name
         now = self.campaign.creatures.get(who.id)
-        return (now.alias if now else self.campaign.masks.get(who.id)) or who.alias or who.name
+        mask = self.campaign.masks.get(who.id)
+        if now is None:
+            return mask or who.alias or who.name
+        return now.alias or who.alias or (now.name if mask == now.name else who.name)

@@ -14,6 +14,7 @@ from typing import Literal
 import msgspec
 
 from paravent.core.engine.table import Table
+from paravent.core.history.entries import Store
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Sheet
 from paravent.core.text.errors import Refusal
@@ -75,6 +76,20 @@ def _hero_called(campaign: Campaign, name: str) -> Sheet | None:
     return next((s for s in campaign.creatures.values() if s.kind == "hero" and s.name == name), None)
 
 
+def _names_of(hero: Sheet, store: Store) -> Iterator[str]:
+    """Its name, then its earlier ones, back to its arrival or to a change of the file from outside."""
+    yield hero.name
+    path = ("creatures", str(hero.id))
+    for _, entry in store.backwards():
+        if entry.kind == "barrier":
+            return
+        for edit in entry.edits:
+            if edit.path == (*path, "name"):
+                yield from (edit.after, edit.before)
+            elif edit.path == path and edit.before is None:
+                return
+
+
 class _Invitation(msgspec.Struct, frozen=True):
     token: str
     role: Literal["gm", "player", "spectator"]
@@ -103,15 +118,14 @@ class GuestList:
         return iter(self._guests)
 
     def _seat_of(self, invitation: _Invitation) -> Seat:
-        """Editing the campaign by hand can change ids, so a hero is looked up by name first."""
+        """An id may have gone to another hero since, so it counts only if that hero has had this name."""
         if invitation.role != "player":
             return Seat(invitation.role, name=clean(invitation.name))
         campaign = self._table.campaign
-        if hero := _hero_called(campaign, invitation.name):
-            return Seat("player", hero.id)
-        same_id = campaign.creatures.get(invitation.hero)
-        is_taken = same_id is None or any(other.name == same_id.name for other in self._saved)
-        return Seat("player", _NO_HERO if is_taken else invitation.hero)
+        hero = campaign.creatures.get(invitation.hero)
+        if hero is None or invitation.name not in _names_of(hero, self._table.store):
+            hero = _hero_called(campaign, invitation.name)
+        return Seat("player", hero.id if hero else _NO_HERO)
 
     def _add(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> Guest:
         guest = Guest(copy(seat), token=token, key=key, hero_name=hero_name)

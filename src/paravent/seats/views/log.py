@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from paravent.core.combat.attack import LESS_ARMOUR
@@ -13,6 +14,7 @@ from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import Text, Who, mentions, plugin_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.outcome import Outcome, outcome_of
+from paravent.seats.views.past import PastVisibility
 
 # Sentences that journals written by version 0.1 hold in another form.
 _OLD_ARMOUR = "{sum} - {name} {armour} = {left}"
@@ -44,7 +46,7 @@ def _witnessed(line: Line, visibility: Visibility) -> bool:
     if line.seen_by is None:
         return True
     return (
-        visibility.seat.hero in line.seen_by
+        any(map(visibility.is_own_hero, line.seen_by))
         if visibility.seat.hero
         else bool(line.seen_by) and line.scene == visibility.scene
     )
@@ -75,7 +77,7 @@ def _readable(line: Line, visibility: Visibility, hero: int) -> dict[int, Text]:
     if not _witnessed(line, visibility) or not all(visibility.may_read(s.text) for s in line.sentences):
         return {}
     # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
-    is_own = bool(hero) and hero == visibility.seat.hero and line.style in ("note", "roll")
+    is_own = visibility.is_own_hero(hero) and line.style in ("note", "roll")
     versions = (_wording_for(sentence, visibility, is_own) for sentence in line.sentences)
     return {index: text for index, text in enumerate(versions) if text}
 
@@ -116,23 +118,33 @@ def entry_lines(
     entry: Entry, visibility: Visibility, translate: Translator, *, mark_names: bool = False
 ) -> list[LogLine]:
     """An entry's lines, with its time. The first one has its author."""
+    # The author comes first: in an old entry, its name is how `PastVisibility` tells whose the entry is.
+    is_from_gm = (entry.author, entry.hero) in (("GM", 0), ("MJ", 0))
+    author = translate("GM") if is_from_gm else _author(entry, visibility)
     lines = word_lines(entry.lines, visibility, translate, hero=entry.hero, mark_names=mark_names)
-    author = (
-        translate("GM")
-        if (entry.author, entry.hero) in (("GM", 0), ("MJ", 0))
-        else _author(entry, visibility)
-    )
     return [
         line._replace(author="" if index else author, time=entry.time) for index, line in enumerate(lines)
     ]
 
 
-def read_log(
+def read_entries(
     store: Store, visibility: Visibility, translate: Translator, *, mark_names: bool = False
-) -> Iterator[LogLine]:
-    """The log from its last line back, read as far as it is asked for."""
-    for entry in entries_not_undone(store):
-        yield from reversed(entry_lines(entry, visibility, translate, mark_names=mark_names))
+) -> Iterator[list[LogLine]]:
+    """The lines of each entry, all from the last one back, read as far as they are asked for.
+
+    An entry of which the seat may read nothing gives an empty list, so that a reader can pause at any entry.
+    """
+    entries = entries_not_undone(store)
+    if not visibility.is_gm:
+        visibility = PastVisibility(visibility)
+        entries = visibility.follow(entries)
+    for entry in entries:
+        yield entry_lines(entry, visibility, translate, mark_names=mark_names)[::-1]
+
+
+def read_log(store: Store, visibility: Visibility, translate: Translator) -> Iterator[LogLine]:
+    """The whole log, from its last line back."""
+    return chain.from_iterable(read_entries(store, visibility, translate))
 
 
 def _author(entry: Entry, visibility: Visibility) -> str:

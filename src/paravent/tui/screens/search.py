@@ -13,7 +13,7 @@ from textual.widget import Widget
 from paravent.core.text.spelling import fold
 from paravent.seats.feed import date_of
 from paravent.seats.session import Session
-from paravent.seats.views.log import LogLine, read_log
+from paravent.seats.views.log import LogLine, read_entries
 from paravent.tui.dialogs.base import Dialog
 from paravent.tui.dialogs.reader import SCROLL_BINDINGS, scroll
 from paravent.tui.render.cells import rule
@@ -23,7 +23,7 @@ from paravent.tui.widgets.lines import TextView
 from paravent.tui.widgets.paragraph import Paragraph
 from paravent.tui.widgets.timers import call_after
 
-_LINES_AT_A_TIME = 200
+_ENTRIES_AT_A_TIME = 200
 _PAUSE = 0.005
 
 
@@ -73,7 +73,7 @@ class SearchScreen(Dialog):
         self._search = LineInput(text, session.translate("Type to search"), id="filter")
         self.body = self._results = _Results(session)
         self._count = Paragraph("count")
-        self._older = read_log(session.table.store, session.tx.visibility, session.translate)
+        self._older = read_entries(session.table.store, session.tx.visibility, session.translate)
         # Each line read so far, after the words by which it is found.
         self._read: list[tuple[str, LogLine]] = []
         self._is_done = False
@@ -95,10 +95,11 @@ class SearchScreen(Dialog):
         return [line for text, line in lines if all(word in text for word in wanted)]
 
     def _read_more(self) -> None:
-        lines = list(islice(self._older, _LINES_AT_A_TIME))
-        self._is_done = len(lines) < _LINES_AT_A_TIME
+        entries = list(islice(self._older, _ENTRIES_AT_A_TIME))
+        self._is_done = len(entries) < _ENTRIES_AT_A_TIME
         fresh = [
             (fold(" ".join([line.plain(), *line.rule_titles])), line)
+            for lines in entries
             for line in lines
             if line.style != "turn"
         ]

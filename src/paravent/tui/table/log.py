@@ -9,9 +9,12 @@ from paravent.seats.views.log import LogLine
 from paravent.tui.render.cells import widest, wrap
 from paravent.tui.render.log import divider, log_rows
 from paravent.tui.widgets.lines import TextView
+from paravent.tui.widgets.timers import call_after
 
 # The lines read at a time, and those kept while nobody looks back.
 _BATCH, _KEPT = 100, 600
+# Seconds between two readings, in which every seat is served.
+_PAUSE = 0.005
 
 
 class LogPane(TextView):
@@ -27,18 +30,30 @@ class LogPane(TextView):
         self._format = (0, 0)
         self._last_dated: LogLine | None = None
         self._commands_sent = session.commands_sent
-        self._follows_end = True
+        self._follows_end, self._is_reading = True, False
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._follows_end = round(new_value) >= self.max_scroll_y
-        if not self._follows_end and new_value < self.size.height and self._session.feed.has_older:
-            self.call_later(self._read_older)
+        self._read_older_soon()
+
+    def _needs_older(self) -> bool:
+        feed, height = self._session.feed, self.size.height
+        return feed.has_older and (len(feed.lines) <= height or (not self._follows_end and self.top < height))
+
+    def _read_older_soon(self) -> None:
+        if not self._is_reading and self._needs_older():
+            self._is_reading = True
+            call_after(self, _PAUSE, self._read_older)
 
     def _read_older(self) -> None:
-        if self.top < self.size.height:
-            self._session.feed.read_older(_BATCH)
-            self.redraw()
+        self._is_reading, feed = False, self._session.feed
+        if self._needs_older():
+            before = feed.lines
+            feed.read_older(_BATCH)
+            if feed.lines is not before or not feed.has_older:
+                self.redraw()
+            self._read_older_soon()
 
     def lay_out(self) -> tuple[int, int]:
         session, feed = self._session, self._session.feed
@@ -48,6 +63,7 @@ class LogPane(TextView):
             feed.reload()
         if feed.has_older and len(feed.lines) <= self.size.height:
             feed.read_older(self.size.height + 2)
+            self._read_older_soon()
         # While lines are added above, those in view stay where they are.
         below = len(self.lines) - self.top if feed.lines is not self._source else None
         self._catch_up()
@@ -85,4 +101,6 @@ class LogPane(TextView):
             rows += [
                 row.stylize("italic") for row in log_rows(session, line._replace(secret=False), *self._format)
             ]
-        return rows if rows or self._rows else wrap(Content.styled(self.welcome, "$muted"), width)
+        if rows or self._rows or session.feed.has_older:
+            return rows
+        return wrap(Content.styled(self.welcome, "$muted"), width)
