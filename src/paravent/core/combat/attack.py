@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from paravent.core.combat import life, order, turns
+from paravent.core.combat import hiding, life, order, turns
 from paravent.core.history.events import Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
 from paravent.core.rules.plugin import Plugin
@@ -119,8 +119,7 @@ def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
     """A hidden creature is revealed when it attacks."""
     if tx.sheet(attacker).hidden:
         tx.new_line()
-        tx.update(attacker, hidden=False)
-        tx.say("{who} appears!", who=attacker)
+        hiding.reveal(tx, attacker)
         tx.new_line()
 
 

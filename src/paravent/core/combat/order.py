@@ -47,7 +47,7 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
 
 
 def may_join(tx: Transaction, creature: Creature) -> bool:
-    return hooks.pass_value(tx, "joins_fight", True, creature)
+    return not tx.is_lurking(creature) and hooks.pass_value(tx, "joins_fight", True, creature)
 
 
 def _rank(tx: Transaction, creature: Creature) -> Rank:

@@ -120,7 +120,7 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
     tx.new_line()
     tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
     try:
-        _enter_fight(tx, creature)
+        enter_fight(tx, creature)
     except MissingStat as missing:
         raise Refusal(
             "{name} needs {stat} to join the fight: add {stat}=N.", name=name, stat=missing.stat
@@ -137,7 +137,7 @@ def read_life(stats: dict[str, Value]) -> tuple[int, int]:
     return now, most
 
 
-def _enter_fight(tx: Transaction, creature: Creature) -> None:
+def enter_fight(tx: Transaction, creature: Creature) -> None:
     if tx.fight is not None and not creature.is_down and order.may_join(tx, creature):
         order.join(tx, creature)
 
@@ -186,9 +186,8 @@ def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
     for creature in tx.creatures.values():
         if tx.sheet(creature).leader in gone:
             tx.update(creature, leader=0)
-    masks = {sheet.id: "" if sheet.hidden else sheet.alias for sheet in sheets if sheet.hidden or sheet.alias}
-    tx.change(masks=tx.campaign.masks | masks, memory=_without(tx.campaign.memory, gone))
-    for scene in {tx.scene, *tx.campaign.scenes}:
+    tx.change(masks=_masks_after(tx.campaign.masks, sheets), memory=_without(tx.campaign.memory, gone))
+    for scene in {tx.scene, *(name for name, scene in tx.campaign.scenes.items() if scene.fight)}:
         with tx.visiting(scene):
             if fight := tx.fight:
                 for ids in (fight.acted, fight.begun, fight.veterans):
@@ -197,6 +196,16 @@ def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
                     _without(fight.memory, gone),
                     _without(fight.round_memory, gone),
                 )
+
+
+def _masks_after(masks: dict[int, str], removed: Sequence[Sheet]) -> dict[int, str]:
+    masks = dict(masks)
+    for sheet in removed:
+        if sheet.hidden or sheet.alias:
+            masks[sheet.id] = "" if sheet.hidden else sheet.alias
+        elif masks.get(sheet.id, sheet.name) != sheet.name:
+            del masks[sheet.id]
+    return masks
 
 
 def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
@@ -218,4 +227,4 @@ def arrive(tx: Transaction, creature: Creature) -> None:
     """The second half, which runs in the scene that is entered."""
     effects.adapt_to_new_scene(tx, creature)
     tx.say("{who} arrives in {scene}.", who=creature, scene=tx.scene, public=True)
-    _enter_fight(tx, creature)
+    enter_fight(tx, creature)

@@ -1,4 +1,4 @@
-"""CommandList for what the GM prepares: the bestiary and encounters."""
+"""Commands for what the GM prepares: the bestiary and encounters."""
 
 from collections.abc import Sequence
 from typing import TypeVar

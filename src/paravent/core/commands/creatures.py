@@ -1,8 +1,8 @@
-"""CommandList that bring creatures in, change them and take them away."""
+"""Commands that bring creatures in, change them and take them away."""
 
 from msgspec.structs import replace
 
-from paravent.core.combat import experience, roster
+from paravent.core.combat import experience, hiding, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.model.state import Template, Value
@@ -131,14 +131,25 @@ def rename(tx: Transaction, who: Creature, name: str) -> None:
 
 @commands(
     "hide WHO…",
-    "Leave no trace of creatures in the players' view.",
+    "Keep creatures out of the players' view.",
     offered=lambda tx, creature: not tx.sheet(creature).hidden,
     menu_rank=40,
 )
 def hide(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each(who):
-        tx.update(creature, hidden=True)
-        tx.say("{who} is hidden.", who=creature, secret=True)
+        hiding.hide(tx, creature)
+
+
+@commands(
+    "lurk WHO…",
+    "Hide monsters, and take them out of the order and of the numbering until they are revealed.",
+    offered=lambda tx, creature: not (creature.is_hero or creature.is_down or tx.is_lurking(creature)),
+    menu_rank=40,
+    yields_to_plugins=True,
+)
+def lurk(tx: Transaction, who: list[Creature]) -> None:
+    for creature in tx.each([creature for creature in who if not tx.is_lurking(creature)] or who):
+        hiding.lurk(tx, creature)
 
 
 @commands(
@@ -152,8 +163,7 @@ def reveal(tx: Transaction, who: list[Creature]) -> None:
     if not hidden:
         raise Refusal("Nobody among {names} is hidden.", names=who)
     for creature in tx.each(hidden):
-        tx.update(creature, hidden=False)
-        tx.say("{who} appears!", who=creature)
+        hiding.reveal(tx, creature)
 
 
 @commands(

@@ -1,4 +1,4 @@
-"""CommandList that run a fight."""
+"""Commands that run a fight."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""CommandList for wounds, healing, effects and tests."""
+"""Commands for wounds, healing, effects and tests."""
 
 from typing import Literal
 

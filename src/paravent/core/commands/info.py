@@ -1,4 +1,4 @@
-"""CommandList that change nothing on the table."""
+"""Commands that change nothing on the table."""
 
 from paravent.core.combat import effects, items, life, roster
 from paravent.core.commands.registry import CommandList
@@ -78,6 +78,8 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
     )
     if tx.sheet(creature).hidden:
         tx.say("Hidden from players.", secret=True)
+    if tx.is_lurking(creature):
+        tx.say("It lurks, out of the order.", secret=True)
     if alias := tx.sheet(creature).alias:
         tx.say("Players know {who} as {name}.", who=creature, name=alias, secret=True)
     if on := tx.sheet(creature).effects:

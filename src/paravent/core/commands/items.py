@@ -1,4 +1,4 @@
-"""CommandList for items."""
+"""Commands for items."""
 
 from paravent.core.combat import items, turns
 from paravent.core.commands.registry import CommandList

@@ -1,4 +1,4 @@
-"""CommandList for a party that splits."""
+"""Commands for a party that splits."""
 
 from paravent.core.combat import roster, turns
 from paravent.core.commands.registry import CommandList

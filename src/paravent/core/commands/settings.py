@@ -1,4 +1,4 @@
-"""CommandList about the table itself: its rules, its settings and its history."""
+"""Commands about the table itself: its rules, its settings and its history."""
 
 from typing import Literal
 

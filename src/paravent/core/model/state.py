@@ -130,6 +130,10 @@ class Scene(Struct, frozen=True):
     extra: str = ""
 
 
+def lurker_key(creature_id: int) -> str:
+    return f"lurker#{creature_id}"
+
+
 class Campaign(Struct, frozen=True):
     """Every `extra`, here and above, is TOML text: keys that a file had and that we don't know."""
 
@@ -155,9 +159,11 @@ class Campaign(Struct, frozen=True):
     data: dict[str, dict[str, Any]] = {}
     # House rules written as data, as the file has them.
     rules: tuple[dict[str, Any], ...] = ()
-    # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id".
+    # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id". Under
+    # `lurker_key`, it also holds the letter of each lurker.
     memory: dict[str, Value] = {}
     # How the players' log names creatures that were removed: by their alias, or not at all ("") if hidden.
+    # One that a lurker has renumbered goes by its new name.
     masks: dict[int, str] = {}
     extra: str = ""
 

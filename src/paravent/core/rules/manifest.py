@@ -54,6 +54,8 @@ class Command:
     pair_fields: Callable[[Any, str], Iterable[Field]] | None = None
     # Its place in a creature's menu, from 1. The default comes after the commonest commands.
     menu_rank: int = 20
+    # It is newer than the first release, so a plugin may already have a command of its name, which wins.
+    yields_to_plugins: bool = False
     # What a French speaker may type for it. It is only suggested, never run.
     french_name: str = ""
 

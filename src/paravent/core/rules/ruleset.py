@@ -119,7 +119,7 @@ class Ruleset:
                 ) from refusal
         for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
             for command in plugin.manifest._commands:
-                if taken := verbs.get(command.name):
+                if (taken := verbs.get(command.name)) and not taken.command.yields_to_plugins:
                     raise Refusal(
                         "{id} ({origin}) and {other} both have a command {name}. Rename one of the two.",
                         id=plugin.id,

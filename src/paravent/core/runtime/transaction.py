@@ -13,7 +13,7 @@ from paravent.core.dice.sources import InputSource
 from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import ENEMIES, FIRST_SCENE, PARTY, Campaign, Fight, Scene, Sheet
+from paravent.core.model.state import ENEMIES, FIRST_SCENE, PARTY, Campaign, Fight, Scene, Sheet, lurker_key
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
@@ -161,6 +161,9 @@ class Transaction:
 
     def sheet(self, creature: Creature) -> Sheet:
         return creature._sheet
+
+    def is_lurking(self, creature: Creature) -> bool:
+        return creature._sheet.hidden and lurker_key(creature.id) in self.campaign.memory
 
     def update(self, creature: Creature, **changes: Any) -> None:
         old = creature._sheet

@@ -33,6 +33,7 @@ class CreatureView(NamedTuple):
     led: bool = False
     hidden: bool = False
     alias: str = ""
+    lurking: bool = False
     in_fight: bool = False
     acted: bool = False
     weapon: str = ""
@@ -73,6 +74,7 @@ class SceneView:
             sheet.leader != 0,
             sheet.hidden and visibility.is_gm,
             sheet.alias if visibility.is_gm else "",
+            visibility.is_gm and self._tx.is_lurking(creature),
             creature.in_fight,
             creature.has_acted,
             weapon.name if known and (weapon := creature.weapon) else "",

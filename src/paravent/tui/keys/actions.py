@@ -67,6 +67,7 @@ _ALL = (
     Action("sheet", tr("Open its sheet"), ("s",), short=tr("Sheet")),
     Action("more", tr("All that can be done to it"), ("m",), "note", short=tr("More")),
     Action("hide", tr("Hide or reveal it"), ("v",), "hide", effect="acts"),
+    Action("lurk", tr("Make it lurk: hidden, with no turn and no number"), ("V",), "lurk", effect="acts"),
     Action("earlier", tr("Move it up the order"), ("<",), "order", effect="acts"),
     Action("later", tr("Move it down the order"), (">",), "order", effect="acts"),
     # Preparation

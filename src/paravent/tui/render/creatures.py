@@ -37,10 +37,11 @@ def life_bar(creature: CreatureView, width: int) -> Content:
 def remarks(view: SeatView, creature: CreatureView, width: int) -> Content:
     """The most pressing first, then the count of those that don't fit."""
     translate = view.translate
-    is_aside = view.scene.round and not creature.in_fight and not creature.down
+    is_aside = view.scene.round and not (creature.in_fight or creature.down or creature.lurking)
     found = [
         (translate("down") if creature.down and creature.life is not None else "", "$bad"),
-        (translate("hidden") if creature.hidden else "", "$primary"),
+        (translate("lurking") if creature.lurking else "", "$primary"),
+        (translate("hidden") if creature.hidden and not creature.lurking else "", "$primary"),
         *((view.render(effect), "$caution") for effect in creature.effects),
         (translate("aside") if is_aside else "", "$muted"),
         (f"“{creature.alias}”" if creature.alias else "", "$muted"),

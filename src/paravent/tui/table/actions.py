@@ -13,6 +13,9 @@ from paravent.tui.base import BaseApp
 from paravent.tui.config import note_players_view
 from paravent.tui.keys.actions import ACTIONS, Action
 
+# Words that stand for an action when they are typed alone.
+OTHER_NAMES = {"aide": "keys", "?": "keys", "exit": "quit", "quitter": "quit"}
+
 
 def after(current: str, cycle: list[str]) -> str:
     return cycle[(cycle.index(current) + 1) % len(cycle)]
@@ -66,8 +69,10 @@ class TableActions:
         session = self._session
         name, _, rest = (part.strip() for part in line.partition(" "))
         # Alone, `help` opens the whole manual, which the log is too small for.
-        name = "keys" if fold(line) in ("help", "aide", "?") else fold(name)
+        name = "keys" if fold(line) == "help" else fold(name)
         is_command = name in session.table.rules.verbs
+        if not (is_command or rest):
+            name = OTHER_NAMES.get(name, name)
         if not is_command and session.question and (choice := session.question.choice_called(line)):
             session.answer(choice)
         elif name not in [action.id for action in self.typed()]:
@@ -155,6 +160,9 @@ class TableActions:
     def do_hide(self) -> None:
         creature = self._picked()
         self._session.send(f"{'reveal' if creature.hidden else 'hide'} {self._session.word_for(creature)}")
+
+    def do_lurk(self) -> None:
+        self._session.send(f"lurk {self._session.word_for(self._picked())}")
 
     def do_earlier(self) -> None:
         self._move_in_order(-1, "before")

@@ -1,0 +1,104 @@
+"""Hidden creatures, and lurkers: hidden creatures that take no turn and no number."""
+
+from __future__ import annotations
+
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Literal
+
+from paravent.core import limits
+from paravent.core.combat import order, roster
+from paravent.core.model.state import lurker_key
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import fold
+
+_Field = Literal["name", "alias"]
+_FIELDS: tuple[_Field, ...] = ("name", "alias")
+
+
+def hide(tx: Transaction, creature: Creature) -> None:
+    if not tx.sheet(creature).hidden:
+        _stop_lurking(tx, creature)  # It may have been revealed by hand, in the file.
+    tx.update(creature, hidden=True)
+    tx.say("{who} is hidden.", who=creature, secret=True)
+
+
+def reveal(tx: Transaction, creature: Creature) -> None:
+    """A lurker takes the next number of its name, and joins the fight."""
+    was_lurking = tx.is_lurking(creature)
+    _stop_lurking(tx, creature)
+    tx.update(creature, hidden=False)
+    tx.say("{who} appears!", who=creature)
+    if was_lurking and not creature.in_fight:
+        tx.new_line()
+        roster.enter_fight(tx, creature)
+
+
+def lurk(tx: Transaction, creature: Creature) -> None:
+    """`Gobelin 2` becomes `Gobelin A`, and `Gobelin 3` takes its number."""
+    if creature.is_hero:
+        raise Refusal("{who} is a hero, who can't lurk. Use: hide", who=creature)
+    if tx.is_lurking(creature):
+        raise Refusal("{who} is already lurking.", who=creature)
+    _stop_lurking(tx, creature)
+    old = tx.sheet(creature)
+    names = {field: getattr(old, field) for field in _FIELDS if getattr(old, field)}
+    stems = {field: roster.split_number(name)[0][: limits.NAME_LENGTH - 4] for field, name in names.items()}
+    letter = _free_letter(tx, list(stems.values()))
+    tx.update(creature, hidden=True, **{field: f"{stem} {letter}" for field, stem in stems.items()})
+    tx.change(memory=tx.campaign.memory | {lurker_key(creature.id): letter})
+    if creature.in_fight:
+        order.leave(tx, creature)
+    tx.say("{name} lurks, as {who}.", name=old.name, who=creature, secret=True)
+    for field, name in names.items():
+        _close_gap(tx, field, name)
+
+
+def _free_letter(tx: Transaction, stems: list[str]) -> str:
+    letters = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
+    taken = tx.index.names.keys() | tx.index.aliases.keys()
+    return next(letter for letter in letters if taken.isdisjoint(fold(f"{stem} {letter}") for stem in stems))
+
+
+def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
+    """Move those with a higher number down by one. One that is left alone needs no number."""
+    stem, freed_number = roster.split_number(freed)
+    alike = []
+    for other in tx.creatures.values():
+        other_stem, number = roster.split_number(getattr(tx.sheet(other), field))
+        if fold(other_stem) == fold(stem) and not other.is_hero:
+            alike.append((number, other.id))
+    for number, other_id in sorted(alike):
+        is_alone = len(alike) == 1 and number <= 2
+        other, name = tx.creatures[other_id], stem if is_alone else f"{stem} {number - 1}"
+        taken = tx.index.names if field == "name" else tx.index.aliases
+        if (number > freed_number or is_alone) and fold(name) not in taken:
+            tx.say("{name} is now called {who}.", name=getattr(tx.sheet(other), field), who=name, secret=True)
+            if field == "name":
+                _renumber(tx, other, name)
+            else:
+                tx.update(other, alias=name)
+
+
+def _renumber(tx: Transaction, creature: Creature, name: str) -> None:
+    """In the players' log, it has always had this name."""
+    tx.update(creature, name=name)
+    tx.change(masks=tx.campaign.masks | {creature.id: name})
+
+
+def _stop_lurking(tx: Transaction, creature: Creature) -> None:
+    """Swap its letter for a number, unless the GM has renamed it."""
+    memory, sheet = dict(tx.campaign.memory), tx.sheet(creature)
+    if (letter := memory.pop(lurker_key(creature.id), None)) is None:
+        return
+    tx.change(memory=memory)
+    if (stem := sheet.name.removesuffix(f" {letter}")) != sheet.name:
+        _renumber(tx, creature, roster.Numbering(tx).next(stem))
+    if (stem := sheet.alias.removesuffix(f" {letter}")) != sheet.alias:
+        numbered = (roster.split_number(alias) for alias in tx.index.aliases)
+        highest = max((number for other, number in numbered if other == fold(stem)), default=0)
+        tx.update(
+            creature, alias=roster.free_alias(tx, f"{stem} {highest + 1}" if highest else stem, creature)
+        )
