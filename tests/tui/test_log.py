@@ -91,6 +91,16 @@ async def test_text_is_selected_with_the_mouse_and_copied():
         assert screen.app.clipboard == "[47] é\nligne [48]"
 
 
+async def test_a_drag_that_arrives_in_one_burst_selects_too():
+    async with seated(make_table("note first [1]\nnote second [2]")) as screen:
+        (x, y), (end_x, end_y) = screen.place_of("[1]"), screen.place_of("[2]")
+        for kind, at in ((events.MouseDown, (x, y)), (events.MouseMove, (end_x + 3, end_y))):
+            screen.app.post_message(kind(None, *at, 0, 0, 1, False, False, False, *at))
+        await screen.mouse(events.MouseUp, end_x + 3, end_y)
+        await screen.press("ctrl+c")
+        assert screen.app.clipboard == "[1]\nsecond [2]"
+
+
 async def test_another_seats_command_does_not_move_a_log_that_is_scrolled_back():
     table = make_table("\n".join(f"note line {n}." for n in range(300)))
     async with seated(table) as screen:

@@ -92,3 +92,6 @@ async def test_without_colour_the_cursor_still_shows(monkeypatch):
         assert "Ork 1" in "".join(segment.text for segment in segments if segment.style.reverse)
         triplets = [segment.style.color.triplet for segment in segments if segment.style.color]
         assert set(triplets) == {None}
+        await screen.press("m")
+        segments = [segment for strip in screen.app.screen._compositor.render_strips() for segment in strip]
+        assert "attack" in "".join(segment.text for segment in segments if segment.style.underline)

@@ -66,6 +66,23 @@ async def test_a_command_typed_with_a_creature_picked_is_that_command_alone(line
         assert (screen.session.scene.round, screen.dialogs) == (int(line != "end"), [])
 
 
+@pytest.mark.parametrize("line", ["attaque Ork 2", "atack Ork 2", "annuler tout", "soigner Alf 3"])
+async def test_a_french_or_misspelt_command_typed_slowly_plays_nothing(line):
+    table = make_table(FIGHT)
+    before = table.campaign
+    async with seated(table) as screen:
+        await screen.press_slowly("down", *line)
+        assert (table.campaign, screen.dialogs) == (before, [])
+        assert screen.app.table_screen.bar.prompt.value == line
+
+
+async def test_exit_quits_and_is_no_effect_called_xit():
+    table = make_table(FIGHT)
+    async with seated(table) as screen:
+        await screen.press("down", "'exit", "enter")
+        assert (screen.app.is_running, next(table.store.backwards())[1].command) == (False, "fight")
+
+
 async def test_a_sentence_is_refused_and_plays_nothing():
     async with seated(make_table(FIGHT)) as screen:
         await screen.press("down", "'the orc runs away", "enter")

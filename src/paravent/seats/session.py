@@ -188,6 +188,9 @@ class Session(SeatView):
         since = [entry for _, entry in takewhile(lambda pair: pair[0] > mark, self.table.store.backwards())]
         if any(entry.author != self.seat.name for entry in since):
             return False
+        if all(entry.target is None or entry.target > mark for entry in since):
+            steps = sum(-1 if entry.kind == "undo" else 1 for entry in since)
+            return not any(self.run("undo") for _ in range(steps))
         kinds = {entry.kind for entry in since}
         if "undo" in kinds and len(kinds) > 1:  # A step has ended `redo`.
             return False

@@ -36,6 +36,10 @@ if TYPE_CHECKING:
 _NO_COLOUR = NoColor()
 
 
+def _is_drag(event: events.Event) -> bool:
+    return isinstance(event, events.MouseMove) and bool(event.button)
+
+
 class _BlankScreen(Screen[None]):
     BLANK = True
 
@@ -127,7 +131,7 @@ class ParaventApp(BaseApp, inherit_bindings=False):
             is_editing = isinstance(self.focused, Input) and self.focused.value != self.focused.selected_text
             for key in keys_meant(event, self.keymap, is_editing=is_editing):
                 self.key_queue.put(key)
-        elif isinstance(event, events.Paste | events.MouseDown | events.MouseUp):
+        elif isinstance(event, events.Paste | events.MouseDown | events.MouseUp) or _is_drag(event):
             self.key_queue.put(event)
         else:
             await super().on_event(event)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from difflib import get_close_matches
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from paravent.tui.keys.actions import Effect
@@ -19,6 +21,8 @@ Ending = Literal["", "submitted", "stopped"]
 # Seconds without a key that end a run. The long pause is for a run that may well be the start of a word.
 SHORT_PAUSE, LONG_PAUSE = 0.3, 0.8
 _LONGEST_RUN = 12
+# How alike a word and a command must be, from 0 to 1: `atack` is `attack`, but `attat` is keys.
+_NEARLY = 0.88
 # The top row of an AZERTY keyboard without Shift, for where only digits make sense.
 AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
@@ -91,5 +95,7 @@ class SlowWords:
         self._starts = [(text + characters, mark) for text, mark in starts if len(text) < 2 * _LONGEST_RUN]
 
     def command(self, commands: Collection[str]) -> tuple[str, int] | None:
-        """The command that the last characters spell, and the mark from before it."""
-        return next(((text, mark) for text, mark in self._starts if len(text) > 2 and text in commands), None)
+        """The command that the last characters spell, or nearly spell, and the mark from before it."""
+        exact = (start for start in self._starts if len(start[0]) > 2 and start[0] in commands)
+        near = (s for s in self._starts if len(s[0]) > 4 and get_close_matches(s[0], commands, 1, _NEARLY))
+        return next(chain(exact, near), None)

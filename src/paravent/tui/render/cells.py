@@ -28,7 +28,7 @@ def fit_name(name: str, width: int) -> str:
     """`fit`, but `Gobelin des marais 12` keeps its number."""
     stem, _, number = name.rpartition(" ")
     if cell_len(name) > width > len(number) + 2 and stem and number.isdigit():
-        return fit(stem, width - len(number)) + number
+        return fit(f"{stem} ", width - len(number)) + number
     return fit(name, width)
 
 

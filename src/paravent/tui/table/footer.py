@@ -50,9 +50,9 @@ class TableFooter(Stack):
     def _question_hints(self, question: OpenQuestion) -> list[Hint]:
         session, translate = self._session, self._session.translate
         keys = {"enter": question.labels().get(question.question.default) or translate("Roll it")}
+        keys["tab"] = translate("Later")
         if session.table.may_cancel(session.seat):
             keys["escape"] = translate("Cancel")
-        keys["tab"] = translate("Later")
         return [Hint(key, key_label(key, translate), label) for key, label in keys.items()]
 
     def _action_hints(self, mode: Mode) -> list[Hint]:

@@ -23,7 +23,7 @@ from paravent.tui.keys.actions import Effect
 from paravent.tui.keys.queue import KeyQueue
 from paravent.tui.keys.words import Letters
 from paravent.tui.render.bars import header_line
-from paravent.tui.table.actions import TableActions
+from paravent.tui.table.actions import OTHER_NAMES, TableActions
 from paravent.tui.table.command_bar import CommandBar
 from paravent.tui.table.log import LogPane
 from paravent.tui.table.order import OrderPane, order_in_one_line
@@ -347,8 +347,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         return Letters(effect_of, self.command_names(), bool(question and question.question.sides), is_final)
 
     def command_names(self) -> Collection[str]:
-        verbs = (verb.command.name for verb in verbs_of(self.session.tx))
-        return {*verbs, *(action.id for action in self.actions.typed())}
+        commands = [verb.command for verb in verbs_of(self.session.tx)]
+        names = (name for command in commands for name in (command.name, command.french_name) if name)
+        return {*names, *OTHER_NAMES, *(action.id for action in self.actions.typed())}
 
     def history_mark(self) -> int:
         return self.session.history_mark()
