@@ -46,7 +46,8 @@ def _outcome_rows(
     view: SeatView, line: LogLine, outcome: Outcome, width: int, name_width: int
 ) -> list[Content]:
     name_width = max(4, min(name_width, (width - 3 - 2 - _RESULT_WIDTH - _LIFE_WIDTH) // 2))
-    result = outcome.result.ljust(_RESULT_WIDTH - 1) + " "
+    # Without colour, `hit hurt` would read as one phrase.
+    result = outcome.result.ljust(_RESULT_WIDTH - 1) + ("  " if outcome.result.isalpha() else " ")
     columns = Content.assemble(
         (fit_name(outcome.actor, name_width), side_colour(view, outcome.actor_side)),
         (" → ", "$muted"),
