@@ -10,7 +10,7 @@ from tests.storage.tools import INN
 @pytest.fixture
 def inn(tmp_path):
     path = tmp_path / "inn.toml"
-    path.write_text(INN, "utf-8")
+    path.write_text(INN, "utf-8", newline="\n")
     return path
 
 

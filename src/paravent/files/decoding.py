@@ -12,6 +12,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from paravent.core.text.errors import Refusal
+from paravent.files.held import retry_while_held
 
 MEGABYTES = 8
 FILE_SIZE = MEGABYTES * 2**20
@@ -37,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
     if not stat.S_ISREG(mode):
         code = errno.EISDIR if stat.S_ISDIR(mode) else errno.EINVAL
         raise OSError(code, os.strerror(code))
-    with path.open("rb") as file:
+    with retry_while_held(lambda: path.open("rb")) as file:
         return file.read(min(os.fstat(file.fileno()).st_size, FILE_SIZE) + 1)
 
 

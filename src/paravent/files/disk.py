@@ -5,10 +5,14 @@ from __future__ import annotations
 import errno
 import os
 import stat
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from paravent.files.held import retry_while_held
+from paravent.files.hidden import set_hidden
 
 _PRIVATE = 0o600
 
@@ -24,15 +28,19 @@ def beside(path: Path, suffix: str) -> Path:
 
 def discard(path: Path) -> None:
     with suppress(OSError):
-        path.unlink()
+        if sys.platform == "win32":  # It deletes no read-only file.
+            path.chmod(stat.S_IWRITE)
+        retry_while_held(path.unlink)
 
 
-def _write(path: Path, content: bytes, mode: int | None) -> None:
+def _write(path: Path, content: bytes, mode: int | None, *, hidden: bool = False) -> None:
     """Write a file that must not exist yet."""
     # The mode is given at creation, so that nobody can open a private file before `chmod`.
     initial = 0o666 if mode is None else mode
     with open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, initial)) as file:
         try:
+            if hidden:
+                set_hidden(path, is_hidden=True)
             if mode is not None:
                 with suppress(OSError):  # Some disks have no permissions.
                     path.chmod(mode)
@@ -41,6 +49,8 @@ def _write(path: Path, content: bytes, mode: int | None) -> None:
                 rest = rest[file.write(rest) :]
             os.fsync(file.fileno())
         except BaseException:
+            with suppress(OSError):
+                file.close()  # Windows deletes no open file.
             discard(path)
             raise
 
@@ -56,8 +66,23 @@ def _draft(path: Path, content: bytes, mode: int | None, *, locked: bool = False
     """Write a temporary file. Under a lock its name is fixed, so one left by a kill gets reused."""
     draft = path.with_name(f".{path.name}.tmp" if locked else f".{path.name}.{os.getpid()}.tmp")
     discard(draft)
-    _write(draft, content, mode)
+    draft = free_name(draft)  # Another program may be holding the old one.
+    _write(draft, content, mode, hidden=True)
     return draft
+
+
+def _move_draft(draft: Path, move: Callable[[], object]) -> None:
+    """A file stays hidden when it is renamed, so the draft is shown for just the time of each try."""
+
+    def attempt() -> None:
+        set_hidden(draft, is_hidden=False)
+        try:
+            move()
+        except BaseException:
+            set_hidden(draft, is_hidden=True)
+            raise
+
+    retry_while_held(attempt)
 
 
 @contextmanager
@@ -73,7 +98,7 @@ def replacing(path: Path, content: bytes, *, private: bool = False, locked: bool
     draft = _draft(path, content, _PRIVATE if private else mode, locked=locked)
     try:
         yield
-        draft.replace(path)
+        _move_draft(draft, lambda: draft.replace(path))
     except BaseException:
         discard(draft)
         raise
@@ -92,10 +117,11 @@ def create(path: Path, content: bytes, like: Path | None = None, *, private: boo
     mode = _PRIVATE if private else _mode(like) if like else None
     draft = _draft(path, content, mode)
     try:
-        os.link(draft, path)
+        # Neither replaces a file that another program has just made.
+        _move_draft(draft, lambda: draft.rename(path) if sys.platform == "win32" else os.link(draft, path))
     except FileExistsError:
         raise
-    except OSError:  # The disk has no hard links.
+    except OSError:  # The disk has no hard links, or the draft is still held.
         _write(path, content, mode)
     finally:
         discard(draft)
@@ -120,7 +146,7 @@ def keep_file(path: Path, label: str) -> Path:
 
     copy = free_name(path.with_stem(f"{path.stem}.{label}"))
     try:
-        shutil.copy(path, copy)
+        retry_while_held(lambda: shutil.copy(path, copy))
     except BaseException:
         discard(copy)
         raise

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from paravent.core.text.messages import Text, tr
 from paravent.files import disk
+from paravent.files.held import retry_while_held
+from paravent.files.hidden import set_hidden
 from paravent.storage.problems import InUse
 
 if sys.platform == "win32":
@@ -35,7 +37,8 @@ class Lock:
         """Raises `InUse` if another program has it, and `OSError` if the folder can't be written."""
         while not self._is_held():
             self._close()
-            descriptor = self._open()
+            descriptor = retry_while_held(self._open)
+            set_hidden(self._path, is_hidden=True)
             try:
                 _lock(descriptor)
             except OSError as error:
@@ -75,5 +78,7 @@ class Lock:
     def release(self) -> None:
         with suppress(OSError):
             if self._is_held():
+                if sys.platform == "win32":  # It deletes no open file: neither ours, nor the next holder's.
+                    self._close()
                 disk.discard(self._path)
         self._close()
