@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, NoReturn
 
 from paravent.core.text.messages import tr
-from paravent.seats.translator import LANGUAGES, Translator, language_of
+from paravent.files.names import user_path
+from paravent.seats.translator import LANGUAGES, Translator, language_for, language_of
+from paravent.system_language import system_locale
 
 _COMMANDS = {
     "new": ("new", tr("Write an empty campaign.")),
@@ -50,7 +52,9 @@ class _Version(argparse.Action):
 def asked_language(argv: Sequence[str]) -> str:
     parts = [part for word in argv for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
     asked = [value for flag, value in pairwise(parts) if flag == "--lang"]
-    return asked[-1] if asked and asked[-1] in LANGUAGES else language_of()
+    if asked and asked[-1] in LANGUAGES:
+        return asked[-1]
+    return language_of(os.environ) or language_for(system_locale())
 
 
 def _split(argv: Sequence[str]) -> tuple[str, list[str]]:
@@ -80,7 +84,7 @@ def parse_arguments(argv: Sequence[str], translate: Translator) -> tuple[str, ar
     parser.add_argument(
         "--plugins",
         metavar="DIR",
-        type=Path,
+        type=user_path,
         action="append",
         default=[],
         help=translate("a folder of plugins"),

@@ -1,17 +1,17 @@
 """`paravent backups`: list a campaign's backups, or restore one."""
 
 from argparse import ArgumentParser
-from pathlib import Path
 
 from paravent.cli.context import Context
 from paravent.core.text.errors import Refusal
+from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.storage import list_backups, restore_backup
 from paravent.storage.problems import shell_word
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     parser.add_argument(
         "--restore", metavar="N", type=int, help=translate("go back to this backup; 1 is the newest")
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from paravent.cli.context import Context
 from paravent.core.text.messages import Text, tr
+from paravent.files.names import matching_files, user_path
 from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign
 from paravent.storage.opening import load_or_advise
@@ -13,7 +14,7 @@ from paravent.storage.problems import line_of
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
-    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help=translate("the campaign"))
+    parser.add_argument("files", metavar="FILE", type=user_path, nargs="+", help=translate("the campaign"))
     add_without(parser, translate)
 
 
@@ -29,7 +30,7 @@ def add_without(parser: ArgumentParser, translate: Translator) -> None:
 
 def add_table_options(parser: ArgumentParser, translate: Translator) -> None:
     """What the commands that open a campaign for play have in common."""
-    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     parser.add_argument("--seed", metavar="N", type=int, help=translate("roll the same dice every time"))
     add_without(parser, translate)
 
@@ -51,7 +52,7 @@ def tell_problems(context: Context, error: BadCampaign) -> int:
 
 
 def main(context: Context) -> int:
-    return max(_check(context, path) for path in context.args.files)
+    return max(_check(context, path) for given in context.args.files for path in matching_files(given))
 
 
 def _check(context: Context, path: Path) -> int:

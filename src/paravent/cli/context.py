@@ -17,6 +17,9 @@ from paravent.seats.translator import Translator
 class Context:
     def __init__(self, args: Namespace, language: str) -> None:
         self.args = args
+        self.set_language(language)
+
+    def set_language(self, language: str) -> None:
         self.language = language
         self.translate = Translator(language)
         self._table_translator: tuple[Ruleset, Translator] | None = None

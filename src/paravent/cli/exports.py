@@ -1,18 +1,18 @@
 """`paravent export`: write the log, the bestiary or a copy to share."""
 
 from argparse import ArgumentParser
-from pathlib import Path
 
 from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
+from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign, export, read_table
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     parser.add_argument(
-        "out", metavar="OUT", type=Path, help=translate("the file to write: .md, .csv or .toml")
+        "out", metavar="OUT", type=user_path, help=translate("the file to write: .md, .csv or .toml")
     )
     parser.add_argument("--players", action="store_true", help=translate("only what the players have seen"))
     parser.add_argument("--force", action="store_true", help=translate("overwrite OUT if it exists"))

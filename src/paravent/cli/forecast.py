@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import json
 import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from pathlib import Path
 
 from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 
 from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
+from paravent.cli.streams import json_line
 from paravent.core.api.game import reading_transaction
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.text.errors import Refusal
 from paravent.core.text.figures import percent
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold_key
+from paravent.files.names import user_path
 from paravent.forecast import report
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, stage, switched
@@ -33,7 +33,7 @@ _BARS, _BAR_WIDTH = 14, 20
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    add("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     add(
         "--runs",
         metavar="N",
@@ -88,7 +88,7 @@ def main(context: Context) -> int:
     if forecast.error is not None:
         raise Refusal(forecast.error)
     if args.json:
-        print(json.dumps(_json(forecast, translate), ensure_ascii=not _is_unicode()))
+        print(json_line(_json(forecast, translate)))
     else:
         text = "\n".join(line.rstrip() for line in _lines(forecast, setup, translate))
         print(text if _is_unicode() else text.replace("█", "#").replace("±", "+/-").replace("–", "-"))

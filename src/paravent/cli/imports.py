@@ -1,20 +1,20 @@
 """`paravent import`: copy from another campaign, or from a spreadsheet."""
 
 from argparse import ArgumentParser
-from pathlib import Path
 
 from paravent.cli.check import add_without, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.model.seat import Seat
+from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_lines
 from paravent.storage import BadCampaign, import_into, open_table
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help=translate("the campaign"))
+    parser.add_argument("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     parser.add_argument(
-        "source", metavar="SOURCE", type=Path, help=translate("another campaign, or a CSV file")
+        "source", metavar="SOURCE", type=user_path, help=translate("another campaign, or a CSV file")
     )
     parser.add_argument(
         "names", metavar="NAME", nargs="*", default=[], help=translate("what to copy (default: everything)")

@@ -2,27 +2,40 @@
 
 from __future__ import annotations
 
-import io
 import logging
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from paravent.cli.arguments import asked_language, parse_arguments
 from paravent.cli.context import Context
+from paravent.cli.streams import drop_unread_output, is_closed_pipe, set_up_streams
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.errorlog import keep_error_log
+from paravent.files.errors import cause
 from paravent.folders import error_log
 from paravent.seats.translator import Translator
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    set_up_streams()
+    try:
+        try:
+            return _run_command(argv)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except OSError as error:
+        drop_unread_output()
+        if not is_closed_pipe(error):
+            translate = Translator(asked_language(argv))
+            print(translate("The output can't be written: {cause}.", cause=cause(error)), file=sys.stderr)
+        return 1
+
+
+def _run_command(argv: Sequence[str]) -> int:
     language = asked_language(argv)
     module, args = parse_arguments(argv, Translator(language))
     context = Context(args, language)
@@ -34,9 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         context.warn(error.text)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
+        if is_closed_pipe(error):
+            raise
         logging.getLogger("paravent").exception("%s failed", module)
         context.warn(
             tr("Paravent failed ({problem}). The details are in {log}.", problem=repr(error), log=error_log())

@@ -19,6 +19,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean
 from paravent.files import disk
 from paravent.files.errors import cause
+from paravent.files.names import check_new_name, user_path
 from paravent.loading import plugins_folder
 from paravent.loading.compatibility import compatibility_problems
 from paravent.loading.ids import as_id
@@ -31,7 +32,7 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
     parser.usage = "%(prog)s [--json]\n       %(prog)s new DIR [--system ID]"
     parser.add_argument("action", nargs="?", choices=["new"], help=translate("write a house rule's package"))
     parser.add_argument(
-        "folder", metavar="DIR", nargs="?", type=Path, help=translate("its folder, and its id")
+        "folder", metavar="DIR", nargs="?", type=user_path, help=translate("its folder, and its id")
     )
     parser.add_argument("--system", metavar="ID", help=translate("its game (default: every game)"))
     parser.add_argument("--json", action="store_true", help=translate("print the list as JSON"))
@@ -122,6 +123,7 @@ def _details(entry: dict[str, Any]) -> Iterator[Text]:
 
 
 def _write_package(context: Context, folder: Path, system_id: str | None) -> None:
+    check_new_name(folder)
     rule, plugins = as_id(folder.resolve().name).removeprefix("paravent-"), context.registry.all()
     if not rule or rule != as_id(rule):
         raise Refusal("The folder's name becomes the rule's id. Give it one such as my-rule.")

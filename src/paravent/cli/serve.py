@@ -15,6 +15,7 @@ from paravent.cli.context import Context
 from paravent.core.engine.table import Reply
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.messages import Text
+from paravent.files.names import user_path
 from paravent.seats.sharing.control import DEFAULT_ADDRESS, DEFAULT_PORT
 from paravent.seats.translator import Translator
 from paravent.ssh.transport import SshTransport
@@ -29,7 +30,7 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
         hero, _, file = text.partition("=")
         if not (hero and file):
             raise ArgumentTypeError(translate("write it as HERO=KEYFILE"))
-        return hero, Path(file)
+        return hero, user_path(file)
 
     def port(text: str) -> int:
         if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65_535):
@@ -52,9 +53,11 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
         help=translate("the port (default: {port})", port=DEFAULT_PORT),
     )
     add("--address", metavar="NAME", default="", help=translate("this machine's name, for the ssh lines"))
-    add_many("--gm", metavar="KEYFILE", type=Path, help=translate("the public keys of a GM"))
+    add_many("--gm", metavar="KEYFILE", type=user_path, help=translate("the public keys of a GM"))
     add_many("--player", metavar="HERO=KEYFILE", type=player, help=translate("the public keys of a player"))
-    add_many("--spectator", metavar="KEYFILE", type=Path, help=translate("the public keys of a spectator"))
+    add_many(
+        "--spectator", metavar="KEYFILE", type=user_path, help=translate("the public keys of a spectator")
+    )
 
 
 def main(context: Context) -> int:
@@ -92,10 +95,11 @@ async def _serve(context: Context, opened: OpenTable) -> None:
         last_warnings = reply.warnings
 
     opened.table.listeners.append(print_new_warnings)
-    for name in () if sys.platform == "win32" else ("SIGINT", "SIGTERM", "SIGHUP"):
-        # Under nohup, a hang-up must stay ignored.
-        if name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
+    if sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Under nohup, a hang-up must stay ignored.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
     host.open(SshTransport(RemoteWindow), args.host, args.port, args.address)
     try:
         if not any(guest.seat.is_gm for guest in host.guests):
@@ -116,9 +120,6 @@ def _admit_keys(context: Context, host: Host) -> None:
     from paravent.ssh.keys import public_keys
 
     def admit(seat: Seat, file: Path) -> None:
-        # A shell leaves the ~ of HERO=~/key.pub as it is.
-        with suppress(RuntimeError):
-            file = file.expanduser()
         for key in public_keys(file):
             host.guests.admit(seat, key)
 

@@ -8,15 +8,15 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paravent import storage
 from paravent.cli.context import Context
 from paravent.core.text.errors import Refusal
+from paravent.files.names import user_path
 from paravent.folders import error_log
 from paravent.seats.sharing.control import Sharing
-from paravent.seats.translator import Translator
+from paravent.seats.translator import LANGUAGES, Translator
 from paravent.ssh.transport import SshTransport
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ _START_UP_SECONDS = 1
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", type=Path, help=translate("the campaign"))
+    parser.add_argument("file", metavar="FILE", nargs="?", type=user_path, help=translate("the campaign"))
     parser.add_argument("--seed", metavar="N", type=int, help=translate("roll the same dice every time"))
 
 
@@ -40,6 +40,7 @@ def main(context: Context) -> int:
     # Start-up makes little garbage, yet the collector would take a tenth of its time.
     gc.disable()
     try:
+        _use_remembered_language(context)
         return _open_app(context)
     finally:
         gc.enable()
@@ -48,6 +49,15 @@ def main(context: Context) -> int:
 def _enable_gc() -> None:
     gc.freeze()
     gc.enable()
+
+
+def _use_remembered_language(context: Context) -> None:
+    """For the app alone: what a script prints must not depend on a key pressed there."""
+    from paravent.tui.config import read_preferences
+
+    language = read_preferences().language
+    if language in LANGUAGES and not context.args.lang:
+        context.set_language(language)
 
 
 def _open_app(context: Context) -> int:

@@ -140,7 +140,7 @@ class Forecast:
         while batch := self._take(size):
             start = perf_counter()
             # A worker that failed may have exited already. Its last answer says why.
-            with suppress(BrokenPipeError):
+            with suppress(OSError):
                 send(process.stdin, batch)
             answer = pickle.load(process.stdout)
             if isinstance(answer, WorkerError):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -18,12 +17,15 @@ LANGUAGES = ("en", "fr")
 NAME_START, NAME_END = "\x01", "\x02"
 
 
-def language_of(environment: Mapping[str, str] = os.environ) -> str:
-    """The locale's language, if Paravent speaks it."""
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := environment.get(variable):
-            return value[:2].lower() if value[:2].lower() in LANGUAGES else "en"
-    return "en"
+def language_for(locale: str) -> str:
+    """The language of a locale such as `fr_FR.UTF-8`, if Paravent speaks it. Otherwise English."""
+    return locale[:2].lower() if locale[:2].lower() in LANGUAGES else "en"
+
+
+def language_of(environment: Mapping[str, str]) -> str | None:
+    """None if no variable names a locale."""
+    locales = filter(None, map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    return next(map(language_for, locales), None)
 
 
 @cache

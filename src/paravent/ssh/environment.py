@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from paravent.seats.sharing.remote_terminal import ColourDepth
 from paravent.seats.translator import language_of
 
-_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _TRUE_COLOUR_TERMINALS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
 
 
@@ -16,7 +15,7 @@ def decode_environment(sent: Mapping[bytes, bytes]) -> dict[str, str]:
 
 
 def client_language(environment: Mapping[str, str], default: str) -> str:
-    return language_of(environment) if any(map(environment.get, _LOCALE_VARIABLES)) else default
+    return language_of(environment) or default
 
 
 def client_colours(terminal_type: str, environment: Mapping[str, str]) -> ColourDepth:

@@ -16,6 +16,7 @@ from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.seats.session import Session
 from paravent.seats.sharing.control import Sharing
+from paravent.seats.sharing.tasks import disable_eager_tasks
 from paravent.seats.translator import LANGUAGES
 from paravent.tui.base import BaseApp
 from paravent.tui.config import changing_preferences, read_preferences
@@ -78,6 +79,8 @@ class ParaventApp(BaseApp, inherit_bindings=False):
         return (_NO_COLOUR,) if self.no_color else ()
 
     def on_mount(self) -> None:
+        # An eager task would mount the first dialog's widgets before its style sheet is read.
+        disable_eager_tasks()
         # A screen that is pushed while the app mounts is drawn twice, since its first frame is dropped.
         self.call_later(self._open_first_screen)
 
@@ -167,6 +170,9 @@ class ParaventApp(BaseApp, inherit_bindings=False):
 
     def do_language(self) -> None:
         self.set_language(after(self.language, list(LANGUAGES)))
+        if self.is_local:
+            with changing_preferences() as preferences:
+                preferences.language = self.language
         if self.session is not None:
             close_dialogs(self)
         else:

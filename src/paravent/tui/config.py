@@ -16,7 +16,8 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
 from paravent.files import disk
-from paravent.files.decoding import read_text
+from paravent.files.decoding import read_bytes, read_text
+from paravent.files.toml_errors import located_inline_table_problem
 from paravent.folders import config_folder, state_folder
 from paravent.tui.themes import THEMES
 
@@ -40,11 +41,13 @@ def read_config(actions: Collection[str]) -> Config:
     """What is wrong in the file is reported and left out. The rest holds."""
     config, problems = Config(), list[Text | str]()
     try:
-        settings = tomllib.loads(read_text(config_file()))
+        settings = tomllib.loads(text := read_text(config_file()))
     except FileNotFoundError:
         return config
     except Refusal as refusal:
         settings, problems = {}, [refusal.text]
+    except tomllib.TOMLDecodeError as error:
+        settings, problems = {}, [located_inline_table_problem(text, error) or str(error)]
     except (OSError, ValueError) as error:
         settings, problems = {}, [str(error)]
     for name, value in settings.items():
@@ -96,6 +99,7 @@ class Preferences(msgspec.Struct):
     """Losing these costs nothing, so a failure to read or write them is passed over."""
 
     theme: str = ""
+    language: str = ""
     recent: list[str] = []
     # The campaigns that were left in the players' view, and open in it.
     screened: list[str] = []
@@ -103,7 +107,7 @@ class Preferences(msgspec.Struct):
 
 def read_preferences() -> Preferences:
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((state_folder() / "habits.json").read_bytes(), type=Preferences)
+        return msgspec.json.decode(read_bytes(state_folder() / "habits.json"), type=Preferences)
     return Preferences()
 
 

@@ -19,6 +19,7 @@ from paravent.core.model.visibility import Visibility
 from paravent.core.text.errors import Refusal
 from paravent.files import disk
 from paravent.files.errors import cause
+from paravent.files.names import check_new_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import LogLine, read_log
 from paravent.storage.campaign.writer import Writer
@@ -35,6 +36,7 @@ def export(
         raise Refusal("{file} must end in .md (the log), .csv (the bestiary) or .toml (a copy).", file=out)
     if players and suffix != ".md":
         raise Refusal("Only the log (.md) has a version for players.")
+    check_new_name(out)
     with suppress(OSError):
         if disk.real(out) == disk.real(opened.path) or out.samefile(opened.path):
             raise Refusal("{file} is the campaign itself. Choose another name.", file=out)

@@ -18,6 +18,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_flag
 from paravent.files.disk import free_name
+from paravent.files.names import is_device_name, user_path
 from paravent.folders import campaigns_folder
 from paravent.seats.feed import date_of
 from paravent.seats.forms import FormField, flag_field
@@ -43,9 +44,7 @@ def short_path(path: Path) -> str:
 def typed_path(text: str) -> Path:
     if not text:
         raise Refusal("Type the file's name.")
-    with suppress(RuntimeError):
-        return Path(text.strip('"')).expanduser()
-    return Path(text)
+    return user_path(text.strip('"'))
 
 
 class StartScreen(Menu):
@@ -208,6 +207,8 @@ def _ask_for_rules(app: BaseApp, system: Plugin) -> None:
         title = values.pop("@title") or translate(system.manifest.title)
         chosen = [rule for rule, value in values.items() if read_flag(rule, value)]
         stem = "-".join(re.findall(r"\w+", fold(title)))[:60] or "campaign"
+        if is_device_name(stem):  # On every system, since the file may be sent to a GM who has Windows.
+            stem += "-campaign"
         path = free_name(campaigns_folder() / f"{stem}.toml")
         storage.create_campaign(path, new_campaign(registry, system.id, chosen, title, with_defaults=False))
         open_campaign(app, path)
