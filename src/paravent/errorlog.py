@@ -26,5 +26,7 @@ def keep_error_log() -> None:
     if not logger.handlers:
         handler = _Handler()
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logger.addHandler(handler)
-        logger.propagate = False
+        # On Windows, asyncio logs a traceback for a connection that was reset.
+        for source in (logger, logging.getLogger("asyncio")):
+            source.addHandler(handler)
+            source.propagate = False

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import errno
+import re
 import socket
-import struct
-import sys
-from contextlib import suppress
 from ipaddress import ip_address
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files.errors import cause
 
-_SIOCGIFADDR = 0x8915
+# The adapters of virtual machines, containers and VPNs, as the three systems name them.
+_VIRTUAL = re.compile(
+    r"^(?:veth|docker|br-|virbr|vbox|vmnet|bridge|u?tun|tap|wg)|virtualbox|vmware|vpn|tailscale",
+    re.IGNORECASE,
+)
 _CAUSES = {
     errno.EADDRINUSE: tr("another program uses that port. Choose another"),
     errno.EADDRNOTAVAIL: tr("that is not an address of this machine. For all of them, give 0.0.0.0"),
@@ -39,17 +41,22 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, found without using the network. Empty except on Linux."""
-    found = []
-    if sys.platform == "linux":
-        import fcntl
+    """This machine's IPv4 addresses, found without using the network. The likeliest for a LAN is first."""
+    import psutil
 
-        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    return [address for address in found if not ip_address(address).is_loopback]
+    try:
+        adapters = psutil.net_if_addrs()
+        unplugged = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    except OSError:
+        return []
+    found = [
+        (ip_address(entry.address), bool(_VIRTUAL.search(name)))
+        for name, entries in adapters.items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name not in unplugged
+    ]
+    found.sort(key=lambda pair: (pair[0].is_link_local, pair[1]))
+    return [str(address) for address, _ in found if not address.is_loopback]
 
 
 def advertised(bound: str) -> str:
