@@ -22,6 +22,7 @@ from paravent.storage.campaign.read_sheets import read_templates
 from paravent.storage.campaign.schema import SheetSchema, clean_lines
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.campaign.writer import Writer
+from paravent.storage.exchange.text_cells import BLANKS, escape_cell, unescape_cell
 from paravent.storage.problems import BadCampaign
 from paravent.storage.toml import emit
 from paravent.storage.toml.report import ProblemReport, read_source
@@ -29,8 +30,6 @@ from paravent.storage.toml.syntax import parse_toml
 
 _NAMES = ("name", "nom", "monster", "monstre", "creature")
 _TITLE_ROWS = 50
-# What a spreadsheet would run, or turn into a number or a date. An apostrophe before it keeps it text.
-_RISKY = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\d\s/.,:%-]+(?:e[+-]?\d+)?$", re.IGNORECASE)
 # One or two decimals, an exponent, or thousands between spaces. `1,200` and `1.200` are ambiguous.
 _NUMBER = re.compile(
     r"[+-]?(?:\d{1,12}[.,]\d{1,2}|\d(?:[.,]\d{1,12})?e[+-]?\d{1,2}|\d{1,3}(?: \d{3}){1,3})", re.ASCII
@@ -39,7 +38,6 @@ _AMBIGUOUS = re.compile(r"[+-]?\d{1,3}[.,]\d{3}", re.ASCII)
 # These are read as life only in a sheet that has no other column for it.
 _LIFE = ("hp", "hit_points", "health", "pdv")
 _TOTALS = ("total", "totals", "totaux", "somme", "sum")
-_BLANKS = ("-", "–", "—", "n/a")
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -105,7 +103,7 @@ class _CsvReader:
             raise self._report.failure(problem, line)
         columns, section = list[str](), TomlSection({}, keys.TEMPLATE, self._report, (line,))
         lacks_life = "life" not in map(self._key, headers)
-        for header in map(_unescape_formula, headers):
+        for header in map(unescape_cell, headers):
             is_life = lacks_life and fold_key(header.partition("(")[0].strip(" :*")) in _LIFE
             known = self._key(header) or ("life" if is_life else None)
             key = known or header
@@ -162,13 +160,13 @@ class _CsvReader:
         if (
             key == "name"
             or (field and field.kind == "text")
-            or (_unescape_formula(cell) != cell and key != "items")
+            or (unescape_cell(cell) != cell and key != "items")
         ):
-            return _unescape_formula(cell)
-        if fold(cell) in _BLANKS:
+            return unescape_cell(cell)
+        if fold(cell) in BLANKS:
             return None
         if key == "items":
-            return [name for name in re.split("[,;\n]", _unescape_formula(cell)) if name.strip()]
+            return [name for name in re.split("[,;\n]", unescape_cell(cell)) if name.strip()]
         if (field or self._fields.is_open) and _AMBIGUOUS.fullmatch(cell):
             problem = tr(
                 'In the column {key}, "{value}" is ambiguous. Write {whole} or {part}.',
@@ -210,17 +208,9 @@ def read_bestiary(report: ProblemReport, schema: SheetSchema) -> tuple[Template,
     return bestiary
 
 
-def _escape_formula(text: str) -> str:
-    return f"'{text}" if _RISKY.match(text) else text
-
-
-def _unescape_formula(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
-
-
 def _cell(value: object) -> str:
     if isinstance(value, str):
-        return _escape_formula(clean_lines(value))
+        return escape_cell(clean_lines(value))
     return emit.inline(value)
 
 
@@ -229,7 +219,7 @@ def _items(items: tuple[Item, ...], schema: SheetSchema) -> str | None:
     for item in items:
         if item != schema.known_items.get(fold(item.name), Item(item.name)):
             return None
-        if re.search(r"[,;\[{]", item.name) or fold(item.name) in _BLANKS or schema.suggestion(item):
+        if re.search(r"[,;\[{]", item.name) or fold(item.name) in BLANKS or schema.suggestion(item):
             return None
     return ", ".join(item.name for item in items)
 
