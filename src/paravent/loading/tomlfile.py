@@ -10,6 +10,7 @@ from typing import Any
 from paravent.core.text.errors import Refusal
 from paravent.files.decoding import read_text
 from paravent.files.errors import cause
+from paravent.files.toml_errors import located_inline_table_problem
 
 # `dégâts = 1` is not TOML, but can mean only one thing.
 _ACCENTED_KEY = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|([\w-]++)(?=[^\S\n]*[=.])""")
@@ -25,10 +26,15 @@ def read_toml(path: Path) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_ACCENTED_KEY.sub(_quote_accented_key, text.replace("\xa0", " ")))
+            text = _ACCENTED_KEY.sub(_quote_accented_key, text.replace("\xa0", " "))
+            return tomllib.loads(text)
     except OSError as error:
         raise Refusal("It can't be read: {cause}.", cause=cause(error)) from error
     except (ValueError, RecursionError) as error:
+        if isinstance(error, tomllib.TOMLDecodeError) and (
+            problem := located_inline_table_problem(text, error)
+        ):
+            raise Refusal("In {file}: {problem}", file=path.name, problem=problem) from error
         raise Refusal(
             '{file} is not TOML: {detail}. A line is key = 12 or key = "text", in straight quotes.',
             file=path.name,

@@ -7,6 +7,7 @@ import tomllib
 from typing import Any
 
 from paravent.core.text.messages import Text, tr
+from paravent.files.toml_errors import inline_table_problem
 from paravent.storage import limits
 from paravent.storage.toml.outline import COMMENT, STRING
 from paravent.storage.toml.report import ProblemReport
@@ -82,6 +83,8 @@ def _loads(text: str, report: ProblemReport) -> dict[str, Any]:
             where = _WHERE.search(str(error))
             number = int(where[1]) if where and where[1] else report.source.rstrip().count("\n") + 1
             problem, mended = _diagnose(lines[number - 1], _WHERE.sub("", str(error)))
+            if braces := inline_table_problem(report.source, error):
+                problem, mended = braces, None
         if number in mended_lines:
             break
         report.error(problem, number)
