@@ -277,4 +277,8 @@ def test_any_table_is_refused_or_plays_without_a_fault(rule, key, junk):
         table._start(
             Campaign("oeil-noir", "", ("r",), rules=({"id": "r", **rule, key: junk},)), REGISTRY, 0, "fr"
         )
-        table.run(f"{DUEL}\nauto\nauto\nend")
+        table.run(DUEL)
+        for reply in [table._execute("auto", "") for _ in range(2)]:
+            # A rule that hurts may leave nobody standing.
+            assert reply["ok"] or "Personne ne peut jouer" in reply["error"]
+        table.run("end")

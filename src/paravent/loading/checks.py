@@ -147,14 +147,23 @@ def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
                 )
 
 
+def _signature(function: Callable[..., object]) -> inspect.Signature:
+    """Python 3.14 would evaluate the annotations, which may name what only TYPE_CHECKING imports."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
+
+
 def _check_hook(name: str, function: Any) -> None:
     if name not in HOOKS:
         raise Refusal("There is no such hook. {hint}", hint=hint(name, HOOKS))
     if function.paravent_impl.get("wrapper") or function.paravent_impl.get("hookwrapper"):
         raise Refusal("A hook can't be a wrapper. To come after the others, use @hookimpl(trylast=True).")
     _check_plain(function)
-    known = list(inspect.signature(HOOKS[name]).parameters)
-    for parameter in inspect.signature(function).parameters.values():
+    known = list(_signature(HOOKS[name]).parameters)
+    for parameter in _signature(function).parameters.values():
         if parameter.name not in known:
             advice = hint(parameter.name, known)
             raise Refusal("This hook has no argument {name}. {hint}", name=parameter.name, hint=advice)
@@ -206,7 +215,7 @@ def _check_command(command: Command, taken: set[str]) -> None:
 def _check_call(function: Callable[..., object], first: list[str], named: Mapping[str, bool]) -> None:
     """`named` says of each argument whether it is always given."""
     _check_plain(function)
-    signature = inspect.signature(function)
+    signature = _signature(function)
     try:
         signature.bind(*first, **named)
         signature.bind(*first, **{name: True for name, always in named.items() if always})
