@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test lint screenshots
+.PHONY: run test test-windows lint screenshots
 
 run: $(VENV)/.run
 	@$(VENV)/bin/paravent $(ARGS)
@@ -9,10 +9,15 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	$(VENV)/bin/pytest -q -n auto
 
+test-windows: $(VENV)/.dev
+	VENV=$(VENV) .ci/windows $(ARGS)
+
 lint: $(VENV)/.dev
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
-	$(VENV)/bin/mypy
+	$(VENV)/bin/mypy --platform linux
+	$(VENV)/bin/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(VENV)/bin/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(VENV)/bin/lint-imports
 
 screenshots: $(VENV)/.dev

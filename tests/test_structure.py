@@ -13,6 +13,8 @@ import textual.screen
 import textual.scroll_view
 import textual.widgets
 
+from tests.platforms import posix_only
+
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "paravent"
 FILES = sorted(SOURCE.rglob("*.py"))
 LARGEST_CIRCLE, LARGEST_FOLDER = 4, 15
@@ -46,6 +48,7 @@ def test_a_class_name_has_one_meaning():
     assert [name for name, count in names.items() if count > 1] == ["Table"]
 
 
+@posix_only("termios, to import the terminal's driver")
 def test_one_module_uses_textuals_private_names():
     """A name of ours that Textual also has would be overriding it by accident."""
     classes = (textual.app.App, textual.screen.Screen, textual.scroll_view.ScrollView, textual.widgets.Input)

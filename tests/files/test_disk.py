@@ -1,13 +1,13 @@
 import os
 import stat
-import sys
 from pathlib import Path
 
 import pytest
 
 from paravent.files import disk
+from tests.platforms import posix_only
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and links")
+posix = posix_only("permissions and links")
 
 
 @posix

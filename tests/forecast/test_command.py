@@ -12,6 +12,7 @@ from paravent.cli.main import main
 from paravent.forecast.running import trial_runs
 from paravent.storage import create_campaign
 from tests.forecast.fixtures import DUEL, ENDLESS, forecast_of, staged, stranger, table_of, tally_of
+from tests.platforms import posix_only
 
 
 @pytest.fixture
@@ -133,6 +134,7 @@ def is_alive(pid):
     return True
 
 
+@posix_only("pseudo-terminals")
 def test_ctrl_c_leaves_no_process_and_no_traceback(save, tmp_path):
     pids = tmp_path / "pids"
     pids.mkdir()

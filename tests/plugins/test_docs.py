@@ -43,10 +43,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capsys, site):
         elif program == "pip":  # .ci/run uses the real one.
             project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
             site(*project["entry-points"]["paravent"].popitem())
-            monkeypatch.syspath_prepend(tmp_path / "link")
-            (tmp_path / "link").mkdir()
-            for package in Path.cwd().glob("paravent_*"):
-                (tmp_path / "link" / package.name).symlink_to(package)
+            monkeypatch.syspath_prepend(Path.cwd())
         elif program == "pytest":
             alone = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
             ran = subprocess.run([sys.executable, "-m", "pytest"], capture_output=True, text=True, env=alone)

@@ -14,6 +14,7 @@ from paravent.seats.sharing.private_files import private_folder
 from paravent.ssh import limits as ssh_limits
 from paravent.ssh.keys import public_keys
 from paravent.tui.remote.driver import RESTORE_TERMINAL
+from tests.platforms import posix_only
 from tests.ssh.clients import connect, eventually, hosted
 from tests.tui.driver import ALF_AND_ORKS, make_table, play
 
@@ -160,11 +161,17 @@ async def test_there_is_no_shell_no_sftp_and_no_forwarding(tmp_path):
         assert list(tmp_path.iterdir()) == []
 
 
-async def test_the_host_key_lasts_and_the_files_are_private():
+async def test_the_host_key_lasts():
     async with hosted() as venue:
         key = (await venue.connect(venue.invite("Alf"))).get_server_host_key()
     async with hosted() as venue:
         assert venue.host.server.fingerprint == key.get_fingerprint()
+
+
+@posix_only("permissions")
+async def test_the_host_key_and_the_invitations_are_private():
+    async with hosted() as venue:
+        venue.invite("Alf")
     files = [private_folder(), *private_folder().iterdir()]
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o700, 0o600, 0o600]
 
@@ -226,6 +233,7 @@ def test_a_key_file_is_read_in_any_encoding(tmp_path, encoding, comment):
     assert public_keys(tmp_path / "keys") == [key.public_data]
 
 
+@posix_only("/dev/fd")
 def test_a_key_file_may_be_a_pipe():
     key, (reading, writing) = new_key(), os.pipe()
     os.write(writing, key.export_public_key())

@@ -1,19 +1,19 @@
 """The app in an ordinary SSH login: a pseudo-terminal that may freeze or go away."""
 
 import os
-import pty
 import re
 import select
 import signal
 import subprocess
 import sys
-import termios
 import time
 from pathlib import Path
 
 import pytest
 
 from tests.ssh.programs import PARAVENT, PATIENCE, Terminal, life_in, write_campaign
+
+termios = pytest.importorskip("termios", reason="needs POSIX pseudo-terminals and signals")
 
 
 def read_until(master, text):
@@ -27,7 +27,7 @@ def read_until(master, text):
 @pytest.fixture
 def playing(tmp_path):
     """In a terminal that is not the controlling one, so that closing it sends no signal."""
-    path, (master, slave) = write_campaign(tmp_path), pty.openpty()
+    path, (master, slave) = write_campaign(tmp_path), os.openpty()
     termios.tcsetwinsize(slave, (24, 80))
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], slave)
     with (

@@ -13,6 +13,7 @@ from textual._xterm_parser import XTermParser
 
 from paravent.tui.remote.app import RemoteApp
 from paravent.tui.terminal.input_parser import InputParser
+from tests.platforms import posix_only
 from tests.ssh.clients import eventually, hosted
 from tests.ssh.programs import Terminal
 
@@ -96,6 +97,7 @@ def test_keys_arrive_whole_and_at_once(sent, keys):
     assert (names(parser.feed(sent)), parser.timeout) == (keys, None)
 
 
+@posix_only("pseudo-terminals")
 def test_keys_reach_the_local_app():
     with Terminal([sys.executable, "-c", KEY_LOGGER]) as terminal:
         terminal.child.expect("ready")

@@ -10,10 +10,13 @@ import pytest
 
 from paravent.cli.main import main
 from paravent.tui.remote.driver import RESTORE_TERMINAL
+from tests.platforms import IS_WINDOWS
 from tests.ssh.clients import BASTON, F10
 from tests.ssh.programs import PARAVENT, PATIENCE, Terminal, life_in, served, ssh, write_campaign
 
-needs_ssh = pytest.mark.skipif(shutil.which("ssh") is None, reason="OpenSSH's client is not installed")
+needs_ssh = pytest.mark.skipif(
+    IS_WINDOWS or shutil.which("ssh") is None, reason="needs OpenSSH's client in a POSIX pseudo-terminal"
+)
 
 
 def write_key(folder, name):

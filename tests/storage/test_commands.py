@@ -4,6 +4,7 @@ import pytest
 
 from paravent.core.limits import LINE_LENGTH
 from paravent.storage import read_campaign, script_lines
+from tests.platforms import IS_WINDOWS
 from tests.storage.tools import INN, REGISTRY, files, life, log, session
 
 SCRIPT = "# l’été\nhero Éloïse\n\nnote cœur"
@@ -43,7 +44,8 @@ def test_an_endless_line_is_cut_and_refused(inn, cli):
 
 def test_new_makes_folders_and_never_overwrites(tmp_path, cli):
     path = tmp_path / "a b" / "c.toml"
-    assert f"paravent '{path}'" in cli("new", path, "--system", "DH2", "--title", 'Le "fort"')[1]
+    quoted = f'"{path}"' if IS_WINDOWS else f"'{path}'"
+    assert f"paravent {quoted}" in cli("new", path, "--system", "DH2", "--title", 'Le "fort"')[1]
     assert "already exists" in cli("new", path, "--system", "baston")[2]
     campaign = read_campaign(path, REGISTRY)
     assert (campaign.system, campaign.title, len(files(tmp_path))) == ("dh2", 'Le "fort"', 1)

@@ -14,6 +14,7 @@ from paravent.core.model.seat import Seat
 from paravent.files import decoding, disk
 from paravent.storage import BadCampaign, InUse, open_table, read_campaign
 from paravent.storage.journal.records import Journal
+from tests.platforms import posix_only
 from tests.storage.tools import INN, REGISTRY, files, life, log, play, session
 
 RUN = [sys.executable, "-m", "paravent", "run"]
@@ -140,6 +141,7 @@ def test_a_file_deleted_while_open_is_written_again(inn):
     assert life(inn) == 29
 
 
+@posix_only("permissions and links")
 def test_a_save_keeps_a_link_and_the_permissions(inn):
     link = inn.with_name("link.toml")
     link.symlink_to(inn)
@@ -288,6 +290,7 @@ def play_and_die(path, step):
         os._exit(1)
 
 
+@posix_only("fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_death_at_every_step_of_a_save_leaves_a_whole_campaign(tmp_path):
     lives = set()

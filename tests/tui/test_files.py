@@ -11,6 +11,7 @@ from paravent.loading import PluginRegistry
 from paravent.tui.config import note_opened
 from paravent.tui.screens.start import open_campaign, open_start
 from tests.benchmarks.terminal import PARAVENT, Terminal
+from tests.platforms import posix_only
 from tests.tui.driver import running
 
 CAMPAIGN = """system = "oeil-noir"
@@ -35,6 +36,7 @@ def opening(path, **options):
     return running(start, **options)
 
 
+@posix_only("pseudo-terminals")
 def test_in_a_real_terminal_a_fight_is_left_in_mid_round_and_found_again(path):
     with Terminal([*PARAVENT, str(path)], size=(80, 24)) as terminal:
         terminal.until("Enemies")
@@ -137,7 +139,7 @@ async def test_import_export_and_screenshot(path):
         await screen.run("screenshot")
         await screen.pilot.pause()
     (picture,) = path.parent.glob("*.svg")
-    assert "Loup" in picture.read_text()
+    assert "Loup" in picture.read_text("utf-8")
 
 
 async def test_the_bestiary_is_searched_added_from_and_added_to(path):

@@ -16,10 +16,12 @@ NARROW = ("start", "oeil-noir", "french", "question", "sheet", "forecast", "best
     ("name", "size"), [(name, size) for name in SHOTS for size in SIZES if size != "45x30" or name in NARROW]
 )
 async def test_screen(name, size, home, monkeypatch):
-    monkeypatch.setenv("HOME", str(home))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
     async with showing(SHOTS[name], SIZES[size]) as screen:
         # Backups bear the real time.
         text = re.sub(r"\d{4}-?\d\d-?\d\d[ T_-][\d:.-]+", lambda time: "#" * len(time[0]), screen.text) + "\n"
+    text = text.replace(os.sep, "/")
     snapshot = FOLDER / f"{name}-{size}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(text, "utf-8")

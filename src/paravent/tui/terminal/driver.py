@@ -32,6 +32,9 @@ _FINAL_WRITE_SECONDS = 0.5
 # a key, and iTerm2 loses dead keys. It is enough to ask for unambiguous codes.
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
 _KITTY_DISAMBIGUATE = "\x1b[>1u"
+_EXIT_SIGNALS = [signal.SIGTERM, signal.SIGINT]
+if sys.platform != "win32":
+    _EXIT_SIGNALS.append(signal.SIGHUP)
 
 
 class LocalDriver(LinuxDriver):
@@ -45,7 +48,7 @@ class LocalDriver(LinuxDriver):
         self._writer: Thread | None = None
         self._is_exiting = False
         self._colours = draw_in_true_colour(app) or ColorSystem.TRUECOLOR
-        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+        for number in _EXIT_SIGNALS:
             # The first wakes the loop, even if the signal comes just as it goes to sleep. The second also
             # runs while the loop is blocked in `close`.
             self._event_loop.add_signal_handler(number, lambda: None)
