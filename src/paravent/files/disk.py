@@ -94,7 +94,8 @@ def replacing(path: Path, content: bytes, *, private: bool = False, locked: bool
     path = real(path)
     mode = _mode(path)
     if mode is not None and not (mode & 0o222 and os.access(path, os.W_OK)):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        # Not EACCES, which on Windows may also mean that another program has the file open.
+        raise OSError(errno.EPERM, os.strerror(errno.EPERM))
     draft = _draft(path, content, _PRIVATE if private else mode, locked=locked)
     try:
         yield
