@@ -1,11 +1,11 @@
 """`paravent run`: play a script."""
 
-import json
 import sys
 from argparse import ArgumentParser
 
 from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
+from paravent.cli.streams import json_line
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.errors import Refusal
@@ -69,8 +69,7 @@ def _play(context: Context, opened: OpenTable) -> bool:
 def _print(context: Context, table: Table, seat: Seat, reply: Reply, number: int) -> None:
     translate = context.translator_at(table)
     if context.args.json:
-        escaped = (sys.stdout.encoding or "").lower() != "utf-8"
-        print(json.dumps(reply_json(table, seat, reply, translate), ensure_ascii=escaped))
+        print(json_line(reply_json(table, seat, reply, translate)))
     else:
         for line in reply_lines(table, seat, reply, translate):
             print(line)

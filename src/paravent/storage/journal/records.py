@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from paravent.core.history.entries import Entry
 from paravent.core.text.errors import Refusal
 from paravent.files import disk
+from paravent.files.held import retry_while_held
 from paravent.storage import limits
 
 _HEADER = b'{"paravent_journal":1}\n'
@@ -47,7 +48,7 @@ def journal_of(campaign: Path) -> Path:
 
 
 def set_aside(path: Path) -> Path:
-    return path.rename(disk.free_name(disk.beside(path, "old")))
+    return retry_while_held(lambda: path.rename(disk.free_name(disk.beside(path, "old"))))
 
 
 class Journal:
@@ -66,7 +67,7 @@ class Journal:
         self.is_foreign = False
         # Whether the campaign was changed by something other than the journal's last entry.
         self.campaign_was_edited = False
-        if self._size:
+        if self._size or self.path.is_dir():  # A folder has no size on Windows.
             self._resume(state)
         self._next = self._since = self._end
 
@@ -78,7 +79,7 @@ class Journal:
 
     def _read(self, start: int, size: int) -> bytes:
         try:
-            with self.path.open("rb", buffering=0) as file:
+            with retry_while_held(lambda: self.path.open("rb", buffering=0)) as file:
                 file.seek(start)
                 return file.read(size)
         except OSError:
@@ -150,7 +151,7 @@ class Journal:
     def get(self, ref: int) -> Entry:
         record = next((record for record, _ in self._waiting if record.at == ref), None)
         if record is None and 0 <= ref < self._end:
-            with suppress(OSError), self.path.open("rb") as file:
+            with suppress(OSError), retry_while_held(lambda: self.path.open("rb")) as file:
                 file.seek(ref)
                 record = _decode(file.readline(limits.JOURNAL_LINE))
         if record is None or record.at != ref:
@@ -177,7 +178,11 @@ class Journal:
         # The log holds the GM's secrets, so it is as private as the campaign.
         mode = self._campaign.stat().st_mode & 0o666 | 0o600 if self._campaign.exists() else 0o666
         try:
-            with open(self.path, "ab", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+            with open(
+                self.path,
+                "ab",
+                opener=lambda path, flags: retry_while_held(lambda: os.open(path, flags, mode)),
+            ) as file:
                 if self._size != start:
                     file.truncate(start)
                 file.write(content)
