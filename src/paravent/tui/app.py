@@ -175,6 +175,9 @@ class ParaventApp(BaseApp, inherit_bindings=False):
 
     def do_language(self) -> None:
         self.set_language(after(self.language, list(LANGUAGES)))
+        if self.is_local:
+            with changing_preferences() as preferences:
+                preferences.language = self.language
         if self.session is not None:
             close_dialogs(self)
         else:
