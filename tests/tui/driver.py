@@ -86,9 +86,13 @@ class Screen:
             await queue.settle()
             while self.app.is_running and (queue.is_holding or not queue.is_ready.is_set()):
                 await asyncio.sleep(0.002)
-            for _ in range(2 * self.app.is_running):
+            # What ends a wait may ask for one more repaint, so the last pass must find nothing to wait for.
+            passes = 2
+            while passes and self.app.is_running:
                 await self.pilot.pause(0)
+                passes -= 1
                 while self.app.is_running and not self._is_drawn():
+                    passes = 1
                     await asyncio.sleep(0.003)
 
     def _is_drawn(self):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from paravent.core.model.seat import player_seat
 from paravent.tui.keys.keymap import Keymap
-from paravent.tui.keys.words import Letters, judge
+from paravent.tui.keys.words import Letters, SlowWords, judge
 from tests.tui.driver import ALF_AND_ORKS, make_table, seated
 from tests.tui.test_questions import BASTON
 
@@ -74,6 +74,14 @@ async def test_a_french_or_misspelt_command_typed_slowly_plays_nothing(line):
         await screen.press_slowly("down", *line)
         assert (table.campaign, screen.dialogs) == (before, [])
         assert screen.app.table_screen.bar.prompt.value == line
+
+
+def test_no_key_followed_by_a_command_is_taken_for_a_misspelt_command():
+    for command in COMMANDS:
+        for typed in (keys + command[:length] for keys in ("m", "n", "an") for length in (4, 9, 30)):
+            words = SlowWords()
+            words.note(typed, at=0, mark=0)
+            assert words.command(COMMANDS) is None or typed in COMMANDS, typed
 
 
 async def test_exit_quits_and_is_no_effect_called_xit():

@@ -97,5 +97,13 @@ class SlowWords:
     def command(self, commands: Collection[str]) -> tuple[str, int] | None:
         """The command that the last characters spell, or nearly spell, and the mark from before it."""
         exact = (start for start in self._starts if len(start[0]) > 2 and start[0] in commands)
-        near = (s for s in self._starts if len(s[0]) > 4 and get_close_matches(s[0], commands, 1, _NEARLY))
+        near = (start for start in self._starts if _is_misspelt_command(start[0], commands))
         return next(chain(exact, near), None)
+
+
+def _is_misspelt_command(text: str, commands: Collection[str]) -> bool:
+    """`atack` is. `mmove` is not: it is the key `m`, and then a command typed in its menu."""
+    after_keys = tuple(text[start:] for start in range(1, len(text) - 3))
+    if not after_keys or any(command.startswith(after_keys) for command in commands):
+        return False
+    return bool(get_close_matches(text, commands, 1, _NEARLY))
