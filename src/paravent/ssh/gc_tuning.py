@@ -17,7 +17,7 @@ _IDLE_THRESHOLD = 5_000
 _BUSY_THRESHOLD = 50_000
 _PARTIAL_COLLECTIONS_BEFORE_FULL = 30
 # The server is idle when no key has come and no frame has gone for this long.
-_IDLE_SECONDS = 0.02
+_IDLE_SECONDS = 0.05
 # The time that a closed seat's app takes to stop.
 _STOPPING_SECONDS = 0.5
 
