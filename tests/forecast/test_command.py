@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import time
 
@@ -147,7 +148,11 @@ def test_ctrl_c_leaves_no_process_and_no_traceback(save, tmp_path):
     path = save(DUEL, "stranger", registry=stranger(tmp_path / "plugins", hooks))
     options = ["--runs", "10000000", "--jobs", "2", "--plugins", str(tmp_path / "plugins")]
     child = pexpect.spawn(
-        sys.executable, ["-m", "paravent", "forecast", str(path), *options], encoding="utf-8"
+        sys.executable,
+        ["-m", "paravent", "forecast", str(path), *options],
+        encoding="utf-8",
+        # Tests that a script starts in the background ignore Ctrl+C, and so would their children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     child.expect(r"\[\.+\] .* the party wins \d+%")
     while len(list(pids.iterdir())) < 2 and child.isalive():
