@@ -15,12 +15,23 @@ CORE = ROOT / "src" / "paravent"
 PLUGINS = ROOT / "plugins"
 
 FIRST = (0,)
-MANIFEST = (1, 2, "title", "description", "armour")
+MANIFEST = (1, 2, "title", "description", "armour", "down", "damage_types")
 PURPOSE = (2, "purpose")
 # By the name of what is called: the positions and keywords at which it takes a template.
 TEMPLATES_AT = {
     **dict.fromkeys(
-        ["tr", "Text", "words", "translate", "confirm", "explain_roll", "explain_damage", "column"], FIRST
+        [
+            "tr",
+            "Text",
+            "words",
+            "translate",
+            "confirm",
+            "explain_roll",
+            "explain_damage",
+            "column",
+            "LifeState",
+        ],
+        FIRST,
     ),
     "say": (0, "public"),
     "ask": (0, 1),
@@ -29,6 +40,8 @@ TEMPLATES_AT = {
     "command": (1, "summary"),
     "commands": (1, "summary"),
     "Field": (1, "label", "short"),
+    "Condition": (0, 1, "description"),
+    "Action": ("summary", "refusal"),
     "System": MANIFEST,
     "HouseRule": MANIFEST,
 }

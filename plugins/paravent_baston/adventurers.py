@@ -102,12 +102,9 @@ def wait(game: Game, duration: str) -> None:
         game.remember("minutes", remainder or None, adventurer)
         if hours and adventurer.life < adventurer.max_life:
             game.new_line()
-            game.say(
-                "{who} regains {life} life.",
-                who=adventurer,
-                life=min(hours, adventurer.max_life - adventurer.life),
-            )
-            game.heal(adventurer, hours, "rest")
+            life = min(hours, adventurer.max_life - adventurer.life)
+            game.say("{who} regains {life} life.", who=adventurer, life=life)
+            game.heal(adventurer, life, "rest")
 
 
 @plugin.command(

@@ -5,6 +5,8 @@ from paravent_dh2.sheet import XP_PER_SPECIAL_POINT, plugin
 
 # By the highest total of 2d6 that gives each.
 GAMBLE_OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
+# The logs of version 0.1 hold this sentence, which needs its French.
+OLD_GOOD_SLEEP = tr("{who} rests: {face}, a good sleep, +{face} life.")
 
 
 def starting_life(game: Game, special: int, hero: Creature | None = None) -> tuple[int, Text]:
@@ -72,9 +74,7 @@ def rest(game: Game, who: Creature | None = None) -> None:
     sleeper = living_subject(game, who)
     face = game.die(6, sleeper, "{who} rests")
     if face >= 5:
-        game.say(
-            "{who} rests: {face}, a good sleep, +{face} life.", public="{who} rests.", who=sleeper, face=face
-        )
+        game.say("{who} rests: {face}, a good sleep.", public="{who} rests.", who=sleeper, face=face)
         game.heal(sleeper, face, "rest")
     elif face >= 3:
         game.say(

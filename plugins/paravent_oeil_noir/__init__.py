@@ -1,6 +1,5 @@
 """L'Œil Noir, first edition. The numbers are in data.toml, and the rulings in docs/oeil-noir.md."""
 
-from paravent_oeil_noir import magic
 from paravent_oeil_noir.combat import (
     attack_roll,
     check_attack,
@@ -13,9 +12,11 @@ from paravent_oeil_noir.combat import (
     stat_value,
 )
 from paravent_oeil_noir.heroes import award, complete_sheet, fight_ended, roll_test
+from paravent_oeil_noir.magic import actions
 from paravent_oeil_noir.sheet import plugin
 
 __all__ = [
+    "actions",
     "attack_roll",
     "award",
     "check_attack",
@@ -27,7 +28,6 @@ __all__ = [
     "draw_lots",
     "fight_ended",
     "initiative",
-    "magic",
     "plugin",
     "roll_test",
     "stat_value",

@@ -1,6 +1,8 @@
 """Rule 14: spells, which a campaign supplies, paid in astral points."""
 
-from paravent import Creature, Game, Refusal, Text, tr
+from functools import partial
+
+from paravent import Action, Creature, Game, Refusal, Text, hookimpl, tr
 from paravent_oeil_noir.sheet import Numbers, Spell, plugin
 
 
@@ -23,21 +25,58 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
     if not spells:
         raise Refusal("This campaign has no spells. Write them in its file, under [data.oeil-noir.spells].")
     name, caster = game.choose(spell, spells), game.actor(who)
-    known, points = spells[name], int(caster.base("astral") or 0)
-    if target is None and (known.damage is not None or "-" in (known.effect or "")):
+    if target is None and is_harmful(spells[name]):
         raise Refusal("{spell} needs a target: add on WHO.", spell=name)
-    target = target or caster
-    if target.is_down:
-        raise Refusal("{who} is down.", who=target)
-    if points < known.cost:
-        raise Refusal(
-            "{spell} costs {cost} astral points, and {who} has {points}.",
-            spell=name,
-            cost=known.cost,
-            who=caster,
-            points=points,
-        )
+    check_target(target or caster)
+    if problem := lack_of_points(name, spells[name], caster):
+        raise Refusal(problem)
     game.act(caster, force=who is not None)
+    cast_spell(name, game, caster, [target or caster])
+
+
+@hookimpl
+def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
+    spells = game.data(Numbers).spells
+    if not (spells and creature.base("astral")):
+        return None
+    return value + [
+        Action(
+            name,
+            partial(cast_spell, name),
+            targets="foe" if is_harmful(spell) else "ally",
+            summary=tr("{cost} astral {cost:point|points}", cost=spell.cost),
+            refusal=lack_of_points(name, spell, creature) or "",
+        )
+        for name, spell in spells.items()
+    ]
+
+
+def is_harmful(spell: Spell) -> bool:
+    return spell.damage is not None or "-" in (spell.effect or "")
+
+
+def check_target(target: Creature) -> None:
+    if target.is_down:
+        raise Refusal("{who} is {state}.", who=target, state=tr(target.state.word))
+
+
+def lack_of_points(name: str, spell: Spell, caster: Creature) -> Text | None:
+    points = int(caster.base("astral") or 0)
+    if points >= spell.cost:
+        return None
+    return tr(
+        "{spell} costs {cost} astral points, and {who} has {points}.",
+        spell=name,
+        cost=spell.cost,
+        who=caster,
+        points=points,
+    )
+
+
+def cast_spell(name: str, game: Game, caster: Creature, targets: list[Creature]) -> None:
+    [target] = targets
+    check_target(target)
+    known, points = game.data(Numbers).spells[name], int(caster.base("astral") or 0)
     game.set(caster, astral=points - known.cost)
     if target is caster:
         game.say("{who} casts {spell}.", who=caster, spell=name, public=True)
@@ -69,13 +108,12 @@ def take_effect(game: Game, name: str, spell: Spell, caster: Creature, target: C
             damage=total,
             about=[caster],
         )
-        game.hurt(target, total)
+        game.hurt(target, total, source=name, attacker=caster)
     if target.is_down:
         return
     if spell.heal is not None:
         total, working = with_floor(spell.heal, game.roll(spell.heal, caster, "{who} heals"))
-        game.say("Healing {sum}.", sum=working, about=[caster])
-        game.heal(target, total, "spell")
+        game.heal(target, total, "spell", working=working)
     if spell.effect is not None or spell.rounds:
         try:
             game.add_effect(target, name, spell.effect or "", rounds=spell.rounds)

@@ -115,5 +115,6 @@ plugin = System(
     columns=["at", "pa", "pr"],
     attack_options="[range=N] [mod=N]",
     armour="PR",
+    down="dead",
     schema=Numbers,
 )

@@ -14,22 +14,33 @@ if (
 from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.combat.attack import Attack
+from paravent.core.combat.damage import Damage, DamagePart
+from paravent.core.combat.rerolls import Roll
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Kind, Value
+from paravent.core.rules.action import Action, Choice
 from paravent.core.rules.manifest import HouseRule, System
+from paravent.core.rules.states import Condition, LifeState
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 
 __all__ = [
+    "Action",
     "Attack",
+    "Choice",
+    "Condition",
     "Creature",
+    "Damage",
+    "DamagePart",
     "Field",
     "Game",
     "HouseRule",
     "Item",
     "Kind",
+    "LifeState",
     "Refusal",
+    "Roll",
     "System",
     "Text",
     "Value",

@@ -154,7 +154,7 @@ def odds():
     ]
     for system, hero, foe, options in cases:
         play = table_of(system, [hero, foe, "fight"]).look(Seat())
-        seconds, found = timed(lambda play=play, options=options: odds_of(play, *play.here, None, options))
+        seconds, found = timed(lambda play=play, options=options: odds_of(play, *play.here, "", options))
         kind = f"{found.sampled} samples" if found.sampled else "exact"
         print(f"odds in {system}, {hero.split()[-1]} {' '.join(options)}: {seconds * 1e3:.0f} ms, {kind}")
 

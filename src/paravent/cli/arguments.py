@@ -10,9 +10,9 @@ from importlib.metadata import version
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import LANGUAGES, tr
 from paravent.files.names import user_path
-from paravent.seats.translator import LANGUAGES, Translator, language_for, language_of
+from paravent.seats.translator import Translator, language_for, language_of
 from paravent.system_language import system_locale
 
 _COMMANDS = {

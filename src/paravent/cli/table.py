@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 from paravent import storage
 from paravent.cli.context import Context
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import LANGUAGES
 from paravent.files.names import user_path
 from paravent.folders import error_log
 from paravent.seats.sharing.control import Sharing
-from paravent.seats.translator import LANGUAGES, Translator
+from paravent.seats.translator import Translator
 from paravent.ssh.transport import SshTransport
 
 if TYPE_CHECKING:

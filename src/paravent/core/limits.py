@@ -16,3 +16,8 @@ DIE_SIDES = 1_000
 DICE_TERMS = 20
 DICE_PER_COMMAND = 50_000
 IDLE_ROUNDS = 100
+# In one list or table of a sheet.
+NESTED_VALUES = 5_000
+NESTED_DEPTH = 8
+# That `auto` plays in one turn.
+ACTIONS = 50

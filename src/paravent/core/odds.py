@@ -1,4 +1,4 @@
-"""The odds of one attack, found by running it for every result of its dice."""
+"""The odds of one attack or other action, found by running it for every result of its dice."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from paravent.core import limits
+from paravent.core.actions import listing, playing
 from paravent.core.api.game import new_transaction
-from paravent.core.combat import attack, turns
+from paravent.core.combat import attack
 from paravent.core.dice.notation import Dice, Distribution, faces, totals
 from paravent.core.dice.sources import DieOwner, InputSource, Question, RandomSource
-from paravent.core.model.state import Item
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Interruption, Refusal
@@ -26,30 +26,23 @@ _COST_OF_RUN, _COST_OF_DIE = 25, 1
 # If the rolls of one run multiply to more paths than this, sample instead. It also stops endless rerolls.
 _MOST_PATHS = 10**7
 
-# The life that the target and the attacker lose.
-Losses = tuple[int, int]
+# For the target, then the attacker: the life that it loses, and whether it goes down.
+Losses = tuple[tuple[int, bool], tuple[int, bool]]
 
 
 class Risk(NamedTuple):
     """What one creature stands to lose. A loss below 0 is life that it gains."""
 
-    life: int
     losses: dict[int, Fraction]
+    dropped: Fraction
 
     @property
     def hurt(self) -> Fraction:
-        return self._at_least(1)
-
-    @property
-    def dropped(self) -> Fraction:
-        return self._at_least(self.life)
+        return sum((chance for loss, chance in self.losses.items() if loss > 0), Fraction())
 
     @property
     def mean(self) -> Fraction:
         return sum((loss * chance for loss, chance in self.losses.items()), Fraction())
-
-    def _at_least(self, least: int) -> Fraction:
-        return sum((chance for loss, chance in self.losses.items() if loss >= least), Fraction())
 
 
 class Odds(NamedTuple):
@@ -136,21 +129,25 @@ class _CountingSource(RandomSource):
 
 
 def work_out(
-    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+    tx: Transaction, attacker: Creature, target: Creature, using: str, options: Mapping[str, Any]
 ) -> Generator[None, None, Odds]:
-    """Yields after each run of the attack, so that a caller can pause. `tx` is left as it is."""
+    """`using` names an action or a weapon. It yields after each run, so that a caller can pause."""
     campaign, asked = tx.result(), False
+    action = listing.find_attack(tx, attacker, using, or_other=True)
 
     def run(source: InputSource) -> Losses:
         nonlocal asked
         trial = new_transaction(campaign, tx.rules, tx.seat, source)
-        copies = trial.creatures
-        own = {key: copies[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
-        declared = attack.declare(trial, copies[attacker.id], copies[target.id], weapon, own)
-        turns.spend_action(trial, declared.attacker, force=True)
-        attack.resolve(trial, declared)
+        actor, aimed = trial.creatures[attacker.id], trial.creatures[target.id]
+        # What a plugin puts in an action may belong to the table that it was listed for.
+        is_plain = action.run is None and action.data is None and isinstance(action.targets, str)
+        own = action if is_plain else listing.find_attack(trial, actor, using, or_other=True)
+        playing.take(trial, actor, own, [aimed], attack.options_in(trial, options), force=True)
         asked |= trial.has_asked
-        return target.life - copies[target.id].life, attacker.life - copies[attacker.id].life
+        losses = _loss(target, aimed), _loss(attacker, actor)
+        for fault in trial.faults.values():
+            raise fault
+        return losses
 
     cost = _COST_OF_RUN + len(campaign.creatures)
     try:
@@ -159,13 +156,13 @@ def work_out(
         counts = yield from _sample(run, cost)
         sampled = counts.total()
         chances = [(losses, Fraction(count, sampled)) for losses, count in counts.items()]
-    return Odds(_risk(target, chances, 0), _risk(attacker, chances, 1), sampled, asked)
+    return Odds(_risk(chances, 0), _risk(chances, 1), sampled, asked)
 
 
 def odds_of(
-    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+    tx: Transaction, attacker: Creature, target: Creature, using: str, options: Mapping[str, Any]
 ) -> Odds:
-    work = work_out(tx, attacker, target, weapon, options)
+    work = work_out(tx, attacker, target, using, options)
     while True:
         try:
             next(work)
@@ -200,8 +197,13 @@ def _sample(run: Callable[[InputSource], Losses], cost: int) -> Generator[None, 
     return counts
 
 
-def _risk(creature: Creature, chances: list[tuple[Losses, Fraction]], index: int) -> Risk:
+def _loss(before: Creature, after: Creature) -> tuple[int, bool]:
+    return before._sheet.life - after._sheet.life, after.is_down and not before.is_down
+
+
+def _risk(chances: list[tuple[Losses, Fraction]], index: int) -> Risk:
     own: dict[int, Fraction] = {}
     for losses, chance in chances:
-        own[losses[index]] = own.get(losses[index], 0) + chance
-    return Risk(creature.life, dict(sorted(own.items())))
+        own[losses[index][0]] = own.get(losses[index][0], 0) + chance
+    dropped = sum((chance for losses, chance in chances if losses[index][1]), Fraction())
+    return Risk(dict(sorted(own.items())), dropped)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from random import Random
 
+from paravent.core.actions import tactics
 from paravent.core.api.game import new_transaction
-from paravent.core.combat import attack, turns
+from paravent.core.combat import turns
 from paravent.core.commands.bestiary import add_encounter
 from paravent.core.dice.sources import RandomSource
 from paravent.core.model.seat import Seat
@@ -21,8 +22,6 @@ from paravent.forecast.tally import Tally
 MOST_ROUNDS = 1_000
 STALE_ROUNDS = 100
 
-_TargetOrder = Callable[[list[Creature]], list[Creature]]
-
 
 def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int]) -> Tally:
     """Each fight's dice come from the seed and its own number, so any process gets the same result."""
@@ -32,7 +31,7 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
     def shuffled(foes: list[Creature]) -> list[Creature]:
         return sorted(foes, key=lambda foe: rng.random())
 
-    rank = shuffled if stage.targets == "random" else attack.weakest_first
+    rank = shuffled if stage.targets == "random" else tactics.weakest_first
     for number in numbers:
         rng.seed(f"{seed}/{number}")
         tx, down = new_transaction(stage.campaign, rules, seat, source), set[int]()
@@ -40,6 +39,8 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
             rounds = _fight(tx, stage, rank, down)
         except turns.NobodyCanPlay:
             rounds = 0
+        for fault in tx.faults.values():
+            raise fault
         tally.runs += 1
         tally.down.update(down)
         if not rounds:
@@ -51,7 +52,7 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
     return tally
 
 
-def _fight(tx: Transaction, stage: Stage, rank: _TargetOrder, down: set[int]) -> int:
+def _fight(tx: Transaction, stage: Stage, rank: tactics.TargetOrder, down: set[int]) -> int:
     """The rounds that it took, the current one included, or 0 if it was cut off. Fills in who went `down`."""
     before = tx.fight.round - 1 if tx.fight else 0
     _start(tx, stage)
@@ -71,7 +72,7 @@ def _fight(tx: Transaction, stage: Stage, rank: _TargetOrder, down: set[int]) ->
                 return 0
             checkpoint += STALE_ROUNDS
         if is_acting:
-            attack.act(tx, rank)
+            tactics.play_turn(tx, rank)
         else:
             turns.advance(tx)
         is_acting = not is_acting

@@ -11,15 +11,17 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
-from paravent.core.combat import effects, roster
+from paravent.core.combat import durations, order, roster
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Template
 from paravent.core.model.templates import template_of
 from paravent.core.rules.ruleset import Ruleset
+from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import split_number
 
 Targets = Literal["weakest", "random"]
 
@@ -70,7 +72,8 @@ def kinds(campaign: Campaign, rules: Ruleset, setup: Setup) -> dict[str, int]:
 def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
     tx, fighters, arrivals = _participants(campaign, rules, setup)
     fighters, arrivals = _apply_numbers(tx, fighters, arrivals, setup.numbers)
-    sides = [c.side for c in fighters] + [roster.side_named(tx, monster.side) for monster in arrivals]
+    sides = [c.side for c in fighters if not c.is_down]
+    sides += [roster.side_named(tx, monster.side) for monster in arrivals]
     if not sides:
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
     if len(set(sides)) == 1:
@@ -96,7 +99,7 @@ def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
 
 
 def _kind(name: str) -> str:
-    return roster.split_number(name)[0]
+    return split_number(name)[0]
 
 
 def _participants(
@@ -112,11 +115,13 @@ def _participants(
     if fight is not None and not setup.encounter:
         fighters = [c for c in fighters if c.in_fight or (setup.from_start and c.id in fight.veterans)]
     if fight is not None and (setup.from_start or setup.encounter):
-        effects.end_timed(tx)
+        durations.end_timed(tx)
         tx.fight = None
+        tx.refresh_states()
     for creature in fighters if setup.from_start else ():
         tx.update(creature, life=max(creature.life, creature.max_life))
-    return tx, [creature for creature in fighters if not creature.is_down], arrivals
+        hooks.fire(tx, "fresh_start", creature)
+    return tx, [creature for creature in fighters if order.takes_turns(creature)], arrivals
 
 
 def _apply_numbers(
@@ -127,7 +132,7 @@ def _apply_numbers(
         here = [c for c in fighters if c.is_monster and _kind(c.name) == kind]
         coming = [monster for monster in arrivals if _kind(monster.name) == kind]
         if here or coming:
-            model = coming[-1] if coming else template_of(tx.sheet(here[-1]))
+            model = coming[-1] if coming else template_of(tx.sheet(here[-1]), tx.campaign)
             wanted = max(0, number - len(here))
             others = [monster for monster in arrivals if _kind(monster.name) != kind]
             arrivals = others + (coming + [model] * wanted)[:wanted]

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from paravent.core.model.fields import Field
-from paravent.core.model.state import Value
+from paravent.core.model.state import Stat
 from paravent.core.rules.grammar import Part, argument_name
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import Creature, as_value
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import quote
@@ -62,6 +62,12 @@ _LABELS = {
     "columns": tr("Columns"),
     "real_dice": tr("Real dice"),
     "player_dice": tr("Players give their dice"),
+    "action": tr("Action"),
+    "type": tr("Damage type"),
+    "hurt": tr("Damage a turn"),
+    "heal": tr("Healing a turn"),
+    "source": tr("Source"),
+    "table": tr("Random table"),
 }
 _KEYWORDS = {
     "by": tr("By"),
@@ -89,8 +95,10 @@ def flag_field(key: str, label: str, *, is_on: bool = False, help: str = "") -> 
     return FormField(key, label, spell(is_on), lambda: YES_OR_NO, help=help)
 
 
-def spell(value: Value | None) -> str:
-    """A value as it is typed."""
+def spell(value: Stat | None) -> str:
+    """A value as it is typed. A table is too long for that."""
+    if isinstance(value, list | dict):
+        return str(as_value(value) or "")
     return "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 

@@ -11,7 +11,6 @@ from paravent.core.api.testable import testable_stats
 from paravent.core.language import rights
 from paravent.core.language.parser import Call
 from paravent.core.model.state import Campaign, Sheet
-from paravent.core.model.visibility import Visibility
 from paravent.core.rules.grammar import Part
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime import hooks
@@ -33,7 +32,7 @@ def subject_of(verb: Verb) -> Part | None:
 def commands_for(tx: Transaction, creature: Creature) -> list[Verb]:
     """The commonest come first."""
     # A copy, since a plugin's `offered` could change it.
-    known = reading_transaction(_known_part(tx.visibility), tx.rules, tx.seat)
+    known = reading_transaction(_known_part(tx), tx.rules, tx.seat)
     subject = known.creatures.get(creature.id)
     if subject is None:
         return []
@@ -45,16 +44,16 @@ def commands_for(tx: Transaction, creature: Creature) -> list[Verb]:
     return sorted(verbs, key=lambda verb: verb.command.menu_rank)
 
 
-def _known_part(visibility: Visibility) -> Campaign:
+def _known_part(tx: Transaction) -> Campaign:
     """The campaign without the creatures that a seat can't see, and with blank sheets for its foes."""
-    campaign = visibility.campaign
+    visibility, campaign = tx.visibility, tx.visibility.campaign
     if visibility.is_gm:
         return campaign
 
     def known(sheet: Sheet) -> Sheet:
         if visibility.knows_numbers(sheet.side):
             return sheet
-        name, life = visibility.name(sheet), min(sheet.life, 1)
+        name, life = visibility.name(sheet), int(not tx.creatures[sheet.id].is_down)
         return Sheet(sheet.id, name, sheet.kind, sheet.side, life, 1, scene=sheet.scene, leader=sheet.leader)
 
     seen = filter(visibility.sees, campaign.creatures.values())

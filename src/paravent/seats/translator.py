@@ -9,10 +9,9 @@ from pathlib import Path
 
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
-from paravent.core.text.messages import PLUGIN_NAME, Arg, Listing, Text, Who, fill, tr
+from paravent.core.text.messages import LANGUAGES, PLUGIN_NAME, Arg, Listing, Text, Who, fill, tr
 from paravent.core.text.spelling import clean
 
-LANGUAGES = ("en", "fr")
 # Around a creature's name, when asked for. No cleaned text can hold these.
 NAME_START, NAME_END = "\x01", "\x02"
 

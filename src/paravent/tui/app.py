@@ -14,10 +14,10 @@ from textual.widgets import Input
 
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
+from paravent.core.text.messages import LANGUAGES
 from paravent.seats.session import Session
 from paravent.seats.sharing.control import Sharing
 from paravent.seats.sharing.tasks import disable_eager_tasks
-from paravent.seats.translator import LANGUAGES
 from paravent.tui.base import BaseApp
 from paravent.tui.config import changing_preferences, read_preferences
 from paravent.tui.dialogs.stack import close_dialogs, top_dialog

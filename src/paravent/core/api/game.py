@@ -6,13 +6,32 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar, cast
 
-from paravent.core.combat import attack, effects, experience, items, life, order, roster, turns
+from msgspec.structs import replace
+
+from paravent.core.actions import listing
+from paravent.core.api.drawing import draw
+from paravent.core.combat import (
+    attack,
+    budget,
+    damage,
+    effects,
+    experience,
+    items,
+    life,
+    order,
+    reordering,
+    roster,
+    turns,
+)
+from paravent.core.combat.attack import Attack
+from paravent.core.combat.damage import Damage, DamagePart
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question
 from paravent.core.history.events import Log
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Effect, Item, Kind, Value
+from paravent.core.model.state import Campaign, Item, Kind, Value
 from paravent.core.model.templates import template_from
+from paravent.core.rules.action import ACTION, Action
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
@@ -37,6 +56,16 @@ def new_transaction(
 def reading_transaction(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
     """A transaction for reading values in force. Nothing can be rolled in it."""
     return new_transaction(campaign, rules, seat or Seat(), NoDice())
+
+
+def _whole(method: str, number: Any) -> int:
+    try:
+        return operator.index(number)
+    except TypeError:
+        advice = "To divide, use // and not /." if isinstance(number, float) else ""
+        if isinstance(number, str):
+            advice = f"To use dice, roll them first: write game.roll({number!r}) in its place."
+        raise TypeError(f"game.{method} takes a whole number, not {number!r}. {advice}".strip()) from None
 
 
 class Game:
@@ -72,6 +101,11 @@ class Game:
     def creatures(self) -> list[Creature]:
         """Everyone in the scene, in order of arrival."""
         return list(self._tx.here)
+
+    @property
+    def order(self) -> list[Creature]:
+        """Everyone in the fight, in the order of play."""
+        return self._tx.fighters()
 
     @property
     def veterans(self) -> list[Creature]:
@@ -137,16 +171,17 @@ class Game:
             guess_value(key, value)
         value = clean(value) if isinstance(value, str) else value
         if span == "campaign":
-            memory = dict(tx.campaign.memory)
-            tx.change(memory=memory)
+            tx.set_memory(name, value)
+        elif tx.fight is None:
+            raise ValueError(f"span={span!r} needs a fight: check game.round first")
         else:
-            if tx.fight is None:
-                raise ValueError(f"span={span!r} needs a fight: check game.round first")
             memory = {"round": tx.fight.round_memory, "fight": tx.fight.memory}[span]
-        if value is None:
-            memory.pop(name, None)
-        else:
-            memory[name] = value
+            if value is None:
+                memory.pop(name, None)
+            else:
+                memory[name] = value
+        if creature is not None and tx.chains["life_state"]:
+            tx.refresh_state(creature)
 
     def _memory_key(self, key: str, creature: Creature | None) -> str:
         key = clean(key)
@@ -162,9 +197,13 @@ class Game:
         """Roll one die."""
         return self._tx.source.die(sides, who, purpose)
 
+    def draw(self, table: str, who: Creature | None = None, *, secret: bool = False) -> str:
+        """Roll on one of the campaign's random tables, log it, and give the row's text."""
+        return draw(self._tx, table, who, secret=secret)
+
     def test(self, creature: Creature, stat: str, modifier: int = 0) -> bool:
         """Roll a test by the system's rules, and log it."""
-        return roll_test(self._tx, creature, self._tx.rules.stats.key(stat), operator.index(modifier))
+        return roll_test(self._tx, creature, self._tx.rules.stats.key(stat), _whole("test", modifier))
 
     def confirm(
         self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object
@@ -224,7 +263,7 @@ class Game:
     # Changing creatures
 
     def add(
-        self, name: str, kind: Kind, stats: Mapping[str, Value], leader: Creature | None = None
+        self, name: str, kind: Kind, stats: Mapping[str, Any], leader: Creature | None = None
     ) -> Creature:
         """Put a new hero, companion or monster in the scene."""
         if kind not in ("hero", "companion", "monster"):
@@ -232,41 +271,81 @@ class Game:
         checked = dict(self._tx.rules.sheet_fields.read(key, value) for key, value in stats.items())
         return roster.create(self._tx, template_from(name, kind, checked), kind, leader)
 
-    def set(self, creature: Creature, /, **stats: Value) -> None:
+    def set(self, creature: Creature, /, **stats: Any) -> None:
         """Write stats on a sheet, `life` and `max_life` included. A value out of range is refused."""
         checked = dict(self._tx.rules.stats.read(key, value) for key, value in stats.items())
         roster.set_stats(self._tx, creature, checked)
 
-    def hurt(self, creature: Creature, amount: int) -> int:
-        """Take life, with no armour, and return how much was lost."""
-        return life.hurt(self._tx, creature, operator.index(amount))
+    def hurt(
+        self,
+        creature: Creature,
+        amount: int | Sequence[DamagePart],
+        *,
+        type: str = "",
+        source: str = "",
+        attacker: Creature | None = None,
+        armour: bool = False,
+    ) -> int:
+        """Deal damage, whole or in parts, and return how much life was lost."""
+        given = (
+            amount if isinstance(amount, list | tuple) else [DamagePart(_whole("hurt", amount), type, source)]
+        )
+        if not damage.are_parts(given) and given is amount:
+            raise TypeError('game.hurt takes a whole number, or a list such as [DamagePart(3, "fire")]')
+        named = self._tx.rules.damage_type
+        parts = [DamagePart(max(0, part.amount), named(part.type), part.source) for part in given]
+        return damage.deal(self._tx, Damage(creature, parts, attacker), armour=armour)
 
-    def heal(self, creature: Creature, amount: int, source: str = "rule") -> int:
-        """Give life, and return how much was gained."""
-        return life.heal(self._tx, creature, operator.index(amount), source)
+    def heal(
+        self, creature: Creature, amount: int, source: str = "rule", *, working: Text | int | None = None
+    ) -> int:
+        """Give life, and return how much was gained. With `working`, the log tells how much and why."""
+        return life.heal(self._tx, creature, _whole("heal", amount), source, working)
 
     def strike(self, attacker: Creature, target: Creature, /, **options: object) -> int:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
         blow = attack.Attack(self._tx, attacker, target, attacker.weapon, options)
         blow.hit = True
         attack.reveal_attacker(self._tx, attacker)
-        attack.deal_damage(self._tx, blow)
+        with self._tx.rolling():
+            attack.deal_damage(self._tx, blow)
         return blow.loss
 
     def add_effect(
         self,
         creature: Creature,
         name: str | Text,
-        modifiers: Mapping[str, int] | str = "",
+        modifiers: Mapping[str, int | str] | str = "",
         *,
         rounds: int | None = None,
-    ) -> None:
-        """Put on an effect, with modifiers such as `{"at": -2}` or `"at=-2"`. A `tr` name is translated."""
+        until: tuple[Literal["start", "end"], Creature] | None = None,
+        source: Creature | None = None,
+        hurt: int | str = 0,
+        heal: int | str = 0,
+        type: str = "",
+    ) -> bool:
+        """Put on an effect, and say whether the rules let it on. A `tr` name is translated.
+
+        Its modifiers are such as `{"at": -2, "damage": "+1d4"}` or `"at=-2"`.
+        """
+        tx = self._tx
         text = modifiers if isinstance(modifiers, str) else " ".join(f"{k}={n}" for k, n in modifiers.items())
-        shifts = effects.read_modifiers(self._tx.rules.stats, text)
         count = 0 if rounds is None else read_number("rounds", rounds, 1)
-        effect = Effect(read_name(str(name)), shifts, count, term=isinstance(name, Text))
-        effects.add(self._tx, creature, effect)
+        effect = replace(
+            effects.make(read_name(str(name)), effects.read_modifiers(tx.rules.stats, text), count),
+            term=isinstance(name, Text),
+            source=source.id if source else 0,
+            hurt=hurt and effects.read_amount("hurt", hurt),
+            heal=heal and effects.read_amount("heal", heal),
+            damage_type=tx.rules.damage_type(type),
+        )
+        if until is not None:
+            if count or not isinstance(until, tuple) or until[0] not in ("start", "end"):
+                raise TypeError('until is ("start", creature) or ("end", creature), and goes without rounds')
+            edge, anchor = until
+            is_outside = tx.fight is not None and not anchor.in_fight
+            effect = replace(effect, rounds=1) if is_outside else replace(effect, edge=edge, who=anchor.id)
+        return effects.add(tx, creature, effect)
 
     def remove_effect(self, creature: Creature, name: str) -> bool:
         """End an effect, and say whether it was there."""
@@ -292,6 +371,42 @@ class Game:
         """On a creature's own turn, spend its action. Refused if it is spent, unless the GM `force`s it."""
         turns.act(self._tx, creature, force=force and self._tx.seat.is_gm)
 
+    def left(self, creature: Creature, name: str = ACTION) -> int:
+        """How much it has left of one part of its turn's budget."""
+        return budget.left(self._tx, creature).get(name, 0)
+
+    def spend(self, creature: Creature, name: str = ACTION, count: int = 1) -> None:
+        """Use up some of its turn's budget, as far as it has any, whoever's turn it is."""
+        budget.pay(self._tx, creature, {name: _whole("spend", count)}, force=True)
+
+    def actions(self, creature: Creature) -> list[Action]:
+        """What the `actions` hook lists for it."""
+        return listing.actions_of(self._tx, creature)
+
+    def attack(
+        self, attacker: Creature, target: Creature, action: Action | None = None, /, **options: object
+    ) -> Attack:
+        """Roll a whole attack, on a line of its own, with no regard to turns or budgets."""
+        tx = self._tx
+        if action is not None and not (isinstance(action, Action) and action.is_attack):
+            raise TypeError("game.attack takes an Action that has no run, or none for the usual attack")
+        declared = attack.declare(tx, attacker, target, action or listing.find_attack(tx, attacker), options)
+        tx.new_line()
+        attack.resolve(tx, declared)
+        return declared
+
+    def move(self, creature: Creature, other: Creature, *, after: bool = False) -> None:
+        """Put a creature before another in the order, or after it."""
+        reordering.move(self._tx, creature, other, after=after)
+
+    def set_initiative(self, creature: Creature, score: int) -> None:
+        """Place a creature by a score. Out of the fight, the score stands for its next roll."""
+        reordering.set_score(self._tx, creature, read_number("score", _whole("set_initiative", score)))
+
+    def reroll_order(self) -> None:
+        """Roll initiative again for everyone."""
+        reordering.reroll(self._tx)
+
     def skip_turn(self, creature: Creature) -> None:
         """Count a creature as having played in this round."""
         self._tx.require_fight().acted.add(creature.id)
@@ -306,8 +421,8 @@ class Game:
 
     def award(self, creature: Creature, points: int) -> None:
         """Give a hero experience."""
-        experience.award(self._tx, creature, operator.index(points))
+        experience.award(self._tx, creature, _whole("award", points))
 
     def share(self, side: str, points: int) -> None:
         """Share experience among a side's heroes who were in the fight."""
-        experience.share(self._tx, side, operator.index(points))
+        experience.share(self._tx, side, _whole("share", points))

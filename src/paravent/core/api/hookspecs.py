@@ -14,7 +14,11 @@ import pluggy
 if TYPE_CHECKING:
     from paravent.core.api.game import Game
     from paravent.core.combat.attack import Attack
+    from paravent.core.combat.damage import Damage
+    from paravent.core.combat.rerolls import Roll
     from paravent.core.model.state import Item, Kind, Value
+    from paravent.core.rules.action import Action, Choice
+    from paravent.core.rules.states import LifeState
     from paravent.core.runtime.creature import Creature
 
 hookspec = pluggy.HookspecMarker("paravent")
@@ -44,6 +48,11 @@ def fight_starting(game: Game, creatures: list[Creature]) -> None:
 @hookspec
 def initiative(game: Game, creature: Creature, value: int) -> int | None:
     """A creature's score in the order, from 0. The highest goes first."""
+
+
+@hookspec
+def initiative_group(game: Game, creature: Creature, value: str) -> str | None:
+    """A name, from "". Those with the same one share the first one's score, and play one after the other."""
 
 
 @hookspec
@@ -82,6 +91,28 @@ def fight_ended(game: Game, xp: int | None) -> None:
 
 
 @hookspec
+def fresh_start(game: Game, creature: Creature) -> None:
+    """A forecast starts afresh, and has given back its life. Restore what else it has spent."""
+
+
+@hookspec
+def turn_budget(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int] | None:
+    """What a creature may spend from the start of a turn to the next, from `{"action": 1}`."""
+
+
+@hookspec
+def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
+    """What a creature can do now, from its weapons and remedies. Roll nothing and change nothing."""
+
+
+@hookspec
+def tactic(
+    game: Game, creature: Creature, actions: list[Action], foes: list[Creature], value: Choice
+) -> Choice | None:
+    """Its next action under `auto` and in forecasts, from a plain attack. It is asked until it has none."""
+
+
+@hookspec
 def check_attack(game: Game, attack: Attack) -> None:
     """Refuse an attack that the rules forbid. `auto` tries targets with it: roll and change nothing."""
 
@@ -94,6 +125,11 @@ def before_attack(game: Game, attack: Attack) -> None:
 @hookspec
 def attack_roll(game: Game, attack: Attack) -> None:
     """The system rolls, and sets `faces` and `hit`. House rules may then change the outcome."""
+
+
+@hookspec
+def reroll(game: Game, roll: Roll) -> None:
+    """Dice have fallen for an attack, a defence, damage or a test. No rule has acted on them yet."""
 
 
 @hookspec
@@ -124,18 +160,48 @@ def damage_absorbed(
 
 
 @hookspec
+def before_damage(game: Game, damage: Damage) -> None:
+    """Any damage is about to be taken, after armour: the place to change `damage.parts`."""
+
+
+@hookspec
+def life_loss(game: Game, damage: Damage, value: int) -> int | None:
+    """The life that damage takes, from its total: the place for a pool that goes first."""
+
+
+@hookspec
+def after_damage(game: Game, damage: Damage) -> None:
+    """Damage has been taken, even if no life was lost. `damage.excess` is what went past 0."""
+
+
+@hookspec
 def after_attack(game: Game, attack: Attack) -> None:
     """An attack is over, hit or miss. `attack.loss` is the life that it took."""
 
 
 @hookspec
 def healing_limit(game: Game, creature: Creature, amount: int, source: str, value: int) -> int | None:
-    """The life that healing can reach, from the maximum. `source` is gm, item, rest, spell or rule."""
+    """The life that healing can reach, from the maximum. `source` is gm, item, effect, or a plugin's word."""
 
 
 @hookspec
 def life_changed(game: Game, creature: Creature, change: int) -> None:
     """A creature has gained or lost life."""
+
+
+@hookspec
+def life_state(game: Game, creature: Creature, value: LifeState) -> LifeState | None:
+    """Whether a creature is down, and how, from its life. Read that creature alone, and change nothing."""
+
+
+@hookspec
+def effect_allowed(game: Game, creature: Creature, name: str, value: bool) -> bool | None:
+    """Whether an effect can be put on a creature, from True."""
+
+
+@hookspec
+def effect_ended(game: Game, creature: Creature, name: str) -> None:
+    """An effect has run out, or was taken off."""
 
 
 @hookspec

@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from operator import attrgetter
+from copy import copy, deepcopy
 from typing import Any
 
 from msgspec.structs import replace
 
-from paravent.core.combat import hiding, life, order, turns
+from paravent.core.combat import damage, hiding, life, order, rerolls
+from paravent.core.combat.damage import Damage, DamagePart
+from paravent.core.combat.rerolls import RollKind
 from paravent.core.history.events import Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
+from paravent.core.rules.action import Action
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.text.errors import Refusal
+from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Listing, Text, tr
 
-_LIFE = attrgetter("_sheet.life")
 # The three ways to open an attack's line: with its sum, with its dice alone, or with neither.
 HEADLINE_WITH_SUM = tr("{attacker} attacks {target}: {sum}, {outcome}.").template
 HEADLINE_WITH_DICE = tr("{attacker} attacks {target}: {dice} rolled, {outcome}.").template
 HEADLINE = tr("{attacker} attacks {target}: {outcome}.").template
-LESS_ARMOUR = tr("{sum}, less {name} {armour}: {left}").template
 
 
 class Attack:
     """An attack as it unfolds. Hooks read it, and change its outcome."""
 
     __slots__ = (
+        "_damage_steps",
         "_damage_text",
         "_roll_owners",
         "_roll_text",
         "_tx",
+        "action",
         "armour_counts",
         "attacker",
         "can_defend",
@@ -44,6 +47,7 @@ class Attack:
         "loss",
         "modifier",
         "options",
+        "parts",
         "target",
         "weapon",
     )
@@ -55,8 +59,10 @@ class Attack:
         target: Creature,
         weapon: Item | None,
         options: Mapping[str, Any],
+        action: Action | None = None,
     ) -> None:
         self._tx = tx
+        self.action = action
         self.attacker = attacker
         self.target = target
         self.weapon = weapon
@@ -66,9 +72,19 @@ class Attack:
         self.hit = self.defended = self.harmless = False
         self.can_defend = self.armour_counts = True
         self.loss = 0
+        self.parts: Sequence[DamagePart] = ()
+        self._damage_steps: Sequence[tuple[Plugin, int]] = ()
         self._roll_text: Text | None = None
         self._roll_owners: Sequence[Creature] = ()
         self._damage_text: Text | None = None
+
+    def _copy_to(self, tx: Transaction) -> Attack:
+        """This attack as it stands, on a copy of the table."""
+        other, creatures = copy(self), tx.creatures
+        other._tx, other.options = tx, options_in(tx, self.options)
+        other.attacker, other.target = creatures[self.attacker.id], creatures[self.target.id]
+        other.parts = deepcopy(self.parts)
+        return other
 
     @property
     def natural(self) -> int:
@@ -94,23 +110,36 @@ class Attack:
             self._damage_text = tr(message, **args)
 
 
+def options_in(tx: Transaction, options: Mapping[str, Any]) -> dict[str, Any]:
+    """An attack's options, naming the creatures of a copy of the table."""
+    return {key: tx.creatures[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
+
+
 def _changeable_fields(attack: Attack) -> dict[str, object]:
     keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless")
     return {key: getattr(attack, key) for key in keys}
 
 
 def declare(
-    tx: Transaction, attacker: Creature, target: Creature, weapon: Item | None, options: Mapping[str, Any]
+    tx: Transaction, attacker: Creature, target: Creature, action: Action, options: Mapping[str, Any]
 ) -> Attack:
     """An attack that the rules allow, or a refusal. Nothing has changed yet."""
     fight = tx.require_fight()
     if attacker is target:
         raise Refusal("{who} can't attack itself. Name another target.", who=attacker)
     for creature in (attacker, target):
-        order.check_in_fight(fight, creature)
-        if creature.is_down:
-            raise Refusal("{who} is down, and can neither attack nor be attacked.", who=creature)
-    attack = Attack(tx, attacker, target, weapon or attacker.weapon, options)
+        if creature.id not in fight.members:
+            order.check_in_fight(fight, creature)
+        state = creature._state or creature.state
+        if state.is_down and not (creature is target and state.can_be_attacked):
+            if state.can_be_attacked:
+                life.check_standing(creature)
+            raise Refusal(
+                "{who} is {state}, and can neither attack nor be attacked.",
+                who=creature,
+                state=life.status(creature),
+            )
+    attack = Attack(tx, attacker, target, action.item, options, action)
     hooks.fire(tx, "check_attack", attack)
     return attack
 
@@ -125,8 +154,10 @@ def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
 
 def resolve(tx: Transaction, attack: Attack) -> None:
     reveal_attacker(tx, attack.attacker)
+    outer, tx.effect_dice = tx.effect_dice, None
     hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
-    hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
+    tx.effect_dice = {}
+    _step(tx, attack, "attack", _roll_attack)
     if tx.log is not None:
         # It opens the line, but is made only now, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
@@ -135,13 +166,40 @@ def resolve(tx: Transaction, attack: Attack) -> None:
         )
     if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
         first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-        hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+        _step(tx, attack, "defence", _roll_defence)
         hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
         if tx.log is not None and attack.defended:
             _record_parry(tx.log, first_sentence)
     if attack.hit and not attack.defended and not attack.harmless:
         deal_damage(tx, attack)
+    tx.effect_dice = outer
     hooks.fire(tx, "after_attack", attack)
+
+
+def _step(tx: Transaction, attack: Attack, kind: RollKind, step: Callable[[Transaction, Attack], int]) -> int:
+    """A step that rolls, and that plugins may reroll."""
+    if not tx.chains["reroll"]:
+        return step(tx, attack)
+    roller = attack.target if kind == "defence" else attack.attacker
+    return rerolls.run_step(
+        tx, kind, roller, lambda on: step(on, attack if on is tx else attack._copy_to(on)), attack
+    )
+
+
+def _roll_attack(tx: Transaction, attack: Attack) -> bool:
+    hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
+    return attack.hit
+
+
+def _roll_defence(tx: Transaction, attack: Attack) -> bool:
+    hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+    return attack.defended
+
+
+def _roll_damage(tx: Transaction, attack: Attack) -> int:
+    steps: list[tuple[Plugin, int]] = []
+    attack._damage_steps = steps
+    return hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps)
 
 
 def _record_parry(log: Log, first_sentence: int) -> None:
@@ -166,67 +224,32 @@ def _headline(attack: Attack) -> Sentence:
 
 
 def deal_damage(tx: Transaction, attack: Attack) -> None:
-    """The last steps of a blow: damage, armour, wound."""
-    steps: list[tuple[Plugin, int]] = []
-    damage = max(0, hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps))
-    working = None if tx.log is None else _damage_working(attack, steps)
-    attack.loss = wound(tx, attack.target, damage, working, attack, armour=attack.armour_counts)
+    """The last steps of a blow: its damage is rolled, and dealt."""
+    total = max(0, _step(tx, attack, "damage", _roll_damage))
+    if not attack.parts:
+        parts = [_plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
+    elif damage.are_parts(attack.parts):
+        parts = damage.scaled(attack.parts, total)
+    else:
+        problem = tr("attack.parts is a list of DamagePart, with whole amounts.")
+        raise PluginFault(tx.rules.system.id, tx.rules.system.origin, "damage_rolled", problem)
+    working = None if tx.log is None else _damage_working(attack)
+    blow = Damage(attack.target, parts, attack.attacker, attack)
+    attack.loss = damage.deal(tx, blow, working, armour=attack.armour_counts)
 
 
-def _damage_working(attack: Attack, steps: list[tuple[Plugin, int]]) -> Text:
+def _plain_part(attack: Attack, total: int) -> DamagePart:
+    """Where the system gives no parts: the weapon's `type`, or else the attacker's `damage_type`."""
+    weapon = attack.weapon
+    kind = weapon.get("type") if weapon else attack.attacker.base("damage_type")
+    return DamagePart(total, str(kind or "").casefold(), weapon.name if weapon else "")
+
+
+def _damage_working(attack: Attack) -> Text:
     """The system's sum, then what each house rule made of it."""
-    rolled = next((damage for plugin, damage in steps if not plugin.is_house_rule), 0)
+    rolled = next((total for plugin, total in attack._damage_steps if not plugin.is_house_rule), 0)
     working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled))
-    for plugin, damage in steps:
+    for plugin, total in attack._damage_steps:
         if plugin.is_house_rule:
-            working = tr("{sum} → {number}", sum=working, number=damage)
+            working = tr("{sum} → {number}", sum=working, number=total)
     return working
-
-
-def wound(
-    tx: Transaction,
-    target: Creature,
-    damage: int,
-    working: Text | None,
-    attack: Attack | None,
-    *,
-    armour: bool,
-) -> int:
-    """Take damage, less armour, from a creature's life. `working` is how the damage came about."""
-    absorbed = max(0, hooks.pass_value(tx, "damage_absorbed", 0, target, damage, attack)) if armour else 0
-    left = max(0, damage - absorbed)
-    if working is not None and tx.log is not None:
-        if absorbed:
-            name = tr(tx.rules.armour)
-            working = tr(LESS_ARMOUR, sum=working, name=name, armour=absorbed, left=left)
-        about = [target, attack.attacker] if attack else [target]
-        # Players learn the damage that they rolled, and the life that a monster took from them.
-        is_suffered = attack is not None and attack.attacker.is_monster and not target.is_monster
-        public = tr("{left} life lost.") if is_suffered else tr("{damage} damage.")
-        tx.say("{sum}.", public=public.template, sum=working, damage=damage, left=left, about=about)
-        tx.log.record_damage(target._mention(), attack.attacker._mention() if attack else None)
-    return life.hurt(tx, target, left)
-
-
-def weakest_first(foes: list[Creature]) -> list[Creature]:
-    return sorted(foes, key=_LIFE)
-
-
-def act(tx: Transaction, rank: Callable[[list[Creature]], list[Creature]] = weakest_first) -> None:
-    """Whoever's turn it is attacks the first foe that the rules allow, in the order that `rank` gives."""
-    fight, attacker = tx.require_fight(), turns.actor(tx)
-    sheet = attacker._sheet
-    if sheet.life > 0 and sheet.id not in fight.acted:
-        for foe in rank(tx.foes()[sheet.side]):
-            try:
-                attack = declare(tx, attacker, foe, None, {})
-            except Refusal:
-                continue
-            fight.acted.add(sheet.id)
-            resolve(tx, attack)
-            return
-
-
-def auto(tx: Transaction) -> None:
-    act(tx)
-    turns.advance(tx)

@@ -1,24 +1,30 @@
-"""Effects: putting them on, and ending them at the right point of the order."""
+"""Effects: reading them, putting them on, what they do at each turn, and taking them off."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from msgspec.structs import replace
 
 from paravent.core import limits
+from paravent.core.combat import damage, life
+from paravent.core.combat.damage import Damage, DamagePart
+from paravent.core.dice.notation import parse_dice, possible_totals
 from paravent.core.model.fields import Fields
-from paravent.core.model.state import Effect, Slot
+from paravent.core.model.state import Effect
+from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import fold
 from paravent.core.text.values import read_number
 
-_MODIFIER = re.compile(r"([^\s=+,-]+)\s*(?:=\s*([+-]?\d+)|([+-]\d+))[\s,]*")
+_SHIFT = r"(?:\d*[dD]\d+(?:[+-]\d+)?|\d+)"
+_MODIFIER = re.compile(rf"([^\s=+,-]+)\s*(?:=\s*([+-]?{_SHIFT})|([+-]{_SHIFT}))[\s,]*")
+_HAS_DIE = re.compile(r"\d[dw]|[dw]\d", re.IGNORECASE)
+# What an effect may say besides its modifiers and its length, at the prompt and in a file.
+OWN_KEYS = ("hurt", "heal", "type", "source")
 
 
 def label(effect: Effect) -> Text | str:
@@ -31,10 +37,19 @@ def describe(tx: Transaction, effect: Effect) -> Text:
         tr("{stat} {shift}", stat=tx.rules.stats.label(stat), shift=f"{shift:+}")
         for stat, shift in effect.modifiers.items()
     ]
+    details += [
+        tr("{stat} {shift}", stat=tx.rules.stats.label(s), shift=dice) for s, dice in effect.dice.items()
+    ]
+    if effect.hurt:
+        details.append(tr("{amount} damage a turn", amount=damage.with_type(effect.hurt, effect.damage_type)))
+    if effect.heal:
+        details.append(tr("heals {amount} a turn", amount=effect.heal))
+    if _is_in_sight(tx, source := tx.creatures.get(effect.source)):
+        details.append(tr("from {who}", who=source))
     anchor = tx.creatures.get(effect.who)
     if effect.rounds:
         details.append(tr("{count} {count:round|rounds}", count=effect.rounds))
-    elif anchor and tx.visibility.sees(tx.sheet(anchor)) and not tx.sheet(anchor).hidden:
+    elif _is_in_sight(tx, anchor):
         start = effect.edge == "start"
         details.append(
             tr("until {who} plays", who=anchor) if start else tr("until {who} has played", who=anchor)
@@ -46,46 +61,95 @@ def describe(tx: Transaction, effect: Effect) -> Text:
     return tr("{name} ({details})", name=label(effect), details=details)
 
 
+def _is_in_sight(tx: Transaction, creature: Creature | None) -> bool:
+    return creature is not None and tx.visibility.sees(tx.sheet(creature)) and not tx.sheet(creature).hidden
+
+
 def modifier_key(stats: Fields, name: str) -> str:
     key = stats.key(name)
     field = stats.find(key)
-    if key in ("life", "max_life") or (field and field.kind in ("flag", "text")):
+    if key in ("life", "max_life") or (field and field.kind not in ("number", "dice")):
         raise Refusal("An effect can't shift {stat}. Use set, damage or heal.", stat=key)
     return key
 
 
-def read_modifiers(stats: Fields, text: str) -> dict[str, int]:
-    """Read `at=+2 pa-1`."""
+def read_shift(key: str, raw: object) -> int | str:
+    """A number, or dice with their sign, such as "+1d4"."""
+    if not (isinstance(raw, str) and _HAS_DIE.search(raw)):
+        return read_number(key, raw)
+    dice = str(parse_dice(raw))
+    return dice if dice.startswith("-") else f"+{dice}"
+
+
+def read_modifiers(stats: Fields, text: str) -> dict[str, int | str]:
+    """Read `at=+2 pa-1 attack=+1d4`."""
     matches = list(_MODIFIER.finditer(text))
     if "".join(match[0] for match in matches) != text.lstrip():
         raise Refusal('"{text}" is no effect. Write stats and numbers, as in "STAT=+2 STAT=-1".', text=text)
-    return {modifier_key(stats, m[1]): read_number(m[1], m[2] or m[3]) for m in matches}
+    return {modifier_key(stats, m[1]): read_shift(m[1], m[2] or m[3]) for m in matches}
 
 
-def add(tx: Transaction, creature: Creature, effect: Effect) -> None:
-    """Put an effect on, in place of any of the same name. Its `rounds` count from this point."""
+def make(name: str, shifts: Mapping[str, int | str], rounds: int = 0) -> Effect:
+    numbers = {stat: shift for stat, shift in shifts.items() if isinstance(shift, int)}
+    dice = {stat: shift for stat, shift in shifts.items() if isinstance(shift, str)}
+    return Effect(name, numbers, rounds, dice=dice)
+
+
+def is_stat(stats: Fields, sheet_stats: Collection[str], key: str, raw: object) -> bool:
+    """Whether one of `OWN_KEYS` stands for a stat to shift, as it did before effects had these keys."""
+    if field := stats.find(key):
+        return field.kind in ("number", "dice")
+    try:
+        number = read_number(key, raw)
+    except Refusal:
+        return False
+    return stats.is_open and (key in sheet_stats or key not in ("hurt", "heal") or number <= 0)
+
+
+def read_amount(key: str, raw: object) -> int | str:
+    """The life that an effect takes or gives at each turn."""
+    dice = parse_dice(raw if isinstance(raw, str) else read_number(key, raw))
+    if possible_totals(dice)[-1] <= 0:
+        raise Refusal("{key} takes a number above 0, or dice.", key=key)
+    return dice.value
+
+
+def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
+    """Put an effect on, in place of any of the same name, unless a rule keeps it off.
+
+    Its `rounds` count from this point.
+    """
+    conditions = tx.rules.conditions
+    if condition := conditions.find(effect.name):
+        effect = replace(effect, name=condition.name, term=True)
+    if not hooks.pass_value(tx, "effect_allowed", True, creature, effect.name):
+        tx.say("{who} is not affected: {effect}.", who=creature, effect=label(effect), public=True)
+        return False
     if effect.rounds:
-        effect = replace(effect, slot=_current_slot(tx))
-    others = [old for old in tx.sheet(creature).effects if fold(old.name) != fold(effect.name)]
+        effect = replace(effect, slot=current_slot(tx))
+    key = conditions.key(effect.name)
+    others = [old for old in tx.sheet(creature).effects if conditions.key(old.name) != key]
     if len(others) >= limits.EFFECTS:
         raise Refusal("A creature has {limit} effects at most.", limit=limits.EFFECTS)
     tx.update(creature, effects=(*others, effect))
     if tx.log is not None:
         tx.say("{who}: {effect}.", who=creature, effect=describe(tx, effect), about=[creature])
+    return True
 
 
 def remove(tx: Transaction, creature: Creature, name: str) -> bool:
-    had = creature.has_effect(name)
-    _rewrite(tx, creature, lambda effect: None if fold(effect.name) == fold(name) else effect)
-    return had
+    key = tx.rules.conditions.key
+    named = [effect for effect in tx.sheet(creature).effects if key(effect.name) == key(name)]
+    rewrite(tx, creature, lambda effect: None if effect in named else effect)
+    return bool(named)
 
 
-def _current_slot(tx: Transaction) -> int:
+def current_slot(tx: Transaction) -> int:
     fight = tx.fight
     return fight.slots[fight.turn].key if fight and 0 <= fight.turn < len(fight.slots) else 0
 
 
-def _rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Effect | None]) -> None:
+def rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Effect | None]) -> None:
     """Replace each of a creature's effects. None ends it."""
     before = tx.sheet(creature).effects
     after = [change(effect) for effect in before]
@@ -94,96 +158,36 @@ def _rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Eff
         for old, new in zip(before, after, strict=True):
             if new is None:
                 tx.say("{who}: {effect} ends.", who=creature, effect=label(old))
+                hooks.fire(tx, "effect_ended", creature, old.name)
 
 
-def _deadlines(tx: Transaction) -> tuple[set[int], set[int]]:
-    """The slots and the creatures at which an effect of this scene ends. Cached, as every turn asks."""
-    if tx.deadlines is None:
-        timed = [effect for creature in tx.here for effect in tx.sheet(creature).effects if effect.timed]
-        tx.deadlines = {e.slot for e in timed if not e.who}, {e.who for e in timed if e.who}
-    return tx.deadlines
+def forget_sources(tx: Transaction, gone: Collection[int]) -> None:
+    for creature in tx.creatures.values():
+        if any(effect.source in gone for effect in tx.sheet(creature).effects):
+            rewrite(tx, creature, lambda e: replace(e, source=0) if e.source in gone else e)
 
 
-def _ends_any(tx: Transaction, slot: Slot) -> bool:
-    keys, anchors = tx.deadlines or _deadlines(tx)
-    return slot.key in keys or slot.who in anchors
+def hurt_and_heal(tx: Transaction, creature: Creature) -> None:
+    """What a creature's effects do to its life as its turn starts."""
+    for effect in tx.sheet(creature).effects:
+        if effect.hurt and effect in tx.sheet(creature).effects:
+            total, working = _roll_for(tx, creature, effect, effect.hurt)
+            part = DamagePart(total, effect.damage_type, effect.name)
+            damage.deal(tx, Damage(creature, [part], tx.creatures.get(effect.source)), working)
+            tx.new_line()
+        if effect.heal and effect in tx.sheet(creature).effects and not creature.is_down:
+            total, working = _roll_for(tx, creature, effect, effect.heal)
+            life.heal(tx, creature, total, "effect", working)
+            tx.new_line()
+    rewrite(tx, creature, lambda e: None if e.due and e.edge == "start" and e.who == creature.id else e)
+    tx.new_line()
 
 
-def _rewrite_all(tx: Transaction, change: Callable[[Effect], Effect | None]) -> None:
-    if any(_deadlines(tx)):
-        for creature in tx.each(c for c in tx.here if tx.sheet(c).effects):
-            _rewrite(tx, creature, change)
-
-
-def _waits_for(effect: Effect, slot: Slot) -> bool:
-    return bool(effect.edge) and (effect.who == slot.who if effect.who else effect.slot == slot.key)
-
-
-def _tick(effect: Effect, key: int) -> Effect | None:
-    if not effect.rounds or effect.slot != key:
-        return effect
-    return replace(effect, rounds=effect.rounds - 1) if effect.rounds > 1 else None
-
-
-def on_round_start(tx: Transaction) -> None:
-    _rewrite_all(tx, lambda effect: _tick(effect, 0))
-
-
-def on_slot_reached(tx: Transaction, slot: Slot, *, played: bool = False) -> None:
-    """The turn comes to a slot. If its creature has already `played` this round, no new turn starts."""
-    if _ends_any(tx, slot):
-        _rewrite_all(tx, partial(_reached, slot, played))
-
-
-def _reached(slot: Slot, played: bool, effect: Effect) -> Effect | None:
-    if _waits_for(effect, slot) and not played:
-        return replace(effect, due=True) if effect.edge == "end" else None
-    return _tick(effect, slot.key)
-
-
-def on_slot_left(tx: Transaction, slot: Slot) -> None:
-    if _ends_any(tx, slot):
-        _rewrite_all(tx, lambda effect: None if effect.due and _waits_for(effect, slot) else effect)
-
-
-def extend_for_second_pass(tx: Transaction, keys: Collection[int]) -> None:
-    """The order will pass these slots a second time in one round, which mustn't count as a round."""
-    _rewrite_all(
-        tx,
-        lambda e: replace(e, rounds=min(e.rounds + 1, limits.NUMBER)) if e.rounds and e.slot in keys else e,
-    )
-
-
-def anchor_to_slots(tx: Transaction, keys: Mapping[int, int]) -> None:
-    """Creatures leave the fight. An effect that ended on the turn of one now ends at its slot, in `keys`."""
-    _rewrite_all(tx, lambda e: replace(e, who=0, slot=keys[e.who]) if e.who in keys else e)
-
-
-def drop_anchors(tx: Transaction, gone: Collection[int]) -> None:
-    """Creatures outside the fight leave the scene. An effect that ended on their turn lasts one round."""
-    here = _current_slot(tx)
-    _rewrite_all(tx, lambda e: _one_round(e, here) if e.who in gone else e)
-
-
-def adapt_to_new_scene(tx: Transaction, creature: Creature) -> None:
-    """A creature comes from another scene. Its effects now count by this scene's order."""
-    here = _current_slot(tx)
-
-    def change(effect: Effect) -> Effect:
-        if effect.edge:
-            return _one_round(effect, here)
-        return replace(effect, slot=here) if effect.rounds else effect
-
-    _rewrite(tx, creature, change)
-
-
-def _one_round(effect: Effect, slot: int) -> Effect:
-    return replace(effect, rounds=1, slot=slot, edge="", who=0, due=False)
-
-
-def end_timed(tx: Transaction) -> None:
-    _rewrite_all(tx, lambda effect: None if effect.timed else effect)
-
-
-def slots_in_use(tx: Transaction) -> set[int]:
-    return _deadlines(tx)[0]
+def _roll_for(
+    tx: Transaction, creature: Creature, effect: Effect, amount: int | str
+) -> tuple[int, Text | None]:
+    total = max(0, tx.roll(amount, creature, "{who} rolls for an effect"))
+    if tx.log is None:
+        return total, None
+    working = total if total == amount else tr("{dice} = {total}", dice=amount, total=total)
+    return total, tr("{sum} ({name})", sum=working, name=label(effect))

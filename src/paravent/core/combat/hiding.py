@@ -12,6 +12,7 @@ from paravent.core.model.state import lurker_key
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import split_number
 from paravent.core.text.spelling import fold
 
 _Field = Literal["name", "alias"]
@@ -45,10 +46,10 @@ def lurk(tx: Transaction, creature: Creature) -> None:
     _stop_lurking(tx, creature)
     old = tx.sheet(creature)
     names = {field: getattr(old, field) for field in _FIELDS if getattr(old, field)}
-    stems = {field: roster.split_number(name)[0][: limits.NAME_LENGTH - 4] for field, name in names.items()}
+    stems = {field: split_number(name)[0][: limits.NAME_LENGTH - 4] for field, name in names.items()}
     letter = _free_letter(tx, list(stems.values()))
     tx.update(creature, hidden=True, **{field: f"{stem} {letter}" for field, stem in stems.items()})
-    tx.change(memory=tx.campaign.memory | {lurker_key(creature.id): letter})
+    tx.set_memory(lurker_key(creature.id), letter)
     if creature.in_fight:
         order.leave(tx, creature)
     tx.say("{name} lurks, as {who}.", name=old.name, who=creature, secret=True)
@@ -64,10 +65,10 @@ def _free_letter(tx: Transaction, stems: list[str]) -> str:
 
 def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
     """Move those with a higher number down by one. One that is left alone needs no number."""
-    stem, freed_number = roster.split_number(freed)
+    stem, freed_number = split_number(freed)
     alike = []
     for other in tx.creatures.values():
-        other_stem, number = roster.split_number(getattr(tx.sheet(other), field))
+        other_stem, number = split_number(getattr(tx.sheet(other), field))
         if fold(other_stem) == fold(stem) and not other.is_hero:
             alike.append((number, other.id))
     for number, other_id in sorted(alike):
@@ -90,14 +91,14 @@ def _renumber(tx: Transaction, creature: Creature, name: str) -> None:
 
 def _stop_lurking(tx: Transaction, creature: Creature) -> None:
     """Swap its letter for a number, unless the GM has renamed it."""
-    memory, sheet = dict(tx.campaign.memory), tx.sheet(creature)
-    if (letter := memory.pop(lurker_key(creature.id), None)) is None:
+    sheet = tx.sheet(creature)
+    if (letter := tx.campaign.memory.get(lurker_key(creature.id))) is None:
         return
-    tx.change(memory=memory)
+    tx.set_memory(lurker_key(creature.id), None)
     if (stem := sheet.name.removesuffix(f" {letter}")) != sheet.name:
         _renumber(tx, creature, roster.Numbering(tx).next(stem))
     if (stem := sheet.alias.removesuffix(f" {letter}")) != sheet.alias:
-        numbered = (roster.split_number(alias) for alias in tx.index.aliases)
+        numbered = (split_number(alias) for alias in tx.index.aliases)
         highest = max((number for other, number in numbered if other == fold(stem)), default=0)
         tx.update(
             creature, alias=roster.free_alias(tx, f"{stem} {highest + 1}" if highest else stem, creature)

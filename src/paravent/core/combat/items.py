@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from paravent.core import limits
 from paravent.core.combat import effects, life
 from paravent.core.model.fields import ITEM_KEYS, Fields
-from paravent.core.model.state import Effect, Item, Value
+from paravent.core.model.state import Item, Value
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -101,11 +101,10 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
     tx.say("{who} uses {item}.", who=creature, item=item.name, public=True)
     if heal is not None:
         amount = max(0, tx.roll(heal, creature, "{who} heals"))
-        tx.say("Healing {sum}.", sum=amount, about=[creature])
-        life.heal(tx, creature, amount, "item")
+        life.heal(tx, creature, amount, "item", amount)
     if effect is not None:
         modifiers = effects.read_modifiers(tx.rules.stats, str(effect))
-        effects.add(tx, creature, Effect(item.name, modifiers, item.number("rounds")))
+        effects.add(tx, creature, effects.make(item.name, modifiers, item.number("rounds")))
     if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
         raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
     if item in creature.items:

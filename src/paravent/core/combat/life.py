@@ -1,14 +1,19 @@
-"""Wounds and healing."""
+"""A creature's life: how it fares, healing, and the change itself."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from paravent.core import limits
+from paravent.core.history.events import Log
+from paravent.core.rules.manifest import DOWN
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 
-HEALTH = {"unhurt": tr("unhurt"), "hurt": tr("hurt"), "badly hurt": tr("badly hurt"), "down": tr("down")}
+HEALTH = {"unhurt": tr("unhurt"), "hurt": tr("hurt"), "badly hurt": tr("badly hurt"), "down": DOWN}
 
 
 def health(creature: Creature) -> str:
@@ -21,44 +26,72 @@ def health(creature: Creature) -> str:
 
 
 def status(creature: Creature) -> Text:
-    return HEALTH[health(creature)]
+    """The system's word for its state, or else its health."""
+    return tr(creature.state.word) if creature.state.word else HEALTH[health(creature)]
 
 
-def hurt(tx: Transaction, creature: Creature, amount: int) -> int:
-    """Take life, and return how much was lost."""
-    lost = min(creature.life, max(amount, 0))
-    if tx.log is not None:
-        tx.log.record_life_change(creature._mention())
-    set_life(tx, creature, creature.life - lost)
-    return lost
+def check_standing(creature: Creature) -> None:
+    if creature.is_down:
+        raise Refusal("{who} is {state}.", who=creature, state=status(creature))
 
 
-def heal(tx: Transaction, creature: Creature, amount: int, source: str) -> int:
-    """Give life, and return how much was gained."""
+def heal(
+    tx: Transaction, creature: Creature, amount: int, source: str, working: Text | int | None = None
+) -> int:
+    """Give life, and return how much was gained. With `working`, which gave the amount, the log tells it."""
     limit = min(
         hooks.pass_value(tx, "healing_limit", creature.max_life, creature, amount, source), limits.NUMBER
     )
     gained = max(0, min(amount, limit - creature.life))
     if tx.log is not None:
+        _say_healing(tx, creature, amount, gained, working)
         tx.log.record_life_change(creature._mention())
     set_life(tx, creature, creature.life + gained)
     return gained
 
 
-def set_life(tx: Transaction, creature: Creature, life: int) -> None:
-    change = life - creature.life
+def _say_healing(
+    tx: Transaction, creature: Creature, amount: int, gained: int, working: Text | int | None
+) -> None:
+    if gained >= amount:
+        if working is not None:
+            tx.say("Healing {sum}.", sum=working, about=[creature])
+    elif not gained:
+        tx.say("No life to regain.", about=[creature])
+    elif working is not None:
+        tx.say("Healing {count} (of {sum}).", count=gained, sum=working, about=[creature])
+    else:
+        tx.say("{count} life regained.", count=gained, about=[creature])
+
+
+def set_life(
+    tx: Transaction, creature: Creature, life: int, then: Callable[[], object] | None = None
+) -> None:
+    """`then` runs after `life_changed`. Either may change the creature's state, which the log then tells."""
+    change = life - creature._sheet.life
     if change:
         tx.update(creature, life=life)
-    if tx.log is not None:
-        text = tr("{who} {life}/{max}") if life else tr("{who} 0/{max}, down")
-        tx.say(
-            text.template,
-            public="{who}: {health}",
-            who=creature,
-            life=life,
-            max=creature.max_life,
-            health=status(creature),
-        )
-        tx.log.record_new_life(creature._mention(), change, life, creature.max_life, health(creature))
+    told = None if tx.log is None else (life, _say_life(tx, tx.log, creature, change))
     if change:
         hooks.fire(tx, "life_changed", creature, change)
+    if then is not None:
+        then()
+    if told and tx.log is not None and told[0] == creature.life and told[1] != creature.state.word:
+        tx.say("{who}: {health}", public=True, who=creature, health=status(creature))
+        tx.log.record_new_state(creature._mention(), health(creature), creature.state.word)
+
+
+def _say_life(tx: Transaction, log: Log, creature: Creature, change: int) -> str:
+    """Returns the word for its state that the log now has."""
+    word, life, most = creature.state.word, creature.life, creature.max_life
+    if not word:
+        text = tr("{who} {life}/{max}")
+    elif word == DOWN.template and not life:
+        text = tr("{who} 0/{max}, down")
+    else:
+        text = tr("{who} {life}/{max}, {health}")
+    tx.say(
+        text.template, public="{who}: {health}", who=creature, life=life, max=most, health=status(creature)
+    )
+    log.record_new_life(creature._mention(), change, life, most, health(creature), word)
+    return word

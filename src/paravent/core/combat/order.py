@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection
-from itertools import groupby
 
 from msgspec.structs import replace
 
-from paravent.core.combat import effects
+from paravent.core.combat import durations, initiative, life
+from paravent.core.combat.initiative import Rank
 from paravent.core.model.state import Fight, Slot
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
 
-Rank = tuple[int, ...]
 _LAST: Rank = (-(10**12),)
 
 
@@ -25,20 +23,18 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
     if tx.fight is not None:
         raise Refusal("A fight is already on. End it first with: end")
     absent = set(without)
-    entering = [c for c in tx.here if not c.is_down and c not in absent and may_join(tx, c)]
+    entering = [c for c in tx.here if takes_turns(c) and c not in absent and may_join(tx, c)]
     # Credit a rule that kept someone out on the line that lists the fighters, not on the initiative rolls.
     credit = tx.log.withdraw_credit() if tx.log else ()
-    if not entering:
+    if all(creature.is_down for creature in entering):
         raise Refusal("Nobody here can fight. Bring someone in with hero or add.")
     fight = tx.fight = MutableFight(Fight(round=0, slots=(), turn=-1))
     hooks.fire(tx, "fight_starting", list(entering))
-    ranks = {c: _rank(tx, c) for c in entering if c.leader is None}
-    for rank, tied in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
-        for creature in _draw_lots(tx, list(tied)):
-            _insert(fight, len(fight.slots), creature, rank)
+    for creature, rank in initiative.ranked(tx, [c for c in entering if c.leader is None]):
+        _insert(fight, len(fight.slots), creature, rank)
     fight.veterans = {creature.id for creature in entering}
     for creature in entering:
-        if creature not in ranks:
+        if creature.id not in fight.members:
             _place_after_leader(tx, creature)
     if tx.log is not None:
         tx.log.restore_credit(credit)
@@ -46,36 +42,23 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
     tx.new_line()
 
 
+def takes_turns(creature: Creature) -> bool:
+    """One who is down may still get turns, such as to roll against death."""
+    state = creature._state or creature.state
+    return not state.is_down or state.takes_turns
+
+
 def may_join(tx: Transaction, creature: Creature) -> bool:
     return not tx.is_lurking(creature) and hooks.pass_value(tx, "joins_fight", True, creature)
-
-
-def _rank(tx: Transaction, creature: Creature) -> Rank:
-    tx.new_line()
-    none: Rank = ()
-    rank = (
-        hooks.pass_value(tx, "initiative", 0, creature),
-        *hooks.pass_value(tx, "tie_break", none, creature),
-    )
-    tx.new_line()
-    if not all(isinstance(number, int) for number in rank):
-        raise hooks.broken_contract(tx.chains["tie_break"][-1], tr("it must return whole numbers."))
-    return tuple(map(int, rank))
-
-
-def _draw_lots(tx: Transaction, tied: list[Creature]) -> list[Creature]:
-    if len(tied) == 1:
-        return tied
-    drawn = hooks.pass_value(tx, "draw_lots", list(tied))
-    tx.new_line()
-    if len(drawn) != len(tied) or set(map(id, drawn)) != set(map(id, tied)):
-        raise hooks.broken_contract(tx.chains["draw_lots"][-1], tr("it must return the same creatures."))
-    return drawn
 
 
 def check_in_fight(fight: MutableFight, creature: Creature) -> None:
     if creature.id not in fight.members:
         raise Refusal("{who} is not in the fight. The GM brings it in with: join {who}", who=creature)
+
+
+def index_of_key(fight: MutableFight, key: int) -> int:
+    return next(index for index, slot in enumerate(fight.slots) if slot.key == key)
 
 
 def index_of(fight: MutableFight, creature: Creature) -> int:
@@ -137,16 +120,30 @@ def _regroup_companions(tx: Transaction, leader: Creature) -> None:
             _place_after_leader(tx, companion)
 
 
+def _after_ties(fight: MutableFight, rank: Rank) -> int:
+    return bisect_left(fight.slots, True, key=lambda slot: slot.rank < rank)
+
+
+def _last_of_its_group(tx: Transaction, creature: Creature) -> Creature | None:
+    group = initiative.group_of(tx, creature)
+    others = reversed(tx.fighters()) if group else ()
+    return next((other for other in others if initiative.group_of(tx, other) == group), None)
+
+
 def join(tx: Transaction, creature: Creature) -> None:
     """A latecomer takes its place after those it ties with. Whose turn it is doesn't change."""
     fight = tx.require_fight()
     if creature.in_fight:
         raise Refusal("{who} is already in the fight.", who=creature)
-    if creature.is_down:
-        raise Refusal("{who} is down.", who=creature)
-    if creature.leader is None:
-        rank = _rank(tx, creature)
-        index = bisect_left(fight.slots, True, key=lambda slot: slot.rank < rank)
+    if not takes_turns(creature):
+        life.check_standing(creature)
+    if creature.leader is None and (last := _last_of_its_group(tx, creature)):
+        index = _end_of_group(tx, last)
+        _insert(fight, index, creature, fight.slots[index - 1].rank)
+        _regroup_companions(tx, creature)
+    elif creature.leader is None:
+        rank = initiative.rank_of(tx, creature)
+        index = _after_ties(fight, rank)
         # A leader who comes back goes before the companions who kept its place.
         kept = [
             at
@@ -164,7 +161,7 @@ def join(tx: Transaction, creature: Creature) -> None:
 def leave(tx: Transaction, *creatures: Creature) -> None:
     """Take creatures out of the order. If one had the turn, call `turns.pass_turn_if_vacant` next."""
     fight = tx.require_fight()
-    effects.anchor_to_slots(tx, _vacate(fight, creatures))
+    durations.anchor_to_slots(tx, _vacate(fight, creatures))
     # Those whose turn had begun count as having acted, so that rejoining gives no second turn.
     fight.acted |= fight.begun & {creature.id for creature in creatures}
 
@@ -181,11 +178,44 @@ def move(tx: Transaction, creature: Creature, other: Creature, *, after: bool) -
     _regroup_companions(tx, creature)
 
 
+def place_by_score(tx: Transaction, creature: Creature, score: int) -> None:
+    """It keeps its tie-breaks. Among those that it still ties with, it goes by order of arrival."""
+    fight = tx.require_fight()
+    rank = (score, *fight.slots[index_of(fight, creature)].rank[1:])
+    _vacate(fight, [creature])
+    index = _after_ties(fight, rank)
+    for at in reversed(range(index)):
+        other = tx.creatures.get(fight.slots[at].who)
+        if fight.slots[at].rank != rank or (other and (other.leader or other).id < creature.id):
+            break
+        index = at if other else index
+    _insert(fight, index, creature, rank)
+    _regroup_companions(tx, creature)
+
+
+def reroll(tx: Transaction) -> None:
+    """Roll initiative again for all who take turns. Between two rounds, each takes its slot along."""
+    fight = tx.require_fight()
+    leaders = [c for c in tx.here if c.in_fight and c.leader is None and takes_turns(c)]
+    ranked = initiative.ranked(tx, leaders)
+    led = [companion for leader in leaders for companion in _led_by(tx, leader)]
+    keys = _vacate(fight, [*leaders, *led])
+    for creature, rank in ranked:
+        _insert(fight, _after_ties(fight, rank), creature, rank)
+    for companion in led:
+        _place_after_leader(tx, companion)
+    if fight.turn < 0:
+        left = set(keys.values())
+        fight.slots = [replace(s, key=keys.get(s.who, s.key)) for s in fight.slots if s.key not in left]
+    tx.say("The new order: {order}.", order=tx.fighters(), public=True)
+    tx.new_line()
+
+
 def drop_empty_slots(tx: Transaction) -> None:
     """Drop the empty slots at which no effect ends."""
     fight = tx.require_fight()
     if len(fight.slots) > len(fight.members):
         current = fight.slots[fight.turn]
-        wanted = effects.slots_in_use(tx) | {current.key}
+        wanted = durations.slots_in_use(tx) | {current.key, fight.resume}
         fight.slots = [slot for slot in fight.slots if slot.who or slot.key in wanted]
         fight.turn = fight.slots.index(current)

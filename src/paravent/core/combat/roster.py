@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from paravent.core import limits
-from paravent.core.combat import effects, life, order
-from paravent.core.model.state import ENEMIES, FRENCH_SIDES, PARTY, Kind, Sheet, Template, Value
+from paravent.core.combat import durations, effects, life, order
+from paravent.core.model.state import (
+    ENEMIES,
+    FRENCH_SIDES,
+    PARTY,
+    Kind,
+    Sheet,
+    Stat,
+    Template,
+    Value,
+    entry_key,
+)
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, quote
 from paravent.core.text.values import read_name, read_number
 
-_NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
 _SIDES = {PARTY: tr("party"), ENEMIES: tr("enemies")}
 
 
 def side_label(side: str) -> Text | str:
     return _SIDES.get(side, side)
-
-
-def split_number(name: str) -> tuple[str, int]:
-    """`Orc 2` is `("Orc", 2)`, and a lone `Orc` counts as 1."""
-    match = _NUMBERED.fullmatch(name)
-    return (match[1], int(match[2])) if match else (name, 1)
 
 
 class Numbering:
@@ -84,9 +87,7 @@ def side_named(tx: Transaction, name: Value) -> str:
     return tx.index.sides.get(fold(side)) or FRENCH_SIDES.get(fold(side), side)
 
 
-def complete(
-    tx: Transaction, kind: Kind, stats: Mapping[str, Value], given: Iterable[str]
-) -> dict[str, Value]:
+def complete(tx: Transaction, kind: Kind, stats: Mapping[str, Stat], given: Iterable[str]) -> dict[str, Stat]:
     """Stats, `life` and `max_life` among them, once the plugins have filled them in and checked them."""
     filled = dict(stats)
     hooks.fire(tx, "complete_sheet", kind, filled, frozenset(given))
@@ -100,8 +101,8 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
     name = free_name(tx, template.name)
     stats = dict(template.stats)
-    if isinstance(stats.get("life"), str):
-        stats["life"] = max(1, tx.roll(stats["life"], None, "Life"))
+    if isinstance(dice := stats.get("life"), str):
+        stats["life"] = max(1, tx.roll(dice, None, "Life"))
     stats = complete(tx, kind, stats, stats)
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
@@ -117,6 +118,7 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
         notes=template.notes,
     )
     creature = tx.admit(sheet)
+    remember_entry(tx, creature, template.entry)
     tx.new_line()
     tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
     try:
@@ -128,7 +130,13 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
     return creature
 
 
-def read_life(stats: dict[str, Value]) -> tuple[int, int]:
+def remember_entry(tx: Transaction, creature: Creature, entry: str) -> None:
+    """Keep the bestiary entry that a creature was made from, unless its name tells it."""
+    if entry:
+        tx.set_memory(entry_key(creature.id), None if entry == creature._entry_by_name() else entry)
+
+
+def read_life(stats: dict[str, Stat]) -> tuple[int, int]:
     """Take a new creature's life and its maximum out of its stats. If one is missing, it equals the other."""
     now = read_number("life", stats.pop("life", stats.get("max_life")), 0)
     most = read_number("max_life" if "max_life" in stats else "life", stats.pop("max_life", now), 1)
@@ -138,7 +146,7 @@ def read_life(stats: dict[str, Value]) -> tuple[int, int]:
 
 
 def enter_fight(tx: Transaction, creature: Creature) -> None:
-    if tx.fight is not None and not creature.is_down and order.may_join(tx, creature):
+    if tx.fight is not None and order.takes_turns(creature) and order.may_join(tx, creature):
         order.join(tx, creature)
 
 
@@ -152,7 +160,7 @@ def check_life(name: str, now: int, most: int) -> None:
         )
 
 
-def set_stats(tx: Transaction, creature: Creature, changes: Mapping[str, Value]) -> None:
+def set_stats(tx: Transaction, creature: Creature, changes: Mapping[str, Stat]) -> None:
     """Write checked values on a sheet. Only a change of life is logged."""
     sheet = tx.sheet(creature)
     stats = {"life": sheet.life, "max_life": sheet.max_life, **sheet.stats, **changes}
@@ -175,7 +183,7 @@ def companions(tx: Transaction, leader: Creature) -> list[Creature]:
 def _leave_scene(tx: Transaction, creatures: Sequence[Creature]) -> None:
     if fighters := [creature for creature in creatures if creature.in_fight]:
         order.leave(tx, *fighters)
-    effects.drop_anchors(tx, {creature.id for creature in creatures})
+    durations.drop_anchors(tx, {creature.id for creature in creatures})
 
 
 def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
@@ -183,6 +191,7 @@ def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
     sheets = [tx.sheet(creature) for creature in creatures]
     _leave_scene(tx, creatures)
     tx.dismiss(gone)
+    effects.forget_sources(tx, gone)
     for creature in tx.creatures.values():
         if tx.sheet(creature).leader in gone:
             tx.update(creature, leader=0)
@@ -225,6 +234,6 @@ def depart(tx: Transaction, creatures: Sequence[Creature], scene: str) -> None:
 
 def arrive(tx: Transaction, creature: Creature) -> None:
     """The second half, which runs in the scene that is entered."""
-    effects.adapt_to_new_scene(tx, creature)
+    durations.adapt_to_new_scene(tx, creature)
     tx.say("{who} arrives in {scene}.", who=creature, scene=tx.scene, public=True)
     enter_fight(tx, creature)

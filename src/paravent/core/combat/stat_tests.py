@@ -1,5 +1,6 @@
 """Tests of a stat, which the system rolls."""
 
+from paravent.core.combat import rerolls
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -9,4 +10,9 @@ from paravent.core.text.errors import Refusal
 def roll_test(tx: Transaction, creature: Creature, stat: str, modifier: int) -> bool:
     if not tx.chains["roll_test"]:
         raise Refusal("This game has no tests. Use roll.")
-    return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier)
+
+    def step(on: Transaction) -> bool:
+        return hooks.pass_value(on, "roll_test", False, on.creatures[creature.id], stat, modifier)
+
+    with tx.rolling():
+        return rerolls.run_step(tx, "test", creature, step, stat=stat) if tx.chains["reroll"] else step(tx)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from paravent.core import limits
-from paravent.core.combat import effects, items, order, roster
+from paravent.core.combat import budget, durations, effects, items, life, order, roster
 from paravent.core.history.events import NO_SIDE, Sentence
+from paravent.core.rules.action import ACTION
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
@@ -29,8 +30,9 @@ def end_fight(tx: Transaction, xp: int | None) -> None:
     tx.say("The fight ends after {count} {count:round|rounds}.", count=rounds)
     tx.new_line("heading")
     hooks.fire(tx, "fight_ended", xp)
-    effects.end_timed(tx)
+    durations.end_timed(tx)
     tx.fight = None
+    tx.refresh_states()
     fallen = [creature for creature in tx.here if creature.is_monster and creature.is_down]
     loot = tuple(item for creature in fallen for item in creature.items)
     roster.remove(tx, fallen)
@@ -48,19 +50,19 @@ def actor(tx: Transaction) -> Creature:
     return creature
 
 
-def spend_action(tx: Transaction, creature: Creature, *, force: bool = False) -> None:
-    """On a creature's own turn, use up its one action."""
-    if tx.fight is not None and creature is tx.current():
-        if creature.id in tx.fight.acted and not force:
-            raise Refusal("{who} has already acted. Pass the turn with: next", who=creature)
-        tx.fight.acted.add(creature.id)
+def has_the_turn(tx: Transaction, creature: Creature) -> bool:
+    """A companion who is out of the fight has no turn, and uses its leader's."""
+    current = tx.current()
+    return current is not None and (
+        creature is current or (creature.leader is current and not creature.in_fight)
+    )
 
 
 def act(tx: Transaction, creature: Creature, *, force: bool = False) -> None:
-    """`spend_action`, for what a creature can also do out of a fight, but not while it is down."""
-    if creature.is_down:
-        raise Refusal("{who} is down.", who=creature)
-    spend_action(tx, creature, force=force)
+    """For what a creature can also do out of a fight, but not while it is down. Its own turn pays for it."""
+    life.check_standing(creature)
+    if creature is tx.current():
+        budget.pay(tx, creature, ACTION, force=force)
     if tx.log is not None:
         tx.log.actor = creature._mention()
 
@@ -101,6 +103,14 @@ def advance(tx: Transaction) -> None:
     while True:
         if fight.turn >= 0:
             _leave_slot(tx, fight, played=played)
+        if fight.resume:
+            if fight.waiting & fight.members:
+                if begin_waiting_turn(tx, fight):
+                    return
+                played = False
+                continue
+            fight.turn, fight.resume = order.index_of_key(fight, fight.resume), 0
+            durations.on_slot_left(tx, fight.slots[fight.turn])
         if fight.turn + 1 >= len(fight.slots):
             if fight.round - first_round > limits.IDLE_ROUNDS:
                 raise NobodyCanPlay("Nobody can play. The GM ends the fight with: end")
@@ -111,36 +121,34 @@ def advance(tx: Transaction) -> None:
         slot = fight.slots[fight.turn]
         # A change of order can bring the round to a creature for the second time.
         played = slot.who in fight.begun and slot.who in fight.acted
-        effects.on_slot_reached(tx, slot, played=played)
+        durations.on_slot_reached(tx, slot, played=played)
         if _begin_turn(tx, fight, slot.who):
             return
+
+
+def begin_waiting_turn(tx: Transaction, fight: MutableFight) -> bool:
+    """Give the turn to the first of those who wait for it, and return whether it gets to play."""
+    fight.turn, slot = next((at, slot) for at, slot in enumerate(fight.slots) if slot.who in fight.waiting)
+    fight.waiting.remove(slot.who)
+    if slot.who not in fight.begun:
+        durations.on_slot_reached(tx, slot)
+    return _begin_turn(tx, fight, slot.who)
 
 
 def _leave_slot(tx: Transaction, fight: MutableFight, *, played: bool) -> None:
     who = fight.slots[fight.turn].who
     if who in fight.begun and not played:
-        _end_turn(tx, fight, tx.creatures[who])
-    effects.on_slot_left(tx, fight.slots[fight.turn])
+        end_turn(tx, fight, tx.creatures[who])
+    durations.on_slot_left(tx, fight.slots[fight.turn])
 
 
-def _end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
+def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
+    if fight.ended == creature.id:
+        return
+    fight.ended = creature.id
     fight.acted.add(creature.id)
     hooks.fire(tx, "turn_ended", creature)
     tx.new_line()
-
-
-def reorder(tx: Transaction, creature: Creature, other: Creature, *, after: bool) -> None:
-    """Move a creature in the order. On its own turn, it keeps the turn if it moves up, and else yields it."""
-    fight, had_turn = tx.require_fight(), creature is tx.current()
-    order.move(tx, creature, other, after=after)
-    if not had_turn:
-        return
-    index = order.index_of(fight, creature)
-    if index < fight.turn:
-        effects.extend_for_second_pass(tx, {slot.key for slot in fight.slots[index + 1 : fight.turn + 1]})
-        fight.turn = index
-    elif creature.has_acted:
-        _end_turn(tx, fight, creature)
 
 
 def _next_round(tx: Transaction, fight: MutableFight) -> None:
@@ -155,10 +163,13 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     fight.acted.clear()
     fight.begun.clear()
     fight.round_memory = {}
+    fight.resume = 0
+    fight.waiting.clear()
+    tx.refresh_states()
     tx.say("Round {round}", round=fight.round)
     tx.new_line("heading")
     if fight.round > 1:
-        effects.on_round_start(tx)
+        durations.on_round_start(tx)
     hooks.fire(tx, "round_started")
     tx.new_line()
 
@@ -166,28 +177,37 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
 def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
     """Start a creature's turn, and return whether it gets to play."""
     creature = tx.creatures.get(who)
-    if creature is None or creature.is_down or creature.id in fight.acted:
+    if creature is None or who in fight.acted or not order.takes_turns(creature):
+        return False
+    fight.ended = 0
+    if who in fight.begun and creature.is_down:
         return False
     if tx.log is not None:
         tx.say("{who}'s turn.", who=creature)
         tx.new_line("turn")
-    if creature.id in fight.begun:
+    if who in fight.begun:
         return True
-    fight.begun.add(creature.id)
-    if not tx.chains["turn_started"]:
-        return True
-    hooks.fire(tx, "turn_started", creature)
-    tx.new_line()
+    fight.begun.add(who)
+    if tx.chains["turn_budget"]:
+        budget.refill(fight, creature)
+    if creature._sheet.effects:
+        effects.hurt_and_heal(tx, creature)
+    elif not tx.chains["turn_started"]:
+        return not creature.is_down
+    if order.takes_turns(creature):
+        hooks.fire(tx, "turn_started", creature)
+        tx.new_line()
     return tx.current() is creature and not creature.is_down and not creature.has_acted
 
 
 def upcoming(tx: Transaction) -> Creature | None:
     """Who would play after `next`, as far as the seat can tell."""
-    if tx.fight is None:
+    fight = tx.fight
+    if fight is None:
         return None
-    slots, turn = tx.fight.slots, tx.fight.turn
-    later = [slot for slot in slots[turn + 1 :] if slot.who not in tx.fight.acted]
-    for slot in later + slots:
+    reached = order.index_of_key(fight, fight.resume) if fight.resume else fight.turn
+    later = [slot for slot in fight.slots if slot.who in fight.waiting] + fight.slots[reached + 1 :]
+    for slot in [slot for slot in later if slot.who not in fight.acted] + fight.slots:
         creature = tx.creatures.get(slot.who)
         if creature and not creature.is_down and tx.visibility.sees(tx.sheet(creature)):
             return creature

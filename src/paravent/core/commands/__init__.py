@@ -1,9 +1,20 @@
 """The commands of every campaign. Each function takes the transaction, then its usage line's arguments."""
 
-from paravent.core.commands import bestiary, creatures, fight, health, info, items, odds, scenes, settings
+from paravent.core.commands import (
+    bestiary,
+    creatures,
+    effects,
+    fight,
+    health,
+    info,
+    items,
+    odds,
+    scenes,
+    settings,
+)
 
 COMMANDS = [
     command
-    for module in (creatures, fight, health, items, scenes, bestiary, info, odds, settings)
+    for module in (creatures, fight, health, effects, items, scenes, bestiary, info, odds, settings)
     for command in module.commands
 ]

@@ -14,7 +14,7 @@ from paravent.core.model.templates import overlay, template_of
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.matching import pick
+from paravent.core.text.matching import pick, split_number
 from paravent.core.text.spelling import fold, hint
 
 commands = CommandList()
@@ -54,7 +54,7 @@ def bestiary(
         return
     base = next((old for old in own if _same(old, entry)), Template(entry))
     if like is not None:
-        base = replace(template_of(tx.sheet(like)), name=entry, hidden=False)
+        base = replace(template_of(tx.sheet(like), tx.campaign), name=entry, hidden=False, entry="")
     tx.change(bestiary=with_entry(own, overlay(base, stats)))
     written = tx.rules.bestiary(tx.campaign)[fold(entry)]
     if "life" not in roster.complete(tx, "monster", written.stats, stats):
@@ -76,7 +76,7 @@ def find_encounter(tx: Transaction, name: str) -> Encounter:
 def add_encounter(tx: Transaction, encounter: Encounter) -> None:
     """Its monsters keep their names. If the table already has such monsters, they get the next numbers."""
     numbering = roster.Numbering(tx)
-    stems = [roster.split_number(monster.name)[0] for monster in encounter.monsters]
+    stems = [split_number(monster.name)[0] for monster in encounter.monsters]
     taken = set(filter(numbering.has, stems))
     for monster, stem in zip(encounter.monsters, stems, strict=True):
         is_free = stem not in taken and fold(monster.name) not in tx.index.names
@@ -90,7 +90,9 @@ def add_encounter(tx: Transaction, encounter: Encounter) -> None:
 )
 def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool = False) -> None:
     if save:
-        monsters = tuple(template_of(tx.sheet(creature)) for creature in tx.here if creature.is_monster)
+        monsters = tuple(
+            template_of(tx.sheet(creature), tx.campaign) for creature in tx.here if creature.is_monster
+        )
         if not monsters:
             raise Refusal("There is no monster here to save. Bring some in with add.")
         if any(_same(old, encounter) for old in tx.campaign.encounters):

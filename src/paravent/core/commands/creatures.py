@@ -61,6 +61,7 @@ def add(
         raise Refusal(
             'The bestiary has no "{name}". {hint} For a new monster, add life=N.', name=name, hint=known
         )
+    entry = entry and replace(entry, entry=entry.name)
     template = overlay(entry or Template(name), stats | {"side": side} if side else stats)
     template = template if hidden is None else replace(template, hidden=hidden)
     numbering = roster.Numbering(tx)
@@ -89,7 +90,7 @@ def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[s
         roster.check_life(who.name, int(changes["life"]), int(changes.get("max_life", who.max_life)))
     _set_details(tx, who, changes)
     shown = [
-        tr("{stat} {value}", stat=tx.rules.stats.label(key), value=value)
+        tr("{stat} {value}", stat=tx.rules.stats.label(key), value="…" if isinstance(value, dict) else value)
         for key, value in changes.items()
         if key not in ("life", "max_life")
     ]
@@ -124,8 +125,9 @@ def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> N
 
 @commands("rename WHO to NAME", "Give a creature a new name.", menu_rank=43)
 def rename(tx: Transaction, who: Creature, name: str) -> None:
-    old = who._mention()
+    old, entry = who._mention(), who.entry
     tx.update(who, name=roster.free_name(tx, name, who))
+    roster.remember_entry(tx, who, entry)
     tx.say("{name} is now called {who}.", name=old, who=who, public=True, secret=bool(tx.sheet(who).alias))
 
 

@@ -1,9 +1,11 @@
 """Commands that run a fight."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from paravent.core.combat import attack, items, order, turns
+from paravent.core.actions import listing, playing, tactics
+from paravent.core.combat import items, life, order, reordering, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
@@ -15,12 +17,17 @@ commands = CommandList()
 
 
 def attacker_weapons(tx: Transaction, owner: Creature | None) -> list[str]:
-    return items.suggest(tx, tx.current(), WEAPON_KEYS)
+    current = tx.current()
+    if current is None or not tx.visibility.knows_numbers(current.side):
+        return []
+    named = [a for a in listing.safe_actions_of(tx, current) if a.is_attack and a.item is None]
+    return [*listing.typed_names(named), *items.suggest(tx, current, WEAPON_KEYS)]
 
 
 def can_be_attacked(tx: Transaction, creature: Creature) -> bool:
     """The GM may name any attacker, but a player attacks with whoever's turn it is."""
-    return creature.in_fight and not creature.is_down and (tx.seat.is_gm or creature is not tx.current())
+    is_other = tx.seat.is_gm or creature is not tx.current()
+    return creature.in_fight and listing.can_be_attacked(creature) and is_other
 
 
 def _is_still_to_play(tx: Transaction, creature: Creature) -> bool:
@@ -59,11 +66,31 @@ def attack_(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
 ) -> None:
     attacker = who or turns.actor(tx)
-    declared = attack.declare(
-        tx, attacker, target, items.usable_weapon(attacker, item) if item else None, options
-    )
-    turns.spend_action(tx, attacker, force=who is not None and tx.seat.is_gm)
-    attack.resolve(tx, declared)
+    action = listing.find_attack(tx, attacker, item)
+    playing.take(tx, attacker, action, [target], options, force=who is not None and tx.seat.is_gm)
+
+
+def _action_names(tx: Transaction, owner: Creature | None) -> list[str]:
+    with suppress(Refusal):
+        return listing.typed_names(listing.safe_actions_of(tx, playing.actor_for(tx, None)))
+    return []
+
+
+@commands(
+    "act ACTION [on TARGET…] [by WHO]",
+    "Take one of a creature's actions.",
+    players="always",
+    complete={"ACTION": _action_names},
+    # A creature's menu lists the actions themselves.
+    offered=lambda tx, creature: False,
+    yields_to_plugins=True,
+)
+def act(tx: Transaction, action: str, target: Sequence[Creature] = (), who: Creature | None = None) -> None:
+    creature = playing.actor_for(tx, who)
+    found = listing.find(tx, creature, action)
+    if not (tx.seat.is_gm or playing.is_in_time(tx, creature, found)):
+        raise Refusal("It is not your turn.")
+    playing.take(tx, creature, found, target, {}, force=who is not None and tx.seat.is_gm)
 
 
 @commands("next", "Pass the turn.", players="turn", french_name="suivant")
@@ -74,7 +101,8 @@ def next_(tx: Transaction) -> None:
 @commands("auto", "Attack the weakest foe, then pass the turn.", never_asks=True)
 def auto(tx: Transaction) -> None:
     turns.check_playable(tx)
-    attack.auto(tx)
+    tactics.play_turn(tx)
+    turns.advance(tx)
 
 
 @commands(
@@ -94,7 +122,7 @@ def delay(tx: Transaction, other: Creature) -> None:
     if creature.has_acted:
         tx.say("That is from the next round on, since {who} has acted.", who=creature)
     tx.new_line()
-    turns.reorder(tx, creature, other, after=True)
+    reordering.move(tx, creature, other, after=True)
 
 
 @commands(
@@ -109,7 +137,28 @@ def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None
     else:
         tx.say("{who} now plays before {other}.", who=who, other=other)
     tx.new_line()
-    turns.reorder(tx, who, other, after=choice == "after")
+    reordering.move(tx, who, other, after=choice == "after")
+    reordering.take_turn_if_ahead(tx, who)
+
+
+@commands(
+    "initiative WHO N",
+    "Give the score that a player calls out. Before a fight, it stands for the roll.",
+    offered=lambda tx, creature: not creature.is_down and (creature.in_fight or creature.leader is None),
+    menu_rank=37,
+    yields_to_plugins=True,
+)
+def initiative(tx: Transaction, who: Creature, n: int) -> None:
+    if who.leader is not None and not who.in_fight:
+        raise Refusal("{who} plays right after its leader, {leader}.", who=who, leader=who.leader)
+    if who.in_fight:
+        tx.say("Initiative of {who}: {total}.", who=who, total=n)
+    else:
+        tx.say("Initiative of {who}: {total}, for when it enters a fight.", who=who, total=n)
+    tx.new_line()
+    reordering.set_score(tx, who, n)
+    if who.in_fight:
+        reordering.take_turn_if_ahead(tx, who)
 
 
 @commands(
@@ -123,8 +172,7 @@ def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None
 def flee(tx: Transaction, who: Creature | None = None) -> None:
     creature = who or turns.actor(tx)
     order.check_in_fight(tx.require_fight(), creature)
-    if creature.is_down:
-        raise Refusal("{who} is down.", who=creature)
+    life.check_standing(creature)
     tx.say("{who} flees.", who=creature)
     order.leave(tx, creature)
 

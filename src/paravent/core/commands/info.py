@@ -1,13 +1,20 @@
 """Commands that change nothing on the table."""
 
+from functools import partial
+
+from paravent.core.actions import listing
+from paravent.core.api import display
+from paravent.core.api.drawing import draw
 from paravent.core.combat import effects, items, life, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.language.parser import find_verb
 from paravent.core.language.rights import may_try
+from paravent.core.model.tables import table_names
+from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import Listing, Text, tr
 from paravent.core.text.usage import usage_text
 
 commands = CommandList()
@@ -33,6 +40,18 @@ def roll(tx: Transaction, dice: int | str, secret: bool = False) -> int:
     return total
 
 
+@commands(
+    "draw TABLE [secret]",
+    "Roll on one of the campaign's random tables.",
+    complete={"TABLE": lambda tx, owner: table_names(tx.campaign)},
+    yields_to_plugins=True,
+)
+def draw_(tx: Transaction, table: str, secret: bool = False) -> str:
+    text = draw(tx, table, None, secret=secret)
+    tx.new_line("roll")
+    return text
+
+
 @commands("note [secret] TEXT", "Write in the log.", players="always")
 def note(tx: Transaction, text: str, secret: bool = False) -> None:
     tx.say("{name}", name=text, secret=secret)
@@ -53,6 +72,9 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
         return
     tx.say("Scene: {scene}", scene=tx.scene)
     tx.new_line("heading")
+    if statuses := display.statuses(tx):
+        tx.say("{sum}.", sum=statuses, public=True)
+        tx.new_line()
     if tx.fight is not None:
         tx.say("Round {round}: {order}.", round=tx.fight.round, order=tx.fighters(), public=True)
         current = tx.current()
@@ -62,6 +84,10 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
             tx.say("The GM is playing.")
     for creature in tx.each(tx.here):
         _show_life(tx, creature)
+        if tx.visibility.knows_numbers(creature.side):
+            _say_values(
+                tx, creature, [*_stats(tx, creature, _column_keys(tx, creature)), *_columns(tx, creature)]
+            )
     if tx.loot and tx.seat.is_gm:
         tx.say("Loot: {items}.", items=[item.name for item in tx.loot])
 
@@ -86,21 +112,50 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
         tx.say("Effects: {effects}.", effects=[effects.describe(tx, e) for e in on], about=[creature])
 
 
+def _column_keys(tx: Transaction, creature: Creature) -> list[str]:
+    own = tx.rules.stats_of(tx.sheet(creature))
+    return [key for key in tx.rules.stat_columns(tx.campaign) if key in own]
+
+
+def _stats(tx: Transaction, creature: Creature, keys: list[str]) -> list[tuple[Text | str, object]]:
+    values = (hooks.guarded(tx, partial(creature.value, key), creature.base(key)) for key in keys)
+    return list(zip(map(tx.rules.stats.label, keys), values, strict=True))
+
+
+def _columns(tx: Transaction, creature: Creature) -> list[tuple[Text | str, object]]:
+    return [
+        (tr(column.label), display.cell(tx, plugin, column, creature))
+        for plugin, column in tx.rules.computed_columns()
+    ]
+
+
+def _say_values(tx: Transaction, creature: Creature, values: list[tuple[Text | str, object]]) -> None:
+    shown = [
+        tr("{stat} {value}", stat=label, value=value) for label, value in values if value not in (None, "")
+    ]
+    if shown:
+        tx.say("{sum}", sum=shown, about=[creature])
+
+
 def _show_sheet(tx: Transaction, creature: Creature) -> None:
     _show_life(tx, creature)
     tx.new_line()
     if not tx.visibility.knows_numbers(creature.side):
         return
-    stats = tx.rules.stats
-    values = [(key, creature.value(key)) for key in tx.rules.stats_of(tx.sheet(creature))]
-    shown = [
-        tr("{stat} {value}", stat=stats.label(key), value=value) for key, value in values if value is not None
-    ]
-    if shown:
-        tx.say("{sum}", sum=shown)
-        tx.new_line()
+    _say_values(
+        tx, creature, [*_stats(tx, creature, tx.rules.stats_of(tx.sheet(creature))), *_columns(tx, creature)]
+    )
+    tx.new_line()
     if creature.items:
         tx.say("Items: {items}.", items=[items.describe(tx, item) for item in creature.items])
+        tx.new_line()
+    if names := [a.name for a in listing.safe_actions_of(tx, creature) if not listing.is_ordinary(a)]:
+        tx.say("Actions: {names}.", names=names, about=[creature])
+        tx.new_line()
+    for section in display.sections(tx, creature):
+        tx.say(
+            "{name}: {problem}", name=section.title, problem=Listing(section.lines, " · "), about=[creature]
+        )
         tx.new_line()
     if tx.seat.is_gm and (notes := tx.sheet(creature).notes):
         tx.say("{name}", name=notes, secret=True)

@@ -1,6 +1,7 @@
 """Commands for items."""
 
-from paravent.core.combat import items, turns
+from paravent.core.actions import listing, playing
+from paravent.core.combat import items
 from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
@@ -118,5 +119,7 @@ def wield(tx: Transaction, who: Creature, item: str) -> None:
 )
 def use(tx: Transaction, who: Creature, item: str) -> None:
     used = items.carried(who, item)
-    turns.act(tx, who)
-    items.use(tx, who, used)
+    listed = (
+        action for action in listing.actions_of(tx, who) if action.item == used and not action.is_attack
+    )
+    playing.take(tx, who, next(listed, None) or listing.use_action(used), [], {})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from paravent.core.combat import items, turns
+from paravent.core.combat import turns
 from paravent.core.commands.fight import attacker_weapons, can_be_attacked
 from paravent.core.commands.registry import CommandList
 from paravent.core.odds import Risk, odds_of
@@ -29,7 +29,7 @@ def odds(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
 ) -> dict[str, object]:
     attacker = who or turns.actor(tx)
-    found = odds_of(tx, attacker, target, items.usable_weapon(attacker, item) if item else None, options)
+    found = odds_of(tx, attacker, target, item, options)
     if found.sampled:
         tx.say(
             "If {attacker} attacks {target} (too many dice to be exact: {count} attacks were sampled):",
@@ -45,6 +45,8 @@ def odds(
     if found.asked:
         tx.say("Questions, such as whether to use armour, are taken at their default.")
     result: dict[str, object] = {"target": _fractions(found.target), "attacker": _fractions(found.attacker)}
+    if tx.chains["life_state"]:
+        result["dropped"] = {"target": str(found.target.dropped), "attacker": str(found.attacker.dropped)}
     return result | {"sampled": found.sampled} if found.sampled else result
 
 
@@ -54,7 +56,7 @@ def _fractions(risk: Risk) -> dict[str, str]:
 
 def _say_risk(tx: Transaction, creature: Creature, risk: Risk) -> None:
     losses = {loss: chance for loss, chance in risk.losses.items() if loss}
-    if not losses:
+    if not (losses or risk.dropped):
         tx.say("{who} loses no life.", who=creature)
     else:
         tx.say(

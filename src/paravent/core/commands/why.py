@@ -21,6 +21,9 @@ _LABELS = {
     "defence_allowed": tr("defence allowed"),
     "damage_rolled": tr("damage rolled"),
     "damage_absorbed": tr("damage absorbed"),
+    "before_damage": tr("damage taken"),
+    "life_loss": tr("life lost"),
+    "effect_allowed": tr("effect allowed"),
     "healing_limit": tr("limit of healing"),
     "item_used": tr("item used up"),
     "roll_test": tr("test passed"),
@@ -32,6 +35,7 @@ _LABELS = {
     "armour_counts": tr("armour counts"),
     "harmless": tr("blow is harmless"),
 }
+_FROM_A_REAL_VALUE = ("before_damage", "life_loss")
 
 
 def why(tx: Transaction) -> None:
@@ -66,7 +70,7 @@ def _change(tx: Transaction, change: Change) -> Text:
     if creatures := [arg for arg in change.about if isinstance(arg, Who)]:
         what = tr("{name} ({details})", name=what, details=creatures)
     # The system sets the first real value. The one before it is only the hook's starting value.
-    if change.plugin == tx.rules.system.id and not is_stat:
+    if change.plugin == tx.rules.system.id and not is_stat and change.hook not in _FROM_A_REAL_VALUE:
         value = change.after
     else:
         value = tr("{before} → {after}", before=change.before, after=change.after)

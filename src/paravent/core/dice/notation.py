@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -89,6 +89,14 @@ def totals(dice: Dice) -> Distribution | None:
             for gain, count in Counter(_total(part, list(throw)) for throw in throws).items():
                 ways.update({total + gain: count * old for total, old in before.items()})
     return Distribution(tuple(ways), tuple(ways.values()), ways.total())
+
+
+def possible_totals(dice: Dice) -> Sequence[int]:
+    """From the lowest to the highest."""
+    ends = [sorted((term.sign * term.keep, term.sign * term.keep * term.sides)) for term in dice.terms]
+    return range(
+        dice.constant + sum(low for low, _ in ends), dice.constant + sum(high for _, high in ends) + 1
+    )
 
 
 def _total(term: Term, throw: list[int]) -> int:

@@ -47,7 +47,7 @@ class Reply:
     question: Question | None = None
     # The plugin that failed.
     culprit: str | None = None
-    # What the GM must be told about saving.
+    # What the GM must be told: about saving, or of a fault that didn't stop the command.
     warnings: tuple[Text, ...] = ()
     # The hero of the player who gave the command, who may read its secret roll or note.
     hero: int = 0
@@ -239,10 +239,16 @@ class Table:
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
             warnings = self._commit(entry, campaign, pending.seat)
+            warnings += tuple(
+                gm_warning(fault, campaign) for fault in tx.faults.values() if self._plays(fault.plugin)
+            )
             self._unused_dice[pending.key] = inputs.unused_dice
         if tx.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = tx.scene
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
+
+    def _plays(self, plugin_id: str) -> bool:
+        return any(plugin.id == plugin_id for plugin in self.rules.plugins)
 
     def _commit_undo(self, undone: UndoResult, seat: Seat) -> Reply:
         self._check_no_question()

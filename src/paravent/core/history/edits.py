@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -103,7 +103,7 @@ def _patched(holder: Any, kind: Any, path: tuple[str, ...], old: Any, new: Any) 
     if isinstance(holder, Struct):
         return replace(holder, **{key: value(getattr(holder, key), _field_types(type(holder))[key])})
     if isinstance(holder, dict):
-        key_kind, value_kind = get_args(kind) or (str, Any)
+        key_kind, value_kind = get_args(kind) if get_origin(kind) is dict else (str, Any)
         changed = dict(holder)
         if new is None and not rest:
             del changed[key_kind(key)]

@@ -34,6 +34,8 @@ class LifeChange(Struct, frozen=True, array_like=True):
     health: str
     # The index of the sentence that gives the new life.
     sentence: int
+    # The system's word for the state that it is in, if any.
+    state: str = ""
 
 
 class LoggedAction(Struct, frozen=True, omit_defaults=True):
@@ -134,12 +136,19 @@ class Log:
         """Any other loss or gain of life is reported only by a line that has nothing else to report."""
         self.action = self.action or LoggedAction("life", target, self.actor)
 
-    def record_new_life(self, who: Who, amount: int, life: int, max_life: int, health: str) -> None:
+    def record_new_life(
+        self, who: Who, amount: int, life: int, max_life: int, health: str, state: str
+    ) -> None:
         """Call it right after the sentence that gives a creature's new life."""
         if self.action is not None and self.action.target.id == who.id:
             total = amount + (self.action.change.amount if self.action.change else 0)
-            change = LifeChange(total, life, max_life, health, len(self.sentences) - 1)
+            change = LifeChange(total, life, max_life, health, len(self.sentences) - 1, state)
             self.action = replace(self.action, change=change)
+
+    def record_new_state(self, who: Who, health: str, state: str) -> None:
+        """The rules have changed a creature's state since its new life was given."""
+        if self.action is not None and self.action.target.id == who.id and self.action.change:
+            self.action = replace(self.action, change=replace(self.action.change, health=health, state=state))
 
     def close(self, style: Style = "") -> None:
         """End the line that is being written, if there is one."""

@@ -251,7 +251,8 @@ class _Reader:
             key, arguments["stats"][key] = rules.sheet_fields.read(option.key, option.text)
         elif "modifiers" in arguments:
             key = effects.modifier_key(rules.stats, option.key)
-            arguments["modifiers"][key] = read_number(option.key, option.text)
+            read = effects.read_shift if self._grammar.takes_dice_modifiers else read_number
+            arguments["modifiers"][key] = read(option.key, option.text)
         elif "props" in arguments:
             key = fold_key(option.key)
             arguments["props"][key] = option.text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from paravent.core.combat import turns
 from paravent.core.language.parser import Call
 from paravent.core.model.seat import Seat
 from paravent.core.rules.ruleset import Verb
@@ -51,7 +52,4 @@ def _has_the_turn(tx: Transaction, actor: Creature | None) -> bool:
     current = tx.current()
     if actor is None or current is None or not tx.visibility.controls(current.id):
         return False
-    if not tx.visibility.sees(tx.sheet(current)):
-        return False
-    # A companion who is out of the fight has no turn, and uses its leader's.
-    return actor is current or (actor.leader is current and not actor.in_fight)
+    return tx.visibility.sees(tx.sheet(current)) and turns.has_the_turn(tx, actor)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from paravent.core import limits
 from paravent.core.dice.notation import parse_dice
-from paravent.core.model.state import Value
+from paravent.core.model.nested import read_nested, read_words
+from paravent.core.model.state import Stat, Value
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key, hint
@@ -24,7 +25,7 @@ class Field:
 
     key: str
     label: str
-    kind: Literal["number", "dice", "flag", "text"] = "number"
+    kind: Literal["number", "dice", "flag", "text", "list", "table"] = "number"
     _: KW_ONLY
     default: Value | None = None
     minimum: int | None = None
@@ -33,6 +34,10 @@ class Field:
     aliases: Sequence[str] = ()
     short: str = ""
     only: Literal["heroes", "monsters"] | None = None
+    schema: Any = None
+
+
+NESTED_KINDS = ("list", "table")
 
 
 def read_value(field: Field, raw: object) -> Value:
@@ -50,6 +55,12 @@ def read_value(field: Field, raw: object) -> Value:
     return read_number(field.key, raw, field.minimum, field.maximum)
 
 
+def read_stat(field: Field, raw: object) -> Stat:
+    if field.kind == "list":
+        return read_words(field.key, raw, field.choices)
+    return read_nested(field.key, raw, field.schema) if field.kind == "table" else read_value(field, raw)
+
+
 class Fields:
     """A set of fields, found by any of their names. An open set takes any other key that isn't `reserved`."""
 
@@ -61,6 +72,7 @@ class Fields:
         self._by_name = {fold_key(name): field for field in self for name in field.aliases}
         self._by_name |= {fold_key(field.key): field for field in self}
         self.is_open = is_open
+        self.has_nested = any(field.kind in NESTED_KINDS for field in self)
         self.defaults = {field.key: field.default for field in self if field.default is not None}
 
     def __iter__(self) -> Iterator[Field]:
@@ -80,10 +92,11 @@ class Fields:
             return key
         raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=hint(name, self._by_key))
 
-    def read(self, name: str, raw: object) -> tuple[str, Value]:
+    def read(self, name: str, raw: object) -> tuple[str, Any]:
+        """The key, and a `Value`. Among a sheet's fields, it may be any `Stat`."""
         key = self.key(name)
         field = self._by_key.get(key)
-        return key, read_value(field, raw) if field else guess_value(key, raw)
+        return key, read_stat(field, raw) if field else guess_value(key, raw)
 
     def label(self, key: str) -> Text | str:
         field = self._by_key.get(key)

@@ -7,6 +7,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 Value = int | str | bool
+# What a sheet holds under one key: also a list of words, or a table of any depth.
+Stat = Value | list[Any] | dict[str, Any]
 Kind = Literal["hero", "companion", "monster"]
 
 FIRST_SCENE = "main"
@@ -56,6 +58,14 @@ class Effect(Struct, frozen=True):
     # Whether a plugin chose the name, which is then translated.
     term: bool = False
     extra: str = ""
+    # By stat: dice such as "+1d4", which are added when a roll reads that stat.
+    dice: dict[str, str] = {}
+    # The life that its bearer loses and gains as each of its turns starts, and the type of that damage.
+    hurt: int | str = 0
+    heal: int | str = 0
+    damage_type: str = ""
+    # The creature that put it on, or 0.
+    source: int = 0
 
     @property
     def timed(self) -> bool:
@@ -71,7 +81,7 @@ class Sheet(Struct, frozen=True):
     side: str
     life: int
     max_life: int
-    stats: dict[str, Value] = {}
+    stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
     scene: str = FIRST_SCENE
@@ -86,13 +96,15 @@ class Template(Struct, frozen=True):
     """The model of a monster, in a bestiary or an encounter. `life` is among its stats, and may be dice."""
 
     name: str
-    stats: dict[str, Value] = {}
+    stats: dict[str, Stat] = {}
     items: tuple[Item, ...] = ()
     side: str = ENEMIES
     hidden: bool = False
     alias: str = ""
     notes: str = ""
     extra: str = ""
+    # The bestiary entry that it was made from, if its name doesn't tell.
+    entry: str = ""
 
 
 class Encounter(Struct, frozen=True):
@@ -134,6 +146,14 @@ def lurker_key(creature_id: int) -> str:
     return f"lurker#{creature_id}"
 
 
+def entry_key(creature_id: int) -> str:
+    return f"from#{creature_id}"
+
+
+def initiative_key(creature_id: int) -> str:
+    return f"initiative#{creature_id}"
+
+
 class Campaign(Struct, frozen=True):
     """Every `extra`, here and above, is TOML text: keys that a file had and that we don't know."""
 
@@ -160,12 +180,15 @@ class Campaign(Struct, frozen=True):
     # House rules written as data, as the file has them.
     rules: tuple[dict[str, Any], ...] = ()
     # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id". Under
-    # `lurker_key`, it also holds the letter of each lurker.
+    # the keys above, it also holds the letter of each lurker, the bestiary entry of a monster whose name
+    # doesn't tell it, and a score that was called out ahead of a fight.
     memory: dict[str, Value] = {}
     # How the players' log names creatures that were removed: by their alias, or not at all ("") if hidden.
     # One that a lurker has renumbered goes by its new name.
     masks: dict[int, str] = {}
     extra: str = ""
+    # Random tables, as the file has them.
+    tables: tuple[dict[str, Any], ...] = ()
 
     def scene_names(self) -> list[str]:
         used = {sheet.scene for sheet in self.creatures.values()} | {self.scene, *self.scenes}

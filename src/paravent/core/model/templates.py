@@ -8,12 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core.model.fields import Fields
-from paravent.core.model.state import ENEMIES, PARTY, Item, Kind, Sheet, Template, Value
+from paravent.core.model.state import ENEMIES, PARTY, Campaign, Item, Kind, Sheet, Stat, Template, entry_key
 from paravent.core.text.spelling import fold
 from paravent.core.text.values import read_name
 
 
-def overlay(template: Template, values: Mapping[str, Value]) -> Template:
+def overlay(template: Template, values: Mapping[str, Stat]) -> Template:
     """A template with typed `STAT=V` values over it, `side`, `alias` and `notes` among them."""
     stats = dict(values)
     details = {key: str(stats.pop(key)) for key in ("side", "alias", "notes") if key in stats}
@@ -23,14 +23,16 @@ def overlay(template: Template, values: Mapping[str, Value]) -> Template:
     return replace(template, stats=template.stats | stats, **details)
 
 
-def template_from(name: str, kind: Kind, values: Mapping[str, Value]) -> Template:
+def template_from(name: str, kind: Kind, values: Mapping[str, Stat]) -> Template:
     return overlay(Template(name, side=ENEMIES if kind == "monster" else PARTY), values)
 
 
-def template_of(sheet: Sheet) -> Template:
+def template_of(sheet: Sheet, campaign: Campaign) -> Template:
     """A fresh, unhurt copy of a creature."""
-    stats = {"life": sheet.max_life, **sheet.stats}
-    return Template(sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias, sheet.notes)
+    stats, entry = {"life": sheet.max_life, **sheet.stats}, str(campaign.memory.get(entry_key(sheet.id), ""))
+    return Template(
+        sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias, sheet.notes, entry=entry
+    )
 
 
 def override(base: Template | None, entry: Template) -> Template:

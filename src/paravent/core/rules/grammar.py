@@ -12,7 +12,13 @@ from paravent.core.text.spelling import fold_key
 
 CREATURES = ("WHO", "TARGET", "LEADER", "OTHER")
 # Any number of `key=value` words, by the name of the argument that gets them.
-PAIRS = {"STAT=V…": "stats", "STAT+=N…": "shifts", "STAT=±N…": "modifiers", "KEY=V…": "props"}
+PAIRS = {
+    "STAT=V…": "stats",
+    "STAT+=N…": "shifts",
+    "STAT=±N…": "modifiers",
+    "STAT=±DICE…": "modifiers",
+    "KEY=V…": "props",
+}
 _ONE_WORD = ("N", "AMOUNT", "STAT", "xN")
 _PIECE = re.compile(r"\[([^\[\]]+)\]|([^\s\[\]]+)")
 _HOLE = re.compile(r"[A-Z]+…?|xN|[\w-]+(?:\|[\w-]+)+")
@@ -56,6 +62,10 @@ class Grammar(NamedTuple):
     @property
     def takes_text(self) -> bool:
         return any(part.hole == "TEXT" for part in self.parts)
+
+    @property
+    def takes_dice_modifiers(self) -> bool:
+        return "STAT=±DICE…" in self.usage
 
     def arguments(self) -> dict[str, bool]:
         """The names that the command's function is called with, and whether each is always given."""

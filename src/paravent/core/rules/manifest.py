@@ -7,16 +7,18 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from paravent.core.model.fields import Field
+from paravent.core.rules.states import Condition
 from paravent.core.text.messages import tr
 
 F = TypeVar("F", bound=Callable[..., object])
 # These take a `Game`, and all but a completer also a `Creature`. Both classes import this module.
 Cell = Callable[[Any, Any], object]
 Completer = Callable[[Any], Iterable[str]]
-Condition = Callable[[Any, Any], object]
+Offered = Callable[[Any, Any], object]
+StatusText = Callable[[Any], object]
 # What players may do: nothing; at any time; for a creature of theirs; on its turn in a fight only.
 Players = Literal["never", "always", "own", "turn"]
-_ARMOUR = tr("armour")
+_ARMOUR, DOWN = tr("armour"), tr("down")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Command:
     # By placeholder, what lists its values. Paravent's own also take the creature named so far, or None.
     complete: Mapping[str, Callable[..., Iterable[str]]] = field(default_factory=dict)
     # Whether it belongs in a creature's menu. With None, it always does.
-    offered: Condition | None = None
+    offered: Offered | None = None
 
     # Plugins can't set the rest.
     _: KW_ONLY
@@ -75,6 +77,19 @@ class ComputedColumn:
     cell: Cell
 
 
+@dataclass(frozen=True)
+class Status:
+    text: StatusText
+    public: bool
+
+
+@dataclass(frozen=True)
+class SheetSection:
+    title: str
+    lines: Cell
+    secret: bool
+
+
 @dataclass(eq=False)
 class Manifest:
     id: str
@@ -89,6 +104,10 @@ class Manifest:
     data: Mapping[str, Any] = field(default_factory=dict)
     schema: type | None = None
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    conditions: Sequence[Condition] = ()
+    damage_types: Sequence[str] = ()
+    _statuses: list[Status] = field(default_factory=list, init=False, repr=False)
+    _sections: list[SheetSection] = field(default_factory=list, init=False, repr=False)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
     _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
 
@@ -99,7 +118,7 @@ class Manifest:
         *,
         players: Players = "never",
         complete: Mapping[str, Completer] | None = None,
-        offered: Condition | None = None,
+        offered: Offered | None = None,
     ) -> Callable[[F], F]:
         """Decorate a function to make it a command. `usage` drives parsing, help and completion.
 
@@ -127,12 +146,33 @@ class Manifest:
 
         return register
 
+    def status(self, *, public: bool = False) -> Callable[[StatusText], StatusText]:
+        """Decorate a function of `(game)` that gives a few words for the table's header, or None."""
+
+        def register(text: StatusText) -> StatusText:
+            self._statuses.append(Status(text, public))
+            return text
+
+        return register
+
+    def section(self, title: str, *, secret: bool = False) -> Callable[[Cell], Cell]:
+        """Decorate a function of `(game, creature)` that gives the lines of a section of the sheet."""
+        if callable(title):
+            raise TypeError('a section needs its title, as in @plugin.section("Wounds")')
+
+        def register(lines: Cell) -> Cell:
+            self._sections.append(SheetSection(title, lines, secret))
+            return lines
+
+        return register
+
 
 @dataclass(eq=False, kw_only=True)
 class System(Manifest):
     """A game. A plugin's module names its `System` or its `HouseRule` `plugin`."""
 
     armour: str = _ARMOUR.template
+    down: str = DOWN.template
     open_stats: bool = False
 
 

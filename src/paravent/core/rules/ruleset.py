@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from paravent.core.model import schema
 from paravent.core.model.fields import DETAILS, ITEM_FIELDS, ITEM_KEYS, LIFE, MAX_LIFE, SHEET_KEYS, Fields
-from paravent.core.model.state import Campaign, Item, Sheet, Template, Value
+from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import override, read_bestiary, read_items
-from paravent.core.rules import schema
 from paravent.core.rules.chains import build_chains
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
 from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, System
 from paravent.core.rules.plugin import Library, Plugin
+from paravent.core.rules.states import Conditions, LifeState
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, plugin_name, tr
+from paravent.core.text.messages import LANGUAGES, Text, plugin_name, tr
 from paravent.core.text.spelling import fold, fold_key
+from paravent.core.text.values import read_choice
 
 # The most [[rules]] that a campaign may hold.
 RULES = 50
+# How many of the sheets' tables are kept in their converted form.
+_CONVERTED = 4096
 
 
 class Verb(NamedTuple):
@@ -54,16 +59,26 @@ class Ruleset:
         self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
         manifests = [plugin.manifest for plugin in self.plugins]
         self.armour = system.armour
+        self.down = LifeState(system.down)
+        self.conditions = Conditions(
+            (c for manifest in manifests for c in manifest.conditions), self.spellings
+        )
+        self.damage_types = list(
+            dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
+        )
         stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
         self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
+        self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
         self.verbs = self._verbs()
         self.data: dict[type, object] = {}
         self._items: dict[str, Item] = {}
         self._bestiary: dict[str, Template] = {}
+        self._last_bestiary: tuple[object, Mapping[str, Template]] = (None, {})
+        self._converted: dict[tuple[str, int], tuple[Stat, Any]] = {}
         for plugin in self.plugins:
             self._read_data(plugin, campaign.data.get(plugin.id, {}))
 
@@ -158,20 +173,48 @@ class Ruleset:
             known[fold(item.name)] = Item(item.name, base.props | item.props)
         return known
 
-    def bestiary(self, campaign: Campaign) -> dict[str, Template]:
+    def bestiary(self, campaign: Campaign) -> Mapping[str, Template]:
         """The plugins' entries and the campaign's, which override them, by folded name."""
-        own = {fold(entry.name): entry for entry in campaign.bestiary}
-        return self._bestiary | {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
+        if self._last_bestiary[0] is not campaign.bestiary:
+            own = {fold(entry.name): entry for entry in campaign.bestiary}
+            changed = {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
+            self._last_bestiary = campaign.bestiary, self._bestiary | changed
+        return self._last_bestiary[1]
+
+    def spellings(self, term: str) -> list[str]:
+        """A plugin's term, then its translations."""
+        found = (plugin.catalog(language).get(term) for language in LANGUAGES for plugin in self.plugins)
+        return list(dict.fromkeys([term, *filter(None, found)]))
+
+    def damage_type(self, name: str) -> str:
+        """A type of damage, from its name in any language. If the system lists none, any word will do."""
+        if not name or name in self.damage_types:
+            return name
+        known = {spelling: own for own in self.damage_types for spelling in self.spellings(own)}
+        if not self.system.manifest.damage_types and fold_key(name) not in map(fold_key, known):
+            return name.casefold()
+        return known[read_choice("type", name, known)]
+
+    def converted(self, key: str, table: Stat) -> Any:
+        """A sheet's table as its field's schema. Sheets share their tables, so each is converted once."""
+        if (key, id(table)) not in self._converted:
+            if len(self._converted) >= _CONVERTED:
+                self._converted.clear()
+            field = self.stats.find(key)
+            kind = Any if field is None or field.schema is None else field.schema
+            self._converted[key, id(table)] = table, schema.convert(deepcopy(table), kind, (key,))
+        return self._converted[key, id(table)][1]
 
     def options(self, plugin: Plugin, campaign: Campaign) -> dict[str, Value | None]:
         chosen = campaign.options.get(plugin.id, {})
         return {field.key: chosen.get(field.key, field.default) for field in plugin.manifest.options}
 
     def stats_of(self, sheet: Sheet) -> list[str]:
-        """The stats that belong on a creature's sheet, life aside: the plugins' first, then any other."""
+        """The stats that a creature's sheet lists, life and tables aside: the plugins' first."""
         others = "heroes" if sheet.kind == "monster" else "monsters"
         keys = [field.key for field in self.stats if field.only != others or field.key in sheet.stats]
-        return [key for key in dict.fromkeys([*keys, *sheet.stats]) if key not in ("life", "max_life")]
+        left_out = {"life", "max_life", *(field.key for field in self.stats if field.kind == "table")}
+        return [key for key in dict.fromkeys([*keys, *sheet.stats]) if key not in left_out]
 
     def stat_columns(self, campaign: Campaign) -> list[str]:
         return list(campaign.columns or (key for plugin in self.plugins for key in plugin.manifest.columns))

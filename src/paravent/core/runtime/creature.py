@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from paravent.core.dice.notation import parse_dice
-from paravent.core.model.state import WEAPON_KEYS, Item, Sheet, Value
+from paravent.core.model.state import WEAPON_KEYS, Effect, Item, Sheet, Stat, Value, entry_key, lurker_key
+from paravent.core.rules.states import STANDING, LifeState
 from paravent.core.runtime import hooks
 from paravent.core.text import spelling
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Mentionable, Who, tr
 
 if TYPE_CHECKING:
@@ -18,12 +21,14 @@ if TYPE_CHECKING:
 class Creature(Mentionable):
     """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
 
-    __slots__ = ("_sheet", "_tx", "id")
+    __slots__ = ("_sheet", "_state", "_tx", "id")
 
     def __init__(self, tx: Transaction, sheet: Sheet) -> None:
         self._tx = tx
         self._sheet = sheet
         self.id = sheet.id
+        # The cache of `state`, which `Transaction.refresh_state` empties.
+        self._state: LifeState | None = None
 
     def __repr__(self) -> str:
         return f"<Creature {self.name}>"
@@ -54,8 +59,33 @@ class Creature(Mentionable):
 
     @property
     def is_down(self) -> bool:
-        """Whether its life is 0."""
-        return self._sheet.life <= 0
+        """Whether it is out of action. Unless the system says otherwise, that is at 0 life."""
+        return (self._state or self.state).is_down
+
+    @property
+    def state(self) -> LifeState:
+        """Whether it is down, and how."""
+        if self._state is None:
+            tx = self._tx
+            # While the hook runs, `is_down` goes by life alone.
+            by_life = self._state = STANDING if self._sheet.life > 0 else tx.rules.down
+            if tx.chains["life_state"]:
+                rolled, tx.effect_dice = tx.effect_dice, None
+                consult = partial(hooks.consult, tx, "life_state", by_life, _has_word, self)
+                self._state, tx.effect_dice = hooks.guarded(tx, consult, by_life), rolled
+        return self._state
+
+    @property
+    def entry(self) -> str:
+        """The name of the bestiary entry that it was made from, or ""."""
+        return str(self._tx.campaign.memory.get(entry_key(self.id), "")) or self._entry_by_name()
+
+    def _entry_by_name(self) -> str:
+        campaign = self._tx.campaign
+        name = self.name.removesuffix(f" {campaign.memory.get(lurker_key(self.id))}")
+        bestiary = self._tx.rules.bestiary(campaign) if self.is_monster else {}
+        found = bestiary.get(spelling.fold(name)) or bestiary.get(spelling.fold(split_number(name)[0]))
+        return found.name if found else ""
 
     @property
     def is_hero(self) -> bool:
@@ -106,20 +136,43 @@ class Creature(Mentionable):
         return any(spelling.fold(item.name) == wanted and not item.get("broken") for item in self.items)
 
     def has_effect(self, name: str) -> bool:
-        """Whether an effect of this name is on it."""
-        effects = self._sheet.effects
-        return bool(effects) and any(spelling.fold(e.name) == spelling.fold(name) for e in effects)
+        """Whether an effect of this name is on it, or a condition that implies it."""
+        return bool(self._sheet.effects) and self._effect(name) is not None
+
+    def effect_source(self, name: str) -> Creature | None:
+        """Who put this effect on it, if that is known."""
+        effect = self._effect(name)
+        return self._tx.creatures.get(effect.source) if effect else None
+
+    def _effect(self, name: str) -> Effect | None:
+        conditions = self._tx.rules.conditions
+        key = conditions.key(name)
+        for effect in self._sheet.effects:
+            if spelling.fold(effect.name) == key or key in conditions.implied_by(effect.name):
+                return effect
+        return None
+
+    def words(self, stat: str) -> tuple[str, ...]:
+        """A stat that is a list of words."""
+        value = self._sheet.stats.get(self._key(stat))
+        return tuple(value) if isinstance(value, list) else ()
+
+    def table(self, stat: str) -> Any:
+        """A stat that is a table, as its field's `schema`, or None. Don't change it: use `game.set`."""
+        key = self._key(stat)
+        value = self._sheet.stats.get(key)
+        return self._tx.rules.converted(key, value) if isinstance(value, list | dict) else None
 
     def base(self, stat: str) -> Value | None:
         """A stat as the sheet has it, or its default, before any effect, weapon or rule."""
-        return self._base(self._key(stat))
+        return as_value(self._base(self._key(stat)))
 
     def _key(self, name: str) -> str:
         """The key of a stat, from any of its names."""
         field = self._tx.rules.stats.find(name)
         return field.key if field else name
 
-    def _base(self, stat: str) -> Value | None:
+    def _base(self, stat: str) -> Stat | None:
         value = self._sheet.stats.get(stat)
         if value is not None:
             return value
@@ -148,16 +201,51 @@ class Creature(Mentionable):
         value = weapon.props[stat] if weapon and stat in weapon.props else self._base(stat)
         if value is None:
             value = default
-        shift = 0
-        for effect in self._sheet.effects:
-            shift += effect.modifiers.get(stat, 0)
         if type(value) is int:
-            return hooks.pass_value(self._tx, "stat_value", value + shift, self, stat)
-        if shift and isinstance(value, str):
+            if self._sheet.effects:
+                value += self._shift(stat) + self._rolled_shift(stat)
+            return hooks.pass_value(self._tx, "stat_value", value, self, stat)
+        if self._sheet.effects and isinstance(value, str):
             field = self._tx.rules.stats.find(stat)
-            if field and field.kind == "dice":
-                return parse_dice(value).plus(shift).value
-        return value
+            dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)
+            if field and field.kind == "dice" and (dice or shift):
+                return parse_dice(value + dice).plus(shift).value
+        return as_value(value)
+
+    def _shift(self, stat: str) -> int:
+        """What effects add to a stat. A condition counts once, however many others imply it."""
+        effects, conditions = self._sheet.effects, self._tx.rules.conditions
+        shift = sum(effect.modifiers.get(stat, 0) for effect in effects)
+        if conditions.declared:
+            in_force = {key: c for effect in effects for key, c in conditions.implied_by(effect.name).items()}
+            shift += sum(condition.modifiers.get(stat, 0) for condition in in_force.values())
+        return shift
+
+    def _rolled_shift(self, stat: str) -> int:
+        """During a roll, what the dice of effects add to a number. They are rolled once for that roll."""
+        tx, rolled = self._tx, self._tx.effect_dice
+        if rolled is None:
+            return 0
+        if (self.id, stat) not in rolled:
+            rolled[self.id, stat] = 0
+            for effect in self._sheet.effects:
+                if dice := effect.dice.get(stat):
+                    total = tx.roll(dice, self, "{who} rolls for an effect")
+                    rolled[self.id, stat] += total
+                    name = tr(effect.name) if effect.term else effect.name
+                    tx.say("{name}: {dice} = {total}.", name=name, dice=dice, total=total, about=[self])
+        return rolled[self.id, stat]
+
+
+def as_value(stat: Stat | None) -> Value | None:
+    """A list of words reads as a text with commas, and a table as nothing."""
+    if stat is None or isinstance(stat, str | int):
+        return stat
+    return ", ".join(stat) if isinstance(stat, list) and all(isinstance(word, str) for word in stat) else None
+
+
+def _has_word(state: LifeState) -> bool:
+    return isinstance(state.word, str) and bool(state.word or not state.is_down)
 
 
 class MissingStat(Refusal):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from paravent.core import limits
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
 
 T = TypeVar("T")
+logger = logging.getLogger("paravent")
 
 
 def call(tx: Transaction, plugin: Plugin, place: str, function: Callable[..., T], *args: object) -> T:
@@ -68,6 +70,18 @@ def fire_on(tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dic
                     tx.log.changed(impl.plugin, key, (), before[key], after)
 
 
+def fire_each(tx: Transaction, hook: str, *args: object) -> Iterator[HookFunction]:
+    """`fire`, for a caller that looks at what each function did before the next one runs."""
+    for impl in tx.chains[hook]:
+        fire_one(tx, impl, *args)
+        yield impl
+
+
+def fire_one(tx: Transaction, impl: HookFunction, *args: object) -> None:
+    if (result := _run(tx, impl, (tx.game, *args))) is not None:
+        raise _unexpected_result(impl, result)
+
+
 def _unexpected_result(impl: HookFunction, result: object) -> PluginFault:
     return broken_contract(
         impl, tr("it returned {value}, but this hook returns nothing.", value=repr(result))
@@ -89,6 +103,40 @@ def pass_value(
             steps.append((impl.plugin, result))
         value = result
     return value
+
+
+def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool], *args: object) -> T:
+    """`pass_value` for a hook that only describes things, and so leaves no trace in the log."""
+    for impl in tx.chains[hook]:
+        value = consult_one(tx, impl, value, *args)
+        if not is_valid(value):
+            raise unusable(impl, value)
+    return value
+
+
+def consult_one(tx: Transaction, impl: HookFunction, value: T, *args: object) -> T:
+    result: T | None = _run(tx, impl, (tx.game, *args, value))
+    if result is None:
+        return value
+    _check_value(impl, result, value)
+    return result
+
+
+def unusable(impl: HookFunction, value: object) -> PluginFault:
+    return broken_contract(impl, tr("it gave {value}, which this hook can't use.", value=repr(value)[:80]))
+
+
+def guarded(tx: Transaction, work: Callable[[], T], fallback: T) -> T:
+    """For what must work even if a plugin fails, such as drawing. The fault goes to `tx.faults`."""
+    try:
+        return work()
+    except Refusal:
+        return fallback
+    except PluginFault as fault:
+        if fault.plugin not in tx.faults:
+            logger.error("a plugin failed while the table was read", exc_info=fault)
+        tx.faults[fault.plugin] = fault
+        return fallback
 
 
 def _check_value(impl: HookFunction, new: object, old: object) -> None:

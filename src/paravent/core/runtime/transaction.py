@@ -13,14 +13,27 @@ from paravent.core.dice.sources import InputSource
 from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import ENEMIES, FIRST_SCENE, PARTY, Campaign, Fight, Scene, Sheet, lurker_key
+from paravent.core.model.state import (
+    ENEMIES,
+    FIRST_SCENE,
+    PARTY,
+    Campaign,
+    Fight,
+    Scene,
+    Sheet,
+    Value,
+    lurker_key,
+)
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
-from paravent.core.text.errors import Refusal
+from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
+
+# The keys under which a round's memory stores `MutableFight.resume` and `waiting`.
+_RESUME, _WAITING = "resume", "waiting#{}"
 
 
 class MutableFight:
@@ -36,14 +49,27 @@ class MutableFight:
         self.memory = dict(fight.memory)
         self.round_memory = dict(fight.round_memory)
         self.members = {slot.who for slot in fight.slots if slot.who}
+        # A change of order can put creatures that have yet to play at places that the round has passed. They
+        # are `waiting`, and play first. The round then goes on from the slot whose key is `resume`.
+        self.resume = 0
+        self.waiting: set[int] = set()
+        if (resume := self.round_memory.pop(_RESUME, None)) is not None:
+            self.resume = next((slot.key for slot in fight.slots if slot.key == resume), 0)
+            self.waiting = {who for who in self.members if self.round_memory.pop(_WAITING.format(who), None)}
+        # Whose turn this command has ended, until another turn begins.
+        self.ended = 0
         self.last_key = max((slot.key for slot in fight.slots), default=0)
         # The cache of `Transaction.foes`. It is reset when anyone joins, leaves, falls or changes side.
         self.foes: dict[str, list[Creature]] | None = None
 
     def freeze(self) -> Fight:
         acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
+        memory = dict(self.round_memory)
+        if self.resume:
+            waiting = map(_WAITING.format, sorted(self.waiting & self.members))
+            memory |= {_RESUME: self.resume} | dict.fromkeys(waiting, True)
         return Fight(
-            self.round, tuple(self.slots), self.turn, acted, begun, veterans, self.memory, self.round_memory
+            self.round, tuple(self.slots), self.turn, acted, begun, veterans, dict(self.memory), memory
         )
 
 
@@ -69,7 +95,7 @@ class Transaction:
     """Make one with `new_transaction`. Simulations give it no log, and it then builds no messages."""
 
     # The `Game` that wraps it for plugins.
-    game: object
+    game: Any
     # Only a command that a table runs has a history.
     store: Store
 
@@ -88,7 +114,19 @@ class Transaction:
         self.creatures = {key: Creature(self, sheet) for key, sheet in campaign.creatures.items()}
         self._index: CreatureIndex | None = None
         self.has_asked = False
+        # By plugin: a fault that didn't stop the work, which went on with a fallback.
+        self.faults: dict[str, PluginFault] = {}
+        # During a roll: what the dice of effects have added, by creature and stat. Otherwise None.
+        self.effect_dice: dict[tuple[int, str], int] | None = None
         self._load(self.visibility.scene)
+
+    def copy(self, source: InputSource) -> Transaction:
+        """The table as it is now, to try something on. It keeps no log."""
+        other = Transaction(self.result(), self.rules, self.seat, source, None)
+        other.game = type(self.game)(other)
+        other.effect_dice = None if self.effect_dice is None else dict(self.effect_dice)
+        other.enter(self.scene)
+        return other
 
     @property
     def index(self) -> CreatureIndex:
@@ -128,7 +166,7 @@ class Transaction:
     def refresh_scene(self) -> None:
         """Note who is in the scene, after someone has come or gone."""
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
-        # The cache of `effects._deadlines`.
+        # The cache of `durations._deadlines`.
         self.deadlines: tuple[set[int], set[int]] | None = None
         if self.fight is not None:
             self.fight.foes = None
@@ -151,6 +189,15 @@ class Transaction:
         yield
         self.enter(home)
 
+    @contextmanager
+    def rolling(self) -> Iterator[None]:
+        """In this block, a number that is read gets the dice of its effects."""
+        outer, self.effect_dice = self.effect_dice, {}
+        try:
+            yield
+        finally:
+            self.effect_dice = outer
+
     def result(self) -> Campaign:
         self._store()
         return replace(self.campaign, creatures={key: c._sheet for key, c in self.creatures.items()})
@@ -168,7 +215,9 @@ class Transaction:
     def update(self, creature: Creature, **changes: Any) -> None:
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
-        if self.fight is not None and (new.life <= 0 or old.life <= 0 or new.side != old.side):
+        if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
+            self.refresh_state(creature)
+        if self.fight is not None and new.side != old.side:
             self.fight.foes = None
         if "effects" in changes:
             self.deadlines = None
@@ -176,6 +225,24 @@ class Transaction:
             self._index = None
         if self.log is not None:
             self.log.credit(self.running)
+
+    def refresh_state(self, creature: Creature) -> None:
+        """Something that decides whether a creature is down may have changed."""
+        old, creature._state = creature._state, None
+        if self.fight is not None and (old is None or old.is_down != creature.is_down):
+            self.fight.foes = None
+
+    def refresh_states(self) -> None:
+        """Plugins have forgotten what they remembered for a round or a fight."""
+        for creature in self.here if self.chains["life_state"] else ():
+            self.refresh_state(creature)
+
+    def set_memory(self, key: str, value: Value | None) -> None:
+        """Keep a value in the campaign's memory. None forgets it."""
+        if value is not None:
+            self.change(memory=self.campaign.memory | {key: value})
+        elif key in self.campaign.memory:
+            self.change(memory={other: kept for other, kept in self.campaign.memory.items() if other != key})
 
     def require_fight(self) -> MutableFight:
         if self.fight is None:
@@ -198,7 +265,7 @@ class Transaction:
         if fight is None:
             return {}
         if fight.foes is None:
-            standing = [c for c in self.here if c._sheet.life > 0 and c.id in fight.members]
+            standing = [c for c in self.here if c.id in fight.members and not (c._state or c.state).is_down]
             sides = {c._sheet.side: None for c in standing}
             fight.foes = {side: [c for c in standing if c._sheet.side != side] for side in sides}
         return fight.foes

@@ -9,6 +9,13 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, shorten
 
 _NUMBERED = re.compile(r"(.*\D) ?(\d{1,9})", re.ASCII)
+_NUMBER_AT_END = re.compile(r"(.+) (\d{1,9})", re.ASCII)
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Orc 2` is `("Orc", 2)`, and a lone `Orc` counts as 1."""
+    match = _NUMBER_AT_END.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 1)
 
 
 def matching_names(typed: str, folded: Collection[str]) -> list[str]:

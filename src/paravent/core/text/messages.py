@@ -35,6 +35,7 @@ class Text(Struct, frozen=True, array_like=True, tag="text"):
 
 Arg = int | str | Text | Who | Listing
 PLUGIN_NAME = "{plugin_id}"
+LANGUAGES = ("en", "fr")
 
 
 class Mentionable:

@@ -147,7 +147,7 @@ class RuleCase:
 
         return happen
 
-    def _effect(self, raw: object) -> Callable[[Situation, Creature], None]:
+    def _effect(self, raw: object) -> Callable[[Situation, Creature], object]:
         table = dict(raw) if isinstance(raw, dict) else {"name": raw}
         with within("effect"):
             if "name" not in table:

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from paravent.core.api.game import Game
 from paravent.core.combat.attack import Attack
-from paravent.core.combat.roster import split_number
 from paravent.core.model.fields import Field, Fields, read_value
 from paravent.core.model.state import Value
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import split_number
 from paravent.core.text.spelling import fold, fold_key, hint
 from paravent.core.text.values import read_flag, read_number, read_text
 from paravent.loading.errors import within

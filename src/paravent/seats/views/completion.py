@@ -101,7 +101,8 @@ class Suggestions:
             return [field for field in shiftable if field.key not in ("life", "max_life")]
         if pair_fields := self._verb.command.pair_fields:
             return list(pair_fields(self._tx, rule))
-        return list(rules.sheet_fields if "stats" in pairs else rules.item_stats if pairs else ())
+        fields = rules.sheet_fields if "stats" in pairs else rules.item_stats if pairs else ()
+        return [field for field in fields if field.kind != "table"]
 
 
 def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> list[Completion]:

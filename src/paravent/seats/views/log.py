@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from paravent.core.combat.attack import LESS_ARMOUR
+from paravent.core.combat.damage import LESS_ARMOUR
 from paravent.core.history.entries import Entry, Store, entries_not_undone
 from paravent.core.history.events import Line, Sentence, Style
 from paravent.core.model.visibility import Visibility

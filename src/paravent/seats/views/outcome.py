@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from paravent.core.combat.attack import HEADLINE, HEADLINE_WITH_DICE, HEADLINE_WITH_SUM, LESS_ARMOUR
+from paravent.core.combat.attack import HEADLINE, HEADLINE_WITH_DICE, HEADLINE_WITH_SUM
+from paravent.core.combat.damage import LESS_ARMOUR
 from paravent.core.combat.life import HEALTH
 from paravent.core.history.events import LifeChange, LoggedAction
 from paravent.core.model.visibility import Visibility
@@ -89,9 +90,9 @@ def _result(action: LoggedAction, texts: Mapping[int, Text], knows_numbers: bool
 
 
 def _life(change: LifeChange, knows_numbers: bool) -> Arg:
-    if knows_numbers and change.life:
+    if knows_numbers and change.health != "down":
         return f"{change.life}/{change.max_life}"
-    return HEALTH.get(change.health, "")
+    return tr(change.state) if change.state else HEALTH.get(change.health, "")
 
 
 def _is_named(who: Who, texts: Mapping[int, Text]) -> bool:

@@ -69,7 +69,8 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
         return seen
     sheet = tx.campaign.creatures[row.id]
     keys = dict.fromkeys([*(field.key for field in tx.rules.stats), *sheet.stats])
-    stats = {key: view.value(row, key) for key in keys if key not in ("life", "max_life")}
+    stats: dict[str, Any] = {key: view.value(row, key) for key in keys if key not in ("life", "max_life")}
+    stats |= {key: value for key, value in sheet.stats.items() if isinstance(value, list | dict)}
     known = seen | {
         "life": row.life,
         "max_life": row.max_life,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from paravent.core.api import display
 from paravent.core.combat import effects, life, turns
 from paravent.core.model.state import Effect, Value
 from paravent.core.rules.manifest import ComputedColumn
@@ -13,11 +13,7 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.text.errors import PluginFault, Refusal
-from paravent.core.text.messages import Arg, freeze, tr
-
-T = TypeVar("T")
-logger = logging.getLogger("paravent")
+from paravent.core.text.messages import Arg, Text, freeze, tr
 
 
 class CreatureView(NamedTuple):
@@ -26,6 +22,8 @@ class CreatureView(NamedTuple):
     side: str
     health: str
     is_hero: bool
+    # The system's word for how it is down or fares, or "".
+    state: str = ""
     # The rest is None or empty where the seat may not know it.
     life: int | None = None
     max_life: int | None = None
@@ -42,13 +40,18 @@ class CreatureView(NamedTuple):
     def down(self) -> bool:
         return self.health == "down"
 
+    @property
+    def status(self) -> Text:
+        """How it fares, in a word."""
+        return tr(self.state) if self.state else life.HEALTH[self.health]
+
 
 class SceneView:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
         visibility = tx.visibility
         # Plugins that failed while this was worked out. A value that needed one is the sheet's own.
-        self.faults: dict[str, PluginFault] = {}
+        self.faults = tx.faults
         self.scene = tx.scene
         self.round = tx.fight.round if tx.fight else 0
         self.rows = {c.id: self._row(c) for c in _under_leaders(tx.here) if visibility.sees(tx.sheet(c))}
@@ -68,6 +71,7 @@ class SceneView:
             life.health(creature),
             # A hero of another side who goes by an alias passes for anyone.
             sheet.kind == "hero" and (known or not sheet.alias),
+            creature.state.word,
             sheet.life if known else None,
             sheet.max_life if known else None,
             tuple(map(_brief, sheet.effects)) if known else (),
@@ -80,23 +84,12 @@ class SceneView:
             weapon.name if known and (weapon := creature.weapon) else "",
         )
 
-    def _guarded(self, work: Callable[[], T], fallback: T) -> T:
-        try:
-            return work()
-        except Refusal:
-            return fallback
-        except PluginFault as fault:
-            if fault.plugin not in self.faults:
-                logger.error("a plugin failed while the table was drawn", exc_info=fault)
-            self.faults[fault.plugin] = fault
-            return fallback
-
     def value(self, row: CreatureView, stat: str) -> Value | None:
         """A stat in force, if the seat may know it."""
         if row.life is None:
             return None
         creature = self._tx.creatures[row.id]
-        return self._guarded(lambda: creature.value(stat), creature.base(stat))
+        return hooks.guarded(self._tx, lambda: creature.value(stat), creature.base(stat))
 
     def base(self, row: CreatureView, stat: str) -> Value | None:
         return None if row.life is None else self._tx.creatures[row.id].base(stat)
@@ -137,15 +130,11 @@ class SceneView:
 
     def _cell(self, plugin: Plugin, column: ComputedColumn) -> Callable[[CreatureView], Arg]:
         tx = self._tx
+        return lambda row: "" if row.life is None else display.cell(tx, plugin, column, tx.creatures[row.id])
 
-        def cell(row: CreatureView) -> Arg:
-            if row.life is None:
-                return ""
-            creature = tx.creatures[row.id]
-            value = self._guarded(lambda: hooks.call(tx, plugin, column.label, column.cell, creature), None)
-            return "" if value is None else freeze(value)
-
-        return cell
+    def statuses(self) -> list[Arg]:
+        """What the plugins put in the table's header."""
+        return display.statuses(self._tx)
 
 
 def _brief(effect: Effect) -> Arg:

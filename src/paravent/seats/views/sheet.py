@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from paravent.core.api import display
 from paravent.core.combat import effects, items
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.text.messages import Text
+from paravent.core.text.messages import Arg, Text
+from paravent.seats.views.actions import ActionView, action_views, budget_left
 from paravent.seats.views.scene import CreatureView, SceneView
 
 
@@ -38,6 +40,10 @@ class SheetView(NamedTuple):
     # Each effect's name, and its description.
     effects: tuple[tuple[str, Text], ...] = ()
     notes: str = ""
+    actions: tuple[ActionView, ...] = ()
+    # What it has left to spend, or "".
+    budget: Arg = ""
+    sections: tuple[display.Section, ...] = ()
 
 
 def sheet_view(tx: Transaction, scene: SceneView, row: CreatureView) -> SheetView:
@@ -54,4 +60,7 @@ def sheet_view(tx: Transaction, scene: SceneView, row: CreatureView) -> SheetVie
         tuple(ItemView(item, items.describe(tx, item), item is creature.weapon) for item in sheet.items),
         tuple((effect.name, effects.describe(tx, effect)) for effect in sheet.effects),
         sheet.notes if tx.seat.is_gm else "",
+        tuple(action_views(tx, creature)) if tx.chains["actions"] else (),
+        budget_left(tx, creature),
+        tuple(display.sections(tx, creature)),
     )

@@ -7,7 +7,8 @@ from functools import lru_cache
 from paravent.core.model.state import Kind
 from paravent.core.text.spelling import fold_key
 
-FORMAT = 1
+# The newest format that can be read. `writer.format_of` gives the oldest that holds a campaign.
+FORMAT = 2
 KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
 
 

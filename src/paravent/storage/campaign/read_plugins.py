@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from paravent.core.engine.rules import load_rules
 from paravent.core.model.fields import Fields, read_value
+from paravent.core.model.schema import BadData, dotted, keys_of, unknown_keys
 from paravent.core.model.state import Campaign, Value
 from paravent.core.rules.finding import NotInstalled, find_rule, find_system
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.rules.schema import BadData, dotted, keys_of, unknown_keys
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold_key

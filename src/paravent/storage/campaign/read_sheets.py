@@ -3,50 +3,58 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any
+
+from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
 from paravent.core.combat import effects, roster
+from paravent.core.model.schema import BadData
 from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
     PARTY,
     Campaign,
-    Effect,
     Item,
     Kind,
     Sheet,
+    Stat,
     Template,
     Value,
+    entry_key,
 )
 from paravent.core.model.templates import override
 from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import clean, fold
+from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_name, read_number
 from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_effects import read_effect
 from paravent.storage.campaign.schema import FieldReader, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 from paravent.storage.campaign.spellings import SideSpellings, Spellings
 
-_EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
+
+def _single_values(section: TomlSection) -> dict[str, Value]:
+    """An item holds no list and no table."""
+    return section.exact() if section.values("exact") else {}
 
 
-def _exact(section: TomlSection) -> dict[str, Value]:
-    values = section.values("exact")
-    return {clean(key): clean(value) if isinstance(value, str) else value for key, value in values.items()}
-
-
-def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, Value], str]:
+def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, Any], str]:
     """A section's typed values, and the text of those that a sheet can't hold."""
-    values, extra, written = dict[str, Value](), dict[str, Any](), dict[str, str]()
+    values, extra, written = dict[str, Any](), dict[str, Any](), dict[str, str]()
     for name, raw in (*section.rest.items(), *section.table("stats").items()):
         try:
             key, value, is_known = reader.read(name, raw)
         except Refusal as refusal:
             keyed = tr("{name}: {problem}", name=name[:80], problem=refusal.text)
-            section.error(refusal.text if "key" in refusal.text.args else keyed, name)
+            is_named = "key" in refusal.text.args or isinstance(refusal, BadData)
+            inner = refusal.path[1:] if isinstance(refusal, BadData) else ()
+            section.report.error(
+                refusal.text if is_named else keyed, (*section.place(name), *inner), section.about
+            )
             key, value, is_known = (
                 reader.fields.key(name),
                 1,
@@ -76,7 +84,7 @@ def read_item(name: str, section: TomlSection, schema: SheetSchema, *, with_know
         section.warn(refusal.text, "effect")
     known = schema.known_items.get(fold(name)) if with_known and "exact" not in section else None
     if known is None:
-        item = Item(name, props | _exact(section), extra)
+        item = Item(name, props | _single_values(section), extra)
         if with_known and "exact" not in section and (suggestion := schema.suggestion(item)):
             section.warn(tr("This item has no numbers. Did you mean {word}?", word=suggestion))
         return item
@@ -98,7 +106,7 @@ def read_template(name: str, section: TomlSection, schema: SheetSchema, side: st
             section.error(refusal.text, key)
     return Template(
         name,
-        stats | _exact(section),
+        stats | section.exact(),
         read_items(section, "items", schema, limits.ITEMS),
         details["side"] or side,
         section.flag("hidden"),
@@ -128,9 +136,25 @@ def life_problem(template: Template) -> Text | None:
     )
 
 
-def from_bestiary(template: Template, bestiary: Mapping[str, Template]) -> Template:
-    """A monster that is given no life takes what it lacks from the bestiary: `Orc 2` from `Orc`."""
-    entry = bestiary.get(fold(template.name)) or bestiary.get(fold(roster.split_number(template.name)[0]))
+def read_monster(
+    name: str,
+    section: TomlSection,
+    schema: SheetSchema,
+    bestiary: Mapping[str, Template],
+    side: str = ENEMIES,
+) -> Template:
+    """One that is given no life takes what it lacks from the bestiary: by `from`, or `Orc 2` from `Orc`."""
+    written = None if schema.rules.stats.find("from") else section.rest.get("from")
+    origin = bestiary.get(fold(written)) if isinstance(written, str) else None
+    if origin:
+        del section.rest["from"]
+    template = replace(read_template(name, section, schema, side), entry=origin.name if origin else "")
+    entry = origin or bestiary.get(fold(name)) or bestiary.get(fold(split_number(name)[0]))
+    if entry is None and isinstance(written, str) and not has_life(template):
+        names = [known.name for known in bestiary.values()]
+        section.warn(
+            tr('The bestiary has no "{name}". {hint}', name=written[:80], hint=hint(written, names)), "from"
+        )
     return template if has_life(template) else override(entry, template)
 
 
@@ -147,6 +171,8 @@ class CreatureReader:
         self._bestiary = schema.rules.bestiary(campaign)
         self._scenes = scenes
         self.sides = SideSpellings()
+        # What the monsters' `from` keys add to the campaign's memory.
+        self.origins: dict[str, Value] = {}
         taken = set[str]()
         entries = [
             (name, kind, section)
@@ -188,9 +214,12 @@ class CreatureReader:
     def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
         name, kind, section = self._entries[number]
         side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
-        template = read_template(name, section, self._schema, side)
         if kind == "monster":
-            template = from_bestiary(template, self._bestiary)
+            template = read_monster(name, section, self._schema, self._bestiary, side)
+        else:
+            template = read_template(name, section, self._schema, side)
+        if template.entry:
+            self.origins[entry_key(number)] = template.entry
         stats = self._completed(section, kind, template.stats)
         try:
             now, most = _life(stats)
@@ -202,7 +231,7 @@ class CreatureReader:
         return Sheet(
             *(number, name, kind, self.sides(template.side), now, most, stats, template.items),
             effects=tuple(
-                self._effect(*effect)
+                read_effect(*effect, self._schema, stats, self.find)
                 for effect in named(section.sections("effects", keys.EFFECT, limits.EFFECTS))
             ),
             scene=self._scenes(section.word("scene", leader.scene if leader else FIRST_SCENE)),
@@ -213,7 +242,7 @@ class CreatureReader:
             extra=template.extra,
         )
 
-    def _completed(self, section: TomlSection, kind: Kind, stats: dict[str, Value]) -> dict[str, Value]:
+    def _completed(self, section: TomlSection, kind: Kind, stats: dict[str, Stat]) -> dict[str, Stat]:
         """The system's defaults go on a hand-written sheet. One that we saved stays as it is."""
         if isinstance(stats.get("life"), str):
             return stats
@@ -229,48 +258,8 @@ class CreatureReader:
             return stats | {"life": 1}
         return stats if "id" in section and "life" in stats and "max_life" in stats else completed
 
-    def _effect(self, name: str, section: TomlSection) -> Effect:
-        modifiers, extra = dict[str, int](), dict[str, Any]()
-        stats = self._schema.rules.stats
-        for key, raw in section.rest.items():
-            try:
-                if stats.find(key) or (stats.is_open and isinstance(raw, int)):
-                    modifiers[effects.modifier_key(stats, key)] = read_number(key, raw)
-                    if suggestion := self._schema.stats.suggestion(key):
-                        section.new_stat(key, suggestion)
-                else:
-                    section.unknown(key, (field.key for field in stats))
-                    extra[key] = raw
-            except Refusal as refusal:
-                section.error(refusal.text, key)
-        modifiers |= {key: value for key, value in _exact(section).items() if type(value) is int}
-        edge, _, anchor = section.read("until", _until, "").partition(":")
-        who = self.find(section, "until", anchor.strip())
-        rounds = section.number("rounds")
-        if anchor and not who:
-            edge, rounds = "", 1
-        if edge and rounds:
-            section.error(tr("An effect has rounds or until, not both."), "until")
-        return Effect(
-            name,
-            modifiers,
-            rounds,
-            _EDGES.get(fold(edge), ""),
-            who,
-            section.number("slot"),
-            due=section.flag("due"),
-            term=section.flag("term"),
-            extra=as_extra(extra),
-        )
 
-
-def _until(key: str, raw: object) -> str:
-    if not isinstance(raw, str) or fold(raw.partition(":")[0]) not in _EDGES:
-        raise Refusal('until takes "start:NAME" or "end:NAME".')
-    return clean(raw[: 2 * limits.NAME_LENGTH])
-
-
-def _life(stats: dict[str, Value]) -> tuple[int, int]:
+def _life(stats: dict[str, Stat]) -> tuple[int, int]:
     """Take `life` and `max_life` out of the stats."""
     now, most = stats.pop("life", None), stats.pop("max_life", None)
     if now is None and most is None:

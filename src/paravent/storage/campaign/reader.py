@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -20,12 +20,12 @@ from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins
 from paravent.storage.campaign.read_scenes import read_scenes
 from paravent.storage.campaign.read_sheets import (
     CreatureReader,
-    from_bestiary,
     life_problem,
     read_item,
-    read_template,
+    read_monster,
     read_templates,
 )
+from paravent.storage.campaign.read_tables import take_tables
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, named
 from paravent.storage.campaign.spellings import SideSpellings, Spellings
@@ -60,9 +60,10 @@ def load(
             known=keys.FORMAT,
         )
         raise ProblemReport(path).failure(problem)
+    tables = take_tables(top)
     extra = top.extra()
     setup = read_plugins(top, library, without)
-    campaign = _contents(top, replace(setup.campaign, extra=extra), setup.rules)
+    campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables), setup.rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
@@ -111,7 +112,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
         pools=top.read("pools", lambda key, _: _pools(top.table(key), creatures.sides), dict[str, int]()),
-        memory=top.values("memory"),
+        memory=top.values("memory") | creatures.origins,
         masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
     )
 
@@ -122,12 +123,12 @@ def _check_life(entry: Template, section: TomlSection) -> None:
 
 
 def _encounter(
-    name: str, section: TomlSection, schema: SheetSchema, bestiary: dict[str, Template]
+    name: str, section: TomlSection, schema: SheetSchema, bestiary: Mapping[str, Template]
 ) -> Encounter:
     # Its monsters may share a name: they are numbered when they come in.
     monsters = []
     for entry in section.sections("monsters", keys.TEMPLATE):
-        monsters.append(from_bestiary(read_template(entry.name(), entry, schema), bestiary))
+        monsters.append(read_monster(entry.name(), entry, schema, bestiary))
         _check_life(monsters[-1], entry)
     if not monsters:
         section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))

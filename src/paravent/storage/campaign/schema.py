@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.model.fields import DETAILS, Field, Fields, read_value
-from paravent.core.model.state import Campaign, Item, Value
+from paravent.core.model.fields import DETAILS, NESTED_KINDS, Field, Fields, read_stat
+from paravent.core.model.state import Campaign, Item, Stat, Value
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold
@@ -18,8 +18,8 @@ from paravent.storage.campaign.typos import TypoIndex
 
 class ParsedValue(NamedTuple):
     key: str
-    # None for what a sheet can't hold, such as a list or a date.
-    value: Value | None
+    # None for what a sheet can't hold, such as a date, or a list that no field declares.
+    value: Any
     is_known: bool
 
 
@@ -55,12 +55,19 @@ class FieldReader:
     def read(self, key: str, raw: object) -> ParsedValue:
         """Raises a `Refusal` if the key is a field's and the value doesn't suit it."""
         if field := self.fields.find(key):
-            if not isinstance(raw, Value | float):
+            if not isinstance(raw, Value | float) and field.kind not in NESTED_KINDS:
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
-            value = read_value(field, raw)
+            value = read_stat(field, raw)
             if field.key == "notes" and isinstance(raw, str):
                 value = clean_lines(raw)
             return ParsedValue(field.key, value, True)
+        if (
+            isinstance(raw, list | dict)
+            and (field := self._inactive.find(key))
+            and field.kind in NESTED_KINDS
+        ):
+            with suppress(Refusal):
+                return ParsedValue(field.key, read_stat(field, raw), True)
         if isinstance(raw, Value | float):
             with suppress(Refusal):
                 return ParsedValue(
@@ -69,7 +76,7 @@ class FieldReader:
         fits = 0 < len(key) <= limits.NAME_LENGTH and clean(key) == key and _is_plain(raw)
         return ParsedValue(key, raw if fits and isinstance(raw, Value) else None, False)
 
-    def reads_back(self, key: str, value: Value) -> bool:
+    def reads_back(self, key: str, value: Stat) -> bool:
         try:
             parsed = self.read(key, value)
         except Refusal:

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import tomli_w
 
 from paravent.core import limits
+from paravent.core.model.nested import read_nested
 from paravent.core.model.state import Value
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import closest, fold
+from paravent.core.text.spelling import clean, closest, fold
 from paravent.core.text.values import read_flag, read_name, read_number
 from paravent.storage.campaign.keys import TOP, KeyNames
 from paravent.storage.toml.outline import KeyPath
@@ -100,6 +101,10 @@ class TomlSection:
     def values(self, key: str) -> dict[str, Value]:
         """A table of numbers, texts and flags, just as they are."""
         return self.read(key, _values, {})
+
+    def exact(self) -> dict[str, Any]:
+        """The values that would be misread as flat keys."""
+        return self.read("exact", _exact, {})
 
     def sections(self, key: str, keys: KeyNames, limit: int = limits.ENTRIES) -> Iterator[TomlSection]:
         """The tables of a list, in which a text stands for `{ name = … }`. `[key.NAME]` works too."""
@@ -191,3 +196,12 @@ def _values(key: str, raw: object) -> dict[str, Value]:
         if not isinstance(value, Value):
             raise Refusal("{key} takes a whole number, a text, true or false.", key=name[:80])
     return values
+
+
+def _exact(key: str, raw: object) -> dict[str, Any]:
+    def read(name: str, value: Any) -> Any:
+        if isinstance(value, list | dict):
+            return read_nested(name[:80], value, None)
+        return clean(value) if isinstance(value, str) else _values(key, {name: value})[name]
+
+    return {clean(name): read(name, value) for name, value in _table(key, raw).items()}

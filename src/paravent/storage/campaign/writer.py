@@ -21,16 +21,18 @@ from paravent.core.model.state import (
     Item,
     Scene,
     Sheet,
+    Stat,
     Template,
-    Value,
+    entry_key,
 )
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
+from paravent.storage.campaign.read_effects import is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
-from paravent.storage.campaign.schema import FieldReader, SheetSchema
+from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.spellings import SideSpellings
 from paravent.storage.toml import emit
 
@@ -47,18 +49,17 @@ def _non_empty(**values: object) -> TomlDict:
 
 
 def _flat(
-    values: Mapping[str, Value], reserved: KeyNames, fits: Callable[[str, Any], bool], extra: str
+    values: Mapping[str, Stat], reserved: KeyNames, fits: Callable[[str, Any], bool], extra: str
 ) -> TomlDict:
     """Values as flat keys. Those that would be read back as something else go under `exact`."""
     others, flat, exact = _extra(extra), TomlDict(), TomlDict()
     for key, value in values.items():
         is_free = reserved.find(key) is None and key not in others
-        (flat if is_free and fits(key, value) else exact)[key] = value
+        if is_free and fits(key, value):
+            flat[key] = emit.Dotted(value) if isinstance(value, dict) else value
+        else:
+            exact[key] = value
     return flat | others | _non_empty(exact=exact)
-
-
-def _stat_fits(reader: FieldReader, key: str, value: Value) -> bool:
-    return key not in ("side", "alias", "notes") and reader.reads_back(key, value)
 
 
 def _pools(campaign: Campaign) -> TomlDict:
@@ -80,8 +81,15 @@ def _top_table(name: str, value: Any) -> str:
     return emit.tables(emit.key(name), table)
 
 
-def top_keys(campaign: Campaign, skipped_rules: SkippedRules) -> TomlDict:
-    table = {"format": keys.FORMAT, "title": campaign.title, "system": campaign.system}
+def format_of(campaign: Campaign, rules: Ruleset) -> int:
+    """Format 1 unless that would be misread, so that a group with an older Paravent can open the file."""
+    effects = (effect for sheet in campaign.creatures.values() for effect in sheet.effects)
+    is_new = any(e.dice or e.hurt or e.heal or e.damage_type or e.source for e in effects)
+    return 2 if is_new or rules.stats.has_nested else 1
+
+
+def top_keys(campaign: Campaign, skipped_rules: SkippedRules, version: int = 1) -> TomlDict:
+    table = {"format": version, "title": campaign.title, "system": campaign.system}
     return table | {
         "house_rules": skipped_rules.put_back(campaign.house_rules),
         **_non_empty(
@@ -117,26 +125,52 @@ class Writer:
         if rules is not self.schema.rules or campaign.items is not self._campaign.items:
             self.schema = SheetSchema(rules, campaign)
             self._kept, self._lists, self._loot_texts = {}, {}, {}
+        if campaign.bestiary is not self._campaign.bestiary:
+            self._lists.pop("encounters", None)  # Their monsters may name its entries.
         self._campaign, self._cache, self._kept = campaign, self._kept, {}
         return list(self._blocks(campaign))
 
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
-        yield emit.pairs(top_keys(campaign, self._skipped_rules) | flat)
+        version = format_of(campaign, self.schema.rules)
+        yield emit.pairs(top_keys(campaign, self._skipped_rules, version) | flat)
+        origins = self._origins(campaign) if version > 1 else {}
         for header, kind in keys.KINDS.items():
-            text = partial(self._sheet_entry, header)
             for sheet in campaign.creatures.values():
                 if sheet.kind == kind:
-                    yield self._reused(sheet, text, self._references(sheet))
+                    origin = origins.get(entry_key(sheet.id), "") if origins else ""
+                    text = partial(self._sheet_entry, header, origin)
+                    yield self._reused(sheet, text, (origin, self._references(sheet)))
         for name, scene in campaign.scenes.items():
             yield self._scene(name, scene)
         yield from self._list("bestiary", lambda entry: _entry("bestiary", self.template(entry)))
         yield from self._list("items", lambda item: _entry("items", self._props(item)))
         yield from self._list("encounters", self._encounter)
         yield from self._list("rules", lambda rule: emit.tables("rules", [rule]))
+        yield from self._list("tables", lambda table: emit.tables("tables", [table]))
+        memory = (
+            {k: v for k, v in campaign.memory.items() if k not in origins} if origins else campaign.memory
+        )
         own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
-        for name, value in (own | _non_empty(memory=campaign.memory, masks=campaign.masks) | nested).items():
+        for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)
+
+    def _origins(self, campaign: Campaign) -> dict[str, str]:
+        """The part of the memory that can be written as monsters' `from` keys, which format 1 lacks."""
+        found = (
+            (key, str(campaign.memory[key]))
+            for sheet in campaign.creatures.values()
+            if sheet.kind == "monster"
+            and (key := entry_key(sheet.id)) in campaign.memory
+            and "from" not in sheet.stats
+        )
+        return {key: name for key, name in found if self._is_entry(name)}
+
+    def _is_entry(self, name: str) -> bool:
+        """Whether `from = name` would be read back as that entry of the bestiary."""
+        rules = self.schema.rules
+        entry = rules.bestiary(self._campaign).get(fold(name))
+        return entry is not None and entry.name == name and not rules.stats.find("from")
 
     def _reused(self, entry: Any, text: Callable[[Any], str], context: object = ()) -> str:
         """No part of a campaign is changed in place, so the same object has the same text."""
@@ -173,7 +207,7 @@ class Writer:
         return (
             *self._default_side_and_scene(sheet),
             self._name(sheet.leader),
-            *(self._name(e.who) for e in sheet.effects),
+            *(self._name(number) for e in sheet.effects for number in (e.who, e.source)),
         )
 
     def _props(self, item: Item) -> TomlDict:
@@ -189,23 +223,34 @@ class Writer:
             table.setdefault("exact", {})
         return item.name if len(table) == 1 else table
 
+    def _stat_fits(self, key: str, value: Stat) -> bool:
+        is_origin = key == "from" and fold(str(value)) in self.schema.rules.bestiary(self._campaign)
+        return (
+            key not in ("side", "alias", "notes")
+            and not is_origin
+            and self.schema.stats.reads_back(key, value)
+        )
+
     def _body(self, entry: Sheet | Template, reserved: KeyNames) -> TomlDict:
         return (
             _non_empty(hidden=entry.hidden, alias=entry.alias)
-            | _flat(entry.stats, reserved, partial(_stat_fits, self.schema.stats), entry.extra)
+            | _flat(entry.stats, reserved, self._stat_fits, entry.extra)
             | _non_empty(notes=entry.notes, items=[self._item(item) for item in entry.items])
         )
 
     def template(self, entry: Template) -> TomlDict:
         side = _non_empty(side=entry.side != ENEMIES and entry.side)
-        return {"name": entry.name} | side | self._body(entry, keys.TEMPLATE)
+        origin = {"from": entry.entry} if entry.entry and self._is_entry(entry.entry) else {}
+        return {"name": entry.name} | origin | side | self._body(entry, keys.TEMPLATE)
 
     def _encounter(self, encounter: Encounter) -> str:
         monsters = (_entry("encounters.monsters", self.template(monster)) for monster in encounter.monsters)
         return _entry("encounters", {"name": encounter.name} | _extra(encounter.extra)) + "".join(monsters)
 
-    def _sheet_entry(self, header: str, sheet: Sheet) -> str:
-        return _entry(header, self._sheet(sheet))
+    def _sheet_entry(self, header: str, origin: str, sheet: Sheet) -> str:
+        return _entry(
+            header, {"name": sheet.name} | ({"from": origin} if origin else {}) | self._sheet(sheet)
+        )
 
     def _sheet(self, sheet: Sheet) -> TomlDict:
         side, scene = self._default_side_and_scene(sheet)
@@ -216,20 +261,27 @@ class Writer:
             | {"life": sheet.life, "max_life": sheet.max_life}
             | _non_empty(overhealed=sheet.life > sheet.max_life)
             | self._body(sheet, keys.SHEET)
-            | _non_empty(effects=[self._effect(effect) for effect in sheet.effects])
+            | _non_empty(effects=[self._effect(effect, sheet) for effect in sheet.effects])
         )
 
-    def _is_modifier(self, key: str, value: int) -> bool:
+    def _is_modifier(self, sheet: Sheet, key: str, value: int | str) -> bool:
+        stats = self.schema.rules.stats
         try:
-            return modifier_key(self.schema.rules.stats, key) == key and not self.schema.stats.suggestion(key)
+            is_plain = modifier_key(stats, key) == key and not self.schema.stats.suggestion(key)
+            return is_plain and is_shift(stats, sheet.stats, key, value)
         except Refusal:
             return False
 
-    def _effect(self, effect: Effect) -> TomlDict:
+    def _effect(self, effect: Effect, sheet: Sheet) -> TomlDict:
         until = f"{effect.edge}:{self._name(effect.who)}" if self._name(effect.who) else effect.edge
         return (
             {"name": effect.name}
-            | _flat(effect.modifiers, keys.EFFECT, self._is_modifier, effect.extra)
+            | _flat(
+                effect.modifiers | effect.dice, keys.EFFECT, partial(self._is_modifier, sheet), effect.extra
+            )
+            # As texts, which are never taken for stats.
+            | {key: str(amount) for key, amount in _non_empty(hurt=effect.hurt, heal=effect.heal).items()}
+            | _non_empty(type=effect.damage_type, source=self._name(effect.source))
             | _non_empty(
                 rounds=effect.rounds, until=until, slot=effect.slot, due=effect.due, term=effect.term
             )

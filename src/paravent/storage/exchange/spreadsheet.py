@@ -12,10 +12,11 @@ from itertools import islice
 from typing import Any
 
 from paravent.core.limits import ENTRIES
+from paravent.core.model.fields import NESTED_KINDS
 from paravent.core.model.state import Item, Template
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import LANGUAGES, tr
 from paravent.core.text.spelling import fold, fold_key
-from paravent.seats.translator import LANGUAGES, Translator
+from paravent.seats.translator import Translator
 from paravent.storage import limits
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_sheets import read_templates
@@ -159,7 +160,7 @@ class _CsvReader:
             return None
         if (
             key == "name"
-            or (field and field.kind == "text")
+            or (field and field.kind in ("text", *NESTED_KINDS))
             or (unescape_cell(cell) != cell and key != "items")
         ):
             return unescape_cell(cell)
@@ -226,8 +227,10 @@ def _items(items: tuple[Item, ...], schema: SheetSchema) -> str | None:
 
 def bestiary_csv(bestiary: Iterable[Template], writer: Writer, delimiter: str) -> bytes:
     rows = []
+    words = [field.key for field in writer.schema.rules.stats if field.kind == "list"]
     for entry in bestiary:
         row = writer.template(entry)
+        row |= {key: ", ".join(row[key]) for key in words if isinstance(row.get(key), list)}
         if names := _items(entry.items, writer.schema):
             row["items"] = names
         rows.append(row)

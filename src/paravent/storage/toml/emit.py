@@ -12,6 +12,10 @@ _ESCAPED = re.compile('["\\\\\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
+class Dotted(dict[str, Any]):
+    """A table that gets a line for each of its keys, as in `actions.Bite = …`."""
+
+
 def _escape(match: re.Match[str]) -> str:
     return _ESCAPES.get(match[0]) or (
         "\ufffd" if "\ud800" <= match[0] <= "\udfff" else f"\\u{ord(match[0]):04x}"
@@ -40,7 +44,9 @@ def pairs(table: Mapping[str, Any]) -> str:
     """A line for each key, and for each table in a list."""
     lines = []
     for name, value in table.items():
-        if isinstance(value, list):
+        if isinstance(value, Dotted) and value:
+            lines += [f"{key(name)}.{key(inner)} = {inline(value[inner])}\n" for inner in value]
+        elif isinstance(value, list):
             lines.append(list_pair(name, list(map(inline, value))))
         elif isinstance(value, str) and "\n" in value:
             text = "\n".join(inline(line)[1:-1] for line in value.split("\n"))

@@ -177,6 +177,20 @@ class Menu(Dialog):
         self.current.remove[1]()
 
 
+class LetterMenu(Menu):
+    """Each item's label starts with a letter, which chooses it."""
+
+    def __init__(self, title: str, items: Sequence[MenuItem], intro: str, width: int) -> None:
+        super().__init__(title, lambda: items, intro=intro, width=width)
+        self._by_letter = {item.label[0]: item for item in items}
+        self.add_class("-no-search")
+
+    def search_changed(self) -> None:
+        item, self.search.value = self._by_letter.get(fold(self.search.value)), ""
+        if item is not None:
+            self.choose(item)
+
+
 def _option(item: MenuItem, column: int, width: int) -> Option:
     tag = f" {item.tag} " if item.tag else ""
     room = width - widest([tag])

@@ -60,6 +60,7 @@ _ALL = (
     # The picked creature
     _instant("attack", tr("Attack the picked creature"), ("a",), "attack", tr("Strike")),
     Action("aim", tr("Attack it, with options"), ("A",), "attack"),
+    Action("act", tr("Choose an action for whoever's turn it is"), ("w",), "act", short=tr("Actions")),
     _amount("damage", tr("Hurt it"), ("d",), tr("Hurt")),
     _amount("heal", tr("Heal it"), ("h",), tr("Heal")),
     Action("effect", tr("Put an effect on it"), ("e",), "effect", short=tr("Effect")),
@@ -68,6 +69,7 @@ _ALL = (
     Action("more", tr("All that can be done to it"), ("m",), "note", short=tr("More")),
     Action("hide", tr("Hide or reveal it"), ("v",), "hide", effect="acts"),
     Action("lurk", tr("Make it lurk: hidden, with no turn and no number"), ("V",), "lurk", effect="acts"),
+    _amount("initiative", tr("Give its initiative"), ("i",), tr("Initiative")),
     Action("earlier", tr("Move it up the order"), ("<",), "order", effect="acts"),
     Action("later", tr("Move it down the order"), (">",), "order", effect="acts"),
     # Preparation

@@ -28,7 +28,7 @@ _TONES = {
 def header_line(session: Session, players_view_key: str, width: int) -> Content:
     translate, campaign = session.translate, session.table.campaign
     game = translate(session.table.rules.system.manifest.title)
-    right = []
+    right = [Content.styled(f" {session.render(status)} ", "$caution") for status in session.scene.statuses()]
     if session.viewer.is_gm and len(scenes := campaign.scene_names()) > 1:
         here = session.scene.scene
         place = f" {scenes.index(here) + 1}/{len(scenes)}" if here in scenes else ""

@@ -8,12 +8,11 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from paravent.core.combat.life import HEALTH
 from paravent.core.text.messages import freeze
 from paravent.seats.seat_view import SeatView
 from paravent.seats.views.scene import CreatureView
-from paravent.seats.views.sheet import StatView, sheet_view
-from paravent.tui.render.cells import BLANK, KEY, spread, wrap
+from paravent.seats.views.sheet import SheetView, StatView, sheet_view
+from paravent.tui.render.cells import BLANK, KEY, clip, spread, wrap
 from paravent.tui.render.creatures import HEALTH_COLOURS, life_bar, side_mark
 
 _COLUMN, _GAP = 16, 2
@@ -30,7 +29,7 @@ def sheet_title(view: SeatView, creature: CreatureView) -> Content:
 
 def sheet_lines(view: SeatView, creature: CreatureView, width: int) -> list[Content]:
     if creature.life is None:
-        return [Content.styled(view.render(HEALTH[creature.health]), HEALTH_COLOURS[creature.health])]
+        return [Content.styled(view.render(creature.status), HEALTH_COLOURS[creature.health])]
     sheet, life = sheet_view(view.tx, view.scene, creature), f" {creature.life}/{creature.max_life}"
     lines = [Content.assemble(life_bar(creature, width - len(life)), (life, "bold"))]
     lines += _stat_lines(view, [stat for stat in sheet.stats if stat.has_value], width)
@@ -40,7 +39,32 @@ def sheet_lines(view: SeatView, creature: CreatureView, width: int) -> list[Cont
         lines += wrap(
             Content(view.render(item.text)), width, Content.styled(item_mark(item.in_hand), "$primary")
         )
+    lines += rule_lines(view, sheet, width)
     return [*lines, BLANK, *_note_lines(sheet.notes, width)] if sheet.notes else lines
+
+
+def rule_lines(view: SeatView, sheet: SheetView, width: int) -> list[Content]:
+    """What the plugins add: the creature's actions, and their sections."""
+    lines, actions = [], [action for action in sheet.actions if not action.is_ordinary]
+    if actions or sheet.budget:
+        left = Content.styled(view.render(sheet.budget), "$muted")
+        lines.append(
+            spread(
+                Content.styled(view.translate("Actions") + " ", "bold $primary"),
+                clip(left, width // 2 + 4),
+                width,
+            )
+        )
+    for action in actions:
+        summary = view.render(action.summary)
+        name = (view.render(action.name), "$muted" if action.is_spent else "bold")
+        text = Content.assemble(name, (f" {summary}" if summary else "", "$muted"))
+        lines += wrap(text, width, Content.styled("✗ " if action.is_spent else "▸ ", "$muted"))
+    for section in sheet.sections:
+        lines.append(clip(Content.styled(view.render(section.title), "bold $primary"), width))
+        for line in section.lines:
+            lines += wrap(Content(view.render(line)), width, indent=2)
+    return lines
 
 
 def item_mark(in_hand: bool) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from functools import partial
 
-from paravent.core.combat.roster import split_number
 from paravent.core.model.state import Encounter, Template
+from paravent.core.text.matching import split_number
 from paravent.core.text.messages import freeze
 from paravent.core.text.spelling import clean, fold, quote
 from paravent.seats.forms import spell
@@ -28,7 +28,7 @@ def _stat_labels(session: Session, *, short: bool) -> dict[str, str]:
 
 def _numbers(session: Session, template: Template, labels: dict[str, str]) -> list[str]:
     stats = sorted(template.stats.items(), key=lambda stat: stat[0] != "life")
-    return [f"{labels.get(key, key)} {session.render(freeze(value))}" for key, value in stats]
+    return [f"{labels.get(key, key)} {session.render(freeze(value))}" for key, value in stats if spell(value)]
 
 
 def _add_monster(app: BaseApp, template: Template) -> None:

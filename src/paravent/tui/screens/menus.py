@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 
 from paravent.core.rules.ruleset import Verb
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import fold, quote
+from paravent.core.text.spelling import quote
 from paravent.core.text.usage import usage_text
 from paravent.folders import error_log
 from paravent.seats.menus import commands_for, testable_stats
@@ -15,10 +14,11 @@ from paravent.seats.question import letters_for
 from paravent.seats.session import LongAnswer, PluginProblem
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
-from paravent.tui.dialogs.menu import Menu, MenuItem
+from paravent.tui.dialogs.menu import LetterMenu, Menu, MenuItem
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.keys.actions import ACTIONS
 from paravent.tui.render.log import log_rows
+from paravent.tui.screens.actions import action_items
 from paravent.tui.screens.command import open_command
 
 
@@ -35,24 +35,11 @@ def open_creature_menu(app: BaseApp, creature: CreatureView) -> None:
             detail=translate.render(usage_text(verb.grammar.usage)),
         )
 
-    items = [item(verb) for verb in commands_for(session.tx, session.tx.creatures[creature.id])]
+    verbs = commands_for(session.tx, session.tx.creatures[creature.id])
+    items = [*action_items(app, creature), *map(item, verbs)]
     if not items:
         raise Refusal("There is nothing that you can do to {name} now.", name=creature.name)
     app.push_screen(Menu(creature.name, lambda: items, width=96))
-
-
-class _LetterMenu(Menu):
-    """Each item's label starts with a letter, which chooses it."""
-
-    def __init__(self, title: str, items: Sequence[MenuItem], intro: str) -> None:
-        super().__init__(title, lambda: items, intro=intro, width=48)
-        self._by_letter = {item.label[0]: item for item in items}
-        self.add_class("-no-search")
-
-    def search_changed(self) -> None:
-        item, self.search.value = self._by_letter.get(fold(self.search.value)), ""
-        if item is not None:
-            self.choose(item)
 
 
 def open_tests(app: BaseApp, creature: CreatureView) -> None:
@@ -71,7 +58,7 @@ def open_tests(app: BaseApp, creature: CreatureView) -> None:
         for stat, label, letter in zip(stats, labels, letters_for(labels), strict=True)
     ]
     app.push_screen(
-        _LetterMenu(translate("Test {name}", name=creature.name), items, translate("A letter rolls."))
+        LetterMenu(translate("Test {name}", name=creature.name), items, translate("A letter rolls."), 48)
     )
 
 

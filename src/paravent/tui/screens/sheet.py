@@ -26,10 +26,11 @@ from paravent.tui.dialogs.base import Dialog
 from paravent.tui.dialogs.form import FIELD_BINDINGS, moved
 from paravent.tui.dialogs.menu import MenuItem
 from paravent.tui.dialogs.reader import Reader
-from paravent.tui.render.sheet import sheet_lines
+from paravent.tui.render.sheet import rule_lines, sheet_lines
 from paravent.tui.screens.belongings import belongings
 from paravent.tui.widgets.field_input import FieldInput
 from paravent.tui.widgets.notes import Notes
+from paravent.tui.widgets.paragraph import Paragraph
 
 _COLUMN_WIDTH = 25
 _LEAST_LIST_ROWS = 6
@@ -73,6 +74,7 @@ class SheetScreen(Dialog):
         count = max(1, self.room()[0] // _COLUMN_WIDTH)
         self._stat_columns = self._columns(list(self._stat_fields(self._sheet)), count)
         self._detail_columns = self._columns(list(self._detail_fields()), min(2, count))
+        self._rules = Paragraph("rule-sections")
         self._things: list[MenuItem] = []
         self._list = OptionList(markup=False, id="belongings")
         self._notes = Notes(session.translate("None yet. Enter writes some."))
@@ -83,6 +85,7 @@ class SheetScreen(Dialog):
             Horizontal(*self._stat_columns, classes="columns"),
             self._middle,
             Horizontal(*self._detail_columns, classes="columns"),
+            self._rules,
             can_focus=False,
         )
         self._show_lists()
@@ -169,6 +172,8 @@ class SheetScreen(Dialog):
             max(len(column.inputs) for column in group)
             for group in (self._stat_columns, self._detail_columns)
         )
+        self._rules.show(rule_lines(self._session, self._sheet, width - 2))
+        fields += self._rules.rows
         wanted = max(_LEAST_LIST_ROWS, len(self._things), self._notes.rows_at(width // 2)) + 2
         middle = max(_LEAST_LIST_ROWS, min(wanted, height - fields))
         self._middle.styles.height = middle = 2 * wanted if self._middle.has_class("-stacked") else middle

@@ -126,6 +126,14 @@ class TableActions:
     def do_aim(self) -> None:
         self._form("attack")
 
+    def do_act(self) -> None:
+        from paravent.tui.screens.actions import open_actions
+
+        open_actions(self._app)
+
+    def do_initiative(self) -> None:
+        self._form("initiative")
+
     def do_damage(self) -> None:
         self._form("damage")
 

@@ -6,6 +6,7 @@ from textual import getters
 
 from paravent.seats.question import OpenQuestion
 from paravent.seats.session import Session
+from paravent.seats.views.actions import action_views
 from paravent.tui.base import BaseApp
 from paravent.tui.keys.actions import ACTIONS
 from paravent.tui.keys.keymap import key_label
@@ -63,6 +64,14 @@ class TableFooter(Stack):
                 hints.append(Hint(key, key_label(key, translate), translate(action.short or action.label)))
         return hints
 
+    def _has_actions(self) -> bool:
+        """Whether the creature that is played has more to do than its weapons and remedies."""
+        session = self._session
+        creature = session.own_hero or session.scene.turn
+        if creature is None or not session.tx.chains["actions"]:
+            return False
+        return not all(a.is_ordinary for a in action_views(session.tx, session.tx.creatures[creature.id]))
+
     def _likely_actions(self, mode: Mode) -> list[str]:
         """The actions that the moment calls for, the likeliest first, and then the help."""
         session = self._session
@@ -72,6 +81,7 @@ class TableFooter(Stack):
         else:
             first, then = ["end", "next"] if session.is_fight_won else ["attack", "next"], ["auto", "end"]
         if mode == "picking":
+            first += ["act"] * self._has_actions()
             creature = ["damage", "heal", "sheet", "more", "effect", "test"]
             return [*first, "undo", *creature, *scene, *then, "forecast", "palette", "quit", "keys"]
         return [*first, *then, "undo", "palette", *scene, "quit", "redo", "players-view", "search", "keys"]

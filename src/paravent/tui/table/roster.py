@@ -11,7 +11,6 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
-from paravent.core.combat.life import HEALTH
 from paravent.seats.seat_view import Side
 from paravent.seats.session import Session
 from paravent.seats.views.scene import CreatureView
@@ -172,9 +171,7 @@ class RosterPane(LinesView):
 
     def _life(self, creature: CreatureView, widths: _Widths) -> Content:
         if creature.life is None:
-            return Content.styled(
-                self._session.render(HEALTH[creature.health]), HEALTH_COLOURS[creature.health]
-            )
+            return Content.styled(self._session.render(creature.status), HEALTH_COLOURS[creature.health])
         return life_bar(creature, widths.bar) + f" {f'{creature.life}/{creature.max_life}':>{widths.life}}"
 
     def on_click(self, event: events.Click) -> None:

@@ -1,0 +1,178 @@
+"""The list of what a creature can do now, and finding one of them by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+from msgspec import Struct
+
+from paravent.core.combat import budget, items, life
+from paravent.core.model.state import Item
+from paravent.core.rules.action import Action
+from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.plugin import Plugin
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import hint
+
+_UNARMED = Action(tr("Attack"))
+
+
+class _OwnedRun(Struct, frozen=True):
+    """An action's function, which runs as the plugin that listed it: with its options and its memory."""
+
+    plugin: Plugin
+    name: str | Text
+    run: Callable[..., object]
+
+    def __call__(self, game: object, creature: Creature, targets: list[Creature]) -> object:
+        return hooks.call(creature._tx, self.plugin, str(self.name), self.run, creature, targets)
+
+
+class _UseItem(Struct, frozen=True):
+    item: Item
+
+    def __call__(self, game: object, creature: Creature, targets: list[Creature]) -> None:
+        items.use(creature._tx, creature, self.item)
+
+
+def use_action(item: Item) -> Action:
+    return Action(item.name, _UseItem(item), "none", item=item)
+
+
+def _own_actions(creature: Creature) -> list[Action]:
+    """An attack with each weapon, starting with the one in hand, then each remedy."""
+    carried = creature._sheet.items
+    if not carried:
+        return [_UNARMED]
+    attacks, uses = dict[str, Action](), dict[str, Action]()
+    for item in carried:
+        props = item.props
+        if item.is_weapon and not props.get("broken"):
+            attacks.setdefault(item.name, Action(item.name, item=item))
+        elif "heal" in props or "effect" in props:
+            uses.setdefault(item.name, use_action(item))
+    return [*(attacks.values() or [_UNARMED]), *uses.values()]
+
+
+def actions_of(tx: Transaction, creature: Creature) -> list[Action]:
+    listed = _own_actions(creature)
+    for impl in tx.chains["actions"]:
+        listed = hooks.consult_one(tx, impl, listed, creature)
+        listed = [_adopted(action, impl) for action in listed]
+    return listed
+
+
+def safe_actions_of(tx: Transaction, creature: Creature) -> list[Action]:
+    """For menus and completion, which go on without the plugins' if one fails."""
+    return hooks.guarded(tx, lambda: actions_of(tx, creature), _own_actions(creature))
+
+
+def is_ordinary(action: Action) -> bool:
+    """Whether it only stands for a weapon, a remedy, or the attack of one who has no weapon."""
+    return action is _UNARMED or (action.item is not None and action.name == action.item.name)
+
+
+def typed_names(actions: Sequence[Action]) -> list[str]:
+    return list(dict.fromkeys(str(action.name) for action in actions if action is not _UNARMED))
+
+
+def _adopted(action: object, impl: HookFunction) -> Action:
+    if not isinstance(action, Action):
+        raise hooks.unusable(impl, action)
+    if action.run is None or is_listed(action):
+        return action
+    return action.changed(run=_OwnedRun(impl.plugin, action.name, action.run))
+
+
+def is_listed(action: Action) -> bool:
+    """Whether its function came through `actions_of`, which tells whose it is."""
+    return action.run is None or isinstance(action.run, _OwnedRun | _UseItem)
+
+
+def obstacle(creature: Creature, action: Action, has: Mapping[str, int]) -> Text | None:
+    """Why a creature can't take an action with the budget that it `has`, or None."""
+    if action.refusal:
+        return refusal_text(action)
+    if creature.is_down:
+        return tr("{who} is {state}.", who=creature, state=life.status(creature))
+    return budget.shortage(creature, has, action.spends)
+
+
+def refusal_text(action: Action) -> Text:
+    return action.refusal if isinstance(action.refusal, Text) else tr(action.refusal)
+
+
+def candidates(tx: Transaction, creature: Creature, action: Action) -> list[Creature]:
+    """Those whom an action is meant for. Unless it lists them itself, the GM or a player may name others."""
+    if not isinstance(action.targets, str):
+        return [tx.creatures[target.id] for target in cast(Sequence[Creature], action.targets)]
+    present = tx.fighters() if creature.in_fight else tx.here
+    if action.targets == "ally":
+        return [other for other in present if other.side == creature.side]
+    if action.targets == "foe":
+        return [other for other in present if other.side != creature.side and can_be_attacked(other)]
+    return list(present) if action.targets == "anyone" else []
+
+
+def can_be_attacked(creature: Creature) -> bool:
+    return not creature.is_down or creature.state.can_be_attacked
+
+
+def by_name(tx: Transaction, actions: Sequence[Action]) -> dict[str, Action]:
+    """By its name in each language. Of two that have one name, the first."""
+    named: dict[str, Action] = {}
+    for action in actions:
+        name = action.name
+        for spelling in tx.rules.spellings(name.template) if isinstance(name, Text) and not name.args else ():
+            named.setdefault(spelling, action)
+        named.setdefault(str(name), action)
+    return named
+
+
+def _match(typed: str, named: Mapping[str, Action], others: Sequence[str] = ()) -> Action | None:
+    """A start that fits several spellings of one action is not ambiguous."""
+    try:
+        return named.get(pick(typed, [*others, *named]) or "")
+    except Refusal:
+        fitting = {id(action): action for name, action in named.items() if pick(typed, [name])}
+        if len(fitting) != 1 or any(pick(typed, [name]) for name in others if name not in named):
+            raise
+        return fitting.popitem()[1]
+
+
+def find(tx: Transaction, creature: Creature, typed: str) -> Action:
+    named = by_name(tx, actions_of(tx, creature))
+    found = _match(typed, named)
+    if found is None:
+        raise Refusal(
+            '{who} has no action "{name}". {hint}', who=creature, name=typed, hint=hint(typed, named)
+        )
+    return found
+
+
+def find_attack(tx: Transaction, creature: Creature, typed: str = "", *, or_other: bool = False) -> Action:
+    """The attack of that name or with that weapon, or else the first that it can make."""
+    listed = actions_of(tx, creature)
+    attacks = [action for action in listed if action.is_attack]
+    if typed:
+        carried = [item.name for item in creature.items]
+        others = [action for action in listed if action.targets != "none"] if or_other else []
+        named = by_name(tx, [*attacks, *others])
+        if found := _match(typed, named, carried):
+            return found
+        if pick(typed, carried) is None and not all(map(is_ordinary, named.values())):
+            known = hint(typed, [*named, *carried])
+            raise Refusal('{who} has no attack "{name}". {hint}', who=creature, name=typed, hint=known)
+        weapon = items.usable_weapon(creature, typed)
+        return Action(weapon.name, item=weapon, spends=attacks[0].spends if attacks else _UNARMED.spends)
+    if not attacks:
+        raise Refusal("{who} has no attack.", who=creature)
+    has = budget.left(tx, creature) if len(attacks) > 1 else {}
+    ready = (a for a in attacks if not (a.out_of_turn or obstacle(creature, a, has)))
+    return next(ready, None) or next((action for action in attacks if not action.refusal), attacks[0])

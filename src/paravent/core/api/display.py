@@ -1,0 +1,62 @@
+"""What plugins add to the table's header, its columns and its sheets, as data that any seat can draw.
+
+A function that fails gives nothing, and its fault goes to `tx.faults`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from paravent.core.rules.manifest import ComputedColumn, SheetSection
+from paravent.core.rules.plugin import Plugin
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.messages import Arg, Text, freeze, tr
+
+
+class Section(NamedTuple):
+    title: Text
+    lines: tuple[Arg, ...]
+
+
+def statuses(tx: Transaction) -> list[Arg]:
+    """Those that the seat may read."""
+    found = (
+        hooks.guarded(tx, partial(hooks.call, tx, plugin, "status", status.text), None)
+        for plugin in tx.rules.plugins
+        for status in plugin.manifest._statuses
+        if status.public or tx.seat.is_gm
+    )
+    return _readable(tx, found)
+
+
+def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Creature) -> Arg:
+    value = hooks.guarded(tx, partial(hooks.call, tx, plugin, column.label, column.cell, creature), None)
+    return "" if value is None else freeze(value)
+
+
+def sections(tx: Transaction, creature: Creature) -> list[Section]:
+    """For a seat that knows the creature's numbers. A section without lines is left out."""
+    found = (
+        Section(tr(section.title), tuple(_readable(tx, _lines(tx, plugin, section, creature))))
+        for plugin in tx.rules.plugins
+        for section in plugin.manifest._sections
+        if tx.seat.is_gm or not section.secret
+    )
+    return [section for section in found if section.lines]
+
+
+def _lines(tx: Transaction, plugin: Plugin, section: SheetSection, creature: Creature) -> list[object]:
+    def listed(game: object) -> list[object]:
+        lines: Any = section.lines(game, creature)
+        return [lines] if isinstance(lines, str | Text | None) else list(lines)
+
+    return hooks.guarded(tx, partial(hooks.call, tx, plugin, section.title, listed), [])
+
+
+def _readable(tx: Transaction, values: Iterable[object]) -> list[Arg]:
+    frozen = (freeze(value) for value in values if value is not None and value != "")
+    return [arg for arg in frozen if tx.visibility.may_read(arg)]

@@ -1,0 +1,102 @@
+"""What a creature may spend in a turn: one action, unless the system gives it more or other things."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from paravent.core.rules.action import ACTION
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import MutableFight, Transaction
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
+
+Cost = str | Mapping[str, int]
+# What was spent is in the fight's memory, under keys that start so.
+_SPENT = "spent "
+_ACTION = tr("action")
+
+
+def label(name: str) -> Text:
+    return _ACTION if name == ACTION else tr(name)
+
+
+def amounts(cost: Cost) -> Mapping[str, int]:
+    return {cost: 1} if isinstance(cost, str) else cost
+
+
+def _key(creature: Creature, name: str) -> str:
+    return f"{_SPENT}{name}#{creature.id}"
+
+
+def _is_budget(value: dict[object, object]) -> bool:
+    return all(isinstance(name, str) and type(count) is int for name, count in value.items())
+
+
+def whole(tx: Transaction, creature: Creature) -> dict[str, int]:
+    return hooks.consult(tx, "turn_budget", {ACTION: 1}, _is_budget, creature)
+
+
+def left(tx: Transaction, creature: Creature) -> dict[str, int]:
+    """What it has until its next turn begins. Out of a fight, that is its whole budget."""
+    budget, fight = whole(tx, creature), tx.fight
+    if fight is None:
+        return budget
+    for name, count in budget.items():
+        spent = fight.memory.get(_key(creature, name), 0)
+        budget[name] = max(0, count - spent) if type(spent) is int else count
+    if creature.id in fight.acted and ACTION in budget:
+        budget[ACTION] = 0
+    return budget
+
+
+def shortage(creature: Creature, has: Mapping[str, int], cost: Cost) -> Text | None:
+    """Why it can't pay with what it `has`, or None."""
+    for name, count in amounts(cost).items():
+        if has.get(name, 0) >= count:
+            continue
+        if has.get(name):
+            return tr(
+                "That takes {count} × {name}, and {who} has {left} left.",
+                who=creature,
+                name=label(name),
+                count=count,
+                left=has[name],
+            )
+        if name == ACTION:
+            return tr("{who} has already acted. Pass the turn with: next", who=creature)
+        return tr("{who} has no {name} left.", who=creature, name=label(name))
+    return None
+
+
+def pay(tx: Transaction, creature: Creature, cost: Cost, *, force: bool = False) -> None:
+    """Refused if it has too little left, unless that is forced. Out of a fight, everything is free."""
+    fight = tx.fight
+    if fight is None:
+        return
+    if cost == ACTION and not tx.chains["turn_budget"] and (force or creature.id not in fight.acted):
+        fight.acted.add(creature.id)
+        return
+    has = left(tx, creature)
+    if not force and (problem := shortage(creature, has, cost)):
+        raise Refusal(problem)
+    for name, count in amounts(cost).items():
+        if name == ACTION and count > 0 and count >= has.get(name, 0):
+            fight.acted.add(creature.id)
+        elif (paid := min(count, has.get(name, 0))) > 0:
+            spent = fight.memory.get(_key(creature, name))
+            fight.memory[_key(creature, name)] = paid + (spent if type(spent) is int else 0)
+
+
+def _spent_keys(fight: MutableFight, creature: Creature) -> list[str]:
+    ending = f"#{creature.id}"
+    return [key for key in fight.memory if key.endswith(ending) and key.startswith(_SPENT)]
+
+
+def has_spent(fight: MutableFight, creature: Creature) -> bool:
+    return creature.id in fight.acted or bool(_spent_keys(fight, creature))
+
+
+def refill(fight: MutableFight, creature: Creature) -> None:
+    for key in _spent_keys(fight, creature):
+        del fight.memory[key]

@@ -1,0 +1,117 @@
+"""The one way in which a creature loses life, whatever dealt the damage."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from paravent.core import limits
+from paravent.core.combat import life
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.messages import Text, tr
+
+LESS_ARMOUR = tr("{sum}, less {name} {armour}: {left}").template
+
+
+class DamagePart(Struct):
+    """So much damage of one type. `source` names what dealt it: a weapon, a spell or an effect."""
+
+    amount: int
+    type: str = ""
+    source: str = ""
+
+
+class Damage(Struct):
+    """What one creature is about to take, and then what came of it."""
+
+    target: Creature
+    parts: list[DamagePart]
+    attacker: Creature | None = None
+    # The `Attack`, if it comes from one.
+    attack: Any = None
+    was_down: bool = False
+    loss: int = 0
+    excess: int = 0
+
+    @property
+    def total(self) -> int:
+        """The sum of its parts."""
+        return sum([part.amount for part in self.parts])
+
+
+def with_type(amount: Text | int | str, kind: str) -> Text | int | str:
+    return tr("{amount} {type}", amount=amount, type=tr(kind)) if kind else amount
+
+
+def are_parts(parts: object) -> bool:
+    return isinstance(parts, list | tuple) and all(
+        isinstance(part, DamagePart)
+        and type(part.amount) is int
+        and abs(part.amount) <= limits.NUMBER
+        and isinstance(part.type, str)
+        for part in parts
+    )
+
+
+def scaled(parts: Sequence[DamagePart], total: int) -> list[DamagePart]:
+    """Copies of the parts that add up to `total`, each keeping its share. The first takes the remainder."""
+    amounts = [max(0, part.amount) for part in parts]
+    amounts = [amount * total // (sum(amounts) or 1) for amount in amounts]
+    amounts[0] += total - sum(amounts)
+    return [DamagePart(amount, part.type, part.source) for amount, part in zip(amounts, parts, strict=True)]
+
+
+def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour: bool = False) -> int:
+    """Armour, the plugins' say, then the loss of life, which it returns. The log gives `working`, if any."""
+    target, total = damage.target, damage.total
+    absorbed = hooks.pass_value(tx, "damage_absorbed", 0, target, total, damage.attack) if armour else 0
+    left = max(0, total - absorbed) if absorbed > 0 else total
+    is_hooked = tx.rules.hooks_damage
+    if tx.log is not None:
+        if working is not None:
+            _say_damage(tx, damage, working, max(0, absorbed), left)
+            tx.log.record_damage(target._mention(), damage.attacker._mention() if damage.attacker else None)
+        tx.log.record_life_change(target._mention())
+    if is_hooked:
+        left = _through_hooks(tx, damage, total - left)
+    damage.loss = lost = min(target._sheet.life, left)
+    damage.excess = left - lost
+    then = partial(hooks.fire, tx, "after_damage", damage) if is_hooked else None
+    life.set_life(tx, target, target._sheet.life - lost, then)
+    return lost
+
+
+def _say_damage(tx: Transaction, damage: Damage, working: Text, absorbed: int, left: int) -> None:
+    target, attacker = damage.target, damage.attacker
+    if absorbed:
+        working = tr(LESS_ARMOUR, sum=working, name=tr(tx.rules.armour), armour=absorbed, left=left)
+    # Players learn the damage that they rolled, and the life that a monster took from them.
+    is_suffered = attacker is not None and attacker.is_monster and not target.is_monster
+    public = tr("{left} life lost.") if is_suffered and not tx.rules.hooks_damage else tr("{damage} damage.")
+    about = [target, attacker] if attacker else [target]
+    tx.say("{sum}.", public=public.template, sum=working, damage=damage.total, left=left, about=about)
+
+
+def _through_hooks(tx: Transaction, damage: Damage, absorbed: int) -> int:
+    """How much life the damage would take, if there were no end to it. Armour comes off the first parts."""
+    for part in damage.parts:
+        stopped = min(part.amount, absorbed)
+        part.amount, absorbed = part.amount - stopped, absorbed - stopped
+    damage.was_down = damage.target.is_down
+    first = total = damage.total
+    for impl in hooks.fire_each(tx, "before_damage", damage):
+        if not are_parts(damage.parts):
+            raise hooks.broken_contract(impl, tr("damage.parts is a list of DamagePart, with whole amounts."))
+        for part in damage.parts:
+            part.amount = max(0, part.amount)
+        before, total = total, damage.total
+        if tx.log is not None and total != before:
+            tx.log.changed(impl.plugin, "before_damage", (damage.target,), before, total)
+    if total != first:
+        tx.say("Damage {before} → {after}.", before=first, after=total, about=[damage.target])
+    return max(0, hooks.pass_value(tx, "life_loss", total, damage))

@@ -1,0 +1,99 @@
+"""Reading an effect that is on a creature."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from paravent.core import limits
+from paravent.core.combat import effects
+from paravent.core.model.fields import Fields
+from paravent.core.model.state import Effect
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import clean, fold
+from paravent.core.text.values import read_name
+from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.section import TomlSection, as_extra
+
+# Gives the id of the creature that a section's key names, or 0.
+FindCreature = Callable[[TomlSection, str, str], int]
+_EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
+
+
+def read_effect(
+    name: str, section: TomlSection, schema: SheetSchema, sheet_stats: Collection[str], find: FindCreature
+) -> Effect:
+    stats = schema.rules.stats
+    shifts, own, extra = dict[str, int | str](), dict[str, Any](), dict[str, Any]()
+    for key, raw in section.rest.items():
+        try:
+            if is_shift(stats, sheet_stats, key, raw):
+                shifts[effects.modifier_key(stats, key)] = effects.read_shift(key, raw)
+                if suggestion := schema.stats.suggestion(key):
+                    section.new_stat(key, suggestion)
+            elif key in effects.OWN_KEYS:
+                own |= (found := _own_key(section, schema, key, find))
+                extra |= {} if found else {key: raw}
+            else:
+                section.unknown(key, (*(field.key for field in stats), *effects.OWN_KEYS))
+                extra[key] = raw
+        except Refusal as refusal:
+            section.error(refusal.text, key)
+    shifts |= {key: value for key, value in section.exact().items() if type(value) is int or _is_dice(value)}
+    edge, _, anchor = section.read("until", _until, "").partition(":")
+    who = find(section, "until", anchor.strip())
+    rounds = section.number("rounds")
+    if anchor and not who:
+        edge, rounds = "", 1
+    if edge and rounds:
+        section.error(tr("An effect has rounds or until, not both."), "until")
+    return replace(
+        effects.make(name, shifts, rounds),
+        edge=_EDGES.get(fold(edge), ""),
+        who=who,
+        slot=section.number("slot"),
+        due=section.flag("due"),
+        term=section.flag("term"),
+        extra=as_extra(extra),
+        **own,
+    )
+
+
+def is_shift(stats: Fields, sheet_stats: Collection[str], key: str, raw: object) -> bool:
+    """Whether a key of an effect is a stat that it shifts."""
+    if key in effects.OWN_KEYS:
+        return (bool(stats.find(key)) or isinstance(raw, int)) and effects.is_stat(
+            stats, sheet_stats, key, raw
+        )
+    return bool(stats.find(key)) or (stats.is_open and (isinstance(raw, int) or _is_dice(raw)))
+
+
+def _is_dice(raw: object) -> bool:
+    """Whether it is dice with their sign, as Paravent writes them."""
+    try:
+        return isinstance(raw, str) and effects.read_shift("", raw) == raw
+    except Refusal:
+        return False
+
+
+def _own_key(section: TomlSection, schema: SheetSchema, key: str, find: FindCreature) -> dict[str, Any]:
+    """The field of `Effect` that a key gives. A bad value only gets a warning: older versions allowed any."""
+    raw = section.rest[key]
+    try:
+        if key == "source":
+            return {"source": number} if (number := find(section, key, read_name(raw, key))) else {}
+        if key == "type":
+            return {"damage_type": schema.rules.damage_type(read_name(raw, key))}
+        return {key: effects.read_amount(key, raw)}
+    except Refusal as refusal:
+        section.warn(refusal.text, key)
+        return {}
+
+
+def _until(key: str, raw: object) -> str:
+    if not isinstance(raw, str) or fold(raw.partition(":")[0]) not in _EDGES:
+        raise Refusal('until takes "start:NAME" or "end:NAME".')
+    return clean(raw[: 2 * limits.NAME_LENGTH])
