@@ -26,7 +26,7 @@ def test_every_plugin_is_registered_and_under_the_import_contracts():
     contracts = PROJECT["tool"]["importlinter"]["contracts"]
     assert (
         folders
-        == set(PLUGINS.values())
+        == {value.split()[0] for value in PLUGINS.values()}
         == set(contracts[-1]["modules"])
         == set(contracts[-2]["source_modules"])
     )

@@ -162,7 +162,7 @@ def test_exceptional_qualities_read_the_sheet_and_come_before_poison():
         ('if = "hero"', "It does nothing"),
         ("stats = { adrese = 1 }", 'stats: There is no "adrese" here. Did you mean adresse?'),
         ("stats = { damage = 1 }", "For a blow, use damage"),
-        ("stats = { vie = 1 }", "hurt or heal"),
+        ("stats = { vie = 1 }", "write hurt = 3"),
         ('stats = { at = "1d6" }', "at takes a change such as"),
         ("stats = { at = 1, attaque = 2 }", "given twice"),
         ("stats = 3", "stats = { STAT = -2 }"),
@@ -229,7 +229,8 @@ def test_the_work_of_a_campaigns_rules_is_bounded():
 
 
 def test_a_rule_is_off_until_switched_on_and_belongs_to_its_campaign():
-    table = Table.from_toml('system = "oeil-noir"\n[[rules]]\nid = "keen"\nstats = { at = 1 }')
+    with pytest.warns(UserWarning, match="campaign, line 3: The rule keen does nothing"):
+        table = Table.from_toml('system = "oeil-noir"\n[[rules]]\nid = "keen"\nstats = { at = 1 }')
     table.run("add Ork")
     assert table["Ork"].stat("at") == 9
     table.run("rule on keen")

@@ -33,8 +33,12 @@ def listed(text):
     ]
 
 
+# No example has a slip, and no check for slips fails on one.
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+
 @pytest.mark.parametrize("page", sorted(file.stem for file in PAGES.glob("*.md") if file.stem != "api"))
-def test_the_examples_run(page, tmp_path, monkeypatch, capsys, site):
+def test_the_examples_run(page, tmp_path, monkeypatch, capsys, caplog, site):
     monkeypatch.chdir(tmp_path)
 
     def shell(program, *words):
@@ -62,6 +66,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch, capsys, site):
                 assert set(shown) <= set(capsys.readouterr().out.splitlines())
         else:
             write(block)
+    assert "can't be checked" not in caplog.text
 
 
 def test_the_hook_reference_has_each_hook_and_no_other():

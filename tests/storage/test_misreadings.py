@@ -236,7 +236,7 @@ RAGE = '[[rules]]\nid = "rage"\nif = "life < max_life / 2"\nstats = { at = 2 }\n
 def test_a_mistake_in_a_rule_is_told_at_its_own_line_whether_it_is_on_or_off():
     (warning,) = warnings(f'system = "oeil-noir"\n\n{RAGE}')
     (error,) = problems(f'system = "oeil-noir"\nhouse_rules = ["rage"]\n{RAGE}')
-    assert all("line 3" in told and "life < 50%" in told for told in (warning, error))
+    assert all("line 5" in told and "life < 50%" in told for told in (warning, error))
 
 
 def test_a_rule_that_came_with_a_reload_is_saved(tmp_path):

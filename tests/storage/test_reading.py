@@ -215,5 +215,5 @@ def test_the_list_of_problems_is_bounded():
 
 def test_a_broken_rule_table_is_an_error_at_its_line_if_it_is_on_and_else_a_warning():
     text = INN + '[[rules]]\nid = "lune"\nzzz = 1'
-    assert str(read(text).warnings[0]).startswith("inn.toml, line 19: ")
-    assert problems(text.replace("coup-de-maitre", "lune"))[0].startswith("inn.toml, line 19: ")
+    assert str(read(text).warnings[0]).startswith("inn.toml, line 21: ")
+    assert problems(text.replace("coup-de-maitre", "lune"))[0].startswith("inn.toml, line 21: ")

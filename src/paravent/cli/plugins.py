@@ -55,22 +55,21 @@ def main(context: Context) -> int:
 
 def _entries(context: Context) -> list[dict[str, Any]]:
     registry = context.registry
-    plugins, problems = (
-        sorted(registry.all(), key=lambda plugin: plugin.is_house_rule),
-        compatibility_problems(registry),
-    )
-    return [_entry(plugin, problems.get(plugin.id, []), context.language) for plugin in plugins] + [
+    plugins = sorted(registry.all(), key=lambda plugin: plugin.is_house_rule)
+    problems, warnings = compatibility_problems(registry), registry.warnings()
+    return [_entry(p, problems.get(p.id, []), warnings[p.id], context.language) for p in plugins] + [
         {
             "id": failure.id,
             "origin": failure.origin,
             "loaded": False,
             "error": context.translate(failure.problem),
+            "warnings": [],
         }
         for failure in registry.broken()
     ]
 
 
-def _entry(plugin: Plugin, problems: list[Text], language: str) -> dict[str, Any]:
+def _entry(plugin: Plugin, problems: list[Text], warnings: list[Text], language: str) -> dict[str, Any]:
     manifest, translate = plugin.manifest, Translator(language, [plugin])
     marks = {name: getattr(value, "paravent_impl", None) for name, value in vars(plugin.hooks).items()}
     hooks = {mark.get("specname") or name for name, mark in marks.items() if isinstance(mark, dict)}
@@ -79,6 +78,7 @@ def _entry(plugin: Plugin, problems: list[Text], language: str) -> dict[str, Any
         "origin": plugin.origin,
         "loaded": True,
         "error": " ".join(map(translate, problems)) or None,
+        "warnings": [translate(warning) for warning in warnings],
         "kind": "house-rule" if plugin.is_house_rule else "system",
         "built_in": plugin.built_in,
         "title": translate(manifest.title),
@@ -118,6 +118,7 @@ def _details(entry: dict[str, Any]) -> Iterator[Text]:
         (tr("commands"), [usage.split()[0] for usage in entry.get("commands", ())]),
         (tr("options"), options),
         (tr("problem"), entry["error"]),
+        *((tr("warning"), warning) for warning in entry["warnings"]),
     ]
     return (tr("{name}: {problem}", name=name, problem=value) for name, value in details if value)
 
@@ -128,8 +129,9 @@ def _write_package(context: Context, folder: Path, system_id: str | None) -> Non
     if not rule or rule != as_id(rule):
         raise Refusal("The folder's name becomes the rule's id. Give it one such as my-rule.")
     # The example's command has the rule's id for a name.
-    commands = [*COMMANDS, *(command for plugin in plugins for command in plugin.manifest._commands)]
-    if rule in {*(plugin.id for plugin in plugins), *(command.name for command in commands)}:
+    owners = [plugin for plugin in plugins if not plugin.replaceable]
+    commands = [*COMMANDS, *(command for plugin in owners for command in plugin.manifest._commands)]
+    if rule in {*(plugin.id for plugin in owners), *(c.name for c in commands if not c.yields_to_plugins)}:
         raise Refusal("The name {name} is taken. Choose another.", name=rule)
     if system_id is None:
         system = next(p for p in plugins if p.built_in and getattr(p.manifest, "open_stats", False))

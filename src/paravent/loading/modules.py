@@ -8,7 +8,8 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -20,11 +21,12 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key, hint
+from paravent.files.toml_outline import KeyPath
 from paravent.loading.errors import LoadError
 from paravent.loading.ids import as_id
 from paravent.loading.plugin_output import diverting_output
 from paravent.loading.sources import PluginEntryPoint
-from paravent.loading.tomlfile import read_toml
+from paravent.loading.tomlfile import read_toml, read_toml_with_lines
 
 _DECLARED_ID = re.compile(rb"""(?:HouseRule|System)\(\s*(?:id\s*=\s*)?["']([\w-]+)["']""")
 _serial = count(1)
@@ -94,7 +96,7 @@ def from_entry_point(point: PluginEntryPoint) -> Plugin:
     if fold_key(plugin.id) != fold_key(entry.name):
         problem = tr("Its id is {id}. Give its entry point the same name.", id=plugin.id)
         raise LoadError(entry.name, plugin.origin, problem)
-    return plugin
+    return replace(plugin, replaceable=point.replaceable)
 
 
 def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plugin:
@@ -107,7 +109,8 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
             from paravent.loading.rules import compile_rule
 
             origin = origin if built_in else str(rule)
-            return compile_rule({"id": name} | read_toml(rule), origin, built_in=built_in)
+            table, lines = read_toml_with_lines(rule)
+            return compile_rule({"id": name} | table, origin, lines.find, built_in=built_in)
         manifest = _manifest(module)
 
         @cache
@@ -169,10 +172,14 @@ def _from_toml(path: Path) -> list[Plugin | LoadError]:
     from paravent.loading.rules import try_rule
 
     with _as_load_error(path.stem, str(path)):
-        top = read_toml(path)
+        top, lines = read_toml_with_lines(path)
     if "system" in top and not top.keys() & {"id", "if", "cases", "on", "stats", "damage"}:
         return []
     tables = top.get("rules")
     if len(top) > 1 or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
-        tables = [{"id": as_id(path.stem)} | top]
-    return [try_rule(table, str(path)) for table in tables]
+        return [try_rule({"id": as_id(path.stem)} | top, str(path), lines.find)]
+
+    def find_line(index: int, key: KeyPath) -> int:
+        return lines.find(("rules", index, *key))
+
+    return [try_rule(table, str(path), partial(find_line, index)) for index, table in enumerate(tables)]

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from paravent.core.model.state import Campaign
 from paravent.core.rules.finding import NotInstalled
-from paravent.core.rules.plugin import Plugin
-from paravent.core.text.errors import Refusal
+from paravent.core.rules.plugin import BadRule, Plugin, Slip
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.files.errors import cause
@@ -23,14 +22,20 @@ _Found = Plugin | LoadError
 class PluginRegistry:
     """A `Library`. `folders` are the user's, for plugins of one file.
 
-    If plugins share an id, the first of these wins: one `given` by a test, Paravent's own, a package, a file.
+    If plugins share an id, the first of these wins: one `given` by a test, Paravent's own, a package, a file,
+    a campaign's rule. Those of Paravent's own that are `replaceable` come last, and lose without a word.
     """
 
     def __init__(self, folders: Sequence[Path] = (), given: Sequence[Plugin] = ()) -> None:
         self.folders = tuple(dict.fromkeys(folder.resolve() for folder in folders))
         self._points: dict[str, list[PluginEntryPoint]] = {}
+        self._replaceable: dict[str, PluginEntryPoint] = {}
         for point in installed():
-            self._points.setdefault(fold_key(point.entry.name), []).append(point)
+            if point.replaceable:
+                self._replaceable[fold_key(point.entry.name)] = point
+            else:
+                self._points.setdefault(fold_key(point.entry.name), []).append(point)
+        self._unreplaced: dict[str, _Found] = {}
         self._loaded: dict[str, _Found] = {fold_key(plugin.id): plugin for plugin in given}
         self._last_rules: tuple[object, dict[str, _Found]] = ((), {})
 
@@ -48,8 +53,9 @@ class PluginRegistry:
         if isinstance(found, Plugin):
             return found
         if found is not None:
-            raise Refusal(found.text) from found.__cause__
+            raise BadRule(found.text, found.path, found.id) from found.__cause__
         known = {point.entry.name for points in self._points.values() for point in points}
+        known |= {point.entry.name for point in self._replaceable.values()}
         known |= {other.id for other in (*self._files, *self._rules_of(campaign).values())}
         advice = tr(
             "To get it, install its package, or put its file in {folder} (or use --plugins DIR).",
@@ -61,14 +67,20 @@ class PluginRegistry:
         raise NotInstalled(plugin_id, sorted(known), advice)
 
     def all(self, campaign: Campaign | None = None) -> list[Plugin]:
-        keys = {*self._loaded, *self._points, *(fold_key(found.id) for found in self._files)}
+        keys = {
+            *self._loaded,
+            *self._points,
+            *self._replaceable,
+            *(fold_key(found.id) for found in self._files),
+        }
         found = {key: self._find(key) for key in keys} | self._rules_of(campaign)
         return sorted((p for p in found.values() if isinstance(p, Plugin)), key=lambda plugin: plugin.id)
 
     def broken(self) -> list[LoadError]:
         """What doesn't load. It tries every plugin."""
         self.all()
-        failures = [found for found in self._loaded.values() if isinstance(found, LoadError)]
+        packages = [*self._loaded.values(), *self._unreplaced.values()]
+        failures = [found for found in packages if isinstance(found, LoadError)]
         for first, *others in self._points.values():
             failures += [_taken(p.entry.name, p.entry.value, first.entry.value) for p in others]
         for found in self._files:
@@ -87,12 +99,34 @@ class PluginRegistry:
         unusable = [problem for problems in compatibility_problems(self).values() for problem in problems]
         return [*(failure.text for failure in (*self.broken(), *written)), *unusable]
 
+    def slips(self, campaign: Campaign) -> list[Slip]:
+        played = [self.get(plugin_id, campaign) for plugin_id in (campaign.system, *campaign.house_rules)]
+        if not campaign.rules and all(plugin.built_in for plugin in played):
+            return []
+        from paravent.loading.slips import campaign_slips
+
+        return campaign_slips(self, campaign, played)
+
+    def warnings(self, campaign: Campaign | None = None) -> dict[str, list[Text]]:
+        """By id, the likely mistakes in every plugin that loads, whether `campaign` plays it or not."""
+        from paravent.loading.slips import plugin_slips
+
+        return {
+            plugin.id: [slip.problem for slip in plugin_slips(self, plugin, campaign)]
+            for plugin in self.all(campaign)
+        }
+
     def _find(self, key: str) -> _Found | None:
+        if (found := self._find_owner(key)) or key not in self._replaceable:
+            return found
+        if key not in self._unreplaced:
+            self._unreplaced[key] = _load(self._replaceable[key])
+        return self._unreplaced[key]
+
+    def _find_owner(self, key: str) -> _Found | None:
+        """Like `_find`, without the replaceable plugins."""
         if key not in self._loaded and key in self._points:
-            try:
-                self._loaded[key] = from_entry_point(self._points[key][0])
-            except LoadError as failure:
-                self._loaded[key] = failure
+            self._loaded[key] = _load(self._points[key][0])
         if key in self._loaded:
             return self._loaded[key]
         files = [found for found in self._files if fold_key(found.id) == key]
@@ -119,11 +153,19 @@ class PluginRegistry:
 
             written = campaign_rules(campaign.rules)
             for key, rule in written.items():
-                if isinstance(other := self._find(key), Plugin):
+                if isinstance(other := self._find_owner(key), Plugin):
                     written[key] = _taken(rule.id, rule.origin, other.origin)
             self._last_rules = campaign.rules, written
         return written
 
 
+def _load(point: PluginEntryPoint) -> _Found:
+    try:
+        return from_entry_point(point)
+    except LoadError as failure:
+        return failure
+
+
 def _taken(plugin_id: str, origin: str, owner: str) -> LoadError:
-    return LoadError(plugin_id, origin, tr("{other} already has this id. Choose another.", other=owner))
+    problem = tr("{other} already has this id. Choose another.", other=owner)
+    return LoadError(plugin_id, origin, problem, ("id",))

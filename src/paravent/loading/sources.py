@@ -20,6 +20,11 @@ class PluginEntryPoint(NamedTuple):
     entry: EntryPoint
     built_in: bool
 
+    @property
+    def replaceable(self) -> bool:
+        """Whether it is one of Paravent's own that gives way to a user's plugin of the same id."""
+        return self.built_in and "replaceable" in self.entry.extras
+
 
 def plugins_folder() -> Path:
     return config_folder() / "plugins"

@@ -11,6 +11,7 @@ from paravent.core.text.errors import Refusal
 from paravent.files.decoding import read_text
 from paravent.files.errors import cause
 from paravent.files.toml_errors import located_inline_table_problem
+from paravent.files.toml_outline import KeyLines
 
 # `dégâts = 1` is not TOML, but can mean only one thing.
 _ACCENTED_KEY = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|([\w-]++)(?=[^\S\n]*[=.])""")
@@ -21,13 +22,17 @@ def _quote_accented_key(match: re.Match[str]) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return read_toml_with_lines(path)[0]
+
+
+def read_toml_with_lines(path: Path) -> tuple[dict[str, Any], KeyLines]:
     try:
         text = read_text(path)
         try:
-            return tomllib.loads(text)
+            return tomllib.loads(text), KeyLines(text)
         except tomllib.TOMLDecodeError:
             text = _ACCENTED_KEY.sub(_quote_accented_key, text.replace("\xa0", " "))
-            return tomllib.loads(text)
+            return tomllib.loads(text), KeyLines(text)
     except OSError as error:
         raise Refusal("It can't be read: {cause}.", cause=cause(error)) from error
     except (ValueError, RecursionError) as error:

@@ -68,9 +68,10 @@ class OpenTable:
 
 
 def load_or_advise(path: Path, library: Library, without: Sequence[str] = ()) -> LoadedCampaign:
-    """Like `load`, but if the file may be damaged, its error says how to restore the last good backup."""
+    """Like `load`, with the slips among the warnings. A damaged file's error says how to restore a backup."""
     try:
-        return load(path, library, without)
+        loaded = load(path, library, without)
+        return loaded._replace(warnings=[*loaded.warnings, *loaded.slips])
     except BadCampaign as error:
         # A mistake in an edit is for the GM to mend. A backup would take the edit away.
         if error.missing_rules or _has_only_mistakes(path):

@@ -12,11 +12,11 @@ from paravent.core.text.values import read_text
 from paravent.files import decoding, disk
 from paravent.files.decoding import read_bytes
 from paravent.files.errors import cause
+from paravent.files.toml_outline import statements
 from paravent.folders import campaigns_folder, samples_folder, state_folder
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.journal.records import journal_of, set_aside
-from paravent.storage.toml.outline import statements
 from paravent.storage.toml.report import ProblemReport
 from paravent.storage.toml.syntax import parse_toml
 

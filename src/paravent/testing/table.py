@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import logging
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
@@ -17,6 +18,7 @@ from paravent.core.model.state import Campaign
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text
 from paravent.loading import PluginRegistry
 from paravent.loading.errors import LoadError
 from paravent.loading.modules import from_file, from_module
@@ -36,6 +38,7 @@ class Table:
     ) -> None:
         registry, (system_id, *rule_ids) = _register([system, *rules])
         self._start(Campaign(system_id, house_rules=tuple(rule_ids)), registry, seed, language)
+        self._warn_of_slips()
 
     @classmethod
     def from_toml(cls, campaign: str, *plugins: PluginSource, seed: int = 0, language: str = "en") -> Self:
@@ -51,7 +54,14 @@ class Table:
         made._start(
             replace(loaded.campaign, house_rules=tuple(dict.fromkeys(rules))), registry, seed, language
         )
+        made._warn_of_slips(loaded.slips)
         return made
+
+    def _warn_of_slips(self, in_campaign: Sequence[Text] = ()) -> None:
+        """`in_campaign` holds those of the campaign's own rules, with their lines."""
+        slips = self._table.rules.library.slips(self._table.campaign)
+        for problem in dict.fromkeys(map(str, [*in_campaign, *(s.problem for s in slips if not s.path)])):
+            warnings.warn(problem, stacklevel=3)
 
     def _start(self, campaign: Campaign, registry: PluginRegistry, seed: int, language: str) -> None:
         self._table = table.Table(campaign, registry, seed=seed)

@@ -6,6 +6,7 @@ from paravent.core.commands.registry import CommandList
 from paravent.core.commands.undo import redo, undo
 from paravent.core.commands.why import why
 from paravent.core.model.fields import Field, Fields
+from paravent.core.rules.plugin import switched_off_key
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import plugin_name, tr
@@ -28,14 +29,23 @@ def rule(tx: Transaction, choice: str, rule: str, props: dict[str, str]) -> None
     chosen = dict(fields.read(key, value) for key, value in props.items())
     if chosen:
         tx.change(options=campaign.options | {plugin.id: campaign.options.get(plugin.id, {}) | chosen})
+    # A campaign's own rule that isn't listed gets a warning at each opening, unless the GM switched it off.
+    is_own, off_key = (
+        any(table.get("id") == plugin.id for table in campaign.rules),
+        switched_off_key(plugin.id),
+    )
     if choice == "off":
-        if plugin.id not in campaign.house_rules:
+        if plugin.id not in campaign.house_rules and (not is_own or off_key in campaign.memory):
             raise Refusal("The house rule {id} is already off.", id=plugin_name(plugin.id))
         tx.change(house_rules=tuple(other for other in campaign.house_rules if other != plugin.id))
+        if is_own:
+            tx.change(memory=campaign.memory | {off_key: True})
         tx.say("The house rule {id} is off.", id=plugin_name(plugin.id))
         return
     if plugin.id not in campaign.house_rules:
         tx.change(house_rules=(*campaign.house_rules, plugin.id))
+    if off_key in campaign.memory:
+        tx.change(memory={key: value for key, value in campaign.memory.items() if key != off_key})
     tx.say("The house rule {id} is on.", id=plugin_name(plugin.id))
     if chosen:
         tx.say("{sum}.", sum=[tr("{stat} {value}", stat=key, value=value) for key, value in chosen.items()])

@@ -4,11 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Campaign
 from paravent.core.rules.manifest import HouseRule, Manifest
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text
+
+
+class BadRule(Refusal):
+    """A mistake in a rule written as data. `path` leads from the rule's table to the faulty key."""
+
+    def __init__(self, problem: Text, path: tuple[str | int, ...] = (), rule_id: str = "") -> None:
+        super().__init__(problem)
+        self.path, self.id = path, rule_id
+
+
+class Slip(NamedTuple):
+    """A likely mistake in a plugin that loads all the same."""
+
+    problem: Text
+    # In a campaign's own rule: its index, then the path of the key. Otherwise `problem` gives file and line.
+    path: tuple[str | int, ...] = ()
+
+
+def switched_off_key(rule_id: str) -> str:
+    """The key of a campaign's `memory` that says that one of its `[[rules]]` is off on purpose."""
+    return f"rule-off:{rule_id}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +47,8 @@ class Plugin:
     built_in: bool = False
     # For a rule written as data: its hooks, once the stats that it may name are known.
     bind: Callable[[Fields], object] | None = None
+    # It is built in but newer than the first release, so a user's plugin may have its id, and then wins.
+    replaceable: bool = False
 
     def bound(self, stats: Fields) -> Plugin:
         """The plugin with hooks for these stats. Raises a `Refusal` if it names one that is missing."""
@@ -50,3 +75,6 @@ class Library(Protocol):
 
     def all(self, campaign: Campaign | None = None) -> list[Plugin]:
         """Every plugin that loads, by id."""
+
+    def slips(self, campaign: Campaign) -> list[Slip]:
+        """The likely mistakes in the plugins that a campaign plays, and in its own rules."""

@@ -2,126 +2,136 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from paravent.core import limits
-from paravent.core.combat.effects import modifier_key
-from paravent.core.model.fields import Fields
-from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.values import read_choice, read_flag, read_number
-from paravent.loading.errors import within
-from paravent.loading.rules.conditions import AttackPhase, ConditionParser, Predicate, Situation, stat_field
-from paravent.loading.rules.values import Adjustment, RuleTexts, read_adjustment, read_dice
-
-RuleAction = Callable[[Situation], object]
+from paravent.loading.errors import at_key, within
+from paravent.loading.rules.advice import CHANGE_LIFE
+from paravent.loading.rules.compiled import CompiledRule, RuleAction
+from paravent.loading.rules.conditions import (
+    AttackPhase,
+    ConditionParser,
+    Predicate,
+    Situation,
+    all_of,
+    count_conditions,
+    stat_field,
+)
+from paravent.loading.rules.keys import RuleKeys
+from paravent.loading.rules.results import MOST_STATS, RESULTS
+from paravent.loading.rules.values import Adjustment, read_adjustment
 
 OUTCOMES = ("hit", "can_defend", "armour_counts", "harmless")
 ATTACK_EVENTS = ("attack", "hit", "miss", "wound")
 EVENTS = (*ATTACK_EVENTS, "fight-start", "round-start", "turn-start", "turn-end", "fight-end")
 _CHANGES = ("stats", "modifier", *OUTCOMES, "damage")
-_CONSEQUENCES = ("hurt", "heal", "effect")
-KEYS = ("if", "source", *_CHANGES, "on", "to", *_CONSEQUENCES, "say")
-_STATS = 20
-
-
-@dataclass
-class CompiledRule:
-    """The adjustments and actions of all a rule's cases, in order."""
-
-    # By stat, or by None for the damage of a blow: a change, and what to say of it.
-    adjustments: defaultdict[str | None, list[tuple[Predicate, Adjustment, RuleAction | None]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    # By event, or by the hook that changes an attack.
-    actions: defaultdict[str, list[tuple[Predicate, list[RuleAction]]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
+KEYS = ("if", "source", *_CHANGES, "on", "to", *RESULTS, "say")
+_CONDITIONS = 10
 
 
 class RuleCase:
-    """Without `stats`, it checks all that doesn't depend on the system."""
+    """Compiles a case into `rule`. The `if` of each table `above` it must hold too."""
 
-    def __init__(self, keys: Mapping[str, Any], stats: Fields | None, texts: RuleTexts) -> None:
-        self._keys, self._stats, self._texts = keys, stats, texts
-        self._event = read_choice("on", str(keys["on"]), EVENTS) if "on" in keys else ""
+    def __init__(self, keys: RuleKeys, above: Sequence[RuleKeys], rule: CompiledRule) -> None:
+        self._keys, self._rule = keys, rule
+        self._guards = [table for table in (*above, keys) if "if" in table]
+        self._event = self._choice("on", EVENTS) if "on" in keys else ""
         self._is_attack = self._event in ATTACK_EVENTS
 
-    def add_to(self, compiled: CompiledRule) -> None:
-        keys = self._keys
+    def compile(self) -> int:
+        """Returns its size: 1, and 1 for each condition."""
+        keys, rule = self._keys, self._rule
         self._check_shape()
         # `say` is logged once, with whichever part of the case applies last.
-        say = self._say_action() if "say" in keys else None
+        say = keys.read("say", self._say_action) if "say" in keys else None
         if self._event:
-            actions = [action for action in (say, *map(self._consequence, _CONSEQUENCES)) if action]
+            actions = [*([say] if say else []), *(self._result(key) for key in RESULTS if key in keys)]
             phase = AttackPhase.OVER if self._is_attack else AttackPhase.NO_ATTACK
-            compiled.actions[self._event].append((self._test(phase), actions))
+            rule.actions[self._event].append((self._test(phase), actions))
             say = None
         if "damage" in keys:
-            adjustment = read_adjustment("damage", keys["damage"], dice=True)
-            compiled.adjustments[None].append((self._test(AttackPhase.ROLLED), adjustment, say))
+            adjustment = keys.read("damage", partial(read_adjustment, dice=True))
+            rule.adjustments[None].append((self._test(AttackPhase.ROLLED), adjustment, say))
             say = None
-        if outcomes := [_set_outcome(key, read_flag(key, keys[key])) for key in OUTCOMES if key in keys]:
-            compiled.actions["attack_roll"].append(
+        if outcomes := [_set_outcome(key, keys.read(key, read_flag)) for key in OUTCOMES if key in keys]:
+            rule.actions["attack_roll"].append(
                 (self._test(AttackPhase.ROLLED), outcomes + ([say] if say else []))
             )
             say = None
         if "modifier" in keys:
-            actions = [_add_modifier(read_number("modifier", keys["modifier"])), *([say] if say else [])]
-            compiled.actions["before_attack"].append((self._test(AttackPhase.DECLARED), actions))
+            actions = [_add_modifier(keys.read("modifier", read_number)), *([say] if say else [])]
+            rule.actions["before_attack"].append((self._test(AttackPhase.DECLARED), actions))
             say = None
         if say:
-            raise Refusal('say needs a moment, such as on = "turn-start".')
-        for stat, adjustment in self._stat_adjustments().items():
-            compiled.adjustments[stat].append((self._test(AttackPhase.NO_ATTACK), adjustment, None))
+            raise keys.mistake("say", tr('say needs a moment, such as on = "turn-start".'))
+        if "stats" in keys:
+            for stat, adjustment in keys.read("stats", self._stat_adjustments).items():
+                rule.adjustments[stat].append((self._test(AttackPhase.NO_ATTACK), adjustment, None))
+        return 1 + self._count_conditions()
+
+    def _count_conditions(self) -> int:
+        return sum(table.read("if", count_conditions) for table in self._guards)
 
     def _check_shape(self) -> None:
         keys = self._keys
-        consequences = [key for key in _CONSEQUENCES if key in keys]
-        if consequences and not self._event:
-            raise Refusal('{key} needs a moment. Add on = "…": {events}.', key=consequences[0], events=EVENTS)
-        if self._event and not consequences and "say" not in keys:
-            raise Refusal("on is only for hurt, heal, effect and say. Remove it, or add one of them.")
+        result = next((key for key in RESULTS if key in keys), "")
+        if result and not self._event:
+            problem = tr('{key} needs a moment. Add on = "…": {events}.', key=result, events=EVENTS)
+            raise keys.mistake(result, problem)
+        if self._event and not result and "say" not in keys:
+            problem = tr("on is only for {keys}. Remove it, or add one of them.", keys=(*RESULTS, "say"))
+            raise keys.mistake("on", problem)
         if not self._event and not keys.keys() & {*_CHANGES, "say"}:
-            raise Refusal("It does nothing. Add one of: {keys}.", keys=(*_CHANGES, *_CONSEQUENCES))
-        if consequences and self._is_attack and "to" not in keys:
-            raise Refusal('{key} needs to = "attacker" or to = "target".', key=consequences[0])
-        if "to" in keys and not (consequences and self._is_attack):
-            raise Refusal("to is only for hurt, heal and effect in an attack. Remove it.")
+            raise keys.mistake("", tr("It does nothing. Add one of: {keys}.", keys=(*_CHANGES, *RESULTS)))
+        if result and self._is_attack and "to" not in keys:
+            raise keys.mistake(result, tr('{key} needs to = "attacker" or to = "target".', key=result))
+        if "to" in keys and not (result and self._is_attack):
+            raise keys.mistake("to", tr("to is only for {keys} in an attack. Remove it.", keys=[*RESULTS]))
+        if self._count_conditions() > _CONDITIONS:
+            problem = tr("{key} has too many entries: the limit is {limit}.", key="if", limit=_CONDITIONS)
+            raise self._guards[-1].mistake("if", problem)
+
+    def _choice(self, key: str, choices: Sequence[str]) -> str:
+        """The first choice is the default."""
+        return self._keys.read(key, lambda key, raw: read_choice(key, str(raw), choices), choices[0])
 
     def _test(self, phase: AttackPhase) -> Predicate:
-        source = read_choice("source", str(self._keys.get("source", "in-force")), ("in-force", "sheet"))
-        return ConditionParser(self._stats, phase, from_sheet=source == "sheet").test(
-            self._keys.get("if", [])
-        )
+        from_sheet = self._choice("source", ("in-force", "sheet")) == "sheet"
+        tests = []
+        for table in self._guards:
+            mention = partial(self._rule.mention, table.place("if"))
+            parser = ConditionParser(self._rule.stats, phase, mention, from_sheet=from_sheet)
+            tests += table.read("if", parser.tests)
+        return all_of(tests)
 
-    def _stat_adjustments(self) -> dict[str, Adjustment]:
-        if "stats" not in self._keys:
-            return {}
-        table, adjustments = self._keys["stats"], {}
-        if not isinstance(table, dict) or not 0 < len(table) <= _STATS:
-            raise Refusal("stats takes 1 to {limit} changes, as in: stats = { STAT = -2 }", limit=_STATS)
-        with within("stats"):
-            for name, raw in table.items():
-                key, known = stat_field(self._stats, name)
-                if key in ("life", "max_life") or (known and known.kind != "number"):
-                    raise Refusal(
-                        "{key} can't change this way. For a blow, use damage; for life, hurt or heal.",
-                        key=key,
-                    )
-                if key in adjustments:
-                    raise Refusal("{key} is given twice. Keep one.", key=key)
-                adjustments[key] = read_adjustment(name[:80], raw, dice=False)
+    def _stat_adjustments(self, key: str, table: object) -> dict[str, Adjustment]:
+        if not isinstance(table, dict) or not 0 < len(table) <= MOST_STATS:
+            raise Refusal("stats takes 1 to {limit} changes, as in: stats = { STAT = -2 }", limit=MOST_STATS)
+        adjustments = {}
+        for name, raw in table.items():
+            with within(key), at_key(path := (*self._keys.place(key), name)):
+                stat, field = stat_field(self._rule.stats, name, partial(self._rule.mention, path))
+                if stat in ("life", "max_life"):
+                    raise Refusal("{key} can't change this way. {advice}", key=stat, advice=CHANGE_LIFE)
+                if field and field.kind == "dice":
+                    advice = tr("For a blow, use damage; for life, hurt or heal.")
+                    raise Refusal("{key} can't change this way. {advice}", key=stat, advice=advice)
+                if field and field.kind != "number":
+                    raise Refusal("{key} is no number, so a rule can't change it.", key=stat)
+                if stat in adjustments:
+                    raise Refusal("{key} is given twice. Keep one.", key=stat)
+                adjustments[stat] = read_adjustment(name[:80], raw, dice=False)
         return adjustments
 
-    def _say_action(self) -> RuleAction:
+    def _say_action(self, key: str, raw: object) -> RuleAction:
         in_attack = self._is_attack or not self._event
         names = ("who", "attacker", "target") if in_attack else ("who",)
-        message = self._texts.read("say", self._keys["say"], limits.TEXT_LENGTH, names)
+        message = self._rule.texts.read(key, raw, limits.TEXT_LENGTH, names)
 
         def say(situation: Situation) -> None:
             game, who, attack = situation
@@ -132,42 +142,17 @@ class RuleCase:
 
         return say
 
-    def _consequence(self, key: str) -> RuleAction | None:
-        if key not in self._keys:
-            return None
-        is_target = (
-            read_choice("to", str(self._keys.get("to", "attacker")), ("attacker", "target")) == "target"
-        )
-        act = self._effect(self._keys[key]) if key == "effect" else _life_action(key, self._keys[key])
+    def _result(self, key: str) -> RuleAction:
+        is_target = self._choice("to", ("attacker", "target")) == "target"
+        with at_key(self._keys.place(key)):
+            act = RESULTS[key](self._keys, self._rule)
 
         def happen(situation: Situation) -> None:
             creature = situation.attack.target if is_target else situation.who
             if not creature.is_down:
-                act(situation, creature)
+                act(situation.game, creature)
 
         return happen
-
-    def _effect(self, raw: object) -> Callable[[Situation, Creature], None]:
-        table = dict(raw) if isinstance(raw, dict) else {"name": raw}
-        with within("effect"):
-            if "name" not in table:
-                raise Refusal('This entry has no name. Add: name = "…"')
-            name = self._texts.read("name", written := table.pop("name"))
-            rounds = read_number("rounds", table.pop("rounds"), 1) if "rounds" in table else None
-            if len(table) > _STATS:
-                raise Refusal("{key} has too many entries: the limit is {limit}.", key="effect", limit=_STATS)
-            adjustments = {
-                self._effect_key(stat): read_number(stat[:80], adjustment)
-                for stat, adjustment in table.items()
-            }
-        label = tr(name) if isinstance(written, dict) else name
-        return lambda situation, creature: situation.game.add_effect(
-            creature, label, adjustments, rounds=rounds
-        )
-
-    def _effect_key(self, name: str) -> str:
-        key = stat_field(self._stats, name, ("rounds",))[0]
-        return key if self._stats is None else modifier_key(self._stats, key)
 
 
 def _set_outcome(key: str, value: bool) -> RuleAction:
@@ -176,23 +161,3 @@ def _set_outcome(key: str, value: bool) -> RuleAction:
 
 def _add_modifier(number: int) -> RuleAction:
     return lambda situation: setattr(situation.attack, "modifier", situation.attack.modifier + number)
-
-
-def _life_action(key: str, raw: object) -> Callable[[Situation, Creature], None]:
-    dice = read_dice(key, raw)
-    if not any(term.sign > 0 for term in dice.terms) and dice.constant <= 0:
-        raise Refusal("{key} takes a number above 0, or dice.", key=key)
-    amount = dice.value
-
-    def act(situation: Situation, creature: Creature) -> None:
-        game = situation.game
-        total = max(0, game.roll(amount, creature))
-        working = tr("{dice} = {total}", dice=amount, total=total) if dice.terms else total
-        if key == "hurt":
-            game.say("{who} takes {sum}.", who=creature, sum=working)
-            game.hurt(creature, total)
-        else:
-            game.say("{who} recovers {sum}.", who=creature, sum=working)
-            game.heal(creature, total)
-
-    return act

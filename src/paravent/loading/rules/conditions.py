@@ -18,6 +18,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, fold_key, hint
 from paravent.core.text.values import read_flag, read_number, read_text
 from paravent.loading.errors import within
+from paravent.loading.rules.mentions import Mention
 
 
 class AttackPhase(IntEnum):
@@ -39,7 +40,7 @@ class Situation(NamedTuple):
 Predicate = Callable[[Situation], bool]
 _Getter = Callable[[Situation], Value | None]
 
-_CONDITIONS, _LENGTH = 10, 300
+_LENGTH = 300
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     **dict.fromkeys(("<=", "≤"), operator.le),
     **dict.fromkeys((">=", "≥"), operator.ge),
@@ -62,20 +63,23 @@ _OUTCOMES = {"hit": AttackPhase.ROLLED, "defended": AttackPhase.OVER}
 _NUMBERS = {"natural": AttackPhase.ROLLED, "loss": AttackPhase.OVER}
 
 
-def conditions(raw: object) -> list[list[list[str]]]:
+def _entries(key: str, raw: object) -> list[list[list[str]]]:
     """Split an `if` into three levels: its entries (all must hold), their `or` parts, their `and` parts."""
-    texts = [read_text("if", text, _LENGTH) for text in (raw if isinstance(raw, list) else [raw])[:99]]
-    parsed = [[_split(part, "and") for part in _split(" ".join(text.split()), "or")] for text in texts]
-    if sum(len(part) for entry in parsed for part in entry) > _CONDITIONS:
-        raise Refusal("{key} has too many entries: the limit is {limit}.", key="if", limit=_CONDITIONS)
-    return parsed
+    texts = [read_text(key, text, _LENGTH) for text in (raw if isinstance(raw, list) else [raw])[:99]]
+    return [[_split(part, "and") for part in _split(" ".join(text.split()), "or")] for text in texts]
+
+
+def count_conditions(key: str, raw: object) -> int:
+    return sum(len(part) for entry in _entries(key, raw) for part in entry)
 
 
 def _split(text: str, word: str) -> list[str]:
     return re.split(rf' {word} (?=(?:[^"]*"[^"]*")*[^"]*$)', text, flags=re.IGNORECASE)
 
 
-def stat_field(stats: Fields | None, name: str, also: tuple[str, ...] = ()) -> tuple[str, Field | None]:
+def stat_field(
+    stats: Fields | None, name: str, mention: Callable[[Mention], None], also: tuple[str, ...] = ()
+) -> tuple[str, Field | None]:
     """A stat's key and field. Without `stats`, the system isn't known yet and any name will do."""
     if stats is None:
         return fold_key(name), None
@@ -84,17 +88,28 @@ def stat_field(stats: Fields | None, name: str, also: tuple[str, ...] = ()) -> t
         guess = hint(name, known)
         advice = guess if "word" in guess.args else hint(name, [field.key for field in stats])
         raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=advice)
+    if not stats.find(name):
+        mention(Mention("stat", name, keywords=also))
     return stats.key(name), stats.find(name)
 
 
 class ConditionParser:
-    """Turns conditions into predicates, for one phase of an attack."""
+    """Turns conditions into predicates, for one phase of an attack. It gives `mention` each free name."""
 
-    def __init__(self, stats: Fields | None, phase: AttackPhase, *, from_sheet: bool) -> None:
+    def __init__(
+        self,
+        stats: Fields | None,
+        phase: AttackPhase,
+        mention: Callable[[Mention], None],
+        *,
+        from_sheet: bool,
+    ) -> None:
         self._stats, self._phase, self._from_sheet = stats, phase, from_sheet
+        self._mention = mention
 
-    def test(self, raw: object) -> Predicate:
-        return _all([_any([_all([*map(self._one, part)]) for part in entry]) for entry in conditions(raw)])
+    def tests(self, key: str, raw: object) -> list[Predicate]:
+        """One for each entry of an `if`."""
+        return [_any([all_of([*map(self._one, part)]) for part in entry]) for entry in _entries(key, raw)]
 
     def _one(self, text: str) -> Predicate:
         with within(f'if "{text}"'):
@@ -117,7 +132,12 @@ class ConditionParser:
                 'This is no condition. {hint} Others look like "life < 5", "has ITEM" or "is EFFECT".',
                 hint=guess,
             )
-        test = _phrase(whom, match[1].lower(), fold(match[3].strip('"')))
+        verb, name = match[1].lower(), match[3].strip('"')
+        if verb != "is":
+            self._mention(Mention("item", name))
+        elif name == match[3]:  # An effect's name is free text, so quotes say that it is meant as written.
+            self._mention(Mention("state", name, keywords=tuple(_KINDS)))
+        test = _phrase(whom, verb, fold(name))
         return _not(test) if match[2] else test
 
     def _needs(self, phase: AttackPhase, word: str) -> None:
@@ -145,7 +165,7 @@ class ConditionParser:
         if word == "round":
             return lambda situation: situation.game.round, "", Field(word, "")
         whom, name = self._owner(text)
-        key, field = stat_field(self._stats, name, (*_NUMBERS, "round"))
+        key, field = stat_field(self._stats, name, self._mention, (*_NUMBERS, "round"))
         if key in ("life", "max_life"):
             return lambda situation: getattr(whom(situation), key), key, Field(key, "")
         if field and field.kind == "dice":
@@ -169,6 +189,8 @@ class ConditionParser:
             raise Refusal("{key} is no number: compare it with = or !=.", key=key)
         if field.kind != "number" if field else is_equality and not self._is_stat(other):
             word = other.strip('"')
+            if field is None or (field.kind == "text" and not field.choices):
+                self._mention(Mention("value", word, key))
             return _equality(left, read_value(field, word) if field else word, sign)
         if key == "life" and re.search(r"/|\b(half|moitie)\b", fold(other)):
             raise Refusal('Write a share of life as a percentage, as in "life < 50%".')
@@ -227,7 +249,7 @@ def _not(test: Predicate) -> Predicate:
     return lambda situation: not test(situation)
 
 
-def _all(tests: list[Predicate]) -> Predicate:
+def all_of(tests: list[Predicate]) -> Predicate:
     return tests[0] if len(tests) == 1 else lambda situation: all(test(situation) for test in tests)
 
 

@@ -9,9 +9,9 @@ from types import ModuleType
 from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.combat.attack import Attack
-from paravent.core.model.fields import Fields
 from paravent.core.runtime.creature import Creature
-from paravent.loading.rules.cases import ATTACK_EVENTS, CompiledRule
+from paravent.loading.rules.cases import ATTACK_EVENTS
+from paravent.loading.rules.compiled import CompiledRule
 from paravent.loading.rules.conditions import Situation
 
 _Hook = Callable[..., object]
@@ -20,12 +20,12 @@ _Hook = Callable[..., object]
 _reading: set[Game] = set()
 
 
-def hooks_of(compiled: CompiledRule, stats: Fields | None) -> object:
+def hooks_of(compiled: CompiledRule) -> object:
     """Only the hooks that the rule needs, so that it costs nothing elsewhere."""
     hooks = ModuleType("rule")
     for late in (False, True):
         found = {
-            "stat_value": _stat_hook(compiled, stats, late),
+            "stat_value": _stat_hook(compiled, late),
             "damage_rolled": _damage_hook(compiled, late),
         }
         for name, hook in found.items():
@@ -37,7 +37,7 @@ def hooks_of(compiled: CompiledRule, stats: Fields | None) -> object:
     return hooks
 
 
-def _stat_hook(compiled: CompiledRule, stats: Fields | None, late: bool) -> _Hook | None:
+def _stat_hook(compiled: CompiledRule, late: bool) -> _Hook | None:
     by_stat = {
         stat: chosen
         for stat, adjustments in compiled.adjustments.items()
@@ -48,7 +48,7 @@ def _stat_hook(compiled: CompiledRule, stats: Fields | None, late: bool) -> _Hoo
             ]
         )
     }
-    floors = {field.key: field.minimum for field in stats or () if field.minimum is not None}
+    floors = {field.key: field.minimum for field in compiled.stats or () if field.minimum is not None}
 
     def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | None:
         if stat not in by_stat or game in _reading:

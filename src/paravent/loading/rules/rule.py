@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from paravent.core import limits
 from paravent.core.model.fields import Fields
 from paravent.core.rules.manifest import HouseRule
-from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.plugin import BadRule, Plugin
 from paravent.core.rules.ruleset import RULES
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.core.text.values import read_name
+from paravent.files.toml_outline import KeyPath
 from paravent.loading.errors import LoadError, within
 from paravent.loading.ids import as_id, check_id
-from paravent.loading.rules.cases import KEYS, CompiledRule, RuleCase
-from paravent.loading.rules.conditions import conditions
+from paravent.loading.rules.cases import KEYS, RuleCase
+from paravent.loading.rules.compiled import CompiledRule
 from paravent.loading.rules.hooks import hooks_of
-from paravent.loading.rules.values import RuleTexts, read_keys
+from paravent.loading.rules.keys import RuleKeys
+from paravent.loading.rules.values import RuleTexts
 
 _HEADER = ("id", "title", "description", "systems", "cases")
 _CASES = 50
@@ -28,37 +31,63 @@ _CASES = 50
 _MOST_PARTS = 500
 _IN_CAMPAIGN = "[[rules]]"
 
+# From the path of a key in a rule's table to its line, or 0.
+LineFinder = Callable[[KeyPath], int]
 
-def compile_rule(table: Mapping[str, Any], origin: str, *, built_in: bool = False) -> Plugin:
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TomlRule(Plugin):
+    # Compiles it for these stats, or for any system.
+    compile: Callable[[Fields | None], CompiledRule]
+    # None in a campaign, whose reader finds the lines.
+    find_line: LineFinder | None
+    # How many cases and conditions it has.
+    parts: int
+
+
+def compile_rule(
+    table: Mapping[str, Any], origin: str, find_line: LineFinder | None = None, *, built_in: bool = False
+) -> TomlRule:
     """Raises a `LoadError` for a mistake. Those that depend on the system wait for `Plugin.bound`."""
-    name = str(table.get("id", "?"))[:80]
 
-    def bind(stats: Fields) -> object:
+    def failure(refusal: Refusal) -> LoadError:
+        path, problem = refusal.path if isinstance(refusal, BadRule) else (), refusal.text
+        if find_line and (line := find_line(path)):
+            problem = tr("line {number}: {problem}", number=line, problem=problem)
+        return LoadError(str(table.get("id", "?"))[:80], origin, problem, path)
+
+    def compile_for(stats: Fields | None) -> CompiledRule:
         try:
-            return _hooks(keys, stats, RuleTexts())
+            _compile_cases(keys, compiled := CompiledRule(stats, RuleTexts()))
         except Refusal as refusal:
-            raise LoadError(name, origin, refusal.text) from refusal
+            raise failure(refusal) from refusal
+        return compiled
 
     try:
-        keys, texts = read_keys(table, (*_HEADER, *KEYS)), RuleTexts()
-        if "id" not in keys:
-            raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
-        manifest = HouseRule(
-            check_id(keys["id"]),
-            texts.read("title", keys.get("title", keys["id"])),
-            texts.read("description", keys.get("description", ""), limits.TEXT_LENGTH),
-            systems=_systems(keys.get("systems", [])),
-            translations=texts.translations,
-        )
-        hooks = _hooks(keys, None, texts)
+        keys, texts = RuleKeys(table, (*_HEADER, *KEYS)), RuleTexts()
+        manifest = _manifest(keys, texts)
+        parts = _compile_cases(keys, compiled := CompiledRule(None, texts))
     except Refusal as refusal:
-        raise LoadError(name, origin, refusal.text) from refusal
-    return Plugin(manifest, hooks, origin, {}, lambda code: texts.translations.get(code, {}), built_in, bind)
+        raise failure(refusal) from refusal
+    return TomlRule(
+        manifest,
+        hooks_of(compiled),
+        origin,
+        {},
+        lambda language: texts.translations.get(language, {}),
+        built_in,
+        lambda stats: hooks_of(compile_for(stats)),
+        compile=compile_for,
+        find_line=find_line,
+        parts=parts,
+    )
 
 
-def try_rule(table: Mapping[str, Any], origin: str) -> Plugin | LoadError:
+def try_rule(
+    table: Mapping[str, Any], origin: str, find_line: LineFinder | None = None
+) -> TomlRule | LoadError:
     try:
-        return compile_rule(table, origin)
+        return compile_rule(table, origin, find_line)
     except LoadError as failure:
         return failure
 
@@ -75,51 +104,53 @@ def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | Lo
             problem = tr("Two rules of this campaign have this id. Rename one.")
         elif index >= RULES:
             problem = tr("{key} has too many entries: the limit is {limit}.", key=_IN_CAMPAIGN, limit=RULES)
-        elif isinstance(rule := try_rule(table, _IN_CAMPAIGN), Plugin):
-            parts += _count_parts(table)
+        elif isinstance(rule := try_rule(table, _IN_CAMPAIGN), TomlRule):
+            parts += rule.parts
             if parts > _MOST_PARTS:
                 problem = tr(
                     "A campaign's rules have {limit} cases and conditions at most.", limit=_MOST_PARTS
                 )
-        found[fold_key(name)] = LoadError(name[:80], _IN_CAMPAIGN, problem) if problem else rule
+        found[fold_key(name)] = LoadError(name[:80], _IN_CAMPAIGN, problem, ("id",)) if problem else rule
     return found
 
 
-def _count_parts(table: Mapping[str, Any]) -> int:
-    cases = _cases(read_keys(table, (*_HEADER, *KEYS)))
-    return sum(1 + sum(len(part) for entry in conditions(c.get("if", [])) for part in entry) for c in cases)
+def _manifest(keys: RuleKeys, texts: RuleTexts) -> HouseRule:
+    if "id" not in keys:
+        raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
+    return HouseRule(
+        keys.read("id", lambda key, raw: check_id(raw)),
+        keys.read("title", texts.read, keys["id"]),
+        keys.read("description", partial(texts.read, limit=limits.TEXT_LENGTH), ""),
+        systems=keys.read("systems", _systems, []),
+        translations=texts.translations,
+    )
 
 
-def _systems(raw: object) -> list[str]:
-    return [as_id(read_name(name, "systems")) for name in (raw if isinstance(raw, list) else [raw])[:100]]
+def _systems(key: str, raw: object) -> list[str]:
+    return [as_id(read_name(name, key)) for name in (raw if isinstance(raw, list) else [raw])[:100]]
 
 
-def _cases(keys: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A rule without `cases` is a single case. Otherwise, its `if` and `source` apply to every case."""
-    own = {key: value for key, value in keys.items() if key in KEYS}
-    if "cases" not in keys:
-        return [own]
+def _case_tables(keys: RuleKeys) -> list[dict[str, Any]]:
     tables = keys["cases"]
     if not isinstance(tables, list) or not tables or not all(isinstance(table, dict) for table in tables):
-        raise Refusal("cases takes tables, each under [[cases]], or [[rules.cases]] in a campaign.")
+        problem = tr("cases takes tables, each under [[cases]], or [[rules.cases]] in a campaign.")
+        raise keys.mistake("cases", problem)
     if len(tables) > _CASES:
-        raise Refusal("{key} has too many entries: the limit is {limit}.", key="cases", limit=_CASES)
-    if stray := sorted(own.keys() - {"if", "source"}):
-        raise Refusal("This rule has cases: move {key} into one of them.", key=stray[0])
-    cases = []
-    for number, table in enumerate(tables, 1):
-        with within(tr("case {number}", number=number)):
-            case = read_keys(table, KEYS)
-        tests = [part["if"] for part in (own, case) if "if" in part]
-        cases.append(
-            own | case | {"if": [t for raw in tests for t in (raw if isinstance(raw, list) else [raw])]}
-        )
-    return cases
+        problem = tr("{key} has too many entries: the limit is {limit}.", key="cases", limit=_CASES)
+        raise keys.mistake("cases", problem)
+    if stray := sorted(keys.keys() - {*_HEADER, "if", "source"}):
+        raise keys.mistake(stray[0], tr("This rule has cases: move {key} into one of them.", key=stray[0]))
+    return tables
 
 
-def _hooks(keys: Mapping[str, Any], stats: Fields | None, texts: RuleTexts) -> object:
-    compiled = CompiledRule()
-    for number, case in enumerate(_cases(keys), 1):
-        with within(tr("case {number}", number=number)) if "cases" in keys else nullcontext():
-            RuleCase(case, stats, texts).add_to(compiled)
-    return hooks_of(compiled, stats)
+def _compile_cases(keys: RuleKeys, compiled: CompiledRule) -> int:
+    """Returns how many cases and conditions there are. A rule without `cases` is a single case."""
+    if "cases" not in keys:
+        return RuleCase(keys, [], compiled).compile()
+    parts = 0
+    for index, table in enumerate(_case_tables(keys)):
+        with within(tr("case {number}", number=index + 1)):
+            case = RuleKeys(table, KEYS, (*keys.place("cases"), index))
+            case.inherit("source", keys)
+            parts += RuleCase(case, [keys], compiled).compile()
+    return parts

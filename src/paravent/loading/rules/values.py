@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.dice.notation import Dice, parse_dice
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import FIELD
-from paravent.core.text.spelling import fold_key, hint
+from paravent.core.text.spelling import hint
 from paravent.core.text.values import read_number, read_text
 from paravent.loading.errors import within
 from paravent.loading.rules.conditions import Situation
@@ -22,17 +22,6 @@ class Adjustment(NamedTuple):
     apply: Callable[[Situation, int], int]
     # Whether it multiplies, divides or sets, which comes after every rule has added.
     is_late: bool = False
-
-
-def read_keys(table: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
-    keys, found = list(known), {}
-    for written, value in table.items():
-        if (key := fold_key(written)) not in keys:
-            raise Refusal('The key "{key}" is unknown. {hint}', key=written[:80], hint=hint(key, keys))
-        if key in found:
-            raise Refusal("{key} is given twice. Keep one.", key=key)
-        found[key] = value
-    return found
 
 
 def read_dice(key: str, raw: object) -> Dice:

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from paravent.core.model.fields import Fields
 from paravent.core.text.spelling import fold_key
+from paravent.files.toml_outline import KeyPath, Statement, statements
 from paravent.storage.campaign import keys
-from paravent.storage.toml.outline import KeyPath, Statement, statements
 
 _NAME = re.compile(r"""=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')""")
 _END: KeyPath = ("", "end")

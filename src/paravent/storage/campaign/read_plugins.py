@@ -11,15 +11,16 @@ from paravent.core.engine.rules import load_rules
 from paravent.core.model.fields import Fields, read_value
 from paravent.core.model.state import Campaign, Value
 from paravent.core.rules.finding import NotInstalled, find_rule, find_system
-from paravent.core.rules.plugin import Library, Plugin
+from paravent.core.rules.plugin import BadRule, Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.rules.schema import BadData, dotted, keys_of, unknown_keys
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold_key
+from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.section import TomlSection
-from paravent.storage.toml.outline import KeyPath
+from paravent.storage.toml.report import ProblemReport
 
 _NO_KEYS = KeyNames("")
 
@@ -102,7 +103,7 @@ def read_plugins(top: TomlSection, library: Library, without: Sequence[str]) -> 
             if fold_key(rule) in map(fold_key, without):
                 top.warn(tr("Playing without the house rule {id}, which stays in the file.", id=rule))
             else:
-                report.error(_without_it(error, rule), tables.get(fold_key(rule), top.place("house_rules")))
+                report.error(_without_it(error, rule), _faulty_key(error, tables) or top.place("house_rules"))
                 missing.append(rule)
         listed[fold_key(rule)] = rule
     played = tuple(rule for rule in listed.values() if rule not in skipped_rules)
@@ -119,17 +120,43 @@ def read_plugins(top: TomlSection, library: Library, without: Sequence[str]) -> 
     rules = _ruleset(top, library, campaign)
     # A rule that is off may be switched on at the table, so report its mistakes now.
     reported = [tables.get(key) for key in listed]
-    for place, problem in _idle_problems(top, rules, campaign).items():
-        if place not in reported:
-            report.warn(problem, place)
+    for index, problem in rules.inactive_rule_problems(campaign).items():
+        if (table := (*top.place("rules"), index)) not in reported:
+            report.warn(problem, (*table, *_idle_rule_key(rules, campaign, index)))
     return PluginSetup(campaign, rules, SkippedRules(skipped_rules), tuple(missing))
 
 
-def _idle_problems(top: TomlSection, rules: Ruleset, campaign: Campaign) -> dict[KeyPath, Text]:
-    return {
-        (*top.place("rules"), index): problem
-        for index, problem in rules.inactive_rule_problems(campaign).items()
-    }
+def read_slips(top: TomlSection, library: Library, campaign: Campaign) -> list[Text]:
+    """The likely mistakes in a campaign's plugins and in its own rules, each with its file and line."""
+    report = ProblemReport(top.report.file)
+    report.source = top.report.source
+    elsewhere = []
+    for problem, path in library.slips(campaign):
+        if path:
+            report.warn(problem, (*top.place("rules"), *path))
+        else:
+            elsewhere.append(problem)
+    return [*report.warnings, *elsewhere]
+
+
+def _faulty_key(error: Exception, tables: dict[str, KeyPath]) -> KeyPath:
+    """Where the mistake is, if it is in one of the campaign's own rules."""
+    if isinstance(error, BadRule) and fold_key(error.id) in tables:
+        return (*tables[fold_key(error.id)], *error.path)
+    return ()
+
+
+def _idle_rule_key(rules: Ruleset, campaign: Campaign, index: int) -> KeyPath:
+    """The key to blame in a rule that can't be switched on."""
+    if not isinstance(rule_id := campaign.rules[index].get("id"), str):
+        return ("id",)
+    try:
+        rules.house_rule(rule_id, campaign).bound(rules.stats)
+    except BadRule as error:
+        return error.path
+    except Refusal:
+        return ("systems",)
+    return ()
 
 
 def _without_it(error: Refusal | PluginFault, rule: str) -> Text:
@@ -152,11 +179,14 @@ def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> Ruleset:
             rules = load_rules(library, attempt)
         except (Refusal, PluginFault) as error:
             inner = error.path if isinstance(error, BadData) else ()
-            place, problem = (*top.place(blamed), *inner), error.text
+            place = _faulty_key(error, _rule_tables(top, campaign)) or (*top.place(blamed), *inner)
+            problem = error.text
         else:
             if problem:
-                tables = [at for at, text in _idle_problems(top, rules, campaign).items() if text == problem]
-                top.report.error(problem, tables[0] if tables else place)
+                for index, text in rules.inactive_rule_problems(campaign).items():
+                    if text == problem:
+                        place = (*top.place("rules"), index, *_idle_rule_key(rules, campaign, index))
+                top.report.error(problem, place)
             return rules
     raise top.report.failure(problem, place)
 

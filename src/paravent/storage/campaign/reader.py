@@ -16,7 +16,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins
+from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips
 from paravent.storage.campaign.read_scenes import read_scenes
 from paravent.storage.campaign.read_sheets import (
     CreatureReader,
@@ -44,6 +44,8 @@ class LoadedCampaign(NamedTuple):
     warnings: list[Text]
     content: bytes
     text: str
+    # Likely mistakes in its plugins and in its own rules.
+    slips: list[Text]
 
 
 def load(
@@ -69,9 +71,8 @@ def load(
         raise BadCampaign(report.errors, warnings=report.warnings, missing_rules=setup.missing, advice=advice)
     if report.errors:
         raise report.failure()
-    return LoadedCampaign(
-        campaign, setup.rules, setup.skipped_rules, sorted(report.warnings, key=line_of), content, text
-    )
+    warnings, slips = sorted(report.warnings, key=line_of), read_slips(top, library, campaign)
+    return LoadedCampaign(campaign, setup.rules, setup.skipped_rules, warnings, content, text, slips)
 
 
 def load_leniently(path: Path, library: Library) -> LoadedCampaign:

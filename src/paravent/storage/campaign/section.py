@@ -15,8 +15,8 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import closest, fold
 from paravent.core.text.values import read_flag, read_name, read_number
+from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign.keys import TOP, KeyNames
-from paravent.storage.toml.outline import KeyPath
 from paravent.storage.toml.report import ProblemReport
 
 T = TypeVar("T")

@@ -9,9 +9,9 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files.decoding import decode, read_bytes
 from paravent.files.errors import cause
+from paravent.files.toml_outline import KeyLines, KeyPath
 from paravent.storage import limits
 from paravent.storage.problems import BadCampaign
-from paravent.storage.toml.outline import KeyPath, statements
 
 
 class ProblemReport:
@@ -25,22 +25,15 @@ class ProblemReport:
         self.warnings: list[Text] = []
 
     @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        lines: dict[KeyPath, int] = {}
-        for statement in statements(self.source):
-            for length in range(1, len(statement.path) + 1):
-                lines.setdefault(statement.path[:length], statement.line)
-        return lines
+    def _lines(self) -> KeyLines:
+        return KeyLines(self.source)
 
     def _placed(self, problem: Text, place: KeyPath | int, about: str) -> Text:
         if about:
             problem = tr("{name}: {problem}", name=about, problem=problem)
-        while isinstance(place, tuple):
+        if isinstance(place, tuple):
             # The path of a spreadsheet's cell starts with its line.
-            if place and isinstance(place[0], int):
-                place = place[0]
-                break
-            place = self._lines.get(place, place[:-1]) if place else 0
+            place = place[0] if place and isinstance(place[0], int) else self._lines.find(place)
         if place:
             return tr("{file}, line {line}: {problem}", file=self.file, line=place, problem=problem)
         return tr("{name}: {problem}", name=self.file, problem=problem)

@@ -8,8 +8,8 @@ from typing import Any
 
 from paravent.core.text.messages import Text, tr
 from paravent.files.toml_errors import inline_table_problem
+from paravent.files.toml_outline import COMMENT, STRING
 from paravent.storage import limits
-from paravent.storage.toml.outline import COMMENT, STRING
 from paravent.storage.toml.report import ProblemReport
 
 _LITERAL = re.compile(f"{STRING}|{COMMENT}")

@@ -64,7 +64,11 @@ def _item(app: BaseApp, rule: Plugin) -> MenuItem:
 
 def _failures(app: BaseApp) -> list[Text]:
     """They name this machine's files, so a guest doesn't get them."""
-    return app.registry.failures(app.require_session().table.campaign) if app.registry else []
+    if app.registry is None:
+        return []
+    campaign = app.require_session().table.campaign
+    slips = [slip for found in app.registry.warnings(campaign).values() for slip in found]
+    return [*app.registry.failures(campaign), *(tr("Warning: {problem}", problem=slip) for slip in slips)]
 
 
 def open_rules(app: BaseApp) -> None:

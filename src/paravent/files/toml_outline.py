@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
@@ -76,3 +77,25 @@ def statements(text: str) -> Iterator[Statement]:
             start, line, equals, comment = match.end(), last + 1, 0, ""
     if above:
         yield Statement((), False, line, line, tuple(above), "")
+
+
+class KeyLines:
+    """Finds the line of a key in a valid TOML text, which is scanned when first needed."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        lines: dict[KeyPath, int] = {}
+        for statement in statements(self._text):
+            for length in range(1, len(statement.path) + 1):
+                lines.setdefault(statement.path[:length], statement.line)
+        return lines
+
+    def find(self, path: KeyPath) -> int:
+        """The line of a key, or else of the nearest table that holds it, or else 0."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        # With no path, the text isn't scanned: it may have been refused as too large or too deep.
+        return self._lines[path] if path else 0

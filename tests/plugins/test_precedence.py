@@ -1,0 +1,93 @@
+"""A user's own names win over Paravent's newer ones, and a plugin's parts run in a set order."""
+
+import re
+
+import pytest
+
+from paravent import Refusal
+from paravent.cli.main import main
+from paravent.core.model.state import Campaign
+from paravent.loading import PluginRegistry
+from paravent.testing import Table
+
+RULE = 'from paravent import *\nplugin = HouseRule("morale", "Mine")\n'
+FIGHT = "hero Ana life=9 initiative=15\nadd Orc x2 life=20 initiative=8\nfight"
+
+
+@pytest.mark.parametrize("place", ["package", "python", "toml", "campaign"])
+def test_a_users_plugin_replaces_a_newer_built_in(place, site, folder):
+    rules = ({"id": "morale", "title": "Mine", "damage": 1},) if place == "campaign" else ()
+    campaign = Campaign("dh2", house_rules=("morale",), rules=rules)
+    assert PluginRegistry([folder]).get("morale").built_in
+    if place == "package":
+        site("morale", "a_package", {"__init__.py": RULE})
+    elif place == "python":
+        (folder / "mine.py").write_text(RULE)
+    elif place == "toml":
+        (folder / "morale.toml").write_text('title = "Mine"\ndamage = 1')
+    registry = PluginRegistry([folder])
+    assert registry.get("morale", campaign).manifest.title == "Mine"
+    assert [p.manifest.title for p in registry.all(campaign) if p.id == "morale"] == ["Mine"]
+    assert registry.failures(campaign) == registry.slips(campaign) == []
+
+
+def test_the_built_in_doesnt_stand_in_for_a_users_broken_plugin(folder):
+    (folder / "mine.py").write_text(RULE + "1 / 0")
+    with pytest.raises(Refusal, match="ZeroDivisionError"):
+        PluginRegistry([folder]).get("morale")
+
+
+@pytest.mark.parametrize("name", ["morale", "lurk"])
+def test_a_new_package_may_have_a_newer_name(name, tmp_path):
+    assert main(["plugins", "new", str(tmp_path / name)]) == 0
+
+
+def test_a_users_command_replaces_a_newer_built_in(folder):
+    (folder / "mine.py").write_text(RULE + '@plugin.command("lurk", "Lurk.")\ndef lurk(game): return "mine"')
+    assert Table("dh2", folder / "mine.py").run("lurk") == "mine"
+
+
+def test_a_plugins_functions_for_one_hook_run_by_name_and_the_last_ones_backwards(folder):
+    marks = {"b": "", "a": "", "C": "", "y": "tryfirst", "x": "tryfirst", "m": "trylast", "n": "trylast"}
+    hooks = [
+        f'@hookimpl(specname="round_started", {mark and f"{mark}=True"})\n'
+        f'def {name}(game): game.say("<{name}>")'
+        for name, mark in marks.items()
+    ]
+    (folder / "mine.py").write_text(RULE + "\n".join(hooks))
+    table = Table("generic", folder / "mine.py")
+    table.run(FIGHT)
+    assert "".join(re.findall(r"<(\w)>", " ".join(table.log))) == "xyCabnm"
+
+
+def with_rule(rule):
+    table = Table.from_toml(f'system = "generic"\nhouse_rules = ["r"]\n[[rules]]\nid = "r"\n{rule}')
+    table.run(FIGHT)
+    return table
+
+
+def test_a_rules_cases_run_as_written_and_their_results_in_a_set_order():
+    table = with_rule("""if = "is Orc 1"
+        cases = [
+            { on = "turn-start", flee = true, effect = "shaken", heal = 1, hurt = 3, say = "Boo!" },
+            { on = "turn-start", if = "is shaken", say = "Again!" },
+        ]""")
+    table.run("next")
+    line = next(line for line in table.log if "Boo!" in line)
+    words = ["Boo!", "takes 3", "recovers 1", "shaken", "Orc 1 flees.", "Again!"]
+    assert sorted(words, key=line.index) == words
+    assert (table.state["order"], table.state["turn"]) == (["Ana", "Orc 2"], "Orc 2")
+
+
+@pytest.mark.parametrize(("whom", "order"), [("target", ["Ana", "Orc 2"]), ("attacker", ["Orc 1", "Orc 2"])])
+def test_either_side_of_an_attack_can_flee(whom, order):
+    table = with_rule(f'on = "wound"\nflee = true\nto = "{whom}"')
+    table.run("attack Orc 1 dice=19,3")
+    assert (table.state["order"], table.state["turn"]) == (order, order[0])
+
+
+@pytest.mark.parametrize(("wound", "said"), [(0, "nothing."), (1, "1 out of 3."), (5, "3.")])
+def test_the_log_gives_the_healing_that_happened(wound, said):
+    table = with_rule('on = "turn-start"\nheal = 3')
+    table.run(f"set Orc 1 life={20 - wound}\nnext")
+    assert table.said(f"Orc 1 recovers {said}")
