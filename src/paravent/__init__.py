@@ -14,7 +14,6 @@ if (
 from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.combat.attack import Attack
-from paravent.core.combat.damage import Damage, DamagePart
 from paravent.core.combat.rerolls import Roll
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Kind, Value
@@ -22,6 +21,7 @@ from paravent.core.rules.action import Action, Choice
 from paravent.core.rules.manifest import HouseRule, System
 from paravent.core.rules.states import Condition, LifeState
 from paravent.core.runtime.creature import Creature
+from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 

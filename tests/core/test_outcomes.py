@@ -60,8 +60,8 @@ def test_a_blow_has_its_outcome_first_and_a_true_sum():
             ("Ork", "Alf", "−9", "18/27", "Parry 20 > PA 8, fails"),
         ),
         ("damage Ork 9", ("", "Ork", "−9", "6/15"), ("", "Ork", "hit", "badly hurt", "9 damage")),
-        ("damage Ork 99", ("", "Ork", "−15", "down", "Damage 99"), ("", "Ork", "hit", "down", "99 damage")),
-        ("heal Ork 3", ("", "Ork", "0", "15/15", "Healing 3"), ("", "Ork", "", "unhurt")),
+        ("damage Ork 99", ("", "Ork", "−15", "dead", "Damage 99"), ("", "Ork", "hit", "dead", "99 damage")),
+        ("heal Ork 3", ("", "Ork", "0", "15/15", "No life to regain"), ("", "Ork", "", "unhurt")),
     ],
 )
 def test_each_seat_has_its_columns(command, as_gm, as_player):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from paravent.core.api.game import new_transaction
-from paravent.core.combat import attack, turns
+from paravent.core.combat import turns
+from paravent.core.commands import fight as fight_commands
 from paravent.core.dice.sources import RandomSource
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
@@ -90,7 +91,7 @@ def test_a_forecast_s_fight_is_the_one_that_auto_plays(system):
         turns.start_fight(play)
         while len(turns.standing_sides(play)) > 1:
             rounds = play.fight.round
-            attack.auto(play)
+            fight_commands.auto(play)
         tally = play_fights(staged(table), table.rules, 1, [number])
         assert (set(tally.wins), set(tally.rounds)) == (turns.standing_sides(play), {rounds})
         assert set(tally.down) == {c.id for c in play.here if c.is_down and not c.is_monster}

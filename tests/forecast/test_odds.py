@@ -192,7 +192,7 @@ def test_rounding_never_claims_certainty():
     [
         ("end", "odds Bert", "no fight"),
         ("", "odds Alf", "can't attack itself"),
-        ("damage Bert 30", "odds Bert", "is down"),
+        ("damage Bert 30", "odds Bert", "is dead"),
         ("add Blob life=5 courage=1", "odds Blob", "Blob has no PA"),
     ],
 )

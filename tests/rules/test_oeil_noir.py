@@ -167,8 +167,8 @@ def test_rule_11_a_missile_is_not_parried_and_spends_no_parry(duel):
 
 def test_rule_12_the_dead_neither_play_nor_are_attacked(duel):
     duel.run("damage Ork 15")
-    assert "down" in duel.refuses("attack Ork")
-    assert "down" in duel.refuses("attack Alf by Ork")
+    assert "dead" in duel.refuses("attack Ork")
+    assert "dead" in duel.refuses("attack Alf by Ork")
     duel.run("next")
     assert (duel.state["round"], duel.state["turn"]) == (2, "Alf")
 

@@ -102,8 +102,8 @@ def test_every_problem_is_listed_at_once():
 
 
 def test_a_newer_format_is_refused_with_advice_and_nothing_else():
-    [problem] = problems('format = 2\nheroes = 3\nsystem = "future"')
-    assert "format 2" in problem
+    [problem] = problems('format = 99\nheroes = 3\nsystem = "future"')
+    assert "format 99" in problem
     assert "Upgrade" in problem
 
 

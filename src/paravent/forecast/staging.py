@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
-from paravent.core.combat import durations, order, roster
+from paravent.core.combat import order, roster
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Template
@@ -20,6 +20,7 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 

@@ -20,7 +20,7 @@ from paravent.seats.sharing.control import Sharing
 from paravent.seats.translator import Translator
 from paravent.tui.config import Config, note_opened, read_config
 from paravent.tui.internals import AppInternals
-from paravent.tui.keys.actions import ACTIONS, Action
+from paravent.tui.keys.actions import ACTIONS, KeyAction
 from paravent.tui.keys.keymap import Keymap, key_label
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class BaseApp(AppInternals, inherit_bindings=False):
 
     # Actions
 
-    def allows(self, action: Action) -> bool:
+    def allows(self, action: KeyAction) -> bool:
         session = self.session
         if action.anywhere or session is None:
             return action.anywhere
@@ -125,7 +125,7 @@ class BaseApp(AppInternals, inherit_bindings=False):
             return False
         return action.seats == "all" or (session.seat.is_gm and (action.seats == "gm" or self.is_local))
 
-    def allowed_actions(self) -> list[Action]:
+    def allowed_actions(self) -> list[KeyAction]:
         return list(filter(self.allows, ACTIONS.values()))
 
     def action_perform(self, action_id: str) -> None:
@@ -136,7 +136,7 @@ class BaseApp(AppInternals, inherit_bindings=False):
         """How the screen writes an action's handiest key, or its name if it has none."""
         return key_label(self.keymap.best_key(action_id, picking=picking), self.translate) or action_id
 
-    def keys_for(self, action: Action) -> str:
+    def keys_for(self, action: KeyAction) -> str:
         return " ".join(key_label(key, self.translate) for key in self.keymap.keys[action.id])
 
     # Failures

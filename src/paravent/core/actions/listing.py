@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from paravent.core.combat import budget, items, life
+from paravent.core.combat import budget
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
 from paravent.core.rules.chains import HookFunction
@@ -15,6 +15,7 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import items, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr

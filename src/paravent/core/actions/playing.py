@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from paravent.core.actions import listing
-from paravent.core.combat import attack, budget, life, turns
+from paravent.core.combat import attack, budget, turns
 from paravent.core.rules.action import Action
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import life
 from paravent.core.text.errors import Refusal
 
 

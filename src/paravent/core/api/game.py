@@ -10,21 +10,8 @@ from msgspec.structs import replace
 
 from paravent.core.actions import listing
 from paravent.core.api.drawing import draw
-from paravent.core.combat import (
-    attack,
-    budget,
-    damage,
-    effects,
-    experience,
-    items,
-    life,
-    order,
-    reordering,
-    roster,
-    turns,
-)
+from paravent.core.combat import attack, budget, experience, order, reordering, roster, turns
 from paravent.core.combat.attack import Attack
-from paravent.core.combat.damage import Damage, DamagePart
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question
 from paravent.core.history.events import Log
@@ -36,6 +23,8 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import damage, effects, items, life
+from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr

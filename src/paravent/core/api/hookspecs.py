@@ -14,12 +14,12 @@ import pluggy
 if TYPE_CHECKING:
     from paravent.core.api.game import Game
     from paravent.core.combat.attack import Attack
-    from paravent.core.combat.damage import Damage
     from paravent.core.combat.rerolls import Roll
     from paravent.core.model.state import Item, Kind, Value
     from paravent.core.rules.action import Action, Choice
     from paravent.core.rules.states import LifeState
     from paravent.core.runtime.creature import Creature
+    from paravent.core.sheets.damage import Damage
 
 hookspec = pluggy.HookspecMarker("paravent")
 hookimpl = pluggy.HookimplMarker("paravent")

@@ -1,1 +1,1 @@
-"""The steps that every game shares: life, effects, items, turn order and attacks."""
+"""The steps of a fight that every game shares: who is in it, the order, turns and attacks."""

@@ -8,8 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from paravent.core.combat import damage, hiding, life, order, rerolls
-from paravent.core.combat.damage import Damage, DamagePart
+from paravent.core.combat import hiding, order, rerolls
 from paravent.core.combat.rerolls import RollKind
 from paravent.core.history.events import Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
@@ -18,6 +17,8 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import damage, life
+from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Listing, Text, tr
 

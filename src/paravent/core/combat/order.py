@@ -7,12 +7,13 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from paravent.core.combat import durations, initiative, life
+from paravent.core.combat import initiative
 from paravent.core.combat.initiative import Rank
 from paravent.core.model.state import Fight, Slot
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
+from paravent.core.sheets import durations, life
 from paravent.core.text.errors import Refusal
 
 _LAST: Rank = (-(10**12),)

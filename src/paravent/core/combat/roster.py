@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from paravent.core import limits
-from paravent.core.combat import durations, effects, life, order
+from paravent.core.combat import order
 from paravent.core.model.state import (
     ENEMIES,
     FRENCH_SIDES,
@@ -20,6 +20,7 @@ from paravent.core.model.state import (
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import durations, effects, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from paravent.core import limits
-from paravent.core.combat import budget, durations, effects, items, life, order, roster
+from paravent.core.combat import budget, order, roster
 from paravent.core.history.events import NO_SIDE, Sentence
 from paravent.core.rules.action import ACTION
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
+from paravent.core.sheets import durations, effects, items, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 

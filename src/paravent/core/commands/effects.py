@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from paravent.core.combat import effects, order
+from paravent.core.combat import order
 from paravent.core.commands.registry import CommandList
 from paravent.core.language.directory import Directory
 from paravent.core.model.state import Effect
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.spelling import fold, hint

@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from paravent.core.actions import listing, playing, tactics
-from paravent.core.combat import items, life, order, reordering, turns
+from paravent.core.combat import order, reordering, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import items, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_number
 

@@ -2,12 +2,12 @@
 
 from paravent.core.actions.listing import can_be_attacked
 from paravent.core.api.testable import testable_stats
-from paravent.core.combat import damage, life
-from paravent.core.combat.damage import Damage, DamagePart
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.commands.registry import CommandList
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import damage, life
+from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.messages import Text, tr
 
 commands = CommandList()

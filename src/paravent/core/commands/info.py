@@ -5,7 +5,7 @@ from functools import partial
 from paravent.core.actions import listing
 from paravent.core.api import display
 from paravent.core.api.drawing import draw
-from paravent.core.combat import effects, items, life, roster
+from paravent.core.combat import roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.language.parser import find_verb
@@ -14,6 +14,7 @@ from paravent.core.model.tables import table_names
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects, items, life
 from paravent.core.text.messages import Listing, Text, tr
 from paravent.core.text.usage import usage_text
 

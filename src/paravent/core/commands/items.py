@@ -1,11 +1,11 @@
 """Commands for items."""
 
 from paravent.core.actions import listing, playing
-from paravent.core.combat import items
 from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import items
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import closest, fold, hint
 

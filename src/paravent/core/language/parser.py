@@ -9,13 +9,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.combat import effects
 from paravent.core.dice.notation import parse_dice
 from paravent.core.language.directory import Directory
 from paravent.core.language.tokens import Option, Word, tokenize
 from paravent.core.rules.grammar import CREATURES, Grammar, Part, argument_name
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.messages import Text, tr

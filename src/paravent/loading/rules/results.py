@@ -21,7 +21,7 @@ from paravent.loading.rules.conditions import stat_field
 from paravent.loading.rules.keys import RuleKeys
 from paravent.loading.rules.values import read_dice
 
-CreatureAction = Callable[[Game, Creature], None]
+CreatureAction = Callable[[Game, Creature], object]
 MOST_STATS = 20
 
 

@@ -12,12 +12,12 @@ from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
+from paravent.core.text.messages import LANGUAGES
 from paravent.core.text.spelling import fold, fold_key
 from paravent.loading.rules import TomlRule
 from paravent.loading.rules.mentions import Mention
 from paravent.loading.slips.near_miss import near_miss
 from paravent.loading.slips.source import PluginSource, added_effects
-from paravent.seats.translator import LANGUAGES
 
 
 class KnownNames:
@@ -130,8 +130,8 @@ class KnownNames:
 
     def _values(self, stat: str) -> Iterator[str]:
         """Those that sheets have, and the entries of a plugin's table such as `types` for `type`."""
-        defaults = [rules.stats.defaults for rules in self.rulesets]
-        for stats in (*defaults, *(sheet.stats for sheet in self._sheets)):
+        defaults: list[Mapping[str, object]] = [rules.stats.defaults for rules in self.rulesets]
+        for stats in defaults + [sheet.stats for sheet in self._sheets]:
             if isinstance(value := stats.get(stat), str):
                 yield value
         yield from (name for table, name, _ in self._data() if fold_key(table) in (stat, f"{stat}s"))

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from paravent.core.combat import items
 from paravent.core.language.directory import Directory
 from paravent.core.language.rights import may_try
 from paravent.core.model.fields import Field
@@ -17,6 +16,7 @@ from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import items
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.spelling import always_quote, fold, fold_key, quote

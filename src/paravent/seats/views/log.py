@@ -7,10 +7,10 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from paravent.core.combat.damage import LESS_ARMOUR
 from paravent.core.history.entries import Entry, Store, entries_not_undone
 from paravent.core.history.events import Line, Sentence, Style
 from paravent.core.model.visibility import Visibility
+from paravent.core.sheets.damage import LESS_ARMOUR
 from paravent.core.text.messages import Text, Who, mentions, plugin_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.outcome import Outcome, outcome_of

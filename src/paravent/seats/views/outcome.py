@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from paravent.core.combat.attack import HEADLINE, HEADLINE_WITH_DICE, HEADLINE_WITH_SUM
-from paravent.core.combat.damage import LESS_ARMOUR
-from paravent.core.combat.life import HEALTH
 from paravent.core.history.events import LifeChange, LoggedAction
 from paravent.core.model.visibility import Visibility
+from paravent.core.sheets.damage import LESS_ARMOUR
+from paravent.core.sheets.life import HEALTH
 from paravent.core.text.messages import FIELD, Arg, Text, Who, mentions, tr
 from paravent.core.text.spelling import clean
 

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from paravent.core.api import display
-from paravent.core.combat import effects, life, turns
+from paravent.core.combat import turns
 from paravent.core.model.state import Effect, Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects, life
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
 

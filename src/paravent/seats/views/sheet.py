@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from paravent.core.api import display
-from paravent.core.combat import effects, items
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects, items
 from paravent.core.text.messages import Arg, Text
 from paravent.seats.views.actions import ActionView, action_views, budget_left
 from paravent.seats.views.scene import CreatureView, SceneView

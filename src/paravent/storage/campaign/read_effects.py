@@ -8,9 +8,9 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.combat import effects
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect
+from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, fold

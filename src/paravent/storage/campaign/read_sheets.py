@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
-from paravent.core.combat import effects, roster
+from paravent.core.combat import roster
 from paravent.core.model.schema import BadData
 from paravent.core.model.state import (
     ENEMIES,
@@ -25,6 +25,7 @@ from paravent.core.model.state import (
     entry_key,
 )
 from paravent.core.model.templates import override
+from paravent.core.sheets import effects
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr

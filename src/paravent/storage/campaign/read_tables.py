@@ -9,8 +9,8 @@ from paravent.core.model.schema import BadData
 from paravent.core.model.tables import read_table, table_keys, table_name
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, fold_key, hint
+from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign.section import TomlSection
-from paravent.storage.toml.outline import KeyPath
 
 
 def take_tables(top: TomlSection) -> tuple[dict[str, Any], ...]:

@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from paravent.core.combat.effects import modifier_key
 from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
@@ -26,6 +25,7 @@ from paravent.core.model.state import (
     entry_key,
 )
 from paravent.core.rules.ruleset import Ruleset
+from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys

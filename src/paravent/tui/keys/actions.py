@@ -16,7 +16,7 @@ Effect = Literal["acts", "asks a number", "opens"]
 
 
 @dataclass(frozen=True)
-class Action:
+class KeyAction:
     id: str
     label: Text
     # A key that types a character works while a creature is picked. Any other always works.
@@ -39,14 +39,14 @@ class Action:
         return self.id.replace("-", "_")
 
 
-def _instant(id: str, label: Text, keys: tuple[str, ...], verb: str, short: Text | None = None) -> Action:
+def _instant(id: str, label: Text, keys: tuple[str, ...], verb: str, short: Text | None = None) -> KeyAction:
     """An action that plays at once, and shows no secret."""
-    return Action(id, label, keys, verb, effect="acts", in_players_view=True, short=short)
+    return KeyAction(id, label, keys, verb, effect="acts", in_players_view=True, short=short)
 
 
-def _amount(id: str, label: Text, keys: tuple[str, ...], short: Text) -> Action:
+def _amount(id: str, label: Text, keys: tuple[str, ...], short: Text) -> KeyAction:
     """An action that opens the form of the command of its name, on a number."""
-    return Action(id, label, keys, id, effect="asks a number", short=short)
+    return KeyAction(id, label, keys, id, effect="asks a number", short=short)
 
 
 _ALL = (
@@ -59,45 +59,47 @@ _ALL = (
     _amount("end", tr("End the fight"), ("f6", "F"), tr("End")),
     # The picked creature
     _instant("attack", tr("Attack the picked creature"), ("a",), "attack", tr("Strike")),
-    Action("aim", tr("Attack it, with options"), ("A",), "attack"),
-    Action("act", tr("Choose an action for whoever's turn it is"), ("w",), "act", short=tr("Actions")),
+    KeyAction("aim", tr("Attack it, with options"), ("A",), "attack"),
+    KeyAction("act", tr("Choose an action for whoever's turn it is"), ("w",), "act", short=tr("Actions")),
     _amount("damage", tr("Hurt it"), ("d",), tr("Hurt")),
     _amount("heal", tr("Heal it"), ("h",), tr("Heal")),
-    Action("effect", tr("Put an effect on it"), ("e",), "effect", short=tr("Effect")),
-    Action("test", tr("Test one of its stats"), ("x",), "test", short=tr("Test")),
-    Action("sheet", tr("Open its sheet"), ("s",), short=tr("Sheet")),
-    Action("more", tr("All that can be done to it"), ("m",), "note", short=tr("More")),
-    Action("hide", tr("Hide or reveal it"), ("v",), "hide", effect="acts"),
-    Action("lurk", tr("Make it lurk: hidden, with no turn and no number"), ("V",), "lurk", effect="acts"),
+    KeyAction("effect", tr("Put an effect on it"), ("e",), "effect", short=tr("Effect")),
+    KeyAction("test", tr("Test one of its stats"), ("x",), "test", short=tr("Test")),
+    KeyAction("sheet", tr("Open its sheet"), ("s",), short=tr("Sheet")),
+    KeyAction("more", tr("All that can be done to it"), ("m",), "note", short=tr("More")),
+    KeyAction("hide", tr("Hide or reveal it"), ("v",), "hide", effect="acts"),
+    KeyAction("lurk", tr("Make it lurk: hidden, with no turn and no number"), ("V",), "lurk", effect="acts"),
     _amount("initiative", tr("Give its initiative"), ("i",), tr("Initiative")),
-    Action("earlier", tr("Move it up the order"), ("<",), "order", effect="acts"),
-    Action("later", tr("Move it down the order"), (">",), "order", effect="acts"),
+    KeyAction("earlier", tr("Move it up the order"), ("<",), "order", effect="acts"),
+    KeyAction("later", tr("Move it down the order"), (">",), "order", effect="acts"),
     # Preparation
-    Action("new-hero", tr("New hero"), ("f2", "c"), "hero", short=tr("Hero")),
-    Action("monsters", tr("Bestiary"), ("f3", "b"), "add"),
-    Action("encounters", tr("Encounters"), ("B",), "encounter"),
-    Action("rules", tr("House rules"), ("R",), "rule"),
+    KeyAction("new-hero", tr("New hero"), ("f2", "c"), "hero", short=tr("Hero")),
+    KeyAction("monsters", tr("Bestiary"), ("f3", "b"), "add"),
+    KeyAction("encounters", tr("Encounters"), ("B",), "encounter"),
+    KeyAction("rules", tr("House rules"), ("R",), "rule"),
     _instant("next-scene", tr("Next scene"), ("f4", "g"), "scene", tr("Scene")),
-    Action("scenes", tr("Scenes"), ("G",), "move"),
-    Action("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
+    KeyAction("scenes", tr("Scenes"), ("G",), "move"),
+    KeyAction("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
     _amount("roll", tr("Roll dice"), ("r",), tr("Dice")),
     _instant("real-dice", tr("Real dice: no, for heroes, for everyone"), ("f8", "D"), "table"),
-    Action("players-view", tr("Players' view"), ("f7", "P"), effect="acts", seats="gm", in_players_view=True),
+    KeyAction(
+        "players-view", tr("Players' view"), ("f7", "P"), effect="acts", seats="gm", in_players_view=True
+    ),
     # The app
-    Action("search", tr("Search the log"), ("ctrl+f", "/"), in_players_view=True, short=tr("Search")),
-    Action("palette", tr("All commands"), ("ctrl+p", "p"), in_players_view=True, short=tr("Menu")),
-    Action("keys", tr("Help"), ("f1", "ctrl+g", "?"), anywhere=True),
-    Action("theme", tr("Next theme"), ("f9", "ctrl+b"), anywhere=True, short=tr("Theme")),
-    Action(
+    KeyAction("search", tr("Search the log"), ("ctrl+f", "/"), in_players_view=True, short=tr("Search")),
+    KeyAction("palette", tr("All commands"), ("ctrl+p", "p"), in_players_view=True, short=tr("Menu")),
+    KeyAction("keys", tr("Help"), ("f1", "ctrl+g", "?"), anywhere=True),
+    KeyAction("theme", tr("Next theme"), ("f9", "ctrl+b"), anywhere=True, short=tr("Theme")),
+    KeyAction(
         "language", tr("Language: English, français"), ("f12", "ctrl+l"), anywhere=True, short=tr("Français")
     ),
-    Action("share", tr("Open the table to others"), seats="gm"),
-    Action("campaigns", tr("Open another campaign"), seats="local"),
-    Action("import", tr("Import heroes or a bestiary"), seats="local"),
-    Action("export", tr("Export the log, the bestiary or a copy"), seats="local"),
-    Action("backups", tr("Restore a backup"), seats="local"),
-    Action("reload", tr("Reload plugins"), ("ctrl+r",), seats="local"),
-    Action("screenshot", tr("Save a screenshot"), seats="local", in_players_view=True),
-    Action("quit", tr("Quit"), ("f10", "ctrl+q"), anywhere=True),
+    KeyAction("share", tr("Open the table to others"), seats="gm"),
+    KeyAction("campaigns", tr("Open another campaign"), seats="local"),
+    KeyAction("import", tr("Import heroes or a bestiary"), seats="local"),
+    KeyAction("export", tr("Export the log, the bestiary or a copy"), seats="local"),
+    KeyAction("backups", tr("Restore a backup"), seats="local"),
+    KeyAction("reload", tr("Reload plugins"), ("ctrl+r",), seats="local"),
+    KeyAction("screenshot", tr("Save a screenshot"), seats="local", in_players_view=True),
+    KeyAction("quit", tr("Quit"), ("f10", "ctrl+q"), anywhere=True),
 )
 ACTIONS = {action.id: action for action in _ALL}

@@ -10,7 +10,7 @@ from textual.binding import Binding
 
 from paravent.core.text.messages import tr
 from paravent.seats.translator import Translator
-from paravent.tui.keys.actions import ACTIONS, Action
+from paravent.tui.keys.actions import ACTIONS, KeyAction
 
 # Where a key works: while a creature is picked, at the table, or in dialogs too.
 Where = Literal["picking", "table", "anywhere"]
@@ -47,7 +47,7 @@ class Keymap:
         self.keys = defaults | dict(remapped)
         self._by_key = {key: ACTIONS[name] for name, keys in self.keys.items() for key in keys}
 
-    def action_of(self, key: str) -> Action | None:
+    def action_of(self, key: str) -> KeyAction | None:
         return self._by_key.get("space" if key == " " else key)
 
     def bindings(self, where: Where) -> list[Binding]:

@@ -11,7 +11,7 @@ from paravent.seats.views.completion import Completion, complete
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
 from paravent.tui.config import note_players_view
-from paravent.tui.keys.actions import ACTIONS, Action
+from paravent.tui.keys.actions import ACTIONS, KeyAction
 
 # Words that stand for an action when they are typed alone.
 OTHER_NAMES = {"aide": "keys", "?": "keys", "exit": "quit", "quitter": "quit"}
@@ -53,7 +53,7 @@ class TableActions:
 
     # Typed lines
 
-    def typed(self) -> list[Action]:
+    def typed(self) -> list[KeyAction]:
         """The actions that are no command of the table, and go by their id at the prompt."""
         return [
             action

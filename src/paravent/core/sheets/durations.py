@@ -7,10 +7,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from paravent.core.combat import effects
 from paravent.core.model.state import Effect, Slot
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import effects
 
 
 def _deadlines(tx: Transaction) -> tuple[set[int], set[int]]:

@@ -8,14 +8,14 @@ from collections.abc import Callable, Collection, Mapping
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.combat import damage, life
-from paravent.core.combat.damage import Damage, DamagePart
 from paravent.core.dice.notation import parse_dice, possible_totals
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import damage, life
+from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.values import read_number

@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from paravent.core import limits
-from paravent.core.combat import life
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import life
 from paravent.core.text.messages import Text, tr
 
 LESS_ARMOUR = tr("{sum}, less {name} {armour}: {left}").template
