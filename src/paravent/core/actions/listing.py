@@ -22,6 +22,9 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
 
 _UNARMED = Action(tr("Attack"))
+# The cache of `_own_actions`, by the `id` of the items, which it keeps alive. A forecast asks at every turn.
+_known: dict[int, tuple[tuple[Item, ...], tuple[Action, ...]]] = {}
+_MOST_KNOWN = 1024
 
 
 class _OwnedRun(Struct, frozen=True):
@@ -46,32 +49,38 @@ def use_action(item: Item) -> Action:
     return Action(item.name, _UseItem(item), "none", item=item)
 
 
-def _own_actions(creature: Creature) -> list[Action]:
+def _own_actions(carried: tuple[Item, ...]) -> tuple[Action, ...]:
     """An attack with each weapon, starting with the one in hand, then each remedy."""
-    carried = creature._sheet.items
-    if not carried:
-        return [_UNARMED]
-    attacks, uses = dict[str, Action](), dict[str, Action]()
+    if known := _known.get(id(carried)):
+        return known[1]
+    attacks: dict[str, Action] = {}
+    uses: dict[str, Action] = {}
     for item in carried:
         props = item.props
         if item.is_weapon and not props.get("broken"):
             attacks.setdefault(item.name, Action(item.name, item=item))
         elif "heal" in props or "effect" in props:
             uses.setdefault(item.name, use_action(item))
-    return [*(attacks.values() or [_UNARMED]), *uses.values()]
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    _, actions = _known[id(carried)] = carried, (*(attacks.values() or [_UNARMED]), *uses.values())
+    return actions
 
 
 def actions_of(tx: Transaction, creature: Creature) -> list[Action]:
-    listed = _own_actions(creature)
+    listed = list(_own_actions(creature._sheet.items))
     for impl in tx.chains["actions"]:
-        listed = hooks.consult_one(tx, impl, listed, creature)
-        listed = [_adopted(action, impl) for action in listed]
+        # A function that changes the list in place must return it too.
+        if (result := hooks.run(tx, impl, (tx.game, creature, listed[:]))) is not None:
+            if not isinstance(result, list):
+                raise hooks.unusable(impl, result)
+            listed = [_adopted(action, impl) for action in result]
     return listed
 
 
 def safe_actions_of(tx: Transaction, creature: Creature) -> list[Action]:
     """For menus and completion, which go on without the plugins' if one fails."""
-    return hooks.guarded(tx, lambda: actions_of(tx, creature), _own_actions(creature))
+    return hooks.guarded(tx, lambda: actions_of(tx, creature), list(_own_actions(creature.items)))
 
 
 def is_ordinary(action: Action) -> bool:
@@ -100,7 +109,7 @@ def obstacle(creature: Creature, action: Action, has: Mapping[str, int]) -> Text
     """Why a creature can't take an action with the budget that it `has`, or None."""
     if action.refusal:
         return refusal_text(action)
-    if creature.is_down:
+    if (creature._state or creature.state).is_down:
         return tr("{who} is {state}.", who=creature, state=life.status(creature))
     return budget.shortage(creature, has, action.spends)
 

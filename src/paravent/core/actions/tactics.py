@@ -25,34 +25,41 @@ def weakest_first(foes: list[Creature]) -> list[Creature]:
 
 def play_turn(tx: Transaction, rank: TargetOrder = weakest_first) -> None:
     """Unless a plugin has a tactic: attack the first foe by `rank` that the rules allow, while it can pay."""
-    fight, creature = tx.require_fight(), turns.actor(tx)
-    has_tactic = bool(tx.chains["tactic"])
-    has_one_action = not (has_tactic or tx.chains["turn_budget"])
-    for _ in range(1 if has_one_action else limits.ACTIONS):
-        if creature.is_down or (has_one_action and creature.id in fight.acted):
-            return
-        has, foes = budget.left(tx, creature), rank(tx.foes().get(creature._sheet.side, []))
-        listed = listing.actions_of(tx, creature)
-        plain = _plain_attack(tx, creature, listed, has, foes)
-        if has_tactic and (choice := _other_choice(tx, creature, listed, has, foes, plain)):
-            if choice.action is None:
-                return
-            playing.take(tx, creature, choice.action, choice.targets, {})
-        elif plain is None or plain.action is None:
-            return
-        else:
-            budget.pay(tx, creature, plain.action.spends)
-            attack.resolve(tx, plain)
-        if has_one_action or tx.current() is not creature:
+    creature = turns.actor(tx)
+    if not (tx.chains["tactic"] or tx.chains["turn_budget"]):
+        _play_once(tx, creature, rank)
+        return
+    for _ in range(limits.ACTIONS):
+        if not _play_once(tx, creature, rank) or tx.current() is not creature:
             return
         tx.new_line()
+
+
+def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:
+    """Returns whether it did anything."""
+    foes = tx.foes().get(creature._sheet.side)
+    if foes is None or (creature._state or creature.state).is_down:
+        return False
+    has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), rank(foes)
+    plain = _plain_attack(tx, creature, listed, has, foes)
+    if tx.chains["tactic"] and (choice := _other_choice(tx, creature, listed, has, foes, plain)):
+        if choice.action is not None:
+            playing.take(tx, creature, choice.action, choice.targets, {})
+        return choice.action is not None
+    if plain is None or plain.action is None:
+        return False
+    budget.pay(tx, creature, plain.action.spends)
+    attack.resolve(tx, plain)
+    return True
 
 
 def _plain_attack(
     tx: Transaction, creature: Creature, listed: list[Action], has: dict[str, int], foes: list[Creature]
 ) -> Attack | None:
     for action in listed:
-        if action.run is None and not (action.out_of_turn or listing.obstacle(creature, action, has)):
+        if action.run is None and not (
+            action.out_of_turn or action.refusal or budget.shortage(creature, has, action.spends)
+        ):
             allowed = None if isinstance(action.targets, str) else listing.candidates(tx, creature, action)
             for foe in foes:
                 try:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeVar, cast
+from functools import lru_cache
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,7 +30,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, hint
-from paravent.core.text.values import guess_value, read_name, read_number
+from paravent.core.text.values import check_size, read_name, read_number
 
 T = TypeVar("T")
 
@@ -45,6 +46,11 @@ def new_transaction(
 def reading_transaction(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
     """A transaction for reading values in force. Nothing can be rolled in it."""
     return new_transaction(campaign, rules, seat or Seat(), NoDice())
+
+
+@lru_cache(maxsize=1024)
+def _plugin_key(plugin: Plugin, key: str) -> str:
+    return f"{plugin.id}/{clean(key)}"
 
 
 def _whole(method: str, number: Any) -> int:
@@ -132,7 +138,8 @@ class Game:
 
     def data(self, schema: type[T]) -> T:
         """This plugin's data with the campaign's overrides, as the `schema` that it declared."""
-        return cast(T, self._tx.rules.data[schema])
+        data: T = self._tx.rules.data[schema]
+        return data
 
     def recall(self, key: str, creature: Creature | None = None, *, default: Any = None) -> Any:
         """What this plugin remembered under a key, or `default`."""
@@ -154,11 +161,12 @@ class Game:
     ) -> None:
         """Keep a number, a text or a flag until the end of the `span`. None forgets it."""
         tx, name = self._tx, self._memory_key(key, creature)
-        if value is not None and type(value) is not int and not isinstance(value, str | bool):
+        if type(value) is int:
+            check_size(value)
+        elif isinstance(value, str):
+            value = clean(value)
+        elif value is not None and not isinstance(value, bool):
             raise TypeError(f"remember() keeps a whole number, a text or a flag, not {value!r}")
-        if value is not None and not isinstance(value, str):
-            guess_value(key, value)
-        value = clean(value) if isinstance(value, str) else value
         if span == "campaign":
             tx.set_memory(name, value)
         elif tx.fight is None:
@@ -173,8 +181,8 @@ class Game:
             tx.refresh_state(creature)
 
     def _memory_key(self, key: str, creature: Creature | None) -> str:
-        key = clean(key)
-        return f"{self._plugin.id}/{key}#{creature.id}" if creature else f"{self._plugin.id}/{key}"
+        name = _plugin_key(self._tx.running or self._tx.rules.system, key)
+        return f"{name}#{creature.id}" if creature else name
 
     # Dice, questions and the log
 

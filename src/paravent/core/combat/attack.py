@@ -111,6 +111,9 @@ class Attack:
             self._damage_text = tr(message, **args)
 
 
+_Step = Callable[[Transaction, Attack], int]
+
+
 def options_in(tx: Transaction, options: Mapping[str, Any]) -> dict[str, Any]:
     """An attack's options, naming the creatures of a copy of the table."""
     return {key: tx.creatures[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
@@ -154,11 +157,16 @@ def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
 
 
 def resolve(tx: Transaction, attack: Attack) -> None:
-    reveal_attacker(tx, attack.attacker)
+    if attack.attacker._sheet.hidden:
+        reveal_attacker(tx, attack.attacker)
     outer, tx.effect_dice = tx.effect_dice, None
-    hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
+    if tx.chains["before_attack"]:
+        hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
     tx.effect_dice = {}
-    _step(tx, attack, "attack", _roll_attack)
+    if has_rerolls := tx.chains["reroll"]:
+        _with_rerolls(tx, attack, "attack", _roll_attack)
+    else:
+        _roll_attack(tx, attack)
     if tx.log is not None:
         # It opens the line, but is made only now, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
@@ -167,20 +175,21 @@ def resolve(tx: Transaction, attack: Attack) -> None:
         )
     if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
         first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-        _step(tx, attack, "defence", _roll_defence)
+        if has_rerolls:
+            _with_rerolls(tx, attack, "defence", _roll_defence)
+        else:
+            _roll_defence(tx, attack)
         hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
         if tx.log is not None and attack.defended:
             _record_parry(tx.log, first_sentence)
     if attack.hit and not attack.defended and not attack.harmless:
         deal_damage(tx, attack)
     tx.effect_dice = outer
-    hooks.fire(tx, "after_attack", attack)
+    if tx.chains["after_attack"]:
+        hooks.fire(tx, "after_attack", attack)
 
 
-def _step(tx: Transaction, attack: Attack, kind: RollKind, step: Callable[[Transaction, Attack], int]) -> int:
-    """A step that rolls, and that plugins may reroll."""
-    if not tx.chains["reroll"]:
-        return step(tx, attack)
+def _with_rerolls(tx: Transaction, attack: Attack, kind: RollKind, step: _Step) -> int:
     roller = attack.target if kind == "defence" else attack.attacker
     return rerolls.run_step(
         tx, kind, roller, lambda on: step(on, attack if on is tx else attack._copy_to(on)), attack
@@ -226,7 +235,10 @@ def _headline(attack: Attack) -> Sentence:
 
 def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: its damage is rolled, and dealt."""
-    total = max(0, _step(tx, attack, "damage", _roll_damage))
+    rolled = (
+        _with_rerolls(tx, attack, "damage", _roll_damage) if tx.chains["reroll"] else _roll_damage(tx, attack)
+    )
+    total = max(0, rolled)
     if not attack.parts:
         parts = [_plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
     elif damage.are_parts(attack.parts):

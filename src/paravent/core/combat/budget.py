@@ -33,13 +33,12 @@ def _is_budget(value: dict[object, object]) -> bool:
     return all(isinstance(name, str) and type(count) is int for name, count in value.items())
 
 
-def whole(tx: Transaction, creature: Creature) -> dict[str, int]:
-    return hooks.consult(tx, "turn_budget", {ACTION: 1}, _is_budget, creature)
-
-
 def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     """What it has until its next turn begins. Out of a fight, that is its whole budget."""
-    budget, fight = whole(tx, creature), tx.fight
+    fight = tx.fight
+    if not tx.chains["turn_budget"]:
+        return {ACTION: 0 if fight and creature.id in fight.acted else 1}
+    budget = hooks.consult(tx, "turn_budget", {ACTION: 1}, _is_budget, creature)
     if fight is None:
         return budget
     for name, count in budget.items():
@@ -52,6 +51,8 @@ def left(tx: Transaction, creature: Creature) -> dict[str, int]:
 
 def shortage(creature: Creature, has: Mapping[str, int], cost: Cost) -> Text | None:
     """Why it can't pay with what it `has`, or None."""
+    if isinstance(cost, str) and has.get(cost):
+        return None
     for name, count in amounts(cost).items():
         if has.get(name, 0) >= count:
             continue

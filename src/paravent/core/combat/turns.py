@@ -44,9 +44,9 @@ def end_fight(tx: Transaction, xp: int | None) -> None:
 
 
 def actor(tx: Transaction) -> Creature:
-    tx.require_fight()
     creature = tx.current()
     if creature is None:
+        tx.require_fight()
         raise Refusal("Nobody can play. The GM ends the fight with: end")
     return creature
 
@@ -69,7 +69,7 @@ def act(tx: Transaction, creature: Creature, *, force: bool = False) -> None:
 
 
 def standing_sides(tx: Transaction) -> set[str]:
-    return {creature.side for creature in tx.fighters() if not creature.is_down}
+    return set(tx.foes())
 
 
 def standing_fighters(tx: Transaction) -> dict[Creature, str]:
@@ -122,7 +122,8 @@ def advance(tx: Transaction) -> None:
         slot = fight.slots[fight.turn]
         # A change of order can bring the round to a creature for the second time.
         played = slot.who in fight.begun and slot.who in fight.acted
-        durations.on_slot_reached(tx, slot, played=played)
+        if tx.deadlines != durations.NO_DEADLINES:
+            durations.on_slot_reached(tx, slot, played=played)
         if _begin_turn(tx, fight, slot.who):
             return
 
@@ -140,7 +141,8 @@ def _leave_slot(tx: Transaction, fight: MutableFight, *, played: bool) -> None:
     who = fight.slots[fight.turn].who
     if who in fight.begun and not played:
         end_turn(tx, fight, tx.creatures[who])
-    durations.on_slot_left(tx, fight.slots[fight.turn])
+    if tx.deadlines != durations.NO_DEADLINES:
+        durations.on_slot_left(tx, fight.slots[fight.turn])
 
 
 def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
@@ -148,8 +150,9 @@ def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
         return
     fight.ended = creature.id
     fight.acted.add(creature.id)
-    hooks.fire(tx, "turn_ended", creature)
-    tx.new_line()
+    if tx.log is not None or tx.chains["turn_ended"]:
+        hooks.fire(tx, "turn_ended", creature)
+        tx.new_line()
 
 
 def _next_round(tx: Transaction, fight: MutableFight) -> None:
@@ -167,9 +170,10 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     fight.resume = 0
     fight.waiting.clear()
     tx.refresh_states()
-    tx.say("Round {round}", round=fight.round)
-    tx.new_line("heading")
-    if fight.round > 1:
+    if tx.log is not None:
+        tx.say("Round {round}", round=fight.round)
+        tx.new_line("heading")
+    if fight.round > 1 and tx.deadlines != durations.NO_DEADLINES:
         durations.on_round_start(tx)
     hooks.fire(tx, "round_started")
     tx.new_line()
@@ -178,11 +182,12 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
 def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
     """Start a creature's turn, and return whether it gets to play."""
     creature = tx.creatures.get(who)
-    if creature is None or who in fight.acted or not order.takes_turns(creature):
+    if creature is None or who in fight.acted:
+        return False
+    state = creature._state or creature.state
+    if state.is_down and (who in fight.begun or not state.takes_turns):
         return False
     fight.ended = 0
-    if who in fight.begun and creature.is_down:
-        return False
     if tx.log is not None:
         tx.say("{who}'s turn.", who=creature)
         tx.new_line("turn")
@@ -194,7 +199,7 @@ def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
     if creature._sheet.effects:
         effects.hurt_and_heal(tx, creature)
     elif not tx.chains["turn_started"]:
-        return not creature.is_down
+        return not state.is_down
     if order.takes_turns(creature):
         hooks.fire(tx, "turn_started", creature)
         tx.new_line()

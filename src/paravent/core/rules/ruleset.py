@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from paravent.core.model import schema
 from paravent.core.model.fields import DETAILS, ITEM_FIELDS, ITEM_KEYS, LIFE, MAX_LIFE, SHEET_KEYS, Fields
-from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
+from paravent.core.model.state import WEAPON_KEYS, Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import override, read_bestiary, read_items
 from paravent.core.rules.chains import build_chains
 from paravent.core.rules.finding import find_rule, find_system
@@ -68,13 +68,15 @@ class Ruleset:
         )
         stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
         self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
+        # The stats that come from the sheet alone, with their defaults.
+        self.plain_stats = {field.key: field.default for field in self.stats if field.key not in WEAPON_KEYS}
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
         self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
         self.verbs = self._verbs()
-        self.data: dict[type, object] = {}
+        self.data: dict[type, Any] = {}
         self._items: dict[str, Item] = {}
         self._bestiary: dict[str, Template] = {}
         self._last_bestiary: tuple[object, Mapping[str, Template]] = (None, {})

@@ -187,6 +187,12 @@ class Creature(Mentionable):
 
     def stat(self, stat: str) -> int:
         """A number in force. If it has none, the command is refused, saying how to set it."""
+        sheet = self._sheet
+        if stat in self._tx.rules.plain_stats and not sheet.effects:
+            # The commonest case, which forecasts meet several times in each attack.
+            number = sheet.stats.get(stat, self._tx.rules.plain_stats[stat])
+            if type(number) is int:
+                return hooks.pass_stat(self._tx, self, stat, number)
         value = self.value(stat)
         if type(value) is not int:
             known = self._tx.rules.stats
@@ -198,13 +204,13 @@ class Creature(Mentionable):
         return value
 
     def _in_force(self, stat: str, weapon: Item | None, default: Value | None = None) -> Value | None:
-        value = weapon.props[stat] if weapon and stat in weapon.props else self._base(stat)
-        if value is None:
+        value = weapon.props[stat] if weapon and stat in weapon.props else self._sheet.stats.get(stat)
+        if value is None and (value := self._base(stat)) is None:
             value = default
         if type(value) is int:
             if self._sheet.effects:
                 value += self._shift(stat) + self._rolled_shift(stat)
-            return hooks.pass_value(self._tx, "stat_value", value, self, stat)
+            return hooks.pass_stat(self._tx, self, stat, value)
         if self._sheet.effects and isinstance(value, str):
             field = self._tx.rules.stats.find(stat)
             dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)

@@ -31,18 +31,21 @@ def call(tx: Transaction, plugin: Plugin, place: str, function: Callable[..., T]
         tx.running = outer
 
 
-def _run(tx: Transaction, impl: HookFunction, args: tuple[object, ...]) -> Any:
-    """Like `call`, for a hook. It doesn't repack `args`, since a forecast spends much of its time here."""
+def run(tx: Transaction, impl: HookFunction, args: tuple[object, ...]) -> Any:
+    """Like `call`, for a hook. `args` start with the game."""
     outer, tx.running = tx.running, impl.plugin
     try:
         return impl.call(*args)
-    except Refusal as refusal:
-        add_rule_name(refusal, impl.plugin)
-        raise
     except BaseException as error:
-        _raise_as_fault(impl.plugin, impl.hook, error)
+        _raise_from_hook(impl, error)
     finally:
         tx.running = outer
+
+
+def _raise_from_hook(impl: HookFunction, error: BaseException) -> NoReturn:
+    if isinstance(error, Refusal):
+        add_rule_name(error, impl.plugin)
+    _raise_as_fault(impl.plugin, impl.hook, error)
 
 
 def _raise_as_fault(plugin: Plugin, place: str, error: BaseException) -> NoReturn:
@@ -53,21 +56,22 @@ def _raise_as_fault(plugin: Plugin, place: str, error: BaseException) -> NoRetur
 
 def fire(tx: Transaction, hook: str, *args: object) -> None:
     for impl in tx.chains[hook]:
-        if (result := _run(tx, impl, (tx.game, *args))) is not None:
+        if (result := run(tx, impl, (tx.game, *args))) is not None:
             raise _unexpected_result(impl, result)
 
 
 def fire_on(tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]]) -> None:
     """`fire` for hooks that change their subject in place. `watch` lists what they may change."""
+    log = tx.log
     for impl in tx.chains[hook]:
-        before = watch(subject) if tx.log is not None and impl.plugin.is_house_rule else None
-        if (result := _run(tx, impl, (tx.game, subject))) is not None:
+        before = watch(subject) if log is not None and impl.plugin.is_house_rule else None
+        if (result := run(tx, impl, (tx.game, subject))) is not None:
             raise _unexpected_result(impl, result)
-        if tx.log is not None and before is not None:
+        if log is not None and before is not None:
             for key, after in watch(subject).items():
                 if after != before[key]:
                     _check_value(impl, after, before[key])
-                    tx.log.changed(impl.plugin, key, (), before[key], after)
+                    log.changed(impl.plugin, key, (), before[key], after)
 
 
 def fire_each(tx: Transaction, hook: str, *args: object) -> Iterator[HookFunction]:
@@ -78,7 +82,7 @@ def fire_each(tx: Transaction, hook: str, *args: object) -> Iterator[HookFunctio
 
 
 def fire_one(tx: Transaction, impl: HookFunction, *args: object) -> None:
-    if (result := _run(tx, impl, (tx.game, *args))) is not None:
+    if (result := run(tx, impl, (tx.game, *args))) is not None:
         raise _unexpected_result(impl, result)
 
 
@@ -93,7 +97,7 @@ def pass_value(
 ) -> T:
     """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it."""
     for impl in tx.chains[hook]:
-        result: T | None = _run(tx, impl, (tx.game, *args, value))
+        result: T | None = run(tx, impl, (tx.game, *args, value))
         if result is None or result == value:
             continue
         _check_value(impl, result, value)
@@ -105,21 +109,34 @@ def pass_value(
     return value
 
 
-def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool], *args: object) -> T:
-    """`pass_value` for a hook that only describes things, and so leaves no trace in the log."""
-    for impl in tx.chains[hook]:
-        value = consult_one(tx, impl, value, *args)
-        if not is_valid(value):
-            raise unusable(impl, value)
+def pass_stat(tx: Transaction, creature: object, stat: str, value: int) -> int:
+    """`pass_value` for `stat_value`, written out, since a forecast spends much of its time here."""
+    outer = tx.running
+    for impl in tx.chains["stat_value"]:
+        tx.running = impl.plugin
+        try:
+            result = impl.call(tx.game, creature, stat, value)
+        except BaseException as error:
+            _raise_from_hook(impl, error)
+        finally:
+            tx.running = outer
+        if result is not None and result != value:
+            _check_value(impl, result, value)
+            if tx.log is not None:
+                tx.log.changed(impl.plugin, "stat_value", (creature, stat), value, result)
+            value = result
     return value
 
 
-def consult_one(tx: Transaction, impl: HookFunction, value: T, *args: object) -> T:
-    result: T | None = _run(tx, impl, (tx.game, *args, value))
-    if result is None:
-        return value
-    _check_value(impl, result, value)
-    return result
+def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool], *args: object) -> T:
+    """`pass_value` for a hook that only describes things, and so leaves no trace in the log."""
+    for impl in tx.chains[hook]:
+        if (result := run(tx, impl, (tx.game, *args, value))) is not None:
+            _check_value(impl, result, value)
+            value = result
+        if not is_valid(value):
+            raise unusable(impl, value)
+    return value
 
 
 def unusable(impl: HookFunction, value: object) -> PluginFault:

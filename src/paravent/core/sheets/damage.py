@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from paravent.core.sheets import life
 from paravent.core.text.messages import Text, tr
 
 LESS_ARMOUR = tr("{sum}, less {name} {armour}: {left}").template
+_AMOUNT = attrgetter("amount")
 
 
 class DamagePart(Struct):
@@ -41,7 +43,7 @@ class Damage(Struct):
     @property
     def total(self) -> int:
         """The sum of its parts."""
-        return sum([part.amount for part in self.parts])
+        return sum(map(_AMOUNT, self.parts))
 
 
 def with_type(amount: Text | int | str, kind: str) -> Text | int | str:

@@ -12,6 +12,9 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects
 
+# What `_deadlines` gives while no effect is timed. The turn order then skips this module.
+NO_DEADLINES: tuple[set[int], set[int]] = (set(), set())
+
 
 def _deadlines(tx: Transaction) -> tuple[set[int], set[int]]:
     """The slots and the creatures at which an effect of this scene ends. Cached, as every turn asks."""

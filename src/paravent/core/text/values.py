@@ -14,6 +14,11 @@ _YES, _NO = ("yes", "y", "true", "oui", "o", "vrai"), ("no", "n", "false", "non"
 _NUMBER = re.compile(r"[+-]?\d{1,30}", re.ASCII)
 
 
+def check_size(number: int) -> None:
+    if abs(number) > limits.NUMBER:
+        raise Refusal("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
+
+
 def read_number(key: str, raw: object, minimum: int | None = None, maximum: int | None = None) -> int:
     if isinstance(raw, str) and _NUMBER.fullmatch(raw.strip().replace("−", "-")):
         raw = int(raw.replace("−", "-"))
@@ -21,8 +26,7 @@ def read_number(key: str, raw: object, minimum: int | None = None, maximum: int 
         raw = int(raw)
     if type(raw) is not int:
         raise Refusal('{key} takes a whole number, not "{value}".', key=key, value=str(raw)[:40])
-    if abs(raw) > limits.NUMBER:
-        raise Refusal("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
+    check_size(raw)
     if maximum is not None and not (minimum or 0) <= raw <= maximum:
         raise Refusal(
             "{key} goes from {low} to {high}, not {value}.",
