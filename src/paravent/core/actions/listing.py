@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from paravent.core.combat import budget
 from paravent.core.model.state import Item
@@ -67,20 +68,20 @@ def _own_actions(carried: tuple[Item, ...]) -> tuple[Action, ...]:
     return actions
 
 
-def actions_of(tx: Transaction, creature: Creature) -> list[Action]:
-    listed = list(_own_actions(creature._sheet.items))
+def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
+    listed: Sequence[Action] = _own_actions(creature._sheet.items)
     for impl in tx.chains["actions"]:
-        # A function that changes the list in place must return it too.
-        if (result := hooks.run(tx, impl, (tx.game, creature, listed[:]))) is not None:
+        if (result := hooks.run(tx, impl, (tx.game, creature, list(listed)))) is not None:
             if not isinstance(result, list):
                 raise hooks.unusable(impl, result)
             listed = [_adopted(action, impl) for action in result]
     return listed
 
 
-def safe_actions_of(tx: Transaction, creature: Creature) -> list[Action]:
+def safe_actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
     """For menus and completion, which go on without the plugins' if one fails."""
-    return hooks.guarded(tx, lambda: actions_of(tx, creature), list(_own_actions(creature.items)))
+    own: Sequence[Action] = _own_actions(creature.items)
+    return hooks.guarded(tx, lambda: actions_of(tx, creature), own)
 
 
 def is_ordinary(action: Action) -> bool:
@@ -97,12 +98,12 @@ def _adopted(action: object, impl: HookFunction) -> Action:
         raise hooks.unusable(impl, action)
     if action.run is None or is_listed(action):
         return action
-    return action.changed(run=_OwnedRun(impl.plugin, action.name, action.run))
+    return replace(action, run=_OwnedRun(impl.plugin, action.name, action.run))
 
 
 def is_listed(action: Action) -> bool:
     """Whether its function came through `actions_of`, which tells whose it is."""
-    return action.run is None or isinstance(action.run, _OwnedRun | _UseItem)
+    return action.run is None or isinstance(action.run, (_OwnedRun, _UseItem))
 
 
 def obstacle(creature: Creature, action: Action, has: Mapping[str, int]) -> Text | None:

@@ -54,7 +54,7 @@ def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:
 
 
 def _plain_attack(
-    tx: Transaction, creature: Creature, listed: list[Action], has: dict[str, int], foes: list[Creature]
+    tx: Transaction, creature: Creature, listed: Sequence[Action], has: dict[str, int], foes: list[Creature]
 ) -> Attack | None:
     for action in listed:
         if action.run is None and not (
@@ -74,7 +74,7 @@ def _plain_attack(
 def _other_choice(
     tx: Transaction,
     creature: Creature,
-    listed: list[Action],
+    listed: Sequence[Action],
     has: dict[str, int],
     foes: list[Creature],
     plain: Attack | None,

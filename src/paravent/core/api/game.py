@@ -378,7 +378,7 @@ class Game:
 
     def actions(self, creature: Creature) -> list[Action]:
         """What the `actions` hook lists for it."""
-        return listing.actions_of(self._tx, creature)
+        return list(listing.actions_of(self._tx, creature))
 
     def attack(
         self, attacker: Creature, target: Creature, action: Action | None = None, /, **options: object

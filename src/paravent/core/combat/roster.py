@@ -92,6 +92,8 @@ def complete(tx: Transaction, kind: Kind, stats: Mapping[str, Stat], given: Iter
     """Stats, `life` and `max_life` among them, once the plugins have filled them in and checked them."""
     filled = dict(stats)
     hooks.fire(tx, "complete_sheet", kind, filled, frozenset(given))
+    if filled == stats:
+        return filled
     added = {key: value for key, value in filled.items() if stats.get(key) != value}
     return filled | dict(tx.rules.stats.read(key, value) for key, value in added.items())
 

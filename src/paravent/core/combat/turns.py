@@ -103,21 +103,19 @@ def advance(tx: Transaction) -> None:
     tx.new_line()
     while True:
         if fight.turn >= 0:
-            _leave_slot(tx, fight, played=played)
-        if fight.resume:
-            if fight.waiting & fight.members:
-                if begin_waiting_turn(tx, fight):
-                    return
-                played = False
-                continue
-            fight.turn, fight.resume = order.index_of_key(fight, fight.resume), 0
-            durations.on_slot_left(tx, fight.slots[fight.turn])
-        if fight.turn + 1 >= len(fight.slots):
-            if fight.round - first_round > limits.IDLE_ROUNDS:
-                raise NobodyCanPlay("Nobody can play. The GM ends the fight with: end")
-            if not standing_sides(tx):
+            slot = fight.slots[fight.turn]
+            if slot.who in fight.begun and not played:
+                end_turn(tx, fight, tx.creatures[slot.who])
+            if tx.deadlines != durations.NO_DEADLINES:
+                durations.on_slot_left(tx, fight.slots[fight.turn])
+        if fight.resume and not _resume_round(tx, fight):
+            if begin_waiting_turn(tx, fight):
                 return
-            _next_round(tx, fight)
+            played = False
+            continue
+        if fight.turn + 1 >= len(fight.slots):
+            if not _next_round(tx, fight, first_round):
+                return
         fight.turn += 1
         slot = fight.slots[fight.turn]
         # A change of order can bring the round to a creature for the second time.
@@ -128,6 +126,15 @@ def advance(tx: Transaction) -> None:
             return
 
 
+def _resume_round(tx: Transaction, fight: MutableFight) -> bool:
+    """Go back to where the round had got to, unless someone still waits for a turn."""
+    if fight.waiting & fight.members:
+        return False
+    fight.turn, fight.resume = order.index_of_key(fight, fight.resume), 0
+    durations.on_slot_left(tx, fight.slots[fight.turn])
+    return True
+
+
 def begin_waiting_turn(tx: Transaction, fight: MutableFight) -> bool:
     """Give the turn to the first of those who wait for it, and return whether it gets to play."""
     fight.turn, slot = next((at, slot) for at, slot in enumerate(fight.slots) if slot.who in fight.waiting)
@@ -135,14 +142,6 @@ def begin_waiting_turn(tx: Transaction, fight: MutableFight) -> bool:
     if slot.who not in fight.begun:
         durations.on_slot_reached(tx, slot)
     return _begin_turn(tx, fight, slot.who)
-
-
-def _leave_slot(tx: Transaction, fight: MutableFight, *, played: bool) -> None:
-    who = fight.slots[fight.turn].who
-    if who in fight.begun and not played:
-        end_turn(tx, fight, tx.creatures[who])
-    if tx.deadlines != durations.NO_DEADLINES:
-        durations.on_slot_left(tx, fight.slots[fight.turn])
 
 
 def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
@@ -155,10 +154,16 @@ def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
         tx.new_line()
 
 
-def _next_round(tx: Transaction, fight: MutableFight) -> None:
+def _next_round(tx: Transaction, fight: MutableFight, last_played: int) -> bool:
+    """Returns False if nobody stands to play it."""
+    if fight.round - last_played > limits.IDLE_ROUNDS:
+        raise NobodyCanPlay("Nobody can play. The GM ends the fight with: end")
+    if not tx.foes():
+        return False
     hooks.fire(tx, "round_ended")
     tx.new_line()
     _start_round(tx, fight)
+    return True
 
 
 def _start_round(tx: Transaction, fight: MutableFight) -> None:

@@ -34,9 +34,9 @@ class Action(Struct, frozen=True):
     def __post_init__(self) -> None:
         if isinstance(self.targets, str) and self.targets not in _TARGETS:
             raise ValueError(f"targets is a list of creatures or one of {_TARGETS}, not {self.targets!r}")
-        if not isinstance(self.name, str | Text) or not (self.run is None or callable(self.run)):
+        if not isinstance(self.name, (str, Text)) or not (self.run is None or callable(self.run)):
             raise TypeError('an action is made as in Action("Shove", shove), where shove is a function')
-        if not isinstance(self.spends, str | dict):
+        if not isinstance(self.spends, (str, dict)):
             raise TypeError(f'spends is a name or a dict, as in {{"action": 2}}, not {self.spends!r}')
         if self.run is None and (self.targets == "none" or self.most != 1):
             raise ValueError("an action without run is one attack, on one target")

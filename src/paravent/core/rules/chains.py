@@ -61,9 +61,9 @@ def build_chains(hookspecs: ModuleType, plugins: Sequence[Plugin]) -> dict[str, 
 def _adapt(impl: pluggy.HookImpl, names: Sequence[str]) -> Callable[..., Any]:
     function = impl.function
     indexes = [names.index(name) for name in impl.argnames]
-    if len(indexes) < 2:
-        return lambda *args: function(*[args[index] for index in indexes])
     if indexes == list(range(len(names))):
         return function
+    if len(indexes) < 2:
+        return lambda *args: function(*[args[index] for index in indexes])
     pick = itemgetter(*indexes)
     return lambda *args: function(*pick(args))

@@ -17,6 +17,8 @@ from paravent.core.text.messages import Mentionable, Who, tr
 if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
 
+_NESTED = (list, dict)
+
 
 class Creature(Mentionable):
     """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
@@ -165,6 +167,9 @@ class Creature(Mentionable):
 
     def base(self, stat: str) -> Value | None:
         """A stat as the sheet has it, or its default, before any effect, weapon or rule."""
+        defaults = self._tx.rules.plain_stats
+        if stat in defaults and type(number := self._sheet.stats.get(stat, defaults[stat])) is int:
+            return number
         return as_value(self._base(self._key(stat)))
 
     def _key(self, name: str) -> str:
@@ -216,7 +221,7 @@ class Creature(Mentionable):
             dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)
             if field and field.kind == "dice" and (dice or shift):
                 return parse_dice(value + dice).plus(shift).value
-        return as_value(value)
+        return as_value(value) if isinstance(value, _NESTED) else value
 
     def _shift(self, stat: str) -> int:
         """What effects add to a stat. A condition counts once, however many others imply it."""
@@ -245,7 +250,7 @@ class Creature(Mentionable):
 
 def as_value(stat: Stat | None) -> Value | None:
     """A list of words reads as a text with commas, and a table as nothing."""
-    if stat is None or isinstance(stat, str | int):
+    if not isinstance(stat, _NESTED):
         return stat
     return ", ".join(stat) if isinstance(stat, list) and all(isinstance(word, str) for word in stat) else None
 

@@ -34,6 +34,8 @@ from paravent.core.text.spelling import fold
 
 # The keys under which a round's memory stores `MutableFight.resume` and `waiting`.
 _RESUME, _WAITING = "resume", "waiting#{}"
+# The fields of a sheet that `CreatureIndex` goes by.
+_INDEXED = frozenset(("name", "alias", "side", "leader"))
 
 
 class MutableFight:
@@ -219,9 +221,9 @@ class Transaction:
             self.refresh_state(creature)
         if self.fight is not None and new.side != old.side:
             self.fight.foes = None
-        if "effects" in changes:
+        if new.effects is not old.effects:
             self.deadlines = None
-        if not changes.keys().isdisjoint(("name", "alias", "side", "leader")):
+        if not _INDEXED.isdisjoint(changes):
             self._index = None
         if self.log is not None:
             self.log.credit(self.running)

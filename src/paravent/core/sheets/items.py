@@ -27,7 +27,8 @@ def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
         others = [field for rule in tx.rules.on_offer(tx.campaign) for field in rule.manifest.item_stats]
         fields = Fields([*others, *fields], is_open=fields.is_open, reserved=ITEM_KEYS)
     props = dict(fields.read(key, value) for key, value in raw.items())
-    effects.read_modifiers(tx.rules.stats, str(props.get("effect", "")))
+    if "effect" in props:
+        effects.read_modifiers(tx.rules.stats, str(props["effect"]))
     return props
 
 
