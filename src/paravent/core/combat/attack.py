@@ -228,7 +228,7 @@ def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: its damage is rolled, and dealt."""
     total = max(0, _step(tx, attack, "damage", _roll_damage))
     if not attack.parts:
-        parts = [_plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
+        parts = [plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
     elif damage.are_parts(attack.parts):
         parts = damage.scaled(attack.parts, total)
     else:
@@ -239,7 +239,7 @@ def deal_damage(tx: Transaction, attack: Attack) -> None:
     attack.loss = damage.deal(tx, blow, working, armour=attack.armour_counts)
 
 
-def _plain_part(attack: Attack, total: int) -> DamagePart:
+def plain_part(attack: Attack, total: int) -> DamagePart:
     """Where the system gives no parts: the weapon's `type`, or else the attacker's `damage_type`."""
     weapon = attack.weapon
     kind = weapon.get("type") if weapon else attack.attacker.base("damage_type")

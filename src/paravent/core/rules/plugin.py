@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
-from paravent.core.model.fields import Fields
 from paravent.core.model.state import Campaign
 from paravent.core.rules.manifest import HouseRule, Manifest
 from paravent.core.text.errors import Refusal
@@ -45,14 +44,14 @@ class Plugin:
     catalog: Callable[[str], Mapping[str, str]]
     # Whether it comes with Paravent. If so, it wins when two plugins have the same command.
     built_in: bool = False
-    # For a rule written as data: its hooks, once the stats that it may name are known.
-    bind: Callable[[Fields], object] | None = None
+    # For a rule written as data: its hooks, given the `Ruleset` whose stats and other names it may use.
+    bind: Callable[[Any], object] | None = None
     # It is built in but newer than the first release, so a user's plugin may have its id, and then wins.
     replaceable: bool = False
 
-    def bound(self, stats: Fields) -> Plugin:
-        """The plugin with hooks for these stats. Raises a `Refusal` if it names one that is missing."""
-        return self if self.bind is None else replace(self, hooks=self.bind(stats))
+    def bound(self, rules: Any) -> Plugin:
+        """The plugin with hooks for this `Ruleset`. Raises a `Refusal` if it names what is missing there."""
+        return self if self.bind is None else replace(self, hooks=self.bind(rules))
 
     @property
     def id(self) -> str:

@@ -71,7 +71,7 @@ class Ruleset:
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
-        self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self.stats) for plugin in self.plugins])
+        self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
         self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
         self.verbs = self._verbs()
         self.data: dict[type, object] = {}
@@ -115,7 +115,7 @@ class Ruleset:
                 if not isinstance(name, str):
                     raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
                 if fold_key(name) not in played:
-                    self.house_rule(name, campaign).bound(self.stats)
+                    self.house_rule(name, campaign).bound(self)
             except Refusal as refusal:
                 problems[index] = refusal.text
         return problems

@@ -76,7 +76,7 @@ def compile_rule(
         {},
         lambda language: texts.translations.get(language, {}),
         built_in,
-        lambda stats: hooks_of(compile_for(stats)),
+        lambda rules: hooks_of(compile_for(rules.stats)),
         compile=compile_for,
         find_line=find_line,
         parts=parts,

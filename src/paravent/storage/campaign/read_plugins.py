@@ -151,7 +151,7 @@ def _idle_rule_key(rules: Ruleset, campaign: Campaign, index: int) -> KeyPath:
     if not isinstance(rule_id := campaign.rules[index].get("id"), str):
         return ("id",)
     try:
-        rules.house_rule(rule_id, campaign).bound(rules.stats)
+        rules.house_rule(rule_id, campaign).bound(rules)
     except BadRule as error:
         return error.path
     except Refusal:
