@@ -18,6 +18,7 @@ from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import read_name, read_text
 
 _KEYS = {"name": "name", "nom": "name", "dice": "dice", "des": "dice", "rows": "rows", "lignes": "rows"}
+_KEPT = 256
 _RANGE = re.compile(r"(-?\d{1,9}) *(?:(\+)|(?:[-‐‑–—−]|\.\.) *(-?\d{1,9}))?", re.ASCII)
 
 
@@ -49,7 +50,21 @@ def table_names(campaign: Campaign) -> list[str]:
     return [name for name in map(table_name, campaign.tables) if name]
 
 
+# By the id of a campaign's tables and a name: those tables, which keeps the id theirs, and the one found.
+_found: dict[tuple[int, str], tuple[object, RandomTable]] = {}
+
+
 def find_table(campaign: Campaign, name: str) -> RandomTable:
+    """A table is read once, since a rule may draw on it at every blow of a forecast."""
+    key = id(campaign.tables), name
+    if (known := _found.get(key)) is None:
+        if len(_found) >= _KEPT:
+            _found.clear()
+        known = _found[key] = campaign.tables, _read_named(campaign, name)
+    return known[1]
+
+
+def _read_named(campaign: Campaign, name: str) -> RandomTable:
     names = table_names(campaign)
     found = pick(name, names)
     if found is None:
