@@ -63,6 +63,12 @@ def warnings_of(folder, source, campaign=None):
             3,
             "offered",
         ),
+        *[
+            (f"@hookimpl\ndef {hook}(game): game.die(6)", 4, f"game.die can't be used in {hook},")
+            for hook in ("actions", "turn_budget", "life_state", "initiative_group", "fresh_start")
+        ],
+        ('@plugin.status()\ndef omen(g): return g.draw("Omens")', 4, "game.draw can't be used in status"),
+        ('@plugin.section("Fate")\ndef fate(g, c): return [g.die(6)]', 4, 'in section "Fate"'),
         (TURN + 'game.say("{who} flees.")', 5, "add: who=…"),
         (TURN + 'game.say("{who}", public="{n:a|b}", who=creature)', 5, "{n} has no value"),
         (TURN + 'game.ask("{who}?" if creature else "Who?", ["a"], creature)', 5, "{who} has no value"),
@@ -89,6 +95,8 @@ def test_a_slip_is_told_with_its_file_and_line(folder, source, line, advice):
         "import random\nSHUFFLER = random.Random(4)",
         "secrets = ['a']\nrandom = len(secrets)",
         "def helper(): pass\ndef helper(): pass",
+        '@plugin.status()\ndef initiative(game): pass\n@plugin.section("A")\ndef award(game, who): pass',
+        '@plugin.section("Actions")\ndef actions(game, creature): pass',
         'def roll(game): return game.roll("1d6")\n' + TURN + "roll(game)\n" + STAT + "pass",
         "class Busy(Refusal):\n    def __init__(self, text): super().__init__(text, who=1)\nBusy('{who}')",
     ],

@@ -5,19 +5,30 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from paravent.core.api.hookspecs import HOOKS
 from paravent.core.commands import COMMANDS
-from paravent.core.model.fields import ITEM_KEYS, SHEET_KEYS, Field, read_value
+from paravent.core.model.fields import (
+    ITEM_KEYS,
+    LIFE,
+    MAX_LIFE,
+    NESTED_KINDS,
+    SHEET_KEYS,
+    Field,
+    Fields,
+    read_value,
+)
 from paravent.core.rules.grammar import Grammar, argument_name, read_usage
 from paravent.core.rules.manifest import Command, HouseRule, Manifest, Players, System
+from paravent.core.rules.states import Condition, Conditions
+from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
-from paravent.core.text.spelling import fold_key, hint
-from paravent.core.text.values import read_choice
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold, fold_key, hint
+from paravent.core.text.values import read_choice, read_name, read_number
 from paravent.loading.errors import within
 from paravent.loading.ids import check_id
 
@@ -65,6 +76,36 @@ def check_module(module: ModuleType, manifest: Manifest) -> None:
         with within(tr('column "{label}"', label=column.label)):
             _expect("label", column.label, str, '"…"')
             _check_call(column.cell, ["game", "creature"], {})
+    for status in manifest._statuses:
+        with within("status"):
+            _expect("public", status.public, bool, "public=True")
+            _check_call(status.text, ["game"], {})
+    for section in manifest._sections:
+        with within(tr('section "{title}"', title=section.title)):
+            _expect("title", section.title, str, '"…"')
+            _expect("secret", section.secret, bool, "secret=True")
+            _check_call(section.lines, ["game", "creature"], {})
+
+
+def check_condition_names(declared: Iterable[Condition], known: Conditions, stats: Fields) -> None:
+    """What conditions imply and shift must be there. For a house rule, it may be the system's."""
+    for condition in declared:
+        with within(f"conditions, {condition.name}"):
+            for name in condition.implies:
+                if known.find(name) is None:
+                    _one_of("implies", name, [other.name for other in known.declared.values()])
+            for name in condition.modifiers:
+                with within("modifiers"):
+                    if (key := modifier_key(stats, name)) != name:
+                        raise Refusal('A stat goes by its key here. Write "{key}".', key=key)
+
+
+def check_key(key: str, taken: Container[str]) -> None:
+    """That of a stat, of a number on an item, or of an option."""
+    if not key.isidentifier() or key != fold_key(key):
+        raise Refusal("A key has lower-case letters, digits and _, and no accents.")
+    if key in taken or key in ("dice", "choose"):
+        raise Refusal("The name {name} is taken. Choose another.", name=key)
 
 
 def check_catalog(language: str, catalog: Mapping[str, object]) -> None:
@@ -103,9 +144,15 @@ def _check_manifest(manifest: Manifest) -> None:
         _expect_list("default_for", manifest.default_for)
     if isinstance(manifest, System):
         _expect("armour", manifest.armour, str, '"…"')
+        _expect("down", manifest.down, str, '"dead"')
+        read_name(manifest.down, "down")
+    _expect_list("damage_types", manifest.damage_types, str, '["fire", "cold"]')
+    for name in manifest.damage_types:
+        read_name(name, "damage_types")
     _check_fields("stats", manifest.stats, (*SHEET_KEYS, "life", "max_life"))
     _check_fields("item_stats", manifest.item_stats, ITEM_KEYS)
     _check_fields("options", manifest.options, ())
+    _check_conditions(manifest)
     with within("attack_options"):
         if re.sub(r"\[[^\[\]]+\]", "", manifest.attack_options).strip():
             raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
@@ -114,18 +161,39 @@ def _check_manifest(manifest: Manifest) -> None:
                 _check_usage(f"{command.usage} {manifest.attack_options}")
 
 
+def _check_conditions(manifest: Manifest) -> None:
+    _expect_list("conditions", manifest.conditions, Condition, '[Condition("prone")]')
+    taken = set()
+    for condition in manifest.conditions:
+        with within(f"conditions, {condition.name}"):
+            for key in ("name", "description"):
+                _expect(key, getattr(condition, key), str, '"…"')
+            if (name := fold(read_name(condition.name))) in taken:
+                raise Refusal("The name {name} is taken. Choose another.", name=condition.name)
+            taken.add(name)
+            _expect_list("implies", condition.implies)
+            _expect_list("aliases", condition.aliases)
+            _expect("modifiers", condition.modifiers, Mapping, '{"attack": -2}')
+            for stat, shift in condition.modifiers.items():
+                _expect("modifiers", stat, str, '{"attack": -2}')
+                _expect("modifiers", shift, int, '{"attack": -2}')
+                read_number(stat, shift)
+    if isinstance(manifest, System):
+        stats = Fields([LIFE, MAX_LIFE, *manifest.stats], is_open=manifest.open_stats, reserved=SHEET_KEYS)
+        check_condition_names(manifest.conditions, Conditions(manifest.conditions, lambda name: ()), stats)
+
+
 def _check_fields(group: str, fields: Sequence[Field], reserved: Iterable[str]) -> None:
     _expect_list(group, fields, Field, '[Field("luck", "Luck")]')
-    taken = {*reserved, "dice", "choose"}
+    taken = set(reserved)
     for field in fields:
         with within(f"{group}, {field.key}"):
             _expect("key", field.key, str, '"luck"')
-            if not field.key.isidentifier() or field.key != fold_key(field.key):
-                raise Refusal("A key has lower-case letters, digits and _, and no accents.")
-            if field.key in taken:
-                raise Refusal("The name {name} is taken. Choose another.", name=field.key)
+            check_key(field.key, taken)
             taken.add(field.key)
             _check_field(field)
+            if field.kind in NESTED_KINDS and group != "stats":
+                raise Refusal('The kind "{kind}" is only for stats.', kind=field.kind)
 
 
 def _check_field(field: Field) -> None:
@@ -135,11 +203,17 @@ def _check_field(field: Field) -> None:
         _expect(key, getattr(field, key), int | None, "3")
     _expect_list("choices", field.choices)
     _expect_list("aliases", field.aliases)
-    _one_of("kind", field.kind, ("number", "dice", "flag", "text"))
+    _one_of("kind", field.kind, ("number", "dice", "flag", "text", *NESTED_KINDS))
     if field.only is not None:
         _one_of("only", field.only, ("heroes", "monsters"))
-    if field.choices and field.kind != "text":
-        raise Refusal('choices needs the kind "text".')
+    if field.choices and field.kind not in ("text", "list"):
+        raise Refusal('choices needs the kind "text" or "list".')
+    if field.schema is not None and field.kind != "table":
+        raise Refusal('schema needs the kind "table".')
+    if get_origin(field.schema) is None:
+        _expect("schema", field.schema, type | None, "schema=dict[str, MyDataclass]")
+    if field.default is not None and field.kind in NESTED_KINDS:
+        raise Refusal("A list or a table has no default. Remove it.")
     if field.default is not None:
         value = read_value(field, field.default)
         _expect("default", field.default, type(value), repr(value))
@@ -149,6 +223,15 @@ def _one_of(key: str, value: object, choices: Sequence[str]) -> None:
     if value not in choices:
         meant = read_choice(key, str(value), choices)
         raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=value, hint=hint(meant, choices))
+
+
+def drawing_functions(manifest: Manifest) -> list[tuple[Text | str, object]]:
+    """The functions of its columns, statuses and sections, each after the name of its place."""
+    return [
+        *((tr('column "{label}"', label=column.label), column.cell) for column in manifest._columns),
+        *(("status", status.text) for status in manifest._statuses),
+        *((tr('section "{title}"', title=part.title), part.lines) for part in manifest._sections),
+    ]
 
 
 def _hook_functions(module: ModuleType) -> dict[str, Any]:
@@ -162,7 +245,7 @@ def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
     for name, function in hooks.items():
         with within(name):
             _check_hook(function.paravent_impl.get("specname") or name, function)
-    others = [*(c.run for c in manifest._commands), *(c.cell for c in manifest._columns)]
+    others = [*(c.run for c in manifest._commands), *(f for _, f in drawing_functions(manifest))]
     for name in _FIRST_HOOKS - hooks.keys():
         if inspect.isfunction(function := vars(module).get(name)) and function not in others:
             raise Refusal("{name} has a hook's name. Write @hookimpl above it, or rename it.", name=name)

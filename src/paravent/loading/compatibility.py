@@ -11,6 +11,7 @@ from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
+from paravent.loading.checks import check_condition_names
 
 
 def compatibility_problems(library: Library) -> dict[str, list[Text]]:
@@ -59,7 +60,9 @@ def _loading_problems(library: Library, plugin: Plugin, systems: list[str]) -> l
     games, problems = _systems_of(plugin, systems), []
     for system in games:
         try:
-            load_rules(library, Campaign(system, house_rules=(plugin.id,) if plugin.is_house_rule else ()))
+            played = (plugin.id,) if plugin.is_house_rule else ()
+            rules = load_rules(library, Campaign(system, house_rules=played))
+            check_condition_names(rule.conditions, rules.conditions, rules.stats)
         except (Refusal, PluginFault) as error:
             problems.append(getattr(error, "problem", error.text))
     return unknown + (problems[:1] if named or len(problems) == len(games) else [])

@@ -18,7 +18,7 @@ from paravent.core.text.spelling import fold_key
 from paravent.core.text.values import read_name
 from paravent.files.toml_outline import KeyPath
 from paravent.loading.errors import LoadError, within
-from paravent.loading.ids import as_id, check_id
+from paravent.loading.ids import check_id, nearest_id
 from paravent.loading.rules.cases import KEYS, RuleCase
 from paravent.loading.rules.compiled import CompiledRule
 from paravent.loading.rules.hooks import hooks_of
@@ -127,7 +127,7 @@ def _manifest(keys: RuleKeys, texts: RuleTexts) -> HouseRule:
 
 
 def _systems(key: str, raw: object) -> list[str]:
-    return [as_id(read_name(name, key)) for name in (raw if isinstance(raw, list) else [raw])[:100]]
+    return [nearest_id(read_name(name, key)) for name in (raw if isinstance(raw, list) else [raw])[:100]]
 
 
 def _case_tables(keys: RuleKeys) -> list[dict[str, Any]]:

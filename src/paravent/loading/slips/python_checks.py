@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from paravent.core.api.hookspecs import HOOKS, hookimpl
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import FIELD, Text, tr
+from paravent.loading.checks import drawing_functions
 from paravent.loading.slips.source import (
     Finding,
     PluginSource,
@@ -31,7 +32,7 @@ _HOOKS_WITHOUT_DICE = (
     "initiative_group",
     "fresh_start",
 )
-_ROLLS_OR_ASKS = ("roll", "die", "test", "strike", "confirm", "ask")
+_ROLLS_OR_ASKS = ("roll", "die", "draw", "test", "strike", "attack", "reroll_order", "confirm", "ask")
 # By method of `Game` that takes a message: its keywords that are no values for the message.
 _MESSAGE_METHODS = {"say": ("about", "public", "secret"), "confirm": ("default",), "ask": ("default",)}
 _RANDOM_MODULES = ("random", "secrets")
@@ -40,7 +41,7 @@ _RANDOM_MODULES = ("random", "secrets")
 def _game_calls(source: PluginSource, file: SourceFile) -> list[ast.Call]:
     """The calls of the game's methods, under any name that a command, a column or an annotation gives it."""
     manifest, names = source.plugin.manifest, {"game"}
-    for function in (*(c.run for c in manifest._commands), *(c.cell for c in manifest._columns)):
+    for function in (*(c.run for c in manifest._commands), *(f for _, f in drawing_functions(manifest))):
         if (found := source.definition(function)) and found[0] is file:
             names.update(parameters_of(found[1])[:1])
     for node in file.nodes:
@@ -156,8 +157,7 @@ def _random_imports(file: SourceFile) -> Iterator[tuple[str, str]]:
 
 def _places_without_dice(source: PluginSource) -> Iterator[tuple[Text | str, object]]:
     yield from ((hook, function) for hook, function in source.hooks() if hook in _HOOKS_WITHOUT_DICE)
-    for column in source.plugin.manifest._columns:
-        yield tr('column "{label}"', label=column.label), column.cell
+    yield from drawing_functions(source.plugin.manifest)
     for command in source.plugin.manifest._commands:
         yield "offered", command.offered
         yield from (("complete", function) for function in command.complete.values())
