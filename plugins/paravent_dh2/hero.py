@@ -6,7 +6,7 @@ from paravent_dh2.sheet import XP_PER_SPECIAL_POINT, plugin
 # By the highest total of 2d6 that gives each.
 GAMBLE_OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
 # The logs of version 0.1 hold this sentence, which needs its French.
-OLD_GOOD_SLEEP = tr("{who} rests: {face}, a good sleep, +{face} life.")
+OLD_GOOD_SLEEP = tr("{who} rests: {face}, a good sleep, +{face} life.").template
 
 
 def starting_life(game: Game, special: int, hero: Creature | None = None) -> tuple[int, Text]:

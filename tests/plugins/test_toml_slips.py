@@ -92,7 +92,7 @@ def test_an_error_in_a_file_is_at_its_key(folder, rule):
         ('xyzzy = "a"', "take or give life (hurt, heal)"),
         ("stats = { life = -2 }", "hurt = 3"),
         ('on = "turn-end"\neffect = { name = "x", vie = -2 }', "hurt = 3"),
-        ('on = "turn-end"\neffect = { name = "x", type = 1 }', "type is no number"),
+        ('on = "turn-end"\neffect = { name = "x", type = "fire" }', "hurt=, which is missing"),
         ('on = "fight-start"\nflee = true', "during the fight"),
     ],
 )

@@ -54,7 +54,7 @@ class ForecastSettings:
             found.append(Setting(kind, str(number), partial(self._change_number, kind), number != usual))
         for rule in self._on_offer:
             is_on = rule in self._house_rules
-            value, switch = translate("yes") if is_on else translate("no"), partial(self._switch_rule, rule)
+            value, switch = translate("yes") if is_on else translate("no"), partial(self.switch_rule, rule)
             found.append(Setting(translate.plugin_title(rule), value, switch, is_on != (rule in self._own)))
         return found
 
@@ -81,6 +81,6 @@ class ForecastSettings:
         number = max(0, min(numbers.get(kind, usual) + step, usual + limits.COPIES))
         self._setup = replace(self._setup, numbers=numbers | {kind: number})
 
-    def _switch_rule(self, rule: str, step: int) -> None:
+    def switch_rule(self, rule: str, step: int = 1) -> None:
         others = tuple(other for other in self._house_rules if other != rule)
         self._house_rules = others if rule in self._house_rules else (*others, rule)

@@ -5,7 +5,8 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 
 
-def draw(tx: Transaction, name: str, who: Creature | None, *, secret: bool) -> str:
+def draw(tx: Transaction, name: str, who: Creature | None, *, secret: bool) -> tuple[int, str]:
+    """The total of the dice, and the text of its row."""
     table = find_table(tx.campaign, name)
     total = tx.roll(table.dice, who, "Random table")
     text = table.text_for(total)
@@ -17,4 +18,4 @@ def draw(tx: Transaction, name: str, who: Creature | None, *, secret: bool) -> s
         text=text,
         secret=secret,
     )
-    return text
+    return total, text

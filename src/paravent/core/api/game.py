@@ -196,7 +196,7 @@ class Game:
 
     def draw(self, table: str, who: Creature | None = None, *, secret: bool = False) -> str:
         """Roll on one of the campaign's random tables, log it, and give the row's text."""
-        return draw(self._tx, table, who, secret=secret)
+        return draw(self._tx, table, who, secret=secret)[1]
 
     def test(self, creature: Creature, stat: str, modifier: int = 0) -> bool:
         """Roll a test by the system's rules, and log it."""

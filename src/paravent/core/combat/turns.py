@@ -113,9 +113,8 @@ def advance(tx: Transaction) -> None:
                 return
             played = False
             continue
-        if fight.turn + 1 >= len(fight.slots):
-            if not _next_round(tx, fight, first_round):
-                return
+        if fight.turn + 1 >= len(fight.slots) and not _next_round(tx, fight, first_round):
+            return
         fight.turn += 1
         slot = fight.slots[fight.turn]
         # A change of order can bring the round to a creature for the second time.

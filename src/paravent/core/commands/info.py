@@ -48,7 +48,7 @@ def roll(tx: Transaction, dice: int | str, secret: bool = False) -> int:
     yields_to_plugins=True,
 )
 def draw_(tx: Transaction, table: str, secret: bool = False) -> str:
-    text = draw(tx, table, None, secret=secret)
+    text = draw(tx, table, None, secret=secret)[1]
     tx.new_line("roll")
     return text
 

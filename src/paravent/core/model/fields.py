@@ -78,6 +78,9 @@ class Fields:
     def __iter__(self) -> Iterator[Field]:
         return iter(self._by_key.values())
 
+    def with_fields(self, fields: Iterable[Field]) -> Fields:
+        return Fields([*self, *fields], is_open=self.is_open, reserved=self._reserved)
+
     def find(self, name: str) -> Field | None:
         return self._by_key.get(name) or self._by_name.get(fold_key(name))
 

@@ -39,15 +39,22 @@ def heal(
     tx: Transaction, creature: Creature, amount: int, source: str, working: Text | int | None = None
 ) -> int:
     """Give life, and return how much was gained. With `working`, which gave the amount, the log tells it."""
-    limit = min(
-        hooks.pass_value(tx, "healing_limit", creature.max_life, creature, amount, source), limits.NUMBER
-    )
-    gained = max(0, min(amount, limit - creature.life))
+    gained = possible_gain(tx, creature, amount, source)
     if tx.log is not None:
         _say_healing(tx, creature, amount, gained, working)
+    regain(tx, creature, gained)
+    return gained
+
+
+def possible_gain(tx: Transaction, creature: Creature, amount: int, source: str) -> int:
+    limit = hooks.pass_value(tx, "healing_limit", creature.max_life, creature, amount, source)
+    return max(0, min(amount, min(limit, limits.NUMBER) - creature.life))
+
+
+def regain(tx: Transaction, creature: Creature, gained: int) -> None:
+    if tx.log is not None:
         tx.log.record_life_change(creature._mention())
     set_life(tx, creature, creature.life + gained)
-    return gained
 
 
 def _say_healing(

@@ -32,8 +32,17 @@ _ADVICE = {
     ),
     "target who whom cible qui": tr('To say who gets it in an attack, write to = "attacker" or "target".'),
     "status state etat effet rounds duration duree": tr('To put on an effect, write effect = "stunned".'),
-    "bonus malus penalty set change caracteristiques": tr(
+    "bonus malus penalty caracteristiques": tr(
         "To change a stat, write stats = { STAT = -2 }. To change an attack's roll, write modifier = 2."
+    ),
+    "set spend cost add depense cout": tr("To change a stat for good, write change = { STAT = -1 }."),
+    "counter compteur compteurs points": tr("For points of its own, write counters = { luck = 3 }."),
+    "table tables roll tirage tirer": tr('To roll on one of the campaign\'s tables, write draw = "NAME".'),
+    "remove cure end retirer enlever": tr('To end an effect, write clear = "stunned".'),
+    "question confirm demander": tr('To let the player choose, write ask = "Do it?".'),
+    "relance relancer": tr('For a reroll, write reroll = "attack".'),
+    "resist resistance resistant immune vulnerable": tr(
+        'To halve the damage that it takes, write taken = "/2".'
     ),
     "run escape retreat leave fuir fuit fuite": tr("To leave the fight, write flee = true."),
     "name nom titre": tr('To name the rule, write title = "…" beside its id.'),

@@ -5,43 +5,25 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable
-from enum import IntEnum
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-from paravent.core.api.game import Game
-from paravent.core.combat.attack import Attack
-from paravent.core.model.fields import Field, Fields, read_value
+from paravent.core.combat.attack import plain_part
+from paravent.core.model.fields import read_value
 from paravent.core.model.state import Value
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
-from paravent.core.text.matching import split_number
-from paravent.core.text.spelling import fold, fold_key, hint
+from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_flag, read_number, read_text
 from paravent.loading.errors import within
-from paravent.loading.rules.mentions import Mention
+from paravent.loading.rules.compiled import Mention
+from paravent.loading.rules.operands import ITEM_KEY, Getter, OperandReader, Whom, is_called, weapon_of
+from paravent.loading.rules.situation import Known, Predicate, Situation
 
-
-class AttackPhase(IntEnum):
-    """How much of an attack is known when a condition is read."""
-
-    NO_ATTACK = 0
-    DECLARED = 1
-    ROLLED = 2
-    OVER = 3
-
-
-class Situation(NamedTuple):
-    game: Game
-    # The attacker, in an attack.
-    who: Creature
-    attack: Any = None
-
-
-Predicate = Callable[[Situation], bool]
-_Getter = Callable[[Situation], Value | None]
+_Sign = Callable[[Any, Any], bool]
 
 _LENGTH = 300
-_SIGNS: dict[str, Callable[[Any, Any], bool]] = {
+_SIGNS: dict[str, _Sign] = {
     **dict.fromkeys(("<=", "≤"), operator.le),
     **dict.fromkeys((">=", "≥"), operator.ge),
     **dict.fromkeys(("!=", "≠"), operator.ne),
@@ -50,8 +32,8 @@ _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
 }
 _COMPARISON = re.compile(rf'([^"<>=!≤≥≠]+?) ?({"|".join(_SIGNS)}) ?([^<>=!≤≥≠]+)')
-_OWNER = re.compile(r"(?:(attacker|target)(?:\.|'s | ))?(.*)", re.IGNORECASE)
 _PHRASE = re.compile(r"(is|has|wields)( not| no)? (.+)", re.IGNORECASE)
+_FROM = re.compile(r"(?:is (not )?)?from (.+)", re.IGNORECASE)
 _KINDS: dict[str, Callable[[Creature], bool]] = {
     "hero": lambda creature: creature.is_hero,
     "monster": lambda creature: creature.is_monster,
@@ -59,8 +41,11 @@ _KINDS: dict[str, Callable[[Creature], bool]] = {
     "armed": lambda creature: creature.weapon is not None,
     "down": lambda creature: creature.is_down,
 }
-_OUTCOMES = {"hit": AttackPhase.ROLLED, "defended": AttackPhase.OVER}
-_NUMBERS = {"natural": AttackPhase.ROLLED, "loss": AttackPhase.OVER}
+_OUTCOMES: dict[str, tuple[Known, Predicate]] = {
+    "hit": (Known.HIT, lambda situation: bool(situation.attack.hit)),
+    "defended": (Known.DEFENDED, lambda situation: bool(situation.attack.defended)),
+    "failed": (Known.FAILED, lambda situation: situation.roll is not None and not situation.roll.success),
+}
 
 
 def _entries(key: str, raw: object) -> list[list[list[str]]]:
@@ -69,167 +54,135 @@ def _entries(key: str, raw: object) -> list[list[list[str]]]:
     return [[_split(part, "and") for part in _split(" ".join(text.split()), "or")] for text in texts]
 
 
-def count_conditions(key: str, raw: object) -> int:
-    return sum(len(part) for entry in _entries(key, raw) for part in entry)
-
-
 def _split(text: str, word: str) -> list[str]:
     return re.split(rf' {word} (?=(?:[^"]*"[^"]*")*[^"]*$)', text, flags=re.IGNORECASE)
 
 
-def stat_field(
-    stats: Fields | None, name: str, mention: Callable[[Mention], None], also: tuple[str, ...] = ()
-) -> tuple[str, Field | None]:
-    """A stat's key and field. Without `stats`, the system isn't known yet and any name will do."""
-    if stats is None:
-        return fold_key(name), None
-    if not stats.is_open and not stats.find(name):
-        known = [*(word for field in stats for word in (field.key, *field.aliases)), *also]
-        guess = hint(name, known)
-        advice = guess if "word" in guess.args else hint(name, [field.key for field in stats])
-        raise Refusal('There is no "{name}" here. {hint}', name=name[:40], hint=advice)
-    if not stats.find(name):
-        mention(Mention("stat", name, keywords=also))
-    return stats.key(name), stats.find(name)
+def count_conditions(key: str, raw: object) -> int:
+    return sum(len(part) for entry in _entries(key, raw) for part in entry)
 
 
-class ConditionParser:
-    """Turns conditions into predicates, for one phase of an attack. It gives `mention` each free name."""
+def read_conditions(new_reader: Callable[[], OperandReader], key: str, raw: object) -> list[Predicate]:
+    """One predicate for each entry of an `if`."""
+    return [
+        _any([all_of([_condition(new_reader(), text) for text in part]) for part in entry])
+        for entry in _entries(key, raw)
+    ]
 
-    def __init__(
-        self,
-        stats: Fields | None,
-        phase: AttackPhase,
-        mention: Callable[[Mention], None],
-        *,
-        from_sheet: bool,
-    ) -> None:
-        self._stats, self._phase, self._from_sheet = stats, phase, from_sheet
-        self._mention = mention
 
-    def tests(self, key: str, raw: object) -> list[Predicate]:
-        """One for each entry of an `if`."""
-        return [_any([all_of([*map(self._one, part)]) for part in entry]) for entry in _entries(key, raw)]
+def _condition(reader: OperandReader, text: str) -> Predicate:
+    is_negated = text.lower().startswith("not ")
+    with within(f'if "{text}"'):
+        test = _positive(reader, text[4:] if is_negated else text)
+    if reader.carrier:
+        test = _of_any_item(reader.carrier, test)
+    test = all_of([*map(_is_there, reader.roles), test])
+    return _not(test) if is_negated else test
 
-    def _one(self, text: str) -> Predicate:
-        with within(f'if "{text}"'):
-            if text.lower().startswith("not "):
-                return _not(self._positive(text[4:]))
-            return self._positive(text)
 
-    def _positive(self, text: str) -> Predicate:
-        if match := _COMPARISON.fullmatch(text):
-            return self._comparison(match[1], _SIGNS[match[2]], match[3].strip())
-        if (word := fold(text)) in _OUTCOMES:
-            self._needs(_OUTCOMES[word], word)
-            return lambda situation: bool(getattr(situation.attack, word))
-        whom, rest = self._owner(text)
-        if fold(rest) in _KINDS:
-            rest = f"is {rest}"
-        if not (match := _PHRASE.fullmatch(rest)):
-            guess = hint(rest, [*_KINDS, *_OUTCOMES])
-            raise Refusal(
-                'This is no condition. {hint} Others look like "life < 5", "has ITEM" or "is EFFECT".',
-                hint=guess,
-            )
-        verb, name = match[1].lower(), match[3].strip('"')
-        if verb != "is":
-            self._mention(Mention("item", name))
-        elif name == match[3]:  # An effect's name is free text, so quotes say that it is meant as written.
-            self._mention(Mention("state", name, keywords=tuple(_KINDS)))
-        test = _phrase(whom, verb, fold(name))
+def _is_there(role: str) -> Predicate:
+    return lambda situation: situation.party(role) is not None
+
+
+def _of_any_item(whom: Whom, test: Predicate) -> Predicate:
+    return lambda situation: any(
+        test(situation._replace(item=item)) for item in whom(situation).items if not item.get("broken")
+    )
+
+
+def _positive(reader: OperandReader, text: str) -> Predicate:
+    if match := _COMPARISON.fullmatch(text):
+        return _comparison(reader, match[1], _SIGNS[match[2]], match[3].strip())
+    if (word := fold(text)) in _OUTCOMES:
+        reader.needs(_OUTCOMES[word][0], word)
+        return _OUTCOMES[word][1]
+    whom, rest = reader.owner(text)
+    if match := _FROM.fullmatch(rest):
+        test = _is_from(reader, whom, match[2].strip('"'))
+        return _not(test) if match[1] else test
+    if match := _PHRASE.fullmatch(f"is {rest}" if fold(rest) in _KINDS else rest):
+        test = _phrase(reader, whom, match[1].lower(), match[3])
         return _not(test) if match[2] else test
-
-    def _needs(self, phase: AttackPhase, word: str) -> None:
-        if self._phase < phase:
-            raise Refusal('"{word}" is not known at that moment. It is with on = "attack".', word=word)
-
-    def _owner(self, text: str) -> tuple[Callable[[Situation], Creature], str]:
-        match = _OWNER.fullmatch(text)
-        owner, rest = ((match[1] or "").lower(), match[2]) if match else ("", text)
-        if owner:
-            self._needs(AttackPhase.DECLARED, owner)
-        return (lambda situation: situation.attack.target) if owner == "target" else operator.itemgetter(
-            1
-        ), rest
-
-    def _reading(self, text: str) -> tuple[_Getter, str, Field | None]:
-        word = fold(text)
-        if word in _NUMBERS:
-            self._needs(_NUMBERS[word], word)
-            return (
-                (_natural if word == "natural" else lambda situation: situation.attack.loss),
-                "",
-                Field(word, ""),
-            )
-        if word == "round":
-            return lambda situation: situation.game.round, "", Field(word, "")
-        whom, name = self._owner(text)
-        key, field = stat_field(self._stats, name, self._mention, (*_NUMBERS, "round"))
-        if key in ("life", "max_life"):
-            return lambda situation: getattr(whom(situation), key), key, Field(key, "")
-        if field and field.kind == "dice":
-            raise Refusal("{key} holds dice, which can't be compared.", key=key)
-        if self._from_sheet:
-            return lambda situation: whom(situation).base(key), key, field
-        return lambda situation: whom(situation).value(key), key, field
-
-    def _comparison(self, name: str, sign: Callable[[Any, Any], bool], other: str) -> Predicate:
-        left, key, field = self._reading(name)
-        if other.endswith("%"):
-            if key != "life" and self._stats is not None:
-                raise Refusal('Only life takes a percentage, as in "life < 50%".')
-            whom, share = self._owner(name)[0], read_number("%", other[:-1].strip(), 0)
-            return lambda situation: sign(whom(situation).life * 100, whom(situation).max_life * share)
-        if re.fullmatch(r"[-+−]?[\d.,]+", other) and (field is None or field.kind == "number"):
-            number = read_number(name, other)
-            return lambda situation: type(value := left(situation)) is int and sign(value, number)
-        is_equality = sign in (operator.eq, operator.ne)
-        if field and field.kind != "number" and not is_equality:
-            raise Refusal("{key} is no number: compare it with = or !=.", key=key)
-        if field.kind != "number" if field else is_equality and not self._is_stat(other):
-            word = other.strip('"')
-            if field is None or (field.kind == "text" and not field.choices):
-                self._mention(Mention("value", word, key))
-            return _equality(left, read_value(field, word) if field else word, sign)
-        if key == "life" and re.search(r"/|\b(half|moitie)\b", fold(other)):
-            raise Refusal('Write a share of life as a percentage, as in "life < 50%".')
-        right = self._reading(other)[0]
-        return lambda m: type(a := left(m)) is int and type(b := right(m)) is int and sign(a, b)
-
-    def _is_stat(self, text: str) -> bool:
-        return bool(re.match(r"(?i)attacker\b|target\b", text) or (self._stats and self._stats.find(text)))
+    if ITEM_KEY.fullmatch(rest):
+        get = reader.read(text).get
+        return lambda situation: bool(get(situation))
+    raise Refusal(
+        'This is no condition. {hint} Others look like "life < 5", "has ITEM" or "is EFFECT".',
+        hint=hint(rest, [*_KINDS, *_OUTCOMES]),
+    )
 
 
-def _natural(situation: Situation) -> int | None:
-    """A blow that lands with no roll has none."""
-    return situation.attack.natural if situation.attack.faces else None
+def _is_from(reader: OperandReader, whom: Whom, entry: str) -> Predicate:
+    reader.mention(Mention("entry", entry))
+    name = fold(entry)
+    # "is from the north" may also name an effect.
+    return lambda situation: fold(whom(situation).entry) == name or whom(situation).has_effect(f"from {name}")
 
 
-def _phrase(whom: Callable[[Situation], Creature], verb: str, name: str) -> Predicate:
+def _phrase(reader: OperandReader, whom: Whom, verb: str, written: str) -> Predicate:
+    name = written.strip('"')
+    if verb != "is":
+        reader.mention(Mention("item", name))
+    elif name == written:  # An effect's name is free text, so quotes say that it is meant as written.
+        reader.mention(Mention("state", name, keywords=tuple(_KINDS)))
+    name = fold(name)
     if verb == "has":
         return lambda situation: whom(situation).has_item(name)
     if verb == "wields":
-
-        def wields(situation: Situation) -> bool:
-            creature, attack = whom(situation), situation.attack
-            strikes = isinstance(attack, Attack) and creature is attack.attacker
-            weapon = attack.weapon if strikes else creature.weapon
-            return weapon is not None and fold(weapon.name) == name
-
-        return wields
+        return lambda s: (weapon := weapon_of(s, whom(s))) is not None and fold(weapon.name) == name
     if is_kind := _KINDS.get(name.removeprefix("a ")):
         return lambda situation: is_kind(whom(situation))
-    return lambda situation: whom(situation).has_effect(name) or _is_called(whom(situation), name)
+    return lambda situation: whom(situation).has_effect(name) or is_called(whom(situation), name)
 
 
-def _is_called(creature: Creature, name: str) -> bool:
-    """`Orc 2` is an Orc."""
-    own = fold(creature.name)
-    return name.removeprefix("an ").removeprefix("a ") in (own, split_number(own)[0])
+def _comparison(reader: OperandReader, name: str, sign: _Sign, other: str) -> Predicate:
+    is_equality = sign in (operator.eq, operator.ne)
+    if fold(name) == "damage.type":
+        if not is_equality:
+            raise Refusal("{key} is no number: compare it with = or !=.", key="damage.type")
+        test = _has_damage_type(reader, other.strip('"'))
+        return test if sign is operator.eq else _not(test)
+    left, key, field = reader.read(name)
+    if other.endswith("%"):
+        if key != "life" and reader.rule.stats is not None:
+            raise Refusal('Only life takes a percentage, as in "life < 50%".')
+        whom, share = reader.owner(name)[0], read_number("%", other[:-1].strip(), 0)
+        return lambda situation: sign(whom(situation).life * 100, whom(situation).max_life * share)
+    if re.fullmatch(r"[-+−]?[\d.,]+", other) and (field is None or field.kind == "number"):
+        number = read_number(name, other)
+        return lambda situation: type(value := left(situation)) is int and sign(value, number)
+    if field and field.kind != "number" and not is_equality:
+        raise Refusal("{key} is no number: compare it with = or !=.", key=key)
+    if field.kind != "number" if field else is_equality and not reader.is_operand(other):
+        word = other.strip('"')
+        if field is None or (field.kind in ("text", "list") and not field.choices):
+            reader.mention(Mention("value", word, key))
+        if field and field.kind == "list":
+            return _is_listed(left, str(read_value(replace(field, kind="text"), word)), sign)
+        return _equality(left, read_value(field, word) if field else word, sign)
+    if key == "life" and re.search(r"/|\b(half|moitie)\b", fold(other)):
+        raise Refusal('Write a share of life as a percentage, as in "life < 50%".')
+    right = reader.read(other).get
+    return lambda s: type(a := left(s)) is int and type(b := right(s)) is int and sign(a, b)
 
 
-def _equality(left: _Getter, wanted: Value, sign: Callable[[Any, Any], bool]) -> Predicate:
+def _has_damage_type(reader: OperandReader, written: str) -> Predicate:
+    reader.needs(Known.DAMAGE_TYPE, "damage.type")
+    reader.mention(Mention("damage type", written))
+    spellings = reader.rule.damage_type_spellings(written)
+
+    def has_type(situation: Situation) -> bool:
+        parts = situation.parts or situation.attack.parts or [plain_part(situation.attack, 0)]
+        return any(fold(part.type) in spellings for part in parts)
+
+    return has_type
+
+
+def _is_listed(left: Getter, word: str, sign: _Sign) -> Predicate:
+    return lambda situation: sign(fold(word) in fold(str(left(situation) or "")).split(", "), True)
+
+
+def _equality(left: Getter, wanted: Value, sign: _Sign) -> Predicate:
     """Texts are compared without case. A flag that a sheet lacks counts as false."""
     try:
         flag: bool | None = read_flag("", wanted)

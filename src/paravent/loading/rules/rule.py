@@ -8,10 +8,9 @@ from functools import partial
 from typing import Any
 
 from paravent.core import limits
-from paravent.core.model.fields import Fields
 from paravent.core.rules.manifest import HouseRule
 from paravent.core.rules.plugin import BadRule, Plugin
-from paravent.core.rules.ruleset import RULES
+from paravent.core.rules.ruleset import RULES, Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
@@ -23,9 +22,10 @@ from paravent.loading.rules.cases import KEYS, RuleCase
 from paravent.loading.rules.compiled import CompiledRule
 from paravent.loading.rules.hooks import hooks_of
 from paravent.loading.rules.keys import RuleKeys
+from paravent.loading.rules.own_stats import DECLARATIONS, OwnStats
 from paravent.loading.rules.values import RuleTexts
 
-_HEADER = ("id", "title", "description", "systems", "cases")
+HEADER = ("id", "title", "description", "systems", *DECLARATIONS, "cases")
 _CASES = 50
 # The most cases and conditions that all the rules of a campaign may have together.
 _MOST_PARTS = 500
@@ -37,8 +37,8 @@ LineFinder = Callable[[KeyPath], int]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TomlRule(Plugin):
-    # Compiles it for these stats, or for any system.
-    compile: Callable[[Fields | None], CompiledRule]
+    # Compiles it for a campaign's rules, or for any system.
+    compile: Callable[[Ruleset | None], CompiledRule]
     # None in a campaign, whose reader finds the lines.
     find_line: LineFinder | None
     # How many cases and conditions it has.
@@ -56,17 +56,20 @@ def compile_rule(
             problem = tr("line {number}: {problem}", number=line, problem=problem)
         return LoadError(str(table.get("id", "?"))[:80], origin, problem, path)
 
-    def compile_for(stats: Fields | None) -> CompiledRule:
+    def compile_for(rules: Ruleset | None) -> CompiledRule:
         try:
-            _compile_cases(keys, compiled := CompiledRule(stats, RuleTexts()))
+            if rules:
+                own.check_free(manifest.id, rules)
+            _compile_cases(keys, compiled := CompiledRule(manifest.id, own, RuleTexts(), rules))
         except Refusal as refusal:
             raise failure(refusal) from refusal
         return compiled
 
     try:
-        keys, texts = RuleKeys(table, (*_HEADER, *KEYS)), RuleTexts()
-        manifest = _manifest(keys, texts)
-        parts = _compile_cases(keys, compiled := CompiledRule(None, texts))
+        keys, texts = RuleKeys(table, (*HEADER, *KEYS)), RuleTexts()
+        own = OwnStats(keys, texts)
+        manifest = _manifest(keys, own, texts)
+        parts = _compile_cases(keys, compiled := CompiledRule(manifest.id, own, texts, None))
     except Refusal as refusal:
         raise failure(refusal) from refusal
     return TomlRule(
@@ -76,7 +79,7 @@ def compile_rule(
         {},
         lambda language: texts.translations.get(language, {}),
         built_in,
-        lambda rules: hooks_of(compile_for(rules.stats)),
+        lambda rules: hooks_of(compile_for(rules)),
         compile=compile_for,
         find_line=find_line,
         parts=parts,
@@ -114,7 +117,7 @@ def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | Lo
     return found
 
 
-def _manifest(keys: RuleKeys, texts: RuleTexts) -> HouseRule:
+def _manifest(keys: RuleKeys, own: OwnStats, texts: RuleTexts) -> HouseRule:
     if "id" not in keys:
         raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
     return HouseRule(
@@ -122,6 +125,9 @@ def _manifest(keys: RuleKeys, texts: RuleTexts) -> HouseRule:
         keys.read("title", texts.read, keys["id"]),
         keys.read("description", partial(texts.read, limit=limits.TEXT_LENGTH), ""),
         systems=keys.read("systems", _systems, []),
+        stats=own.stats,
+        item_stats=own.item_stats,
+        columns=own.columns,
         translations=texts.translations,
     )
 
@@ -138,13 +144,15 @@ def _case_tables(keys: RuleKeys) -> list[dict[str, Any]]:
     if len(tables) > _CASES:
         problem = tr("{key} has too many entries: the limit is {limit}.", key="cases", limit=_CASES)
         raise keys.mistake("cases", problem)
-    if stray := sorted(keys.keys() - {*_HEADER, "if", "source"}):
+    if stray := sorted(keys.keys() - {*HEADER, "if", "source"}):
         raise keys.mistake(stray[0], tr("This rule has cases: move {key} into one of them.", key=stray[0]))
     return tables
 
 
 def _compile_cases(keys: RuleKeys, compiled: CompiledRule) -> int:
     """Returns how many cases and conditions there are. A rule without `cases` is a single case."""
+    if keys.keys() & DECLARATIONS and not keys.keys() & {*KEYS, "cases"}:
+        return 1
     if "cases" not in keys:
         return RuleCase(keys, [], compiled).compile()
     parts = 0

@@ -13,8 +13,10 @@ from paravent.core.text.messages import FIELD
 from paravent.core.text.spelling import hint
 from paravent.core.text.values import read_number, read_text
 from paravent.loading.errors import within
-from paravent.loading.rules.conditions import Situation
+from paravent.loading.rules.situation import Situation
 
+# In any one table of a rule.
+MOST_STATS = 20
 _SCALING = re.compile(r"([x×*/=])\s*([+-]?\d+)", re.IGNORECASE)
 
 
@@ -27,6 +29,23 @@ class Adjustment(NamedTuple):
 def read_dice(key: str, raw: object) -> Dice:
     with within(key):
         return parse_dice(read_number(key, raw) if isinstance(raw, int | float) else str(raw)[:400])
+
+
+def read_stat_table(key: str, raw: object) -> dict[str, object]:
+    if not isinstance(raw, dict) or not 0 < len(raw) <= MOST_STATS:
+        raise Refusal(
+            "{key} takes 1 to {limit} changes, as in: {key} = { STAT = -2 }", key=key, limit=MOST_STATS
+        )
+    return raw
+
+
+def is_adjustment(raw: object) -> bool:
+    """Rather than a text or a flag."""
+    return (
+        bool(re.match(r"\s*[-+−x×*/=dw]*\s*\d", raw, re.IGNORECASE))
+        if isinstance(raw, str)
+        else type(raw) is not bool
+    )
 
 
 def read_adjustment(key: str, raw: object, *, dice: bool) -> Adjustment:

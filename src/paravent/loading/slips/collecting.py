@@ -97,14 +97,17 @@ def _compiled(rule: TomlRule, names: KnownNames) -> list[CompiledRule]:
     found = []
     for rules in names.rulesets:
         with suppress(Refusal):
-            found.append(rule.compile(rules.stats))
+            found.append(rule.compile(rules))
     return found if names.rulesets else [rule.compile(None)]
 
 
 def _misspelt_names(rule: TomlRule, names: KnownNames) -> Iterator[tuple[KeyPath, Text]]:
     versions = _compiled(rule, names)
     for mention, path in {m: path for compiled in versions for m, path in compiled.mentions.items()}.items():
-        if meant := names.meant_by(mention, versions[0].effects):
+        if mention.kind == "table":
+            if problem := names.table_problem(mention.name):
+                yield path, problem
+        elif meant := names.meant_by(mention, versions[0].effects):
             problem = tr(
                 'Nothing here is called "{name}". Did you mean {word}?', name=mention.name, word=meant
             )

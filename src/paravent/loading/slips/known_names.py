@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from paravent.core.engine.rules import load_rules
 from paravent.core.model.state import Campaign, Item, Sheet, Template
+from paravent.core.model.tables import find_table
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
-from paravent.core.text.messages import LANGUAGES
+from paravent.core.text.messages import LANGUAGES, Text
 from paravent.core.text.spelling import fold, fold_key
 from paravent.loading.rules import TomlRule
-from paravent.loading.rules.mentions import Mention
+from paravent.loading.rules.compiled import Mention
 from paravent.loading.slips.near_miss import near_miss
 from paravent.loading.slips.source import PluginSource, added_effects
 
@@ -47,15 +48,39 @@ class KnownNames:
             if translated := near_miss(name, self._translated_effects):
                 return self._translated_effects[translated]
             known = [split_number(other)[0] for other in known]
-        elif mention.kind == "item":
-            known = [item.name for item in self._items]
-        elif mention.kind == "stat":
-            name, known = fold_key(name), [*mention.keywords, *self.stats]
         else:
-            known = list(self._values(mention.stat))
+            name = fold_key(name) if mention.kind in ("stat", "item key") else name
+            known = [*mention.keywords, *self._names(mention, own_effects)]
         if fold(name) in map(fold, known):
             return None
-        return near_miss(name, dict.fromkeys(known))
+        return count if (count := f"count({name})") in known else near_miss(name, dict.fromkeys(known))
+
+    def _names(self, mention: Mention, own_effects: Sequence[str]) -> Iterable[str]:
+        match mention.kind:
+            case "effect":
+                return [*self._states, *own_effects]
+            case "creature" | "entry":
+                return [name for sheet in self._sheets for name in (sheet.name, split_number(sheet.name)[0])]
+            case "item":
+                return [item.name for item in self._items]
+            case "item key":
+                declared = [field.key for rules in self.rulesets for field in rules.item_stats]
+                return [*declared, *(key for item in self._items for key in item.props)]
+            case "stat":
+                return self.stats
+            case "damage type":
+                types = [s for rules in self.rulesets for t in rules.damage_types for s in rules.spellings(t)]
+                return [*types, *self._values("type"), *self._values("damage_type")]
+        return self._values(mention.stat)
+
+    def table_problem(self, name: str) -> Text | None:
+        """Unlike a creature, a random table isn't added during the evening."""
+        try:
+            if self.campaign:
+                find_table(self.campaign, name)
+        except Refusal as refusal:
+            return refusal.text
+        return None
 
     @cached_property
     def _state(self) -> Campaign:
@@ -111,6 +136,7 @@ class KnownNames:
             *(item.name for item in self._items if item.get("effect") is not None),
             *(name for _, name, entry in self._data() if isinstance(entry, Mapping) and "effect" in entry),
             *(name for _, name in self._effects),
+            *(c.name for plugin in self._plugins for c in plugin.manifest.conditions),
         ]
         return list(dict.fromkeys(names))
 
@@ -129,9 +155,9 @@ class KnownNames:
         }
 
     def _values(self, stat: str) -> Iterator[str]:
-        """Those that sheets have, and the entries of a plugin's table such as `types` for `type`."""
+        """Those of sheets and items, and the entries of a plugin's table such as `types` for `type`."""
         defaults: list[Mapping[str, object]] = [rules.stats.defaults for rules in self.rulesets]
-        for stats in defaults + [sheet.stats for sheet in self._sheets]:
+        for stats in [*defaults, *(sheet.stats for sheet in self._sheets), *(i.props for i in self._items)]:
             if isinstance(value := stats.get(stat), str):
                 yield value
         yield from (name for table, name, _ in self._data() if fold_key(table) in (stat, f"{stat}s"))

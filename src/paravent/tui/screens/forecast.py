@@ -40,11 +40,16 @@ class ForecastScreen(Dialog):
         Binding("right,plus,space,enter", "change(1)", priority=True),
     ]
 
-    def __init__(self, session: Session, runs: int = RUNS, seed: int | None = None) -> None:
+    def __init__(
+        self, session: Session, runs: int = RUNS, seed: int | None = None, *, switching: str = ""
+    ) -> None:
+        """It starts with the house rule `switching` the other way round, to show what that is worth."""
         if not session.viewer.is_gm:
             raise Refusal("Only the GM may do that.")
         super().__init__(session.translate("Forecast"), width=104)
         self._choices = ForecastSettings(session.table, session.tx.scene, session.translate)
+        if switching:
+            self._choices.switch_rule(switching)
         self._runs, self._seed = runs, seed
         self.forecast: Forecast | None = None
         self.is_busy = False

@@ -19,6 +19,7 @@ from paravent.tui.dialogs.menu import Menu, MenuItem
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.render.cells import wrap
 from paravent.tui.screens.command import send_from_dialog
+from paravent.tui.screens.rule_form import delete_rule, fits_the_form, open_rule_form
 
 
 def _open_options(app: BaseApp, rule: Plugin, translate: Translator) -> None:
@@ -49,7 +50,7 @@ def _item(app: BaseApp, rule: Plugin) -> MenuItem:
         for option in manifest.options
         if values[option.key] is not None
     ]
-    return MenuItem(
+    item = MenuItem(
         f"[{'x' if is_on else ' '}] {translate(manifest.title)}",
         partial(send_from_dialog, app, f"rule {'off' if is_on else 'on'} {rule.id}"),
         rule.id,
@@ -60,6 +61,10 @@ def _item(app: BaseApp, rule: Plugin) -> MenuItem:
         if manifest.options
         else None,
     )
+    if own := next((own for own in table.campaign.rules if own.get("id") == rule.id), None):
+        item.remove = translate("Delete"), partial(delete_rule, app, rule.id)
+        item.edit = (translate("Edit"), partial(open_rule_form, app, own)) if fits_the_form(own) else None
+    return item
 
 
 def _failures(app: BaseApp) -> list[Text]:
@@ -85,10 +90,15 @@ def open_rules(app: BaseApp) -> None:
         problems = (
             [MenuItem(f"✗ {title}", show_failures, stays=True, verb=translate("Open"))] if failures else []
         )
-        return [*(_item(app, rule) for rule in table.rules.on_offer(table.campaign)), *problems]
+        new = MenuItem(
+            f" +  {translate('New rule')}…",
+            partial(open_rule_form, app),
+            detail=translate("Make a simple rule for this campaign, and see what it is worth."),
+            stays=True,
+            verb=translate("Open"),
+        )
+        return [*(_item(app, rule) for rule in table.rules.on_offer(table.campaign)), new, *problems]
 
-    if not (failures or table.rules.on_offer(table.campaign)):
-        raise Refusal("No house rule is installed for this game.")
     app.push_screen(Menu(translate("House rules"), items, verb=translate("Switch on or off")))
 
 
