@@ -16,10 +16,12 @@ import paravent.testing
 from paravent.cli.main import main
 from paravent.core.api.hookspecs import HOOKS
 from paravent.loading.rules.cases import EVENTS, KEYS
+from paravent.loading.rules.rule import HEADER
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
 NOT_FOR_PLUGINS = {"Item": {"extra", "props"}}
+NOT_CLASSES = {"hookimpl", "tr", "Refusal", "Value", "Kind"}
 
 
 def section(page, heading):
@@ -78,8 +80,11 @@ def test_each_hook_has_its_signature_and_an_example_that_needs_it(hook, tmp_path
     monkeypatch.chdir(tmp_path)
     text = section("hooks", hook)
     assert f"`{hook}({', '.join(inspect.signature(HOOKS[hook]).parameters)})`" in text
-    code, session = blocks(text)
+    code, *sessions = blocks(text)
     assert re.findall(r"def (\w+)", code.text) == [hook]
+    if hook == "fresh_start":  # No command calls it: test_actions.py has a forecast that does.
+        return
+    [session] = sessions
     for block in blocks(section("hooks", "The examples")):
         write(block)
     with pytest.raises(AssertionError):
@@ -99,12 +104,16 @@ def test_an_attack_calls_its_hooks_in_the_documented_order(tmp_path):
     assert {name for name in HOOKS if "attack" in inspect.signature(HOOKS[name]).parameters} <= set(order)
 
 
-def test_each_recipe_is_under_40_lines():
-    assert max(len(block.text.splitlines()) for block in blocks(read_page("recipes"))) < 40
+@pytest.mark.parametrize(
+    ("page", "language", "limit"),
+    [("recipes", "python", 40), ("recipes", "toml", 15), ("two-pools", "python", 50)],
+)
+def test_examples_stay_short(page, language, limit):
+    assert max(b.text.count("\n") for b in blocks(read_page(page)) if b.language == language) < limit
 
 
 def test_the_toml_page_has_each_key_and_moment():
-    assert set(listed(section("toml", "Keys"))) == {"id", "title", "description", "systems", "cases", *KEYS}
+    assert set(listed(section("toml", "Keys"))) == {*HEADER, *KEYS}
     assert set(listed(section("toml", "Moments"))) == set(EVENTS)
 
 
@@ -113,14 +122,14 @@ def test_the_public_names_are_those_listed():
     assert paravent.testing.__all__ == ["Table"]
 
 
-@pytest.mark.parametrize(
-    "name", ["HouseRule", "System", "Field", "Game", "Creature", "Attack", "Item", "Text", "Table"]
-)
+@pytest.mark.parametrize("name", sorted({*paravent.__all__, "Table"} - NOT_CLASSES))
 def test_the_public_members_are_those_listed(name):
     made = {
         "HouseRule": paravent.HouseRule("a", "A"),
         "System": paravent.System("a", "A"),
         "Field": paravent.Field("a", "A"),
+        "Condition": paravent.Condition("a"),
+        "LifeState": paravent.LifeState("a"),
         "Table": paravent.testing.Table("generic"),
     }
     thing = made[name] if name in made else getattr(paravent, name)

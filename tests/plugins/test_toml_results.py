@@ -62,7 +62,7 @@ def test_a_creature_keeps_its_entry_under_another_name(condition, lives):
     table = table_with(
         f'on = "round-start"\nif = "monster and {condition}"\nhurt = 1', script="hero Alf courage=12"
     )
-    table.run("add Grog from=Ork\nadd Ork\nrename Ork Snag\nfight")
+    table.run("add Grog from=Ork\nadd Ork\nrename Ork to Snag\nfight")
     assert sum(table[name].max_life - table[name].life for name in ("Grog", "Snag")) == lives
 
 

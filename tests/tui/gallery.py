@@ -53,6 +53,8 @@ SHOTS = {
     "bestiary": Shot(("f3", "down")),
     "encounters": Shot(("'encounters", "enter")),
     "house-rules": Shot(("'rules", "enter", "'poison")),
+    "new-rule": Shot(("'rules", "enter", "'new", "enter", "'Last stand", "down", "'life < 25%", "down")),
+    "actions": Shot(("down", "w")),
     "scenes": Shot(("'scenes", "enter"), MID_FIGHT + "scene cellier\nadd Kobold x2\nscene main"),
     "forecast": Shot(("down",) * 6 + ("space",), "", forecast=True),
     "share": Shot(("'share", "enter")),
