@@ -1,6 +1,6 @@
 """Rule 14: spells, which a campaign supplies, paid in astral points."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from paravent import Action, Creature, Game, Refusal, Text, hookimpl, tr
 from paravent_oeil_noir.sheet import Numbers, Spell, plugin
@@ -36,19 +36,24 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
 
 @hookimpl
 def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
-    spells = game.data(Numbers).spells
-    if not (spells and creature.base("astral")):
+    if not (creature.base("astral") and (spells := game.data(Numbers).spells)):
         return None
     return value + [
         Action(
             name,
             partial(cast_spell, name),
             targets="foe" if is_harmful(spell) else "ally",
-            summary=tr("{cost} astral {cost:point|points}", cost=spell.cost),
+            summary=cost_in_words(spell.cost),
             refusal=lack_of_points(name, spell, creature) or "",
         )
         for name, spell in spells.items()
     ]
+
+
+@lru_cache(maxsize=64)
+def cost_in_words(cost: int) -> Text:
+    """A forecast lists the spells at each of the caster's turns."""
+    return tr("{cost} astral {cost:point|points}", cost=cost)
 
 
 def is_harmful(spell: Spell) -> bool:

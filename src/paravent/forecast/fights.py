@@ -42,12 +42,14 @@ def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int])
         for fault in tx.faults.values():
             raise fault
         tally.runs += 1
-        tally.down.update(down)
+        for hero in down:
+            tally.down[hero] += 1
         if not rounds:
             tally.unfinished += 1
             continue
         tally.rounds[rounds] += 1
-        tally.wins.update(list(tx.foes()))
+        for side in tx.foes():
+            tally.wins[side] += 1
         tally.draws += not tx.foes()
     return tally
 

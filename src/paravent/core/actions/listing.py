@@ -68,6 +68,12 @@ def _own_actions(carried: tuple[Item, ...]) -> tuple[Action, ...]:
     return actions
 
 
+def usual_attack(creature: Creature) -> Action:
+    """The first of `_own_actions`, for a forecast in which no plugin looks at the others."""
+    weapon = creature.weapon
+    return _UNARMED if weapon is None else Action(weapon.name, item=weapon)
+
+
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
     listed: Sequence[Action] = _own_actions(creature._sheet.items)
     for impl in tx.chains["actions"]:

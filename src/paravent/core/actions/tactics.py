@@ -27,12 +27,28 @@ def play_turn(tx: Transaction, rank: TargetOrder = weakest_first) -> None:
     """Unless a plugin has a tactic: attack the first foe by `rank` that the rules allow, while it can pay."""
     creature = turns.actor(tx)
     if not (tx.chains["tactic"] or tx.chains["turn_budget"]):
-        _play_once(tx, creature, rank)
+        (_play_once if tx.chains["actions"] else _attack_once)(tx, creature, rank)
         return
     for _ in range(limits.ACTIONS):
         if not _play_once(tx, creature, rank) or tx.current() is not creature:
             return
         tx.new_line()
+
+
+def _attack_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> None:
+    """What `_play_once` comes to in a game of one attack a turn, at less cost."""
+    acted = tx.require_fight().acted
+    if creature.id in acted:
+        return
+    action = listing.usual_attack(creature)
+    for foe in rank(tx.foes().get(creature._sheet.side, [])):
+        try:
+            declared = attack.declare(tx, creature, foe, action, {})
+        except Refusal:
+            continue
+        acted.add(creature.id)
+        attack.resolve(tx, declared)
+        return
 
 
 def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:

@@ -144,7 +144,8 @@ def declare(
                 state=life.status(creature),
             )
     attack = Attack(tx, attacker, target, action.item, options, action)
-    hooks.fire(tx, "check_attack", attack)
+    if tx.chains["check_attack"]:
+        hooks.fire(tx, "check_attack", attack)
     return attack
 
 

@@ -39,8 +39,8 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
             _place_after_leader(tx, creature)
     if tx.log is not None:
         tx.log.restore_credit(credit)
-    tx.say("The fight begins: {order}.", order=tx.fighters(), public=True)
-    tx.new_line()
+        tx.say("The fight begins: {order}.", order=tx.fighters(), public=True)
+        tx.new_line()
 
 
 def takes_turns(creature: Creature) -> bool:

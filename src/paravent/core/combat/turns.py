@@ -159,8 +159,9 @@ def _next_round(tx: Transaction, fight: MutableFight, last_played: int) -> bool:
         raise NobodyCanPlay("Nobody can play. The GM ends the fight with: end")
     if not tx.foes():
         return False
-    hooks.fire(tx, "round_ended")
-    tx.new_line()
+    if tx.log is not None or tx.chains["round_ended"]:
+        hooks.fire(tx, "round_ended")
+        tx.new_line()
     _start_round(tx, fight)
     return True
 
@@ -179,8 +180,9 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
         tx.new_line("heading")
     if fight.round > 1 and tx.deadlines != durations.NO_DEADLINES:
         durations.on_round_start(tx)
-    hooks.fire(tx, "round_started")
-    tx.new_line()
+    if tx.log is not None or tx.chains["round_started"]:
+        hooks.fire(tx, "round_started")
+        tx.new_line()
 
 
 def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:

@@ -79,7 +79,7 @@ def set_life(
     if change:
         tx.update(creature, life=life)
     told = None if tx.log is None else (life, _say_life(tx, tx.log, creature, change))
-    if change:
+    if change and tx.chains["life_changed"]:
         hooks.fire(tx, "life_changed", creature, change)
     if then is not None:
         then()
