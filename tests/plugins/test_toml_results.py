@@ -3,6 +3,7 @@
 import pytest
 
 from paravent import Refusal
+from paravent.core.model.seat import Seat
 from paravent.testing import Table
 from tests.plugins.test_data_rules import DUEL, table_with
 
@@ -250,3 +251,9 @@ def test_mistakes(rule, told):
 def test_slips(rule, told):
     with pytest.warns(UserWarning, match=told.replace("?", r"\?")):
         Table.from_toml(f'system = "oeil-noir"\nhouse_rules = ["r"]\n[[rules]]\nid = "r"\n{rule}').run(DUEL)
+
+
+def test_a_question_about_a_reroll_gives_the_dice():
+    table = table_with('reroll = "attack"\nask = "Again, {who}?"')._table
+    table.execute("attack Ork dice=19", Seat(interactive=True))
+    assert str(table.pending.question.text) == "Attack roll: 19. Again, Alf?"

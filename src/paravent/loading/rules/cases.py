@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent.core import limits
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import Listing, tr
 from paravent.core.text.values import read_choice, read_flag, read_number
 from paravent.loading.errors import at_key, within
 from paravent.loading.rules.advice import CHANGE_LIFE
@@ -25,7 +25,12 @@ ATTACK_EVENTS = ("attack", "hit", "miss", "wound")
 EVENTS = (*ATTACK_EVENTS, "damage", "fight-start", "round-start", "turn-start", "turn-end", "fight-end")
 _CHANGES = ("stats", "modifier", *OUTCOMES, "damage", "taken")
 KEYS = ("if", "source", *_CHANGES, "on", "reroll", "to", "ask", *RESULTS, "type", "say")
-_ROLLS = ("attack", "defence", "test", "damage")
+_ROLLS = {
+    "attack": tr("Attack roll"),
+    "defence": tr("Defence roll"),
+    "test": tr("Test"),
+    "damage": tr("Damage roll"),
+}
 _KNOWN = {
     **dict.fromkeys(ATTACK_EVENTS, Known.ATTACK_OVER),
     "damage": Known.AFTER_DAMAGE,
@@ -165,7 +170,17 @@ class RuleCase:
 
     def _question(self, key: str, raw: object) -> Predicate:
         message = self._message(key, raw)
-        return lambda s: s.game.confirm(message, s.who, default=True, **_named(s, message))
+
+        def ask(situation: Situation) -> bool:
+            question, roll = tr(message, **_named(situation, message)), situation.roll
+            if roll is not None:  # The log doesn't have these dice yet.
+                faces = Listing(roll.faces, "+")
+                question = tr(
+                    "{kind}: {faces}. {question}", kind=_ROLLS[roll.kind], faces=faces, question=question
+                )
+            return situation.game.confirm("{name}", situation.who, default=True, name=question)
+
+        return ask
 
     def _result(self, key: str) -> RuleAction:
         role = self._choice("to", ("attacker", "target")) if "to" in self._keys else ""
@@ -192,8 +207,11 @@ def _named(situation: Situation, message: str) -> dict[str, Any]:
 
 def _roll_kinds(key: str, raw: object) -> list[str]:
     if raw is True:
-        return list(_ROLLS[:3])
-    return [read_choice(key, str(kind), _ROLLS) for kind in (raw if isinstance(raw, list) and raw else [raw])]
+        return [kind for kind in _ROLLS if kind != "damage"]
+    return [
+        read_choice(key, str(kind), list(_ROLLS))
+        for kind in (raw if isinstance(raw, list) and raw else [raw])
+    ]
 
 
 def _set_outcome(key: str, value: bool) -> RuleAction:
