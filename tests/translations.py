@@ -39,7 +39,7 @@ TEMPLATES_AT = {
     "die": PURPOSE,
     "command": (1, "summary"),
     "commands": (1, "summary"),
-    "Field": (1, "label", "short"),
+    **dict.fromkeys(["Field", "LateField"], (1, "label", "short")),
     "Condition": (0, 1, "description"),
     "Action": ("summary", "refusal"),
     "System": MANIFEST,

@@ -8,9 +8,11 @@ from paravent_baston.combat import (
     damage_absorbed,
     damage_rolled,
     initiative,
+    items_changed,
     tie_break,
 )
 from paravent_baston.sheet import plugin
+from paravent_baston.weaknesses import weakness
 
 __all__ = [
     "after_attack",
@@ -22,8 +24,10 @@ __all__ = [
     "damage_rolled",
     "fight_ended",
     "initiative",
+    "items_changed",
     "life_changed",
     "plugin",
     "roll_test",
     "tie_break",
+    "weakness",
 ]

@@ -1,6 +1,6 @@
 """Rules 2 to 12: initiative, attacks, the monster that strikes back, and armour."""
 
-from paravent import Attack, Creature, Game, Refusal, hookimpl
+from paravent import Attack, Creature, Game, Item, Refusal, hookimpl
 from paravent_baston.rolls import BEST, WORST, roll
 from paravent_baston.sheet import TRAITS, Numbers
 
@@ -103,8 +103,10 @@ def attack_roll(game: Game, attack: Attack) -> None:
             attack.explain_roll(
                 "{who} defends with {sum}", who=adventurer, sum=result.working(game), about=about
             )
-        else:
+        elif is_direct(attack):
             attack.explain_roll("{sum}", sum=result.working(game), about=about)
+        else:
+            attack.explain_roll("indirect, {sum}", sum=result.working(game), about=about)
 
 
 @hookimpl
@@ -182,12 +184,21 @@ def after_attack(game: Game, attack: Attack) -> None:
         weaknesses = int(attacker.base("weaknesses") or 0) + 1
         game.set(attacker, weaknesses=weaknesses)
         game.say("Out of reach, {who} gains a weakness ({count} in all).", who=attacker, count=weaknesses)
+        game.say("To name it: weakness {who} NAME", who=attacker, secret=True)
         play_special(game, target)
     else:
         game.say("{who} strikes back.", who=target)
         game.skip_turn(target)
         game.strike(target, attacker, faces=attack.faces)
         play_special(game, target)
+
+
+@hookimpl
+def items_changed(game: Game, creature: Creature, item: Item) -> None:
+    is_armed = creature.weapon is not None
+    if item.is_weapon and creature.base("armed") != is_armed:
+        game.set(creature, armed=is_armed)
+        game.say("{who} is armed." if is_armed else "{who} is unarmed.", who=creature)
 
 
 def play_special(game: Game, monster: Creature) -> None:

@@ -48,11 +48,13 @@ def create(game: Game, name: str, stats: dict[str, Value], special: int | None =
 
 
 @plugin.command(
-    "restart WHO",
-    "Start over after a death: new life, no money and no items.",
+    "restart [WHO]",
+    "Start over after a death: new life, no money and no items. A lone reader's table is cleared too.",
     offered=lambda game, creature: creature.is_hero and creature.is_down,
 )
-def restart(game: Game, who: Creature) -> None:
+def restart(game: Game, who: Creature | None = None) -> None:
+    heroes = [creature for creature in game.creatures if creature.is_hero]
+    who = who or (heroes[0] if len(heroes) == 1 else game.actor())
     if not who.is_hero or not who.is_down:
         raise Refusal("Only a dead hero starts over.")
     game.say("{who} starts over.", who=who)
@@ -65,6 +67,20 @@ def restart(game: Game, who: Creature) -> None:
     if who.in_fight:
         game.leave(who)
     game.set(who, life=life, max_life=life, money=0)
+    if heroes == [who]:
+        game.new_line()
+        game.start_over()
+
+
+@hookimpl
+def life_changed(game: Game, creature: Creature) -> None:
+    if creature.is_hero and creature.is_down:
+        is_alone = sum(other.is_hero for other in game.creatures) == 1
+        game.say(
+            "To start again, type: restart" if is_alone else "To start again, type: restart {who}",
+            who=creature,
+            secret=True,
+        )
 
 
 @plugin.command(

@@ -36,6 +36,7 @@ plugin = System(
     ],
     columns=["xp", "special", "money"],
     down="dead",
+    gamebook=True,
 )
 
 

@@ -14,6 +14,7 @@ from paravent_oeil_noir.combat import (
 from paravent_oeil_noir.heroes import award, complete_sheet, fight_ended, roll_test
 from paravent_oeil_noir.magic import actions
 from paravent_oeil_noir.sheet import plugin
+from paravent_oeil_noir.spellbook import spell
 
 __all__ = [
     "actions",
@@ -30,5 +31,6 @@ __all__ = [
     "initiative",
     "plugin",
     "roll_test",
+    "spell",
     "stat_value",
 ]

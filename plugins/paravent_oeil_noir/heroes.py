@@ -1,8 +1,8 @@
 """Rules 1 to 5: making a hero, tests, experience and levels."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from paravent import Creature, Game, Kind, Refusal, Value, hookimpl, tr
+from paravent import Creature, Game, Kind, Refusal, Text, Value, hookimpl, tr
 from paravent_oeil_noir.combat import comparison, passes
 from paravent_oeil_noir.sheet import QUALITIES, Numbers, plugin
 
@@ -87,19 +87,29 @@ def can_level_up(game: Game, hero: Creature) -> bool:
     return hero.is_hero and not hero.is_down and points >= points_for_next_level(game, hero)
 
 
+def ask_which(game: Game, hero: Creature, question: Text, stats: Sequence[str]) -> str:
+    labels = {key: tr("{stat} {value}", stat=game.label(key), value=hero.base(key) or 0) for key in stats}
+    return game.ask("{name}", labels, hero, name=question)
+
+
 @plugin.command(
-    "levelup WHO STAT at|pa", "Take a new level: a quality, AT or PA, and 1d6 life.", offered=can_level_up
+    "levelup WHO [STAT] [at|pa]", "Take a new level: a quality, AT or PA, and 1d6 life.", offered=can_level_up
 )
-def levelup(game: Game, who: Creature, stat: str, choice: str) -> None:
+def levelup(game: Game, who: Creature, stat: str = "", choice: str = "") -> None:
+    if stat in ("at", "pa") and not choice:
+        stat, choice = "", stat
     if not who.is_hero or who.is_down:
         raise Refusal("Only a living hero gains levels.")
-    if stat not in QUALITIES:
+    if stat and stat not in QUALITIES:
         raise Refusal("A level raises one of these qualities: {qualities}.", qualities=QUALITIES)
     points, needed = int(who.base("xp") or 0), points_for_next_level(game, who)
     if points < needed:
         raise Refusal(
             "{who} has {points} xp, and the next level needs {needed}.", who=who, points=points, needed=needed
         )
+    own = [key for key in QUALITIES if who.base(key) is not None] or QUALITIES
+    stat = stat or ask_which(game, who, tr("Which quality does {who} raise?", who=who), own)
+    choice = choice or ask_which(game, who, tr("Does {who} raise AT or PA?", who=who), ("at", "pa"))
     who.stat(stat)  # Refuses if the sheet doesn't give this quality.
     gains = {"level": 1, stat: game.data(Numbers).level_quality, choice: 1}
     raised = {key: int(who.base(key) or 0) + gain for key, gain in gains.items()}

@@ -23,7 +23,7 @@ def can_be_cast_on(game: Game, target: Creature) -> bool:
 def cast(game: Game, spell: str, target: Creature | None = None, who: Creature | None = None) -> None:
     spells = game.data(Numbers).spells
     if not spells:
-        raise Refusal("This campaign has no spells. Write them in its file, under [data.oeil-noir.spells].")
+        raise Refusal("This campaign has no spells. Write one with: spell NAME cost=N damage=DICE")
     name, caster = game.choose(spell, spells), game.actor(who)
     if target is None and is_harmful(spells[name]):
         raise Refusal("{spell} needs a target: add on WHO.", spell=name)

@@ -1,6 +1,6 @@
 """Weapons may break when a parry holds."""
 
-from paravent import Attack, Creature, Game, HouseRule, Item, hookimpl
+from paravent import Attack, Creature, Game, HouseRule, Item, Text, hookimpl, tr
 
 plugin = HouseRule(
     "weapon-breakage",
@@ -40,5 +40,23 @@ def roll_breakage(game: Game, bearer: Creature, weapon: Item) -> None:
     )
     if bearer.weapon:
         game.say("{who} wields {item}.", who=bearer, item=bearer.weapon.name, public=True)
+    elif (damage := bearer.value("damage")) is None:
+        game.say("{who} has no weapon left, and fights bare-handed.", who=bearer)
     else:
-        game.say("{who} has no weapon left.", who=bearer)
+        game.say(
+            "{who} has no weapon left, and now deals {damage}.",
+            public="{who} has no weapon left.",
+            who=bearer,
+            damage=damage,
+        )
+
+
+@plugin.advice()
+def unbreakable(game: Game) -> Text | None:
+    weapons = (item for creature in game.creatures for item in creature.items if item.is_weapon)
+    names = list(dict.fromkeys(item.name for item in weapons if item.get("break") is None))
+    advice = tr(
+        "Nothing breaks against these, which have no break: {names}. Add it with: item WHO ITEM break=N",
+        names=names,
+    )
+    return advice if names else None

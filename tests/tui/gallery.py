@@ -54,7 +54,7 @@ SHOTS = {
     "encounters": Shot(("'encounters", "enter")),
     "house-rules": Shot(("'rules", "enter", "'poison")),
     "new-rule": Shot(("'rules", "enter", "'new", "enter", "'Last stand", "down", "'life < 25%", "down")),
-    "actions": Shot(("down", "w")),
+    "actions": Shot(("down", "left", "w")),
     "scenes": Shot(("'scenes", "enter"), MID_FIGHT + "scene cellier\nadd Kobold x2\nscene main"),
     "forecast": Shot(("down",) * 6 + ("space",), "", forecast=True),
     "share": Shot(("'share", "enter")),

@@ -15,6 +15,9 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
         "out", metavar="OUT", type=user_path, help=translate("the file to write: .md, .csv or .toml")
     )
     parser.add_argument("--players", action="store_true", help=translate("only what the players have seen"))
+    parser.add_argument(
+        "--recap", action="store_true", help=translate("the latest evening in a page, without the dice")
+    )
     parser.add_argument("--force", action="store_true", help=translate("overwrite OUT if it exists"))
 
 
@@ -25,7 +28,14 @@ def main(context: Context) -> int:
     except BadCampaign as error:
         return tell_problems(context, error)
     with opened:
-        export(opened, args.out, context.translator_at(opened.table), players=args.players, force=args.force)
+        export(
+            opened,
+            args.out,
+            context.translator_at(opened.table),
+            players=args.players,
+            recap=args.recap,
+            force=args.force,
+        )
     tell(context, opened.warnings)
     print(context.translate("Wrote {file}.", file=args.out))
     return 0

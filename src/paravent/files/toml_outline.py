@@ -34,6 +34,13 @@ class Statement(NamedTuple):
     beside: str
 
 
+def without_comments(text: str) -> str:
+    """With the lines that held nothing else."""
+    return re.sub(
+        rf"({STRING})|^{COMMENT}\n| *{COMMENT}", lambda match: match[1] or "", text, flags=re.MULTILINE
+    )
+
+
 def _keys(text: str) -> tuple[str, ...]:
     return tuple("".join(groups) for groups in _KEY_PART.findall(text))
 

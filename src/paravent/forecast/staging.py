@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
-from paravent.core.combat import order, roster
+from paravent.core.combat import order, places, roster
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Template
@@ -108,6 +108,8 @@ def _participants(
 ) -> tuple[Transaction, list[Creature], list[Template]]:
     """The scene, those in it who would fight, and the monsters that would come."""
     tx = reading_transaction(campaign, rules, Seat(scene=setup.scene))
+    if len({creature.side for creature in tx.here}) < 2 and all(c.is_monster for c in tx.here):
+        _bring_party(tx)
     arrivals = list(find_encounter(tx, setup.encounter).monsters) if setup.encounter else []
     if setup.encounter:
         friendly = {creature.side for creature in tx.here if creature.is_hero}
@@ -123,6 +125,15 @@ def _participants(
         tx.update(creature, life=max(creature.life, creature.max_life))
         hooks.fire(tx, "fresh_start", creature)
     return tx, [creature for creature in fighters if order.takes_turns(creature)], arrivals
+
+
+def _bring_party(tx: Transaction) -> None:
+    """A scene that is being prepared is tried against the heroes, wherever they are."""
+    for creature in places.with_companions(tx, (c for c in tx.creatures.values() if c.is_hero)):
+        tx.update(
+            creature, scene=tx.scene, effects=tuple(e for e in tx.sheet(creature).effects if not e.timed)
+        )
+    tx.refresh_scene()
 
 
 def _apply_numbers(

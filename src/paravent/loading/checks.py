@@ -80,6 +80,9 @@ def check_module(module: ModuleType, manifest: Manifest) -> None:
         with within("status"):
             _expect("public", status.public, bool, "public=True")
             _check_call(status.text, ["game"], {})
+    for advice in manifest._advice if isinstance(manifest, HouseRule) else ():
+        with within("advice"):
+            _check_call(advice, ["game"], {})
     for section in manifest._sections:
         with within(tr('section "{title}"', title=section.title)):
             _expect("title", section.title, str, '"…"')
@@ -144,6 +147,7 @@ def _check_manifest(manifest: Manifest) -> None:
         _expect_list("default_for", manifest.default_for)
     if isinstance(manifest, System):
         _expect("armour", manifest.armour, str, '"…"')
+        _expect("gamebook", manifest.gamebook, bool, "gamebook=True")
         _expect("down", manifest.down, str, '"dead"')
         read_name(manifest.down, "down")
     _expect_list("damage_types", manifest.damage_types, str, '["fire", "cold"]')

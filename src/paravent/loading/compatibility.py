@@ -36,11 +36,15 @@ def _systems_of(plugin: Plugin, systems: list[str]) -> list[str]:
     return [system for system in systems if system == plugin.id or plugin.is_rule_for(system)]
 
 
+def _firm_names(plugin: Plugin) -> set[str]:
+    return {command.name for command in plugin.manifest._commands if not command.yields_to_plugins}
+
+
 def _clashes(plugin: Plugin, others: list[Plugin], systems: list[str]) -> Iterator[Text]:
-    names = {command.name for command in plugin.manifest._commands}
+    names = _firm_names(plugin)
     for other in others:
         if set(_systems_of(plugin, systems)) & set(_systems_of(other, systems)):
-            for name in sorted(names & {command.name for command in other.manifest._commands}):
+            for name in sorted(names & _firm_names(other)):
                 yield tr(
                     "{other} has a command {name} too, so they can't both be on. Rename yours.",
                     other=other.id,

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
+from paravent.core.model.state import scene_label
 from paravent.core.text.messages import tr
 from paravent.seats.seat_view import SeatView
 from paravent.seats.translator import Translator
@@ -101,9 +102,9 @@ class LogFeed:
             found.append(stop)
         if before is None or date_of(before.time, view.translate) != date_of(line.time, view.translate):
             found.append(date_of(line.time, view.translate))
-        heading = view.translate("Scene: {scene}", scene=line.scene)
+        heading = view.translate("Scene: {scene}", scene=scene_label(line.scene))
         is_elsewhere = line.scene != before.scene if before else len(view.scene_names()) > 1
-        if is_elsewhere and line.text != heading:
+        if is_elsewhere and line.style != "heading":
             found.append(heading)
         return found
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from paravent.core.language.french import command_text
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Stat
 from paravent.core.rules.grammar import Part, argument_name
@@ -68,6 +69,12 @@ _LABELS = {
     "heal": tr("Healing a turn"),
     "source": tr("Source"),
     "table": tr("Random table"),
+    "notes": tr("GM's notes"),
+    "money": tr("Money"),
+    "price": tr("Price"),
+    "reveal": tr("Show to the players"),
+    "clear": tr("Clear away"),
+    "choice": tr("Choice"),
 }
 _KEYWORDS = {
     "by": tr("By"),
@@ -75,6 +82,8 @@ _KEYWORDS = {
     "without": tr("Without"),
     "from": tr("From"),
     "after": tr("After"),
+    "to": tr("To"),
+    "on": tr("On"),
 }
 
 
@@ -164,6 +173,10 @@ class CommandForm:
                 words += filter(None, [part.keyword, self._word(part, field.value)])
         pairs = self._options | self._pairs
         return " ".join([*words, *(f"{key}={quote(f.value)}" for key, f in pairs.items() if f.value)])
+
+    def shown_line(self) -> str:
+        """In the reader's language."""
+        return self._session.render(command_text(self._session.table.rules, self.line()))
 
     def _word(self, part: Part, value: str) -> str:
         if part.hole in ("", "TEXT"):

@@ -41,7 +41,10 @@ class PickedOdds:
         if not self.needs_work or attacker is None:
             return
         if self._work is None or self._work[0] != target:
-            self._work = target, work_out(tx, attacker, tx.creatures[target], "", {})
+            self._work = (
+                target,
+                work_out(tx, attacker, tx.creatures[target], "", self._session.shot_options()),
+            )
         deadline = perf_counter() + seconds
         try:
             while perf_counter() < deadline:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from paravent.core.combat.roster import side_label
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat, played_scenes
-from paravent.core.model.state import ENEMIES, PARTY
+from paravent.core.model.state import ENEMIES, PARTY, scene_label
 from paravent.core.text.messages import Arg
 from paravent.core.text.spelling import quote
 from paravent.seats.translator import Translator
@@ -86,6 +86,17 @@ class SeatView:
 
     def scene_names(self) -> list[str]:
         return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
+
+    def scene_title(self, name: str) -> str:
+        is_paragraph = self.table.rules.is_gamebook and name.isdigit()
+        return f"§ {name}" if is_paragraph else self.render(scene_label(name))
+
+    def shot_options(self) -> dict[str, int]:
+        """For the plain attack key: the `range` of the weapon in hand, if it has one and attacks take it."""
+        attacker = self.table.look(self.seat).current() if self.in_players_view else self.tx.current()
+        metres = attacker.weapon.get("range") if attacker and attacker.weapon else None
+        takes_range = self.table.rules.verbs["attack"].grammar.options.get("range") == "N"
+        return {"range": metres} if takes_range and type(metres) is int and metres > 0 else {}
 
     def word_for(self, creature: CreatureView) -> str:
         """A creature as one word of this seat's commands."""

@@ -7,9 +7,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from paravent.core.engine.table import Reply, Table
+from paravent.core.language.french import verb_called
 from paravent.core.model.seat import Seat
 from paravent.core.text.messages import Text, Who
-from paravent.core.text.spelling import fold
 from paravent.seats.feed import LogFeed
 from paravent.seats.picker import Picker
 from paravent.seats.question import OpenQuestion
@@ -48,6 +48,8 @@ class Session(SeatView):
         self.popups: list[LongAnswer | PluginProblem] = []
         # The id of a hero whom this seat has just made, and who carries nothing yet.
         self.new_hero = 0
+        # Whether the next such hero goes on to the shop.
+        self.shops_next = False
         self.commands_sent = 0
         # Called when there is something new to show. It may be called from another seat's task.
         self.on_change: Callable[[], object] = lambda: None
@@ -66,6 +68,12 @@ class Session(SeatView):
     def set_language(self, language: str) -> None:
         self.language = language
         self._table_changed(self.seat, Reply())
+
+    def look_at(self, scene: str | None) -> None:
+        """Give this seat a scene of its own, or with None the campaign's. That is no step of the history."""
+        if scene != self.seat.scene:
+            self.seat.scene = scene
+            self._table_changed(self.seat, Reply())
 
     def set_players_view(self, is_on: bool) -> None:
         self.in_players_view, self.notice = is_on, None
@@ -133,7 +141,7 @@ class Session(SeatView):
 
     def run(self, line: str) -> str:
         """Send a command. Returns its refusal, or an empty string."""
-        verb = self.table.rules.verbs.get(fold(line.strip().partition(" ")[0]))
+        verb = verb_called(self.table.rules, line.strip().partition(" ")[0])
         seat = self.viewer if verb and verb.command.only_looks else self.seat
         self.commands_sent += 1
         return self.receive(self.table.execute(line, seat), line)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -10,10 +11,12 @@ from pathlib import Path
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.messages import LANGUAGES, PLUGIN_NAME, Arg, Listing, Text, Who, fill, tr
-from paravent.core.text.spelling import clean
+from paravent.core.text.spelling import clean, fold
 
 # Around a creature's name, when asked for. No cleaned text can hold these.
 NAME_START, NAME_END = "\x01", "\x02"
+_ELIDED = re.compile(r"\b([Dd]|[Qq]u)e \{(\w+)\}")
+_VOWELS = ("a", "e", "i", "o", "u", "ae", "oe")
 
 
 def language_for(locale: str) -> str:
@@ -33,6 +36,16 @@ def core_catalog(language: str) -> dict[str, str]:
     for file in (Path(__file__).parent.parent / "locale" / language).glob("*.toml"):
         catalog |= tomllib.loads(file.read_text("utf-8"))
     return catalog
+
+
+def _elided(template: str, value_of: Callable[[str], str]) -> str:
+    """French says "d'Alrik", and not "de Alrik". An h may go either way, and is left."""
+
+    def elide(match: re.Match[str]) -> str:
+        is_vowel = fold(value_of(match[2]).removeprefix(NAME_START)[:1]) in _VOWELS
+        return f"{match[1]}'{{{match[2]}}}" if is_vowel else match[0]
+
+    return _ELIDED.sub(elide, template) if "e {" in template else template
 
 
 class Translator:
@@ -72,9 +85,10 @@ class Translator:
             if isinstance(arg, Text):
                 if arg.template == PLUGIN_NAME and isinstance(plugin_id := arg.args.get("plugin_id"), str):
                     return self.plugin_title(plugin_id)
-                return fill(
-                    clean(self._catalog.get(arg.template, arg.template)), arg.args, word, self._singular
-                )
+                template = clean(self._catalog.get(arg.template, arg.template))
+                if self.language == "fr":
+                    template = _elided(template, lambda field: word(arg.args.get(field, "")))
+                return fill(template, arg.args, word, self._singular)
             if isinstance(arg, Who):
                 name = clean(visibility.name(arg) if visibility else arg.name) if seen(arg) else "?"
                 return f"{NAME_START}{name}{NAME_END}" if mark_names else name

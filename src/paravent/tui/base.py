@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from paravent.core.engine.table import Table
+from paravent.core.language.french import usable_french_name
 from paravent.core.language.rights import may_try
 from paravent.core.model.seat import Seat
 from paravent.core.text.errors import Refusal
@@ -134,7 +135,20 @@ class BaseApp(AppInternals, inherit_bindings=False):
 
     def key_for(self, action_id: str, *, picking: bool = False) -> str:
         """How the screen writes an action's handiest key, or its name if it has none."""
-        return key_label(self.keymap.best_key(action_id, picking=picking), self.translate) or action_id
+        return key_label(self.keymap.best_key(action_id, picking=picking), self.translate) or self.typed_name(
+            ACTIONS[action_id]
+        )
+
+    def typed_name(self, action: KeyAction) -> str:
+        """What is typed for an action, in the screen's language."""
+        rules = self.session.table.rules if self.session else None
+        if self.language != "fr":
+            return action.id
+        return (
+            usable_french_name(rules, rules.verbs[action.id])
+            if rules and action.id in rules.verbs
+            else action.french_name
+        )
 
     def keys_for(self, action: KeyAction) -> str:
         return " ".join(key_label(key, self.translate) for key in self.keymap.keys[action.id])

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from paravent.core.rules.manifest import ComputedColumn, SheetSection
+from paravent.core.rules.manifest import ComputedColumn, HouseRule, SheetSection
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -31,6 +31,12 @@ def statuses(tx: Transaction) -> list[Arg]:
         if status.public or tx.seat.is_gm
     )
     return _readable(tx, found)
+
+
+def advice(tx: Transaction, rule: Plugin) -> list[Arg]:
+    """What a house rule has to say of this table, for the rules screen."""
+    texts = rule.manifest._advice if isinstance(rule.manifest, HouseRule) else []
+    return _readable(tx, (hooks.guarded(tx, partial(hooks.call, tx, rule, "advice", t), None) for t in texts))
 
 
 def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Creature) -> Arg:

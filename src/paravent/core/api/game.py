@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from paravent.core.actions import listing
 from paravent.core.api.drawing import draw
-from paravent.core.combat import attack, budget, experience, order, reordering, roster, turns
+from paravent.core.combat import attack, budget, experience, order, places, reordering, roster, turns
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question
 from paravent.core.history.events import Log
+from paravent.core.model import schema
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Item, Kind, Value
 from paravent.core.model.templates import template_from
@@ -24,12 +25,12 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import damage, effects, items, life
+from paravent.core.sheets import damage, effects, items, life, stacks
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import clean, hint
+from paravent.core.text.spelling import clean, fold, hint
 from paravent.core.text.values import check_size, read_name, read_number
 
 T = TypeVar("T")
@@ -107,6 +108,11 @@ class Game:
         """Everyone who has been in the fight, down, fled or not, in order of arrival."""
         return experience.veterans(self._tx)
 
+    @property
+    def trail(self) -> tuple[str, ...]:
+        """The last scenes that `go` has reached, the latest last."""
+        return self._tx.campaign.trail
+
     def actor(self, who: Creature | None = None) -> Creature:
         """`who` if given, else whoever's turn it is, else the scene's only hero, else a refusal."""
         tx = self._tx
@@ -140,6 +146,14 @@ class Game:
         """This plugin's data with the campaign's overrides, as the `schema` that it declared."""
         data: T = self._tx.rules.data[schema]
         return data
+
+    def set_data(self, table: str, name: str, entry: Mapping[str, Value] | None) -> None:
+        """Write an entry in the campaign's overrides of this plugin's data. None deletes it."""
+        tx, own = self._tx, self._plugin
+        data = schema.respell(tx.campaign.data.get(own.id, {}), own.manifest.schema)
+        entries = {key: old for key, old in data.get(table, {}).items() if fold(key) != fold(name)}
+        entries |= {} if entry is None else {read_name(name): dict(entry)}
+        tx.change(data=tx.campaign.data | {own.id: data | {table: entries}})
 
     def recall(self, key: str, creature: Creature | None = None, *, default: Any = None) -> Any:
         """What this plugin remembered under a key, or `default`."""
@@ -356,11 +370,11 @@ class Game:
 
     def change_item(self, creature: Creature, item: Item, /, **props: Value) -> Item:
         """Change the numbers of an item that a creature carries."""
-        return items.change(self._tx, creature, item, props)
+        return items.change_one(self._tx, creature, item, props)
 
     def remove_item(self, creature: Creature, item: Item) -> None:
         """Take an item away for good."""
-        self._tx.update(creature, items=items.without(creature.items, item))
+        items.take_away(self._tx, creature, item, stacks.count_of(self._tx.rules, item))
 
     # The fight
 
@@ -415,6 +429,10 @@ class Game:
     def leave(self, creature: Creature) -> None:
         """Take a creature out of the fight. If it was its turn, the turn passes."""
         order.leave(self._tx, creature)
+
+    def start_over(self) -> None:
+        """Clear the table of what was played, and take the scene's heroes back to the start."""
+        places.start_over(self._tx)
 
     def award(self, creature: Creature, points: int) -> None:
         """Give a hero experience."""

@@ -210,6 +210,11 @@ def item_used(game: Game, creature: Creature, item: Item, value: bool) -> bool |
 
 
 @hookspec
+def items_changed(game: Game, creature: Creature, item: Item, change: int) -> None:
+    """A creature has got so many of an item or, if `change` is negative, parted with them."""
+
+
+@hookspec
 def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool) -> bool | None:
     """Whether a `test` succeeds, from False. The system rolls it."""
 

@@ -1,5 +1,6 @@
 """Experience: giving it, and sharing it within a side."""
 
+from paravent.core.history.recap import GAINS
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -7,7 +8,13 @@ from paravent.core.text.errors import Refusal
 
 
 def veterans(tx: Transaction) -> list[Creature]:
-    return [tx.creatures[key] for key in sorted(tx.fight.veterans)] if tx.fight else []
+    """With those that fell and were removed, which nothing can change any more."""
+    if tx.fight is None:
+        return []
+    gone = [Creature(tx, sheet) for sheet in tx.fight.fallen]
+    for creature in gone:
+        creature._state = tx.rules.down
+    return sorted([*gone, *map(tx.creatures.__getitem__, tx.fight.veterans)], key=lambda one: one.id)
 
 
 def award(tx: Transaction, creature: Creature, points: int) -> None:
@@ -15,7 +22,7 @@ def award(tx: Transaction, creature: Creature, points: int) -> None:
         raise Refusal("This game has no experience.")
     if not creature.is_hero:
         raise Refusal("{who} is no hero, and earns no experience.", who=creature)
-    tx.say("{who} gains {points} xp.", who=creature, points=points)
+    tx.say(GAINS, who=creature, points=points)
     hooks.fire(tx, "award", creature, points)
 
 

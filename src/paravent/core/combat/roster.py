@@ -226,17 +226,8 @@ def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
 
 
 def depart(tx: Transaction, creatures: Sequence[Creature], scene: str) -> None:
-    """The first half of a move, which runs in the scene that is left."""
-    for creature in tx.each(creatures):
-        tx.say("{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene)
+    """Send creatures of the current scene to another."""
     _leave_scene(tx, creatures)
     for creature in creatures:
         tx.update(creature, scene=scene)
     tx.refresh_scene()
-
-
-def arrive(tx: Transaction, creature: Creature) -> None:
-    """The second half, which runs in the scene that is entered."""
-    durations.adapt_to_new_scene(tx, creature)
-    tx.say("{who} arrives in {scene}.", who=creature, scene=tx.scene, public=True)
-    enter_fight(tx, creature)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from paravent.core import limits
-from paravent.core.combat import budget, order, roster
+from paravent.core.combat import budget, order, roster, spoils
 from paravent.core.history.events import NO_SIDE, Sentence
 from paravent.core.rules.action import ACTION
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
-from paravent.core.sheets import durations, effects, items, life
+from paravent.core.sheets import durations, effects, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 
@@ -35,12 +35,8 @@ def end_fight(tx: Transaction, xp: int | None) -> None:
     tx.fight = None
     tx.refresh_states()
     fallen = [creature for creature in tx.here if creature.is_monster and creature.is_down]
-    loot = tuple(item for creature in fallen for item in creature.items)
+    spoils.leave_behind(tx, fallen)
     roster.remove(tx, fallen)
-    tx.new_line()
-    if loot:
-        items.leave_as_loot(tx, loot)
-        tx.say("Loot: {items}.", items=[item.name for item in loot], secret=True)
 
 
 def actor(tx: Transaction) -> Creature:

@@ -11,10 +11,11 @@ from paravent.core.commands import (
     odds,
     scenes,
     settings,
+    treasure,
 )
 
 COMMANDS = [
     command
-    for module in (creatures, fight, health, effects, items, scenes, bestiary, info, odds, settings)
+    for module in (creatures, fight, health, effects, items, treasure, scenes, bestiary, info, odds, settings)
     for command in module.commands
 ]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from paravent.core.combat import experience, hiding, roster
+from paravent.core.combat import experience, hiding, roster, spoils
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_dice
 from paravent.core.model.state import Template, Value
@@ -41,7 +41,6 @@ def bestiary_entry(tx: Transaction, name: str) -> Template:
     "Add monsters, from the bestiary or not.",
     makes="monsters",
     complete={"NAME": _bestiary_names},
-    french_name="ajouter",
 )
 def add(
     tx: Transaction,
@@ -76,11 +75,15 @@ def add(
 def remove(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each(who):
         tx.say("{who} leaves the table.", who=creature)
+    spoils.leave_behind(tx, who)
     roster.remove(tx, who)
 
 
 @commands(
-    "set WHO STAT=V… [STAT+=N…]", "Change stats, or the side, the alias or the GM's notes.", menu_rank=31
+    "set WHO STAT=V… [STAT+=N…]",
+    "Change stats, or the side, the alias or the GM's notes.",
+    menu_rank=31,
+    implies_hero=True,
 )
 def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[str, int]) -> None:
     changes = stats | dict(tx.rules.stats.read(key, _shifted(who, key, by)) for key, by in shifts.items())
@@ -173,6 +176,7 @@ def reveal(tx: Transaction, who: list[Creature]) -> None:
     "Give heroes experience.",
     offered=lambda tx, creature: creature.is_hero and tx.chains["award"],
     menu_rank=41,
+    implies_hero=True,
 )
 def award(tx: Transaction, who: list[Creature], n: int) -> None:
     points = read_number("N", n, 0)

@@ -35,6 +35,7 @@ def _effect_names(tx: Transaction, owner: Creature | None) -> list[str]:
         "NAME": lambda tx, owner: Directory(tx).names(),
     },
     menu_rank=4,
+    implies_hero=True,
 )
 def effect(
     tx: Transaction,
@@ -88,15 +89,21 @@ def _with_own_keys(tx: Transaction, effect: Effect, own: dict[str, str]) -> Effe
 
 def _read_until(tx: Transaction, until: str) -> tuple[Literal["", "start", "end"], int]:
     edge, _, name = until.partition(":")
-    if fold(edge) not in ("start", "end") or not name:
+    if fold(edge) not in ("start", "end", "debut", "fin") or not name:
         raise Refusal("Write until=start:WHO or until=end:WHO.")
     anchor = Directory(tx).creature(name)
     if tx.fight is not None:
         order.check_in_fight(tx.fight, anchor)
-    return "start" if fold(edge) == "start" else "end", anchor.id
+    return "start" if fold(edge) in ("start", "debut") else "end", anchor.id
 
 
-@commands("clear WHO… EFFECT", "End an effect.", offered=lambda tx, creature: creature.effects, menu_rank=5)
+@commands(
+    "clear WHO… EFFECT",
+    "End an effect.",
+    offered=lambda tx, creature: creature.effects,
+    menu_rank=5,
+    implies_hero=True,
+)
 def clear(tx: Transaction, who: list[Creature], effect: str) -> None:
     known = [found.name for creature in who for found in tx.sheet(creature).effects]
     key = tx.rules.conditions.key

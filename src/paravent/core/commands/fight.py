@@ -35,9 +35,7 @@ def _is_still_to_play(tx: Transaction, creature: Creature) -> bool:
     return creature.in_fight and not (creature.is_down or creature.has_acted or creature is tx.current())
 
 
-@commands(
-    "fight [without WHO…]", "Start a fight with everyone who stands in the scene.", french_name="combat"
-)
+@commands("fight [without WHO…]", "Start a fight with everyone who stands in the scene.")
 def fight(tx: Transaction, who: Sequence[Creature] = ()) -> None:
     turns.start_fight(tx, who)
 
@@ -61,7 +59,6 @@ def join(tx: Transaction, who: list[Creature]) -> None:
     complete={"ITEM": attacker_weapons},
     offered=can_be_attacked,
     menu_rank=1,
-    french_name="attaquer",
 )
 def attack_(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
@@ -94,7 +91,7 @@ def act(tx: Transaction, action: str, target: Sequence[Creature] = (), who: Crea
     playing.take(tx, creature, found, target, {}, force=who is not None and tx.seat.is_gm)
 
 
-@commands("next", "Pass the turn.", players="turn", french_name="suivant")
+@commands("next", "Pass the turn.", players="turn")
 def next_(tx: Transaction) -> None:
     turns.next_turn(tx)
 
@@ -168,7 +165,6 @@ def initiative(tx: Transaction, who: Creature, n: int) -> None:
     players="turn",
     offered=lambda tx, creature: creature.in_fight and not creature.is_down,
     menu_rank=35,
-    french_name="fuir",
 )
 def flee(tx: Transaction, who: Creature | None = None) -> None:
     creature = who or turns.actor(tx)
@@ -178,6 +174,6 @@ def flee(tx: Transaction, who: Creature | None = None) -> None:
     order.leave(tx, creature)
 
 
-@commands("end [xp=N]", "End the fight, and give experience.", french_name="fin")
+@commands("end [xp=N]", "End the fight, and give experience.")
 def end(tx: Transaction, xp: int | None = None) -> None:
     turns.end_fight(tx, xp and read_number("xp", xp, 0))

@@ -32,7 +32,7 @@ def _damage_types(tx: Transaction, owner: Creature | None) -> list[str]:
     complete={"TYPE": _damage_types},
     offered=lambda tx, creature: can_be_attacked(creature),
     menu_rank=2,
-    french_name="dégâts",
+    implies_hero=True,
 )
 def damage_(
     tx: Transaction, who: list[Creature], amount: int | str, armour: bool = False, type: str = ""
@@ -44,7 +44,7 @@ def damage_(
         damage.deal(tx, Damage(creature, [DamagePart(total, kind)]), text, armour=armour)
 
 
-@commands("heal WHO… AMOUNT", "Give life, even to the dead.", menu_rank=3, french_name="soigner")
+@commands("heal WHO… AMOUNT", "Give life, even to the dead.", menu_rank=3, implies_hero=True)
 def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     total, working = _roll_amount(tx, amount, tr("Healing"))
     for creature in tx.each(who):
@@ -57,6 +57,7 @@ def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     players="own",
     offered=testable_stats,
     menu_rank=8,
+    implies_hero=True,
 )
 def test(tx: Transaction, who: list[Creature], stat: str, mod: int = 0) -> bool:
     results = [roll_test(tx, creature, stat, mod) for creature in tx.each(who)]

@@ -5,18 +5,22 @@ from functools import partial
 from paravent.core.actions import listing
 from paravent.core.api import display
 from paravent.core.api.drawing import draw
-from paravent.core.combat import roster
+from paravent.core.combat import places, roster
 from paravent.core.commands.registry import CommandList
+from paravent.core.commands.treasure import say_loot
 from paravent.core.dice.notation import parse_dice
+from paravent.core.history.recap import Recap, latest_evening
 from paravent.core.language.parser import find_verb
 from paravent.core.language.rights import may_try
+from paravent.core.language.usage import usage_text
+from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, items, life
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Listing, Text, tr
-from paravent.core.text.usage import usage_text
 
 commands = CommandList()
 
@@ -26,7 +30,6 @@ commands = CommandList()
     "Roll dice, such as 2d6+3, d20 or 4d6kh3.",
     players="always",
     real_dice="never",
-    french_name="lancer",
 )
 def roll(tx: Transaction, dice: int | str, secret: bool = False) -> int:
     faces: list[int] = []
@@ -71,8 +74,13 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
     if who is not None:
         _show_sheet(tx, who)
         return
-    tx.say("Scene: {scene}", scene=tx.scene)
+    tx.say("Scene: {scene}", scene=scene_label(tx.scene))
     tx.new_line("heading")
+    if tx.seat.is_gm or any(creature.is_hero for creature in tx.here):
+        places.say_text(tx)
+    for paragraph in filter(str.strip, tx.place.notes.split("\n")):
+        tx.say("{text}", text=paragraph, secret=True)
+        tx.new_line()
     if statuses := display.statuses(tx):
         tx.say("{sum}.", sum=statuses, public=True)
         tx.new_line()
@@ -89,8 +97,7 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
             _say_values(
                 tx, creature, [*_stats(tx, creature, _column_keys(tx, creature)), *_columns(tx, creature)]
             )
-    if tx.loot and tx.seat.is_gm:
-        tx.say("Loot: {items}.", items=[item.name for item in tx.loot])
+    say_loot(tx)
 
 
 def _show_life(tx: Transaction, creature: Creature) -> None:
@@ -164,17 +171,32 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
 
 
 @commands(
+    "recap",
+    "Tell the latest evening in a page, without the dice.",
+    players="always",
+    only_looks=True,
+    for_spectators=True,
+    yields_to_plugins=True,
+)
+def recap(tx: Transaction) -> None:
+    lines = list(Recap(latest_evening(tx.store), tx.visibility).lines())
+    if not lines:
+        raise Refusal("There is nothing to tell yet.")
+    if tx.log is not None:
+        tx.log.lines += lines
+
+
+@commands(
     "help [COMMAND]",
     "List the commands, or explain one.",
     players="always",
     only_looks=True,
     for_spectators=True,
-    french_name="aide",
 )
 def help_(tx: Transaction, command: str = "") -> None:
     verbs = [verb for verb in tx.rules.verbs.values() if may_try(tx.seat, verb)]
     for verb in [find_verb(tx, command)] if command else verbs:
-        tx.say("{usage} — {summary}", usage=usage_text(verb.grammar.usage), summary=tr(verb.command.summary))
+        tx.say("{usage} — {summary}", usage=usage_text(tx.rules, verb), summary=tr(verb.command.summary))
         tx.new_line()
     if not command:
         tx.say("Any command takes dice=5,13 for real dice, and choose=yes,no for its questions.")

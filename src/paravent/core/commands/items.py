@@ -1,25 +1,64 @@
 """Commands for items."""
 
+from collections.abc import Iterable
+from typing import Any, cast
+
 from paravent.core.actions import listing, playing
 from paravent.core.commands.registry import CommandList
-from paravent.core.model.state import WEAPON_KEYS
+from paravent.core.history.recap import GETS, TAKES
+from paravent.core.model.state import WEAPON_KEYS, Item
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import items
+from paravent.core.sheets import items, stacks, treasure
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import closest, fold, hint
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import closest, fold
 
 commands = CommandList()
 _USABLE_KEYS = ("heal", "effect")
 
 
-def _known_items(tx: Transaction, owner: Creature | None) -> list[str]:
+def known_items(tx: Transaction, owner: Creature | None) -> list[str]:
     return [item.name for item in tx.rules.items(tx.campaign).values()]
 
 
 def _items_to_take(tx: Transaction, taker: Creature | None) -> list[str]:
     carried = [item for creature in tx.here if creature is not taker for item in creature.items]
-    return [item.name for item in (*tx.loot, *carried)]
+    return list(dict.fromkeys(item.name for item in (*treasure.known_loot(tx), *carried)))
+
+
+def name_and_count(among: Iterable[Item], name: str, count: int | None) -> tuple[str, int]:
+    """Version 0.1 made `torch x5` a name, and such an item must still be found."""
+    is_name = count and any(fold(item.name) == fold(f"{name} x{count}") for item in among)
+    return (f"{name} x{count}", 1) if is_name else (name, count or 1)
+
+
+def part_with(
+    tx: Transaction, creature: Creature, name: str, count: int | None, text: Text, **audience: Any
+) -> Item:
+    """Take so many of an item from a creature, and return them. `text` tells it, and is given `{item}`."""
+    name, count = name_and_count(creature.items, name, count)
+    item = items.carried(creature, name)
+    label = stacks.label(tx.rules, stacks.with_count(tx.rules, item, count))
+    values: dict[str, Any] = text.args | audience
+    tx.say(text.template, item=label, **values)
+    return items.take_away(tx, creature, item, count)
+
+
+def new_item(tx: Transaction, name: str, props: dict[str, str], count: int | None) -> Item:
+    made = items.make(tx, name, props)
+    return stacks.with_count(tx.rules, made, count) if count else made
+
+
+def say_if_unknown(tx: Transaction, item: Item) -> None:
+    """An item with no numbers may be a misspelt weapon."""
+    known = tx.rules.items(tx.campaign)
+    if stacks.with_count(tx.rules, item, 1).props or fold(item.name) in known:
+        return
+    names = [other.name for key, other in known.items() if key.startswith(f"{fold(item.name)} ")]
+    tx.say("It is no weapon.", secret=True)
+    if meant := names[0] if names else closest(item.name, (other.name for other in known.values())):
+        tx.say("It has no numbers. Did you mean {word}?", word=meant, secret=True)
 
 
 def _has_spare_weapon(tx: Transaction, creature: Creature) -> bool:
@@ -33,20 +72,17 @@ def _can_use_an_item(tx: Transaction, creature: Creature) -> bool:
 
 
 @commands(
-    "give WHO ITEM [KEY=V…]",
+    "give WHO ITEM [xN] [KEY=V…]",
     "Give an item. A known one comes with its numbers.",
-    complete={"ITEM": _known_items},
+    complete={"ITEM": known_items},
     menu_rank=21,
-    french_name="donner",
+    implies_hero=True,
 )
-def give(tx: Transaction, who: Creature, item: str, props: dict[str, str]) -> None:
-    made = items.make(tx, item, props)
-    items.give(tx, who, made)
-    tx.say("{who} gets {item}.", who=who, item=items.describe(tx, made))
-    if not made.props and fold(item) not in (known := tx.rules.items(tx.campaign)):
-        names = [other.name for key, other in known.items() if key.startswith(f"{fold(item)} ")]
-        if meant := names[0] if names else closest(item, (other.name for other in known.values())):
-            tx.say("It has no numbers. Did you mean {word}?", word=meant, secret=True)
+def give(tx: Transaction, who: Creature, item: str, props: dict[str, str], count: int | None = None) -> None:
+    made = new_item(tx, item, props, count)
+    tx.say(GETS, who=who, item=items.describe(tx, made))
+    say_if_unknown(tx, made)
+    items.give(tx, who, made, merge=bool(count))
 
 
 @commands(
@@ -54,6 +90,7 @@ def give(tx: Transaction, who: Creature, item: str, props: dict[str, str]) -> No
     "Change the numbers of an item that someone carries.",
     offered=lambda tx, creature: creature.items,
     menu_rank=33,
+    implies_hero=True,
 )
 def item_(tx: Transaction, who: Creature, item: str, props: dict[str, str]) -> None:
     changed = items.change(tx, who, items.carried(who, item), props)
@@ -61,38 +98,68 @@ def item_(tx: Transaction, who: Creature, item: str, props: dict[str, str]) -> N
 
 
 @commands(
-    "drop WHO ITEM",
+    "drop WHO ITEM [xN]",
     "Drop an item. It stays in the scene, as loot.",
     offered=lambda tx, creature: creature.items,
     menu_rank=32,
+    implies_hero=True,
 )
-def drop(tx: Transaction, who: Creature, item: str) -> None:
-    dropped = items.carried(who, item)
-    tx.update(who, items=items.without(who.items, dropped))
-    items.leave_as_loot(tx, (dropped,))
-    tx.say("{who} drops {item}.", who=who, item=dropped.name, public=True)
+def drop(tx: Transaction, who: Creature, item: str, count: int | None = None) -> None:
+    dropped = part_with(tx, who, item, count, tr("{who} drops {item}.", who=who), public=True)
+    treasure.leave(tx, [dropped], hidden=tx.sheet(who).hidden)
 
 
 @commands(
-    "take WHO ITEM [from OTHER]",
+    "take WHO ITEM [xN] [from OTHER]",
     "Take an item from the loot, or from someone.",
     complete={"ITEM": _items_to_take},
     offered=_items_to_take,
     menu_rank=22,
+    implies_hero=True,
 )
-def take(tx: Transaction, who: Creature, item: str, other: Creature | None = None) -> None:
+def take(
+    tx: Transaction, who: Creature, item: str, count: int | None = None, other: Creature | None = None
+) -> None:
     if other is not None:
-        taken = items.carried(other, item)
-        tx.update(other, items=items.without(other.items, taken))
-        tx.say("{who} takes {item} from {other}.", who=who, item=taken.name, other=other, about=[who])
+        taken = part_with(
+            tx, other, item, count, tr("{who} takes {item} from {other}.", who=who, other=other), about=[who]
+        )
     else:
-        found = items.find(tx.loot, item)
-        if found is None:
-            known = hint(item, [loot.name for loot in tx.loot])
-            raise Refusal('The loot has no "{name}". {hint}', name=item, hint=known)
-        taken, tx.loot = found, items.without(tx.loot, found)
-        tx.say("{who} takes {item}.", who=who, item=taken.name)
-    items.give(tx, who, taken)
+        name, number = name_and_count(treasure.known_loot(tx), item, count)
+        taken = treasure.pick_up(tx, treasure.find(tx, name, treasure.known_loot(tx)), number)
+        tx.say(TAKES, who=who, item=stacks.label(tx.rules, taken))
+    items.give(tx, who, taken, merge=bool(count))
+
+
+@commands(
+    "hand ITEM [xN] to OTHER [by WHO]",
+    "Pass an item from one creature to another.",
+    complete={"ITEM": lambda tx, owner: [i.name for one in _givers(tx, None) for i in one.items]},
+    offered=lambda tx, creature: any(one.items for one in _givers(tx, creature)),
+    menu_rank=23,
+    yields_to_plugins=True,
+)
+def hand(
+    tx: Transaction, item: str, other: Creature, count: int | None = None, who: Creature | None = None
+) -> None:
+    giver = who or _sole_carrier(tx, item, other)
+    if giver is other:
+        raise Refusal("{who} has it already. Name someone else.", who=other)
+    handed = part_with(
+        tx, giver, item, count, tr("{who} hands {item} to {other}.", who=giver, other=other), about=[giver]
+    )
+    items.give(tx, other, handed, merge=bool(count))
+
+
+def _givers(tx: Transaction, taker: Creature | None) -> list[Creature]:
+    return [creature for creature in tx.here if creature is not taker and not creature.is_monster]
+
+
+def _sole_carrier(tx: Transaction, item: str, taker: Creature) -> Creature:
+    carriers = [creature for creature in _givers(tx, taker) if items.find(creature.items, item)]
+    if len(carriers) > 1 and tx.current() not in carriers:
+        raise Refusal("Several carry it: {names}. Add: by WHO", names=carriers)
+    return carriers[0] if len(carriers) == 1 else cast(Creature, tx.game.actor())
 
 
 @commands(
@@ -102,6 +169,7 @@ def take(tx: Transaction, who: Creature, item: str, other: Creature | None = Non
     complete={"ITEM": lambda tx, owner: items.suggest(tx, owner, WEAPON_KEYS)},
     offered=_has_spare_weapon,
     menu_rank=10,
+    implies_hero=True,
 )
 def wield(tx: Transaction, who: Creature, item: str) -> None:
     weapon = items.usable_weapon(who, item)
@@ -116,6 +184,7 @@ def wield(tx: Transaction, who: Creature, item: str) -> None:
     complete={"ITEM": lambda tx, owner: items.suggest(tx, owner, _USABLE_KEYS)},
     offered=_can_use_an_item,
     menu_rank=9,
+    implies_hero=True,
 )
 def use(tx: Transaction, who: Creature, item: str) -> None:
     used = items.carried(who, item)

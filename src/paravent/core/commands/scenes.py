@@ -1,52 +1,109 @@
-"""Commands for a party that splits."""
+"""Commands for the adventure's places, and for a party that splits."""
 
-from paravent.core.combat import roster, turns
+from paravent.core.combat import places, roster, turns
 from paravent.core.commands.registry import CommandList
+from paravent.core.dice.sources import Question
 from paravent.core.model.seat import played_scenes
+from paravent.core.model.state import scene_label
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import fold, hint
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import closest, hint
 
 commands = CommandList()
+_MOST_OFFERED = 5
 
 
-def _scene_named(tx: Transaction, name: str) -> str:
-    return next((scene for scene in tx.campaign.scene_names() if fold(scene) == fold(name)), name)
+def _old_or_new(tx: Transaction, typed: str) -> str:
+    """A name that is nearly a scene's is asked about. A script means what it says."""
+    if whole := places.named(tx.campaign, typed):
+        return whole
+    if not (tx.seat.interactive and tx.seat.is_gm):
+        return typed
+    words = [name for name in tx.campaign.scene_names() if not any(map(str.isdigit, typed + name))]
+    near = places.fitting(tx.campaign, typed)[:_MOST_OFFERED] or [*filter(None, [closest(typed, words)])]
+    if not near:
+        return typed
+    choices = {str(number): tr("{name}", name=scene_label(name)) for number, name in enumerate(near, 1)}
+    question = tr('No scene is called "{name}". Which do you mean?', name=typed)
+    answer = tx.source.answer(Question(question, 0, choices | {"new": tr("a new scene")}, "1"))
+    return typed if answer == "new" else near[int(answer) - 1]
 
 
 @commands(
-    "scene SCENE",
-    "Go to a scene, new or not. Each has its own creatures and fight.",
+    "scene SCENE [text=TEXT] [notes=TEXT] [name=NAME]",
+    "Look at a scene, new or not. Its text is to be read aloud, and its notes are the GM's.",
     changes_scene=True,
     for_spectators=True,
 )
-def scene(tx: Transaction, scene: str) -> None:
-    name, played = _scene_named(tx, scene), played_scenes(tx.campaign)
-    if not tx.seat.is_gm and name not in played:
+def scene(tx: Transaction, scene: str, name: str = "", **texts: str) -> None:
+    found, played = _old_or_new(tx, scene), played_scenes(tx.campaign)
+    if not tx.seat.is_gm and (name or texts):
+        raise Refusal("Only the GM may do that.")
+    if not tx.seat.is_gm and found not in played:
         raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=hint(scene, played))
-    tx.enter(name)
-    if not tx.seat.has_own_scene:
-        tx.change(scene=name)
-    tx.say("Scene: {scene}", scene=name, secret=True)
+    places.look_at(tx, found)
+    tx.say("Scene: {scene}", scene=scene_label(found), secret=True)
     tx.new_line("heading")
+    for key, text in texts.items():
+        places.write(tx, key, text)
+    if name:
+        places.rename(tx, name)
+
+
+@commands("go SCENE", "Take the party to a scene, and read its text.", yields_to_plugins=True)
+def go(tx: Transaction, scene: str) -> None:
+    name = places.find(tx.campaign, scene) or _old_or_new(tx, scene)
+    tx.enter(places.party_scene(tx))
+    if tx.fight is not None:
+        raise Refusal("A fight is already on. End it first with: end")
+    if name == tx.scene and tx.campaign.trail[-1:] == (name,):
+        raise Refusal("The party is already in {scene}.", scene=scene_label(name))
+    places.travel(tx, name)
 
 
 @commands(
     "move WHO… to SCENE", "Send creatures, with their companions, to a scene.", any_scene=True, menu_rank=42
 )
 def move(tx: Transaction, who: list[Creature], scene: str) -> None:
-    name = _scene_named(tx, scene)
-    group = {member for creature in who for member in (creature, *roster.companions(tx, creature))}
-    movers = sorted((c for c in group if tx.sheet(c).scene != name), key=lambda creature: creature.id)
+    name = _old_or_new(tx, scene)
+    movers = [creature for creature in places.with_companions(tx, who) if tx.sheet(creature).scene != name]
     if not movers:
-        raise Refusal("{who} is already in {scene}.", who=who[0], scene=name)
-    origins = list(dict.fromkeys(tx.sheet(creature).scene for creature in movers))
-    for origin in origins:
+        raise Refusal("{who} is already in {scene}.", who=who[0], scene=scene_label(name))
+    for origin in dict.fromkeys([tx.sheet(creature).scene for creature in movers]):
         with tx.visiting(origin):
-            roster.depart(tx, [c for c in movers if tx.sheet(c).scene == origin], name)
+            leaving = [creature for creature in movers if tx.sheet(creature).scene == origin]
+            for creature in tx.each(leaving):
+                tx.say(
+                    "{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene_label(name)
+                )
+            roster.depart(tx, leaving, name)
             turns.pass_turn_if_vacant(tx)
     with tx.visiting(name):
         for creature in tx.each(movers):
-            roster.arrive(tx, creature)
+            durations.adapt_to_new_scene(tx, creature)
+            tx.say("{who} arrives in {scene}.", who=creature, scene=scene_label(name), public=True)
+            roster.enter_fight(tx, creature)
         turns.pass_turn_if_vacant(tx)
+
+
+@commands("forget SCENE", "Delete a scene, with its text, notes, monsters and loot.", yields_to_plugins=True)
+def forget(tx: Transaction, scene: str) -> None:
+    name, here = places.find(tx.campaign, scene), tx.scene
+    if name is None:
+        known = hint(scene, tx.campaign.scene_names())
+        raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=known)
+    tx.enter(name)
+    if staying := [creature for creature in tx.here if not creature.is_monster]:
+        raise Refusal("{who} is there. Move the party first.", who=staying[0])
+    places.empty(tx)
+    tx.change_place(text="", notes="", extra="")
+    elsewhere = played_scenes(tx.campaign)[0]
+    tx.change(
+        trail=tuple(step for step in tx.campaign.trail if step != name),
+        scene=elsewhere if tx.campaign.scene == name else tx.campaign.scene,
+    )
+    tx.enter(elsewhere if here == name else here)
+    tx.say("{name} is forgotten.", name=scene_label(name), secret=True)

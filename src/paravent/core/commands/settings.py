@@ -78,7 +78,7 @@ def table(
         tx.say("The table is set.", secret=True)
 
 
-commands("undo", "Take back the last command.", moves_in_history=True, french_name="annuler")(undo)
+commands("undo", "Take back the last command.", moves_in_history=True)(undo)
 commands("redo", "Play again what undo took back.", moves_in_history=True)(redo)
 commands(
     "why", "Explain the last command: each die, and which plugin changed which number.", only_looks=True

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from paravent.core.history.edits import patch
 from paravent.core.history.entries import Entry, undo_and_redo_refs
 from paravent.core.history.events import Line, Sentence
+from paravent.core.language.french import command_text
 from paravent.core.model.state import Campaign
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -31,7 +32,7 @@ def undo(tx: Transaction) -> UndoResult:
         raise Refusal("There is nothing to undo.")
     step = store.get(top)
     patched = patch(campaign, step.edits, forward=False)
-    notice = _notice(tx, tr("Undone: {command}", command=step.command), step, patched)
+    notice = _notice(tx, tr("Undone: {command}", command=command_text(tx.rules, step.command)), step, patched)
     entry = Entry("undo", 0, "undo", lines=(notice,), undo=step.undo, redo=undone, target=top)
     lines = tuple(replace(line, style="undone") for line in step.lines)
     return UndoResult(entry, patched, lines)
@@ -45,7 +46,7 @@ def redo(tx: Transaction) -> UndoResult:
         raise Refusal("There is nothing to redo.")
     step = store.get(undone.target)
     patched = patch(campaign, step.edits, forward=True)
-    notice = _notice(tx, tr("Redone: {command}", command=step.command), step, patched)
+    notice = _notice(tx, tr("Redone: {command}", command=command_text(tx.rules, step.command)), step, patched)
     entry = Entry(
         "redo", 0, "redo", lines=(notice,), undo=undone.target, redo=undone.redo, target=undone.target
     )

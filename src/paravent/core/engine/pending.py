@@ -11,6 +11,7 @@ import msgspec
 from paravent.core.dice.sources import Question, RecordedInput
 from paravent.core.history.events import Line
 from paravent.core.language import rights
+from paravent.core.language.french import ENGLISH_COMMANDS
 from paravent.core.language.parser import Call, find_verb, parse
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
@@ -42,7 +43,8 @@ class Pending:
     @property
     def key(self) -> tuple[int, str]:
         """Who sent it, and the command's name."""
-        return self.seat.hero, fold(self.line.partition(" ")[0])
+        name = fold(self.line.partition(" ")[0])
+        return self.seat.hero, ENGLISH_COMMANDS.get(name, name)
 
 
 def read_command(
@@ -54,9 +56,11 @@ def read_command(
     """
     seat, inputs = pending.seat, pending.inputs
     name, _, rest = pending.line.partition(" ")
+    if tx.rules.is_gamebook and name.isdecimal():
+        name, rest = "go", pending.line
     verb = find_verb(tx, name)
     rights.check_verb(tx, verb)
-    call = parse(tx, verb, rest)
+    call = parse(tx, verb, rest, name)
     rights.check_call(tx, verb, call)
     if pending.question is None:
         inputs.given.extend(call.dice)
@@ -65,7 +69,8 @@ def read_command(
     inputs.asks_choices = seat.interactive and not verb.command.never_asks
     inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive and may_ask_dice else "no"
     # When a seat changes its own scene, the campaign stays as it is, so there is nothing to undo.
-    is_step = verb.command.is_step and not (verb.command.changes_scene and seat.has_own_scene)
+    only_turns = verb.command.changes_scene and seat.has_own_scene and len(call.arguments) == 1
+    is_step = verb.command.is_step and not only_turns
     return lambda tx: _call(tx, verb, call), is_step
 
 

@@ -11,16 +11,18 @@ from typing import Any, NamedTuple
 from paravent.core import limits
 from paravent.core.dice.notation import parse_dice
 from paravent.core.language.directory import Directory
+from paravent.core.language.french import english_words, french_name, verb_called
+from paravent.core.language.implied import implied_hero
 from paravent.core.language.tokens import Option, Word, tokenize
-from paravent.core.rules.grammar import CREATURES, Grammar, Part, argument_name
+from paravent.core.language.usage import usage_text
+from paravent.core.rules.grammar import CREATURES, Part, argument_name
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import closest, fold, fold_key, hint
-from paravent.core.text.usage import usage_text
+from paravent.core.text.spelling import always_quote, closest, fold, fold_key, hint
 from paravent.core.text.values import read_choice, read_flag, read_name, read_number, read_text
 
 # One way to assign a line's words to a grammar's parts.
@@ -36,44 +38,57 @@ class Call(NamedTuple):
 
 
 def find_verb(tx: Transaction, name: str) -> Verb:
-    if verb := tx.rules.verbs.get(fold(name)):
+    if verb := verb_called(tx.rules, name):
         return verb
-    if tx.seat.is_gm:
-        for rule in tx.rules.on_offer(tx.campaign):
-            if any(command.name == fold(name) for command in rule.manifest._commands):
-                raise Refusal(
-                    "{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id
-                )
-    french = {
-        verb.command.french_name: key for key, verb in tx.rules.verbs.items() if verb.command.french_name
-    }
-    guess = closest(name, tx.rules.verbs) or french.get(closest(name, french) or "")
+    for rule in tx.rules.on_offer(tx.campaign) if tx.seat.is_gm else ():
+        names = (
+            n for c in rule.manifest._commands for n in (c.name, rule.catalog("fr").get(f"/{c.name}", ""))
+        )
+        if name and fold(name) in map(fold, names):
+            raise Refusal("{name} needs a house rule. Switch it on with: rule on {id}", name=name, id=rule.id)
+    guess = closest(name, [*tx.rules.verbs, *map(french_name, tx.rules.verbs.values())])
     advice = tr("Did you mean {word}?", word=guess) if guess else tr("For the list, type: help")
     raise Refusal('There is no command "{name}". {hint}', name=name[:40], hint=advice)
 
 
-def parse(tx: Transaction, verb: Verb, rest: str) -> Call:
-    """Read what follows a command's name."""
+def parse(tx: Transaction, verb: Verb, rest: str, name: str) -> Call:
+    """Read what follows a command's name, which was typed as `name`.
+
+    A line that version 0.1.0 could read keeps its reading. French words, and then a hero who isn't named,
+    are tried only if that fails.
+    """
     if verb.grammar.takes_text:
-        return Call(_read_text_line(verb.grammar, rest))
+        return Call(_read_text_line(tx, verb, rest))
     words, options = tokenize(rest)
-    reader = _Reader(tx, verb)
-    arguments = reader.read_words(words) | reader.read_options(options)
-    return Call(arguments, reader.dice, reader.choose)
+    is_new = fold(name) != verb.command.name or verb.command.yields_to_plugins
+    try:
+        return _Reader(tx, verb, in_french=is_new).read(words, options)
+    except Refusal as refusal:
+        problem = refusal
+    reader, hero = _Reader(tx, verb, in_french=True), implied_hero(tx, verb, [word.text for word in words])
+    if not is_new and reader.finds_french(words, options):
+        try:
+            return reader.read(words, options)
+        except Refusal as refusal:
+            problem = refusal
+    if hero is not None:
+        with suppress(Refusal):
+            return reader.read([Word(always_quote(tx.visibility.name(tx.sheet(hero))), -1), *words], options)
+    raise problem
 
 
-def _usage(grammar: Grammar) -> Text:
-    return tr("Usage: {usage}", usage=usage_text(grammar.usage))
+def _usage(tx: Transaction, verb: Verb) -> Text:
+    return tr("Usage: {usage}", usage=usage_text(tx.rules, verb))
 
 
-def _read_text_line(grammar: Grammar, rest: str) -> dict[str, Any]:
+def _read_text_line(tx: Transaction, verb: Verb, rest: str) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
-    for part in grammar.parts:
+    for part in verb.grammar.parts:
         # Accept `secret:` and a no-break space too: missing the keyword would show the text to players.
         if part.keyword and (match := re.match(rf"{re.escape(part.keyword)}(?:\s*:\s*|\s+|$)", rest, re.I)):
             arguments[part.argument], rest = True, rest[match.end() :]
     if not rest:
-        raise Refusal(_usage(grammar))
+        raise Refusal(_usage(tx, verb))
     return arguments | {
         "text": read_text("text", unquote(rest) if re.fullmatch(r'"(?:[^"]|"")*"', rest) else rest)
     }
@@ -122,16 +137,28 @@ def _has_stray_value(split: Split | None, words: Sequence[Word]) -> bool:
     if split is None:
         return words[-1].group > 0
     part = split[-1][0]
-    return words[-1].group > words[0].group and not (part.keyword or part.one_word)
+    return words[-1].group > max(0, words[0].group) and not (part.keyword or part.one_word)
 
 
 class _Reader:
-    def __init__(self, tx: Transaction, verb: Verb) -> None:
-        self._tx = tx
+    def __init__(self, tx: Transaction, verb: Verb, *, in_french: bool) -> None:
+        self._tx, self._verb = tx, verb
+        # By French word.
+        self._english = english_words(tx.rules, verb) if in_french else {}
         self._grammar = verb.grammar
         self._directory = Directory(tx, any_scene=verb.command.any_scene)
         self.dice: list[int] = []
         self.choose: list[str] = []
+
+    def finds_french(self, words: list[Word], options: list[Option]) -> bool:
+        typed = [*(word.raw for word in words), *(text for o in options for text in (o.key, o.raw))]
+        return any(self._english.get(key, key) != key for key in map(fold_key, typed))
+
+    def read(self, words: list[Word], options: list[Option]) -> Call:
+        words = [word._replace(english=self._english.get(fold_key(word.raw), "")) for word in words]
+        options = [o._replace(key=self._english.get(fold_key(o.key), o.key)) for o in options]
+        arguments = self.read_words(words) | self.read_options(options)
+        return Call(arguments, self.dice, self.choose)
 
     def read_words(self, words: list[Word]) -> dict[str, Any]:
         """The arguments of the first split that makes sense, or the refusal of the one that got furthest."""
@@ -154,10 +181,10 @@ class _Reader:
             raise Refusal(
                 'I can\'t place "{word}". Put a value with spaces in double quotes. {usage}',
                 word=words[-1].text,
-                usage=_usage(self._grammar),
+                usage=_usage(self._tx, self._verb),
             )
         self._read_split(best or (), {})
-        raise Refusal(_usage(self._grammar))
+        raise Refusal(_usage(self._tx, self._verb))
 
     def _fits_without_last(self, words: list[Word]) -> bool:
         """Whether the line parses without its last word, which is then a stray one and no part of a name."""
@@ -176,6 +203,8 @@ class _Reader:
         parts = self._grammar.parts
         fixed, floating = tuple(p for p in parts if not p.floats), tuple(p for p in parts if p.floats)
         splits = list(islice(_splits(fixed, floating, words, set()), _SPLITS))
+        if any(word.english for word in words):  # "de" and "à" are also in names, as in "potion de soin".
+            splits.sort(key=len, reverse=True)
         # Prefer reading a keyword as a keyword. Only a creature's name may freely contain one.
         most = max((len(split) for split in splits), default=0)
         keywords = {part.keyword for part in floating}
@@ -199,6 +228,7 @@ class _Reader:
             return read_flag(key, text)
         if "|" in hole:
             stat, choices = self._tx.rules.stats.find(text), hole.split("|")
+            text = self._english.get(fold_key(text), text)
             return read_choice(
                 hole if key == "choice" else key, stat.key if stat and stat.key in choices else text, choices
             )
@@ -213,6 +243,8 @@ class _Reader:
                 )
             case "DICE" | "AMOUNT":
                 return parse_dice(text).value
+            case "TEXT":
+                return text
             case "STAT":
                 return self._tx.rules.stats.key(text)
         return read_name(text, hole)
@@ -239,7 +271,7 @@ class _Reader:
                 raise Refusal("{key} is given twice. Keep one.", key=key)
             seen.add(key)
         if grammar.needs_pair and not any(arguments[name] for name in grammar.pairs):
-            raise Refusal(_usage(grammar))
+            raise Refusal(_usage(self._tx, self._verb))
         return arguments
 
     def _read_pair(self, option: Option, arguments: dict[str, Any]) -> str:

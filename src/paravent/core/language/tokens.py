@@ -10,7 +10,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.spelling import fold
 
-_TOKEN = re.compile(r'(?:"[^"]*"|[^\s"])+')
+TOKEN = re.compile(r'(?:"[^"]*"|[^\s"])+')
 _OPTION = re.compile(r'([^"=]+?)([+-]?=)(.*)')
 _DICE = re.compile(r"(?:[^=\"]+=)?(?:\d+[dw]\d*|[dw]\d+)[\dkhldw+-]*", re.IGNORECASE)
 _MORE_DICE = re.compile(r"[+-]?[\ddw][\dkhldw+-]*|[+-]", re.IGNORECASE)
@@ -20,13 +20,15 @@ class Word(NamedTuple):
     raw: str
     # How many options come before it: a name never runs across one.
     group: int
+    # The keyword of which it is the French, where the line may be French.
+    english: str = ""
 
     @property
     def text(self) -> str:
         return unquote(self.raw)
 
     def is_keyword(self, keyword: str) -> bool:
-        return fold(self.raw) == keyword
+        return keyword in (fold(self.raw), self.english)
 
 
 class Option(NamedTuple):
@@ -45,7 +47,7 @@ def tokenize(line: str) -> tuple[list[Word], list[Option]]:
     if re.search("[“”„«»]", re.sub(r'"[^"]*"', "", line)):
         raise Refusal('Curly quotes don\'t group words. Use straight ones, as in "two words".')
     words, options = list[Word](), list[Option]()
-    tokens = _join_dice(_TOKEN.findall(line))
+    tokens = _join_dice(TOKEN.findall(line))
     if len(tokens) > limits.WORDS:
         raise Refusal("A command has {limit} words at most.", limit=limits.WORDS)
     for token in tokens:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal
 
 from paravent.core import limits
@@ -35,6 +35,10 @@ class Field:
     short: str = ""
     only: Literal["heroes", "monsters"] | None = None
     schema: Any = None
+
+
+class LateField(Field):
+    """A key that got its meaning after version 0.1.0. Any value that it could hold then still loads."""
 
 
 NESTED_KINDS = ("list", "table")
@@ -99,7 +103,9 @@ class Fields:
         """The key, and a `Value`. Among a sheet's fields, it may be any `Stat`."""
         key = self.key(name)
         field = self._by_key.get(key)
-        return key, read_stat(field, raw) if field else guess_value(key, raw)
+        if field is None or (self.is_open and isinstance(field, LateField)):
+            return key, guess_value(key, raw)
+        return key, read_stat(field, raw)
 
     def label(self, key: str) -> Text | str:
         field = self._by_key.get(key)
@@ -126,3 +132,20 @@ ITEM_FIELDS = (
     Field("broken", "Broken", "flag", aliases=("cassé", "brisé")),
     Field("notes", "Notes", "text", aliases=("note",)),
 )
+MONEY = LateField("money", "Money", minimum=0, aliases=("argent",), only="heroes")
+COUNT = LateField("count", "Quantity", minimum=1, aliases=("quantité",))
+PRICE = LateField("price", "Price", minimum=0, aliases=("prix",))
+RANGE = LateField("range", "Range (m)", minimum=0, aliases=("portée",))
+
+
+def with_late_fields(fields: Sequence[Field], late: Iterable[LateField], *, is_open: bool) -> list[Field]:
+    """A plugin's own names win. So do a user's, where any key is allowed: there, these have no aliases."""
+    taken = {fold_key(name) for field in fields for name in (field.key, *field.aliases)}
+    added = [field for field in late if field.key not in taken]
+    return [
+        *fields,
+        *(
+            replace(f, aliases=[a for a in f.aliases if not is_open and fold_key(a) not in taken])
+            for f in added
+        ),
+    ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from paravent.core.model.state import Campaign, Sheet
+from paravent.core.model.state import FIRST_SCENE, Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, hint
 
@@ -48,7 +48,7 @@ class Seat:
 
 def played_scenes(campaign: Campaign) -> list[str]:
     scenes = {s.scene: None for s in campaign.creatures.values() if s.kind == "hero" and not s.hidden}
-    return list(scenes) or campaign.scene_names()[:1]
+    return list(scenes) or [FIRST_SCENE]
 
 
 def player_seat(campaign: Campaign, hero: str, *, interactive: bool = False) -> Seat:

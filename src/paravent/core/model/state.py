@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
+
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold
 
 Value = int | str | bool
 # What a sheet holds under one key: also a list of words, or a table of any depth.
@@ -18,6 +22,7 @@ ENEMIES = "enemies"
 FRENCH_SIDES = {"groupe": PARTY, "ennemis": ENEMIES}
 # An item with one of these is a weapon, and their values replace its bearer's stats.
 WEAPON_KEYS = ("damage", "bonus")
+_NUMBER = re.compile(r"[0-9]+")
 
 
 class Item(Struct, frozen=True):
@@ -134,12 +139,26 @@ class Fight(Struct, frozen=True):
     veterans: tuple[int, ...] = ()
     memory: dict[str, Value] = {}
     round_memory: dict[str, Value] = {}
+    # Monsters that fell in it and were then removed. They still count as beaten.
+    fallen: tuple[Sheet, ...] = ()
 
 
 class Scene(Struct, frozen=True):
     fight: Fight | None = None
     loot: tuple[Item, ...] = ()
     extra: str = ""
+    # To be read aloud, and for the GM alone.
+    text: str = ""
+    notes: str = ""
+    money: int = 0
+    # What the players have yet to find.
+    hidden_loot: tuple[Item, ...] = ()
+    hidden_money: int = 0
+
+
+def scene_label(name: str) -> Text | str:
+    """A scene's name, for a message. That of the first is translated."""
+    return tr("main") if name == FIRST_SCENE else name
 
 
 def lurker_key(creature_id: int) -> str:
@@ -162,7 +181,7 @@ class Campaign(Struct, frozen=True):
     house_rules: tuple[str, ...] = ()
     creatures: dict[int, Sheet] = {}
     last_id: int = 0
-    # The scene that the GM is in. `scenes` holds only those with a fight, loot or extra keys.
+    # The scene that the GM is in. `scenes` holds only those that have more than creatures.
     scene: str = FIRST_SCENE
     scenes: dict[str, Scene] = {}
     bestiary: tuple[Template, ...] = ()
@@ -189,7 +208,14 @@ class Campaign(Struct, frozen=True):
     extra: str = ""
     # Random tables, as the file has them.
     tables: tuple[dict[str, Any], ...] = ()
+    # The last scenes that `go` has reached, the latest last.
+    trail: tuple[str, ...] = ()
 
     def scene_names(self) -> list[str]:
+        """The first scene leads, and "2 Cellar" comes before "10 Tower"."""
         used = {sheet.scene for sheet in self.creatures.values()} | {self.scene, *self.scenes}
-        return [FIRST_SCENE, *sorted(used - {FIRST_SCENE})]
+        return sorted(used, key=lambda name: (name != FIRST_SCENE, _NUMBER.sub(_padded, fold(name))))
+
+
+def _padded(number: re.Match[str]) -> str:
+    return number[0].zfill(12)

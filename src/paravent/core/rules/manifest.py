@@ -58,8 +58,8 @@ class Command:
     menu_rank: int = 20
     # It is newer than the first release, so a plugin may already have a command of its name, which wins.
     yields_to_plugins: bool = False
-    # What a French speaker may type for it. It is only suggested, never run.
-    french_name: str = ""
+    # Its first WHO may be left out where there is one hero.
+    implies_hero: bool = False
 
     @property
     def is_step(self) -> bool:
@@ -119,14 +119,18 @@ class Manifest:
         players: Players = "never",
         complete: Mapping[str, Completer] | None = None,
         offered: Offered | None = None,
+        replaceable: bool = False,
     ) -> Callable[[F], F]:
         """Decorate a function to make it a command. `usage` drives parsing, help and completion.
 
         `offered` is a function of `(game, creature)`: whether the command belongs in that creature's menu.
+        A `replaceable` one gives way to another plugin's of the same name.
         """
 
         def register(run: F) -> F:
-            command = Command(usage, summary, run, players, complete or {}, offered)
+            command = Command(
+                usage, summary, run, players, complete or {}, offered, yields_to_plugins=replaceable
+            )
             # A plugin's `create` makes a hero by the rules. Its dice are rolled before that hero exists.
             if str(usage).split()[:1] == ["create"]:
                 command = replace(command, makes="heroes", real_dice="as a hero's")
@@ -174,6 +178,7 @@ class System(Manifest):
     armour: str = _ARMOUR.template
     down: str = DOWN.template
     open_stats: bool = False
+    gamebook: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -182,3 +187,13 @@ class HouseRule(Manifest):
 
     systems: Sequence[str] = ()
     default_for: Sequence[str] = ()
+    _advice: list[StatusText] = field(default_factory=list, init=False, repr=False)
+
+    def advice(self) -> Callable[[StatusText], StatusText]:
+        """Decorate a function of `(game)` that gives a sentence for the rules screen, or None."""
+
+        def register(text: StatusText) -> StatusText:
+            self._advice.append(text)
+            return text
+
+        return register

@@ -8,7 +8,21 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from paravent.core.model import schema
-from paravent.core.model.fields import DETAILS, ITEM_FIELDS, ITEM_KEYS, LIFE, MAX_LIFE, SHEET_KEYS, Fields
+from paravent.core.model.fields import (
+    COUNT,
+    DETAILS,
+    ITEM_FIELDS,
+    ITEM_KEYS,
+    LIFE,
+    MAX_LIFE,
+    MONEY,
+    PRICE,
+    RANGE,
+    SHEET_KEYS,
+    Fields,
+    LateField,
+    with_late_fields,
+)
 from paravent.core.model.state import WEAPON_KEYS, Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import override, read_bestiary, read_items
 from paravent.core.rules.chains import build_chains
@@ -67,17 +81,27 @@ class Ruleset:
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
         stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
+        stats = with_late_fields(stats, [MONEY], is_open=system.open_stats)
         self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
         # The stats that come from the sheet alone, with their defaults.
         self.plain_stats = {field.key: field.default for field in self.stats if field.key not in WEAPON_KEYS}
         self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
-        self.item_stats = Fields([*item_stats, *ITEM_FIELDS], is_open=system.open_stats, reserved=ITEM_KEYS)
+        item_stats = with_late_fields(
+            [*item_stats, *ITEM_FIELDS], (RANGE, COUNT, PRICE), is_open=system.open_stats
+        )
+        self.item_stats = Fields(item_stats, is_open=system.open_stats, reserved=ITEM_KEYS)
+        # False if a plugin has a `count` of its own.
+        self.stacks_items = isinstance(self.item_stats.find(COUNT.key), LateField)
+        self.is_gamebook = system.gamebook
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
         self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
         self.verbs = self._verbs()
         self.data: dict[type, Any] = {}
         self._items: dict[str, Item] = {}
+        self._prices: dict[str, Value] = {}
+        # The folded names of the items that version 0.1.0 didn't know. A campaign's own replaces one whole.
+        self.newer_items: set[str] = set()
         self._bestiary: dict[str, Template] = {}
         self._last_bestiary: tuple[object, Mapping[str, Template]] = (None, {})
         self._converted: dict[tuple[str, int], tuple[Stat, Any]] = {}
@@ -136,7 +160,9 @@ class Ruleset:
                 ) from refusal
         for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
             for command in plugin.manifest._commands:
-                if (taken := verbs.get(command.name)) and not taken.command.yields_to_plugins:
+                if (taken := verbs.get(command.name)) and command.yields_to_plugins:
+                    continue
+                if taken and not taken.command.yields_to_plugins:
                     raise Refusal(
                         "{id} ({origin}) and {other} both have a command {name}. Rename one of the two.",
                         id=plugin.id,
@@ -151,9 +177,14 @@ class Ruleset:
         kind, tables = plugin.manifest.schema, dict[str, dict[str, Any]]
         try:
             data = _merge(plugin.data, schema.respell(overrides, kind) if overrides else {})
+            if plugin.built_in:
+                self.newer_items.update(map(fold, data.pop("newer_items", ())))
             for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
                 with schema.at("items", name):
                     self._items |= read_items({name: props}, self.item_stats)
+                # The price stays in the shop's list, so that it is on no sheet and in no file.
+                if plugin.built_in and PRICE.key in (known := self._items[fold(name)].props):
+                    self._prices[fold(name)] = known.pop(PRICE.key)
             for name, entry in schema.convert(data.pop("bestiary", {}), tables, ("bestiary",)).items():
                 schema.convert(entry.get("items", []), list[str], ("bestiary", name, "items"))
                 with schema.at("bestiary", name):
@@ -171,9 +202,25 @@ class Ruleset:
         """The items whose numbers are known, by folded name."""
         known = dict(self._items)
         for item in campaign.items:
-            base = known.get(fold(item.name), item)
+            base = item if fold(item.name) in self.newer_items else known.get(fold(item.name), item)
             known[fold(item.name)] = Item(item.name, base.props | item.props)
         return known
+
+    def price_list(self, campaign: Campaign) -> list[tuple[Item, int]]:
+        """The known items that have a price."""
+        listed = (
+            (item, item.props.get(PRICE.key, self._prices.get(key)))
+            for key, item in self.items(campaign).items()
+        )
+        return [(item, price) for item, price in listed if type(price) is int and price >= 0]
+
+    def price(self, campaign: Campaign, item: Item) -> int | None:
+        """An item's own price, or else that of the known item of its name."""
+        if (own := item.number(PRICE.key, -1)) >= 0:
+            return own
+        return next(
+            (n for known, n in self.price_list(campaign) if fold(known.name) == fold(item.name)), None
+        )
 
     def bestiary(self, campaign: Campaign) -> Mapping[str, Template]:
         """The plugins' entries and the campaign's, which override them, by folded name."""

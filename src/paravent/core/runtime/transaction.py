@@ -48,6 +48,7 @@ class MutableFight:
         self.acted = set(fight.acted)
         self.begun = set(fight.begun)
         self.veterans = set(fight.veterans)
+        self.fallen = fight.fallen
         self.memory = dict(fight.memory)
         self.round_memory = dict(fight.round_memory)
         self.members = {slot.who for slot in fight.slots if slot.who}
@@ -71,7 +72,15 @@ class MutableFight:
             waiting = map(_WAITING.format, sorted(self.waiting & self.members))
             memory |= {_RESUME: self.resume} | dict.fromkeys(waiting, True)
         return Fight(
-            self.round, tuple(self.slots), self.turn, acted, begun, veterans, dict(self.memory), memory
+            self.round,
+            tuple(self.slots),
+            self.turn,
+            acted,
+            begun,
+            veterans,
+            dict(self.memory),
+            memory,
+            self.fallen,
         )
 
 
@@ -104,7 +113,7 @@ class Transaction:
     def __init__(
         self, campaign: Campaign, rules: Ruleset, seat: Seat, source: InputSource, log: Log | None
     ) -> None:
-        # Changes to creatures and to the current scene aren't in here: `result` has them.
+        # Changes to creatures and to the current fight aren't in here: `result` has them.
         self.campaign = campaign
         self.rules = rules
         self.chains = rules.chains
@@ -152,16 +161,21 @@ class Transaction:
         self.refresh_scene()
 
     def _load(self, scene: str) -> None:
-        stored = self.campaign.scenes.get(scene) or Scene()
         self.scene = scene
-        self.fight = MutableFight(stored.fight) if stored.fight else None
-        self.loot = stored.loot
+        stored = self.place.fight
+        self.fight = MutableFight(stored) if stored else None
         self.refresh_scene()
 
     def _store(self) -> None:
-        old = self.campaign.scenes.get(self.scene) or Scene()
-        new = replace(old, fight=self.fight.freeze() if self.fight else None, loot=self.loot)
-        if new != old:
+        self.change_place(fight=self.fight.freeze() if self.fight else None)
+
+    @property
+    def place(self) -> Scene:
+        """The current scene's text, notes and treasure. Its fight is in `fight`."""
+        return self.campaign.scenes.get(self.scene) or Scene()
+
+    def change_place(self, **changes: Any) -> None:
+        if (new := replace(self.place, **changes)) != self.place:
             scenes = self.campaign.scenes | {self.scene: new}
             self.change(scenes={name: scene for name, scene in scenes.items() if scene != Scene()})
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.model.fields import ITEM_KEYS, Fields
+from paravent.core.model.fields import COUNT, ITEM_KEYS, Fields
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import effects, life
+from paravent.core.sheets import effects, life, stacks
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
@@ -76,25 +76,38 @@ def without(items: tuple[Item, ...], item: Item, *new: Item) -> tuple[Item, ...]
     return (*items[:index], *new, *items[index + 1 :])
 
 
-def give(tx: Transaction, creature: Creature, item: Item) -> None:
-    if len(creature.items) >= limits.ITEMS:
+def give(tx: Transaction, creature: Creature, item: Item, *, merge: bool = False) -> None:
+    """With `merge`, it joins a like item that the creature carries."""
+    _carry(tx, creature, stacks.added(tx.rules, creature.items, item, merge=merge))
+    hooks.fire(tx, "items_changed", creature, item, stacks.count_of(tx.rules, item))
+
+
+def take_away(tx: Transaction, creature: Creature, item: Item, count: int = 1) -> Item:
+    """Returns what was taken."""
+    tx.update(creature, items=stacks.removed(tx.rules, creature.items, item, count))
+    hooks.fire(tx, "items_changed", creature, item, -count)
+    return stacks.with_count(tx.rules, item, count)
+
+
+def _carry(tx: Transaction, creature: Creature, items: tuple[Item, ...]) -> None:
+    if len(items) > limits.ITEMS:
         raise Refusal("A creature carries {limit} items at most.", limit=limits.ITEMS)
-    tx.update(creature, items=(*creature.items, item))
-
-
-def leave_as_loot(tx: Transaction, left: tuple[Item, ...]) -> None:
-    if len(tx.loot) + len(left) > limits.ENTRIES:
-        raise Refusal(
-            "A scene's loot holds {limit} items at most. Remove the fallen, or use another scene.",
-            limit=limits.ENTRIES,
-        )
-    tx.loot += left
+    tx.update(creature, items=items)
 
 
 def change(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
     changed = replace(item, props=item.props | read_props(tx, raw))
     tx.update(creature, items=without(creature.items, item, changed))
     return changed
+
+
+def change_one(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
+    """When one of three daggers breaks, the two others stay whole."""
+    if COUNT.key in item.props and COUNT.key not in raw and (count := stacks.count_of(tx.rules, item)) > 1:
+        one, others = (stacks.with_count(tx.rules, item, number) for number in (1, count - 1))
+        _carry(tx, creature, without(creature.items, item, one, others))
+        item = one
+    return change(tx, creature, item, raw)
 
 
 def use(tx: Transaction, creature: Creature, item: Item) -> None:
@@ -109,16 +122,15 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
     if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
         raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
     if item in creature.items:
-        tx.update(creature, items=without(creature.items, item))
+        take_away(tx, creature, item)
 
 
 def describe(tx: Transaction, item: Item) -> Text:
     fields = tx.rules.item_stats
     details = [
         fields.label(key) if value is True else tr("{stat} {value}", stat=fields.label(key), value=value)
-        for key, value in item.props.items()
+        for key, value in stacks.with_count(tx.rules, item, 1).props.items()
         if value is not False
     ]
-    return (
-        tr("{name} ({details})", name=item.name, details=details) if details else tr("{name}", name=item.name)
-    )
+    name = stacks.label(tx.rules, item)
+    return tr("{name} ({details})", name=name, details=details) if details else tr("{name}", name=name)

@@ -23,6 +23,11 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub(lambda m: " " if m[0].isspace() else "", text))
 
 
+def clean_lines(text: str) -> str:
+    """`clean`, for a text that keeps its line breaks."""
+    return "\n".join(map(clean, text.split("\n"))).strip()
+
+
 @lru_cache(maxsize=16_384)
 def fold(text: str) -> str:
     """The form in which names are compared: lower case, no accents, single spaces."""

@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from paravent.core.language.directory import Directory
+from paravent.core.language.french import french_name, french_words, usable_french_name, verb_called
+from paravent.core.language.implied import sole_hero
 from paravent.core.language.rights import may_try
 from paravent.core.model.fields import Field
 from paravent.core.model.state import ENEMIES, PARTY
@@ -105,22 +107,36 @@ class Suggestions:
         return [field for field in fields if field.kind != "table"]
 
 
-def complete(tx: Transaction, line: str, extra_commands: Iterable[str] = ()) -> list[Completion]:
-    """The ways to finish the last word of a line, ignoring case and accents."""
+def complete(
+    tx: Transaction, line: str, extra_commands: Iterable[str] = (), language: str = "en"
+) -> list[Completion]:
+    """The ways to finish the last word of a line, ignoring case and accents.
+
+    Commands are offered in the screen's language, or else in the other. The rest follows the command's.
+    """
     name, space, _ = line.lstrip().partition(" ")
-    verbs = {verb.command.name: verb for verb in verbs_of(tx)}
+    verbs = verbs_of(tx)
     if not space:
-        names = dict.fromkeys([*verbs, *extra_commands])
-        return [Completion(known, f"{known} ") for known in sorted(names) if known.startswith(fold(name))]
-    verb = verbs.get(fold(name))
-    if verb is None:
+        english, french = [v.command.name for v in verbs], [usable_french_name(tx.rules, v) for v in verbs]
+        first, second = (french, english) if language == "fr" else (english, french)
+        for names in ([*first, *extra_commands], second):
+            if fitting := sorted({known for known in names if fold(known).startswith(fold(name))}, key=fold):
+                return [Completion(known, f"{known} ") for known in fitting]
         return []
-    found = {completion.label: completion for completion in _LineCompleter(tx, verb, line).completions()}
-    return list(found.values())
+    verb = verb_called(tx.rules, name)
+    if verb is None or verb not in verbs:
+        return []
+    in_french = fold(name) != verb.command.name or (
+        language == "fr" and fold(name) == fold(french_name(verb))
+    )
+    completer = _LineCompleter(tx, verb, line, french_words(tx.rules, verb) if in_french else {})
+    return list({completion.label: completion for completion in completer.completions()}.values())
 
 
 class _LineCompleter:
-    def __init__(self, tx: Transaction, verb: Verb, line: str) -> None:
+    def __init__(self, tx: Transaction, verb: Verb, line: str, french: dict[str, str]) -> None:
+        self._french = french
+        self._hero = sole_hero(tx) if verb.command.implies_hero else None
         self._suggestions = Suggestions(tx, verb)
         self._grammar = verb.grammar
         self._line = line
@@ -135,13 +151,37 @@ class _LineCompleter:
     def completions(self) -> Iterator[Completion]:
         key, equals, _ = self._line[self._last[0] :].partition("=")
         if equals and '"' not in key:
-            hole = {fold_key(k): v for k, v in self._grammar.options.items()}.get(fold_key(key))
-            field = next((field for field in self._fields() if field.key == fold_key(key)), None)
-            values = self._suggestions.values(hole) if hole else field_choices(field)
+            hole = {
+                fold_key(word): v for k, v in self._grammar.options.items() for word in (k, self._word(k))
+            }.get(fold_key(key))
+            field = next(
+                (
+                    field
+                    for field in self._fields()
+                    if fold_key(key) in (field.key, fold_key(self._key(field)))
+                ),
+                None,
+            )
+            values = self._values(hole) if hole else field_choices(field)
             yield from self._offer(values, self._last[0] + len(key) + 1, one_word=True)
         elif len(self._spans) <= _MOST_WORDS:
             parts = self._grammar.parts
-            yield from self._from(0, [p for p in parts if not p.floats], [p for p in parts if p.floats], None)
+            fixed, floating = [p for p in parts if not p.floats], [p for p in parts if p.floats]
+            found = list(self._from(0, fixed, floating, None))
+            if self._hero and not found:
+                found = list(self._from(0, fixed[1:], floating, self._hero))
+            yield from found
+
+    def _word(self, english: str) -> str:
+        return self._french.get(english, english)
+
+    def _values(self, hole: str, owner: Creature | None = None) -> list[str]:
+        values = self._suggestions.values(hole, owner)
+        return [*map(self._word, values)] if "|" in hole else values
+
+    def _key(self, field: Field) -> str:
+        """In French, its first alias of one word, if that is no abbreviation."""
+        return next((a for a in field.aliases[:1] if self._french and len(a) > 2 and a.isalpha()), field.key)
 
     def _fields(self) -> list[Field]:
         return self._suggestions.fields(self._text(1, 2) if len(self._spans) > 2 else "")
@@ -172,11 +212,14 @@ class _LineCompleter:
             if part.keyword and index == last:
                 # A flag that leads the usage line is offered first; any other, once the rest is there.
                 if done or not part.floats or (index == 0 and self._grammar.parts[0].floats):
-                    yield from self._offer([part.keyword], self._last[0])
-            elif not part.keyword or fold(self._text(index, start)) == part.keyword:
+                    yield from self._offer([self._word(part.keyword)], self._last[0])
+            elif not part.keyword or fold(self._text(index, start)) in (
+                part.keyword,
+                fold(self._word(part.keyword)),
+            ):
                 yield from self._hole(part, start, *rest, owner)
         if done and index == last:
-            keys = [*self._grammar.options, *(field.key for field in self._fields())]
+            keys = [*map(self._word, self._grammar.options), *map(self._key, self._fields())]
             for completion in self._offer(keys, self._last[0]):
                 yield Completion(f"{completion.label}=", f"{completion.line[:-1]}=")
 
@@ -189,7 +232,7 @@ class _LineCompleter:
         start = self._spans[index][0]
         if part.hole.endswith("…") and '"' not in self._line[start:]:
             start = max(start, self._line.rfind(",") + 1)
-        yield from self._offer(self._suggestions.values(part.hole, owner), start)
+        yield from self._offer(self._values(part.hole, owner), start)
         for end in range(index + 1, min(index + 2, len(self._spans)) if part.one_word else len(self._spans)):
             text = self._text(index, end)
             if part.names_creature:

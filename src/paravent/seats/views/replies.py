@@ -7,8 +7,10 @@ from typing import Any
 from paravent.core.dice.sources import Die
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
+from paravent.core.model.state import Item
 from paravent.core.model.visibility import Visibility
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import stacks
 from paravent.core.text.messages import mentions
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import word_lines
@@ -60,7 +62,18 @@ def state_json(tx: Transaction) -> dict[str, Any]:
         "turn": view.turn.name if view.turn else None,
         "order": [row.name for row in view.order],
         "creatures": creatures,
+        "trail": list(view.trail),
+        "loot": [
+            _item_json(item) | ({"hidden": is_hidden} if tx.seat.is_gm else {})
+            for is_hidden, hoard in ((False, view.loot), (True, view.hidden_loot))
+            for item in stacks.stacked(tx.rules, hoard.items)
+        ],
+        "money": view.loot.money + view.hidden_loot.money,
     }
+
+
+def _item_json(item: Item) -> dict[str, Any]:
+    return {"count": 1, **item.props, "name": item.name}
 
 
 def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:
@@ -76,6 +89,6 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
         "max_life": row.max_life,
         "stats": {key: value for key, value in stats.items() if value is not None},
         "effects": [{"name": effect.name} for effect in sheet.effects],
-        "items": [{**item.props, "name": item.name} for item in sheet.items],
+        "items": [_item_json(item) for item in sheet.items],
     }
     return known | {"hidden": row.hidden, "alias": row.alias} if tx.seat.is_gm else known

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from paravent.core.api import display
 from paravent.core.combat import turns
-from paravent.core.model.state import Effect, Value
+from paravent.core.model.seat import played_scenes
+from paravent.core.model.state import Effect, Scene, Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, life
+from paravent.core.sheets.treasure import Hoard, hoard_of
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
 
@@ -60,6 +62,13 @@ class SceneView:
         current, upcoming = tx.current(), turns.upcoming(tx)
         self.turn = self.rows.get(current.id) if current else None
         self.next = self.rows.get(upcoming.id) if upcoming else None
+        # The first scene is shown to a spectator even while it has no hero, and may be in preparation then.
+        place = tx.place if visibility.is_gm or any(c.is_hero for c in tx.here) else Scene()
+        self.text, self.loot = place.text, hoard_of(place)
+        self.notes = place.notes if visibility.is_gm else ""
+        self.hidden_loot = hoard_of(place, hidden=True) if visibility.is_gm else Hoard()
+        # A party that is split doesn't learn where the others have been.
+        self.trail = tx.campaign.trail if visibility.is_gm or len(played_scenes(tx.campaign)) == 1 else ()
         self.gm_is_playing = current is not None and self.turn is None
 
     def _row(self, creature: Creature) -> CreatureView:

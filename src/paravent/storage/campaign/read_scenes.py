@@ -1,16 +1,18 @@
-"""Reading scenes: their loot and their fights."""
+"""Reading scenes: their texts, their loot and their fights."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
-from paravent.core.limits import ENTRIES, NUMBER
-from paravent.core.model.state import Fight, Scene, Sheet, Slot
+from paravent.core.limits import CREATURES, ENTRIES, NUMBER, SCENE_TEXT_LENGTH, TRAIL
+from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Item, Scene, Sheet, Slot
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
-from paravent.core.text.spelling import fold
+from paravent.core.text.spelling import clean_lines, fold, hint
+from paravent.core.text.values import read_flag, read_name, read_number, read_text
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.read_sheets import CreatureReader, read_items
+from paravent.storage.campaign.read_sheets import CreatureReader, read_item
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 from paravent.storage.campaign.spellings import Spellings
@@ -26,14 +28,82 @@ def read_scenes(
     scenes = {}
     for written, section in named(top.sections("scenes", keys.SCENE)):
         name, fight = spelling(written), None
-        section.extra()
+        texts = {key: section.take_late(keys.LATE_SCENE, key, _text, "") for key in ("text", "notes")}
+        money, hidden_money = (
+            section.take_late(keys.LATE_SCENE, key, partial(read_number, minimum=0), 0)
+            for key in ("money", "hidden_money")
+        )
+        for key in section.rest:
+            section.unknown(key, keys.LATE_SCENE.names)
         extra = dict(section.rest)
         if "fight" in section:
             fight = _fight(section.section("fight", keys.FIGHT), creatures, sheets, name, extra)
-        scene = Scene(fight, read_items(section, "loot", schema, ENTRIES), as_extra(extra))
+        loot, hidden_loot = _loot(section, schema)
+        scene = Scene(
+            fight, loot, as_extra(extra), texts["text"], texts["notes"], money, hidden_loot, hidden_money
+        )
         if scene != Scene():
             scenes[name] = scene
     return scenes
+
+
+def _text(key: str, raw: object) -> str:
+    read_text(key, raw, SCENE_TEXT_LENGTH)
+    return clean_lines(str(raw))
+
+
+def _loot(scene: TomlSection, schema: SheetSchema) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+    """What is in sight, and what is hidden."""
+    found: tuple[list[Item], list[Item]] = ([], [])
+    for entry in scene.sections("loot", keys.ITEM, ENTRIES):
+        is_hidden = entry.take_late(keys.LOOT, "hidden", read_flag, False)
+        found[is_hidden].append(read_item(entry.name(), entry, schema))
+    return tuple(found[0]), tuple(found[1])
+
+
+def read_trail(top: TomlSection) -> tuple[str, ...]:
+    def names(key: str, raw: object) -> tuple[str, ...]:
+        if not isinstance(raw, list):
+            raise Refusal('trail takes a list of scenes, as in: trail = ["1", "14"]')
+        return tuple(read_name(name, key) for name in raw[-TRAIL:])
+
+    return top.take_late(keys.LATE_TOP, "trail", names, ())
+
+
+def check_scene_names(top: TomlSection, campaign: Campaign) -> None:
+    """Where a file describes its scenes, a creature in any other is likely in a misspelt one."""
+    described = [name for name, scene in campaign.scenes.items() if scene.text or scene.notes]
+    known = {
+        *map(fold, (FIRST_SCENE, *campaign.trail)),
+        *(fold(s.word("name")) for s in top.sections("scenes", keys.SCENE)),
+    }
+    creatures = (
+        (entry for kind in keys.KINDS for entry in top.sections(kind, keys.SHEET)) if described else ()
+    )
+    for entry in creatures:
+        # One that Paravent saved has an id, and is where the GM put it.
+        if "id" not in entry and fold(name := entry.word("scene", FIRST_SCENE)) not in known:
+            entry.name()
+            problem = tr(
+                'No [[scenes]] entry is called "{name}", so that makes a new scene. {hint}',
+                name=name,
+                hint=hint(name, described),
+            )
+            entry.warn(problem, "scene")
+
+
+def _fallen(fight: TomlSection, scene: str) -> tuple[Sheet, ...]:
+    return tuple(
+        Sheet(
+            *(one.number("id"), one.name(), "monster", one.word("side", ENEMIES), 0),
+            max_life=one.number("max_life", 1, minimum=1),
+            stats=one.exact(),
+            scene=scene,
+            hidden=one.flag("hidden"),
+            alias=one.word("alias"),
+        )
+        for one in fight.sections("fallen", keys.FALLEN, CREATURES)
+    )
 
 
 def _move_unknown_keys(section: TomlSection, prefix: str, extra: dict[str, Any]) -> None:
@@ -112,4 +182,5 @@ def _fight(
         ids("veterans", {slot.who for slot in slots}),
         section.values("memory"),
         section.values("round_memory"),
+        _fallen(section, scene),
     )

@@ -61,7 +61,14 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
                 1,
                 True,
             )  # Avoids a second error for a missing key.
-        if not is_known:
+        if not is_known and (late := reader.fields.find(name)):
+            problem = tr(
+                "{key} takes a whole number, from {low}. This value is kept, and does nothing.",
+                key=late.key,
+                low=late.minimum,
+            )
+            section.warn(problem, name)
+        elif not is_known:
             section.unknown(name, (field.key for field in reader.fields))
         elif suggestion := reader.suggestion(key):
             section.new_stat(name, suggestion)

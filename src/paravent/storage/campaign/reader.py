@@ -17,7 +17,7 @@ from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips
-from paravent.storage.campaign.read_scenes import read_scenes
+from paravent.storage.campaign.read_scenes import check_scene_names, read_scenes, read_trail
 from paravent.storage.campaign.read_sheets import (
     CreatureReader,
     life_problem,
@@ -62,10 +62,12 @@ def load(
             known=keys.FORMAT,
         )
         raise ProblemReport(path).failure(problem)
-    tables = take_tables(top)
+    tables, trail = take_tables(top), read_trail(top)
     extra = top.extra()
     setup = read_plugins(top, library, without)
-    campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables), setup.rules)
+    campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables, trail=trail), setup.rules)
+    if not report.errors:
+        check_scene_names(top, campaign)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
@@ -90,7 +92,9 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     schema = SheetSchema(rules, campaign)
     items = [read_item(*item, schema, with_known=False) for item in named(top.sections("items", keys.ITEM))]
     campaign = replace(campaign, items=tuple(items), last_id=top.number("last_id"))
-    schema, spelling = SheetSchema(rules, campaign), Spellings(FIRST_SCENE)
+    # Version 0.1.0 may have saved it, and each item then has all its numbers.
+    is_old_save = top.number("format", 1) == 1 and "last_id" in top
+    schema, spelling = SheetSchema(rules, campaign, knows_newer_items=not is_old_save), Spellings(FIRST_SCENE)
     entries = list(top.sections("bestiary", keys.TEMPLATE))
     campaign = replace(campaign, bestiary=read_templates(entries, schema))
     bestiary = rules.bestiary(campaign)

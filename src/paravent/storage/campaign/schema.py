@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.model.fields import DETAILS, NESTED_KINDS, Field, Fields, read_stat
+from paravent.core.model.fields import DETAILS, NESTED_KINDS, Field, Fields, LateField, read_stat
 from paravent.core.model.state import Campaign, Item, Stat, Value
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import clean, fold
+from paravent.core.text.spelling import clean, clean_lines, fold
 from paravent.storage.campaign.typos import TypoIndex
 
 
@@ -21,11 +21,6 @@ class ParsedValue(NamedTuple):
     # None for what a sheet can't hold, such as a date, or a list that no field declares.
     value: Any
     is_known: bool
-
-
-def clean_lines(text: str) -> str:
-    """`clean`, for a text that keeps its line breaks."""
-    return "\n".join(map(clean, text.split("\n"))).strip()
 
 
 class FieldReader:
@@ -37,7 +32,7 @@ class FieldReader:
         self._typos = TypoIndex(
             (name, field.key)
             for field in fields
-            if field not in DETAILS
+            if field not in DETAILS and not isinstance(field, LateField)
             for name in (field.key, *field.aliases)
             if len(name) > 3
         )
@@ -54,7 +49,12 @@ class FieldReader:
 
     def read(self, key: str, raw: object) -> ParsedValue:
         """Raises a `Refusal` if the key is a field's and the value doesn't suit it."""
-        if field := self.fields.find(key):
+        field = self.fields.find(key)
+        if isinstance(field, LateField):
+            with suppress(Refusal):
+                if isinstance(raw, Value | float):
+                    return ParsedValue(*self.fields.read(key, raw), True)
+        elif field:
             if not isinstance(raw, Value | float) and field.kind not in NESTED_KINDS:
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
             value = read_stat(field, raw)
@@ -91,13 +91,17 @@ def _is_plain(raw: object) -> bool:
 
 
 class SheetSchema:
-    def __init__(self, rules: Ruleset, campaign: Campaign) -> None:
+    def __init__(self, rules: Ruleset, campaign: Campaign, *, knows_newer_items: bool = True) -> None:
         self.rules = rules
         self.known_items = rules.items(campaign)
+        if not knows_newer_items:
+            for name in rules.newer_items - {fold(item.name) for item in campaign.items}:
+                del self.known_items[name]
         self._typos = TypoIndex(
             (spelling, item.name)
             for words in (None, 1, 2)
             for item in self.known_items.values()
+            if item.props
             for spelling in [" ".join(item.name.split()[:words])]
         )
         self.stats = FieldReader(

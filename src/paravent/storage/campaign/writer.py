@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from paravent.core.model.fields import COUNT
 from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
@@ -62,6 +63,11 @@ def _flat(
     return flat | others | _non_empty(exact=exact)
 
 
+def _besides(extra: TomlDict, own: TomlDict) -> TomlDict:
+    """A user's unknown keys. One whose name Paravent now needs goes on under another."""
+    return {f"old_{key}" if key in own else key: value for key, value in extra.items()}
+
+
 def _pools(campaign: Campaign) -> TomlDict:
     """A pool may outlive its side, and a new side may then differ from it only by its spelling."""
     if not campaign.pools:
@@ -69,6 +75,12 @@ def _pools(campaign: Campaign) -> TomlDict:
     sides = SideSpellings(*(sheet.side for sheet in campaign.creatures.values()))
     exact = {side: n for side, n in campaign.pools.items() if sides(side) != side or side == "exact"}
     return {side: n for side, n in campaign.pools.items() if side not in exact} | _non_empty(exact=exact)
+
+
+def _fallen(sheet: Sheet) -> TomlDict:
+    side = sheet.side != ENEMIES and sheet.side
+    details = _non_empty(side=side, hidden=sheet.hidden, alias=sheet.alias, exact=sheet.stats)
+    return {"name": sheet.name, "id": sheet.id, "max_life": sheet.max_life} | details
 
 
 def _entry(header: str, table: TomlDict) -> str:
@@ -85,7 +97,23 @@ def format_of(campaign: Campaign, rules: Ruleset) -> int:
     """Format 1 unless that would be misread, so that a group with an older Paravent can open the file."""
     effects = (effect for sheet in campaign.creatures.values() for effect in sheet.effects)
     is_new = any(e.dice or e.hurt or e.heal or e.damage_type or e.source for e in effects)
-    return 2 if is_new or rules.stats.has_nested else 1
+    if is_new or rules.stats.has_nested or campaign.trail or any(map(_is_new, campaign.scenes.values())):
+        return 2
+    holdings = (
+        *(sheet.items for sheet in campaign.creatures.values()),
+        *(s.loot for s in campaign.scenes.values()),
+    )
+    return (
+        2 if rules.stacks_items and any(COUNT.key in item.props for held in holdings for item in held) else 1
+    )
+
+
+def _is_new(scene: Scene) -> bool:
+    return bool(scene.hidden_loot or (scene.fight and scene.fight.fallen) or _scene_keys(scene))
+
+
+def _scene_keys(scene: Scene) -> TomlDict:
+    return _non_empty(text=scene.text, notes=scene.notes, money=scene.money, hidden_money=scene.hidden_money)
 
 
 def top_keys(campaign: Campaign, skipped_rules: SkippedRules, version: int = 1) -> TomlDict:
@@ -98,6 +126,7 @@ def top_keys(campaign: Campaign, skipped_rules: SkippedRules, version: int = 1) 
             real_dice=campaign.real_dice != "no" and campaign.real_dice,
             player_dice=campaign.player_dice,
             last_id=campaign.last_id,
+            trail=campaign.trail,
         ),
     }
 
@@ -114,7 +143,7 @@ class Writer:
         self._kept: dict[object, tuple[object, str]] = {}
         self._lists: dict[str, tuple[tuple[object, ...], list[str]]] = {}
         # By an item's JSON, since `True == 1` in Python.
-        self._loot_texts: dict[bytes, str] = {}
+        self._loot_texts: dict[tuple[bytes, bool], str] = {}
 
     def text(self, campaign: Campaign) -> str:
         return "".join(self.blocks(campaign))
@@ -133,7 +162,10 @@ class Writer:
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
         version = format_of(campaign, self.schema.rules)
-        yield emit.pairs(top_keys(campaign, self._skipped_rules, version) | flat)
+        yield emit.pairs(
+            top_keys(campaign, self._skipped_rules, version)
+            | _besides(flat, _non_empty(trail=campaign.trail))
+        )
         origins = self._origins(campaign) if version > 1 else {}
         for header, kind in keys.KINDS.items():
             for sheet in campaign.creatures.values():
@@ -210,12 +242,12 @@ class Writer:
             *(self._name(number) for e in sheet.effects for number in (e.who, e.source)),
         )
 
-    def _props(self, item: Item) -> TomlDict:
-        return {"name": item.name} | _flat(item.props, keys.ITEM, self.schema.props.reads_back, item.extra)
+    def _props(self, item: Item, reserved: KeyNames = keys.ITEM) -> TomlDict:
+        return {"name": item.name} | _flat(item.props, reserved, self.schema.props.reads_back, item.extra)
 
-    def _item(self, item: Item) -> TomlDict | str:
+    def _item(self, item: Item, reserved: KeyNames = keys.ITEM) -> TomlDict | str:
         """With all its numbers, so that it doesn't change when a plugin's data does."""
-        table, known = self._props(item), self.schema.known_items.get(fold(item.name))
+        table, known = self._props(item, reserved), self.schema.known_items.get(fold(item.name))
         differs = known and (
             known.props.keys() - item.props.keys() or (not item.props and known.name != item.name)
         )
@@ -288,16 +320,27 @@ class Writer:
         )
 
     def _scene(self, name: str, scene: Scene) -> str:
-        head = self._reused(scene.extra, lambda extra: _entry("scenes", {"name": name} | _extra(extra)), name)
-        loot = self._reused(scene.loot, self._loot, "loot") if scene.loot else ""
-        return head + loot + (self._fight(scene.fight) if scene.fight else "")
+        def head(extra: str) -> str:
+            return _entry("scenes", {"name": name} | own | _besides(_extra(extra), own))
 
-    def _loot(self, loot: tuple[Item, ...]) -> str:
+        own = _scene_keys(scene)
+        text = self._reused(scene.extra, head, (name, *own.items()))
+        if scene.hidden_loot:
+            text += self._loot(scene.loot, scene.hidden_loot)
+        elif scene.loot:
+            text += self._reused(scene.loot, self._loot, "loot")
+        return text + (self._fight(scene.fight) if scene.fight else "")
+
+    def _loot(self, loot: tuple[Item, ...], hidden_loot: tuple[Item, ...] = ()) -> str:
         texts = []
-        for item in loot:
-            if (key := _encode(item)) not in self._loot_texts:
-                self._loot_texts[key] = emit.inline(self._item(item))
-            texts.append(self._loot_texts[key])
+        for is_hidden, items in ((False, loot), (True, hidden_loot)):
+            for item in items:
+                if (key := (_encode(item), is_hidden)) not in self._loot_texts:
+                    entry = self._item(item, keys.LOOT)
+                    if is_hidden:
+                        entry = ({"name": entry} if isinstance(entry, str) else entry) | {"hidden": True}
+                    self._loot_texts[key] = emit.inline(entry)
+                texts.append(self._loot_texts[key])
         return emit.list_pair("loot", texts)
 
     def _fight(self, fight: Fight) -> str:
@@ -311,6 +354,7 @@ class Writer:
         key = "order", _encode(fight.slots), tuple(self._name(slot.who) for slot in fight.slots)
         _, order = self._kept[key] = self._cache.get(key) or (None, self._order(fight))
         memories = _non_empty(memory=fight.memory, round_memory=fight.round_memory)
+        table |= _non_empty(fallen=[_fallen(sheet) for sheet in fight.fallen])
         return f"\n[scenes.fight]\n{emit.pairs(table)}{order}" + "".join(
             emit.tables(f"scenes.fight.{name}", memory) for name, memory in memories.items()
         )

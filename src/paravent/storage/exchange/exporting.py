@@ -1,4 +1,4 @@
-"""The log as Markdown, the bestiary as CSV, and a clean copy of the campaign."""
+"""The log or a recap as Markdown, the bestiary as CSV, and a clean copy of the campaign."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
 from paravent.core.history.entries import Entry, MemoryStore, Store
+from paravent.core.history.recap import Recap, latest_evening
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
@@ -21,21 +22,32 @@ from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.files.names import check_new_name
 from paravent.seats.translator import Translator
-from paravent.seats.views.log import LogLine, read_log
+from paravent.seats.views.log import LogLine, read_log, word_lines
 from paravent.storage.campaign.writer import Writer
 from paravent.storage.lock import Lock
 from paravent.storage.opening import OpenTable
 
 
 def export(
-    opened: OpenTable, out: Path, translate: Translator, *, players: bool = False, force: bool = False
+    opened: OpenTable,
+    out: Path,
+    translate: Translator,
+    *,
+    players: bool = False,
+    recap: bool = False,
+    force: bool = False,
 ) -> None:
-    """Write what `out`'s suffix asks for. With `players`, the log has only what they have seen."""
+    """Write what `out`'s suffix asks for. With `players`, the log has only what they have seen.
+
+    With `recap`, the latest evening's takes the place of the log.
+    """
     table, suffix = opened.table, out.suffix.lower()
     if suffix not in (".md", ".csv", ".toml"):
         raise Refusal("{file} must end in .md (the log), .csv (the bestiary) or .toml (a copy).", file=out)
     if players and suffix != ".md":
         raise Refusal("Only the log (.md) has a version for players.")
+    if recap and suffix != ".md":
+        raise Refusal("A recap is Markdown: its name must end in .md.")
     check_new_name(out)
     with suppress(OSError):
         if disk.real(out) == disk.real(opened.path) or out.samefile(opened.path):
@@ -44,9 +56,10 @@ def export(
         raise Refusal("{file} already exists. Choose another name, or overwrite with --force.", file=out)
     writer = Writer(table.rules, table.campaign, opened.store.skipped_rules)
     if suffix == ".md":
-        content = "".join(
-            _markdown(table, table.campaign.title or opened.path.stem, translate, players)
-        ).encode()
+        visibility = Visibility(table.campaign, Seat("spectator") if players else Seat())
+        translate = Translator(translate.language, table.rules.plugins, find_plugin=table.find_plugin)
+        lines = _recap(table, visibility, translate) if recap else _log(table, visibility, translate)
+        content = "".join(_markdown(table.campaign.title or opened.path.stem, lines, translate)).encode()
     elif suffix == ".csv":
         from paravent.storage.exchange.spreadsheet import bestiary_csv
 
@@ -103,12 +116,22 @@ def _day(line: LogLine) -> date | None:
         return None
 
 
-def _markdown(table: Table, title: str, translate: Translator, players: bool) -> Iterator[str]:
+def _log(table: Table, visibility: Visibility, translate: Translator) -> list[LogLine]:
+    return list(read_log(_PartyLog(table.store), visibility, translate))[::-1]
+
+
+def _recap(table: Table, visibility: Visibility, translate: Translator) -> list[LogLine]:
+    steps = latest_evening(table.store)
+    lines = word_lines(Recap(steps, visibility).lines(), visibility, translate)
+    if not lines:
+        raise Refusal("There is nothing to tell yet.")
+    return [line._replace(time=steps[0].time) for line in lines]
+
+
+def _markdown(title: str, lines: list[LogLine], translate: Translator) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
-    visibility = Visibility(table.campaign, Seat("spectator") if players else Seat())
-    translate = Translator(translate.language, table.rules.plugins, find_plugin=table.find_plugin)
     day, in_list = None, False
-    for line in reversed(list(read_log(_PartyLog(table.store), visibility, translate))):
+    for line in lines:
         if _day(line) != day:
             day, in_list = _day(line), False
             yield f"\n## {day}\n"

@@ -1,11 +1,11 @@
-"""Copying heroes, monsters and encounters into a campaign."""
+"""Copying heroes, monsters, encounters and an adventure into a campaign."""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from paravent.core.text.spelling import fold, hint, shorten
 from paravent.storage.campaign.read_sheets import has_life, life_problem
 from paravent.storage.campaign.reader import load_leniently
 from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.exchange import adventure
 from paravent.storage.toml.report import ProblemReport
 
 _Named = TypeVar("_Named", Template, Encounter, Item)
@@ -37,9 +38,14 @@ class Importable(NamedTuple):
     bestiary: tuple[Template, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     items: tuple[Item, ...] = ()
+    scenes: tuple[adventure.PreparedScene, ...] = ()
+    tables: tuple[adventure.PreparedTable, ...] = ()
+    # By plugin. It comes with the scenes.
+    data: Mapping[str, Mapping[str, Any]] = {}
 
     def names(self) -> list[str]:
-        return [entry.name for entries in self for entry in entries]
+        lists = (self.creatures, self.bestiary, self.encounters, self.items, self.scenes, self.tables)
+        return [entry.name for entries in lists for entry in entries]
 
     def only(self, typed: Sequence[str]) -> Importable:
         names, wanted = self.names(), set()
@@ -53,6 +59,9 @@ class Importable(NamedTuple):
             tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
             tuple(entry for entry in self.encounters if fold(entry.name) in wanted),
             tuple(entry for entry in self.items if fold(entry.name) in wanted),
+            tuple(entry for entry in self.scenes if fold(entry.name) in wanted),
+            tuple(entry for entry in self.tables if fold(entry.name) in wanted),
+            self.data,
         )
 
 
@@ -60,7 +69,15 @@ def _importable_in(campaign: Campaign) -> Importable:
     heroes = {key: sheet for key, sheet in campaign.creatures.items() if sheet.kind == "hero"}
     party = [s for s in campaign.creatures.values() if s.id in heroes or s.leader in heroes]
     party.sort(key=lambda sheet: bool(sheet.leader))
-    return Importable(tuple(party), campaign.bestiary, campaign.encounters, campaign.items)
+    return Importable(
+        tuple(party),
+        campaign.bestiary,
+        campaign.encounters,
+        campaign.items,
+        adventure.prepared_scenes(campaign),
+        adventure.prepared_tables(campaign),
+        campaign.data,
+    )
 
 
 def read_importable(table: Table, source: Path) -> tuple[Importable, list[Text]]:
@@ -129,7 +146,9 @@ def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]
 
 def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     if not imported.names():
-        raise Refusal("There is nothing to import: no hero, no bestiary and no encounter.")
+        raise Refusal(
+            "There is nothing to import: no hero, bestiary, encounter, table, or scene with a text."
+        )
     campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
     clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
     tx.change(
@@ -137,6 +156,7 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         encounters=_merged(campaign.encounters, imported.encounters, clashes),
         items=_merged(campaign.items, imported.items, clashes),
     )
+    clashes += adventure.clashes_of(campaign, imported.scenes, imported.tables)
     if clashes and not may_replace:
         raise Refusal(
             "This campaign already has {names}. Name what to import, or overwrite with --replace.",
@@ -149,10 +169,16 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
             tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
         )
         tx.new_line()
+    adventure.copy_scenes(tx, imported.scenes)
+    adventure.copy_tables(tx, imported.tables)
+    if imported.scenes:
+        adventure.copy_data(tx, imported.data)
     for template, entries in (
         (tr("Imported into the bestiary: {names}."), imported.bestiary),
         (tr("Imported encounters: {names}."), imported.encounters),
         (tr("Imported items: {names}."), imported.items),
+        (tr("Imported scenes: {names}."), imported.scenes),
+        (tr("Imported tables: {names}."), imported.tables),
     ):
         if entries:
             tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)

@@ -15,12 +15,12 @@ from paravent.core.limits import ENTRIES
 from paravent.core.model.fields import NESTED_KINDS
 from paravent.core.model.state import Item, Template
 from paravent.core.text.messages import LANGUAGES, tr
-from paravent.core.text.spelling import fold, fold_key
+from paravent.core.text.spelling import clean_lines, fold, fold_key
 from paravent.seats.translator import Translator
 from paravent.storage import limits
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_sheets import read_templates
-from paravent.storage.campaign.schema import SheetSchema, clean_lines
+from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.campaign.writer import Writer
 from paravent.storage.exchange.text_cells import BLANKS, escape_cell, unescape_cell

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -59,8 +59,11 @@ def log_only(entry: Entry) -> Entry:
 class Journal:
     """Nothing is written before `flush`. Until then, records wait in memory with the offsets they'll have."""
 
-    def __init__(self, campaign: Path, state: str) -> None:
-        """`state` is the hash of what the campaign file holds."""
+    def __init__(self, campaign: Path, state: str, as_written: Callable[[], str] = str) -> None:
+        """`state` is the hash of what the campaign file holds, as this version would write it.
+
+        `as_written` gives that of the file's own text, in case another version wrote it otherwise.
+        """
         self.path = journal_of(campaign)
         self._campaign = campaign
         self._waiting: list[tuple[Record, bytes]] = []
@@ -75,7 +78,7 @@ class Journal:
         # If the campaign is as it was just before the last step, that step.
         self.missing_step: Record | None = None
         if self._size or self.path.is_dir():  # A folder has no size on Windows.
-            self._resume(state)
+            self._resume(state, as_written)
         self._next = self._since = self._end
 
     def _measure(self) -> int:
@@ -92,12 +95,14 @@ class Journal:
         except OSError:
             return b""
 
-    def _resume(self, state: str) -> None:
+    def _resume(self, state: str, as_written: Callable[[], str]) -> None:
         start = self._read(0, len(_HEADER)) if self.path.is_file() and not self.path.is_symlink() else b""
         self.is_foreign = not start or not _HEADER.startswith(start.rstrip())
         if self.is_foreign or self._size <= len(_HEADER):
             return
         offset, end, record = next(self._records(self._size), (0, 0, None))
+        if record is not None and record.after != state and record.after == as_written():
+            state = record.after
         is_behind = record is not None and record.at == offset and record.after != state == record.before
         if record and is_behind and record.since <= offset and disk.has_draft(self._campaign):
             # The program died after writing these entries, and before renaming the new file into place.

@@ -21,6 +21,7 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.messages import Text, tr
 from paravent.files import decoding, disk
 from paravent.files.errors import cause
+from paravent.files.toml_outline import without_comments
 from paravent.storage.backups import back_up
 from paravent.storage.campaign.comments import Comments
 from paravent.storage.campaign.reader import LoadedCampaign
@@ -81,7 +82,7 @@ class FileStore:
         # The entries since the last save that went well.
         self._unsaved_entries: list[Entry] = []
         self._journal_error: OSError | None = None
-        self.journal = Journal(path, self._state)
+        self.journal = Journal(path, self._state, lambda: _hash(without_comments(loaded.text)))
         # What the GM must be told on opening.
         self.warnings: list[Text] = []
         if step := self.journal.missing_step:

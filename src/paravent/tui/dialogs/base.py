@@ -104,7 +104,8 @@ class Dialog(DialogScreen):
 
     def close(self) -> None:
         """A dialog that has opened another closes once that one has."""
-        self.is_closed, app = True, self.app
+        app = self.app
+        self.mark_closed()
         self._box.display = False
         while isinstance(app.screen, Dialog) and app.screen.is_closed:
             app.pop_screen()

@@ -13,6 +13,14 @@ class DialogScreen(ModalScreen[None]):
     def show_error(self, message: str) -> None:
         raise NotImplementedError
 
+    def mark_closed(self) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            self.has_closed()
+
+    def has_closed(self) -> None:
+        """Called at once, whereas it is unmounted a moment later."""
+
     def table_changed(self) -> None:
         """The table has changed while the dialog was open."""
 
@@ -27,9 +35,9 @@ def top_dialog(app: BaseApp) -> DialogScreen | None:
     return next(reversed(open_dialogs(app)), None)
 
 
-def close_dialogs(app: BaseApp) -> None:
-    """Go back to the table, closing the palette too."""
-    while app.screen.is_modal:
+def close_dialogs(app: BaseApp, above: DialogScreen | None = None) -> None:
+    """Go back to a dialog or else to the table, closing the palette too."""
+    while app.screen.is_modal and app.screen is not above:
         if isinstance(app.screen, DialogScreen):
-            app.screen.is_closed = True
+            app.screen.mark_closed()
         app.pop_screen()

@@ -27,11 +27,21 @@ class TextEditor(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "keep")]
 
     def __init__(
-        self, title: str, text: str, keep: Callable[[str], str], *, typed: str = "", intro: str = ""
+        self,
+        title: str,
+        text: str,
+        keep: Callable[[str], str],
+        *,
+        typed: str = "",
+        intro: str = "",
+        always_keeps: bool = False,
     ) -> None:
-        """`keep` returns an error, which leaves the editor open, or nothing. `typed` is added to the text."""
+        """`keep` returns an error, which leaves the editor open, or nothing. `typed` is added to the text.
+
+        Unless it `always_keeps`, a text that has not changed isn't given to `keep`.
+        """
         super().__init__(title, intro=intro)
-        self._original, self._keep = text, keep
+        self._original, self._keep, self._always_keeps = text, keep, always_keeps
         self.body = self._area = _PlainTextArea(text + typed, compact=True, highlight_cursor_line=False)
         self._area.set_reactive(TextArea.cursor_blink, False)
 
@@ -48,7 +58,8 @@ class TextEditor(Dialog):
         return [("ctrl+s", self.app.translate("Keep")), ("escape", self.app.translate("Cancel"))]
 
     def action_keep(self) -> None:
-        if self._area.text != self._original and (error := self._keep(self._area.text)):
+        is_new = self._always_keeps or self._area.text != self._original
+        if is_new and (error := self._keep(self._area.text)):
             self.show_error(error)
         else:
             self.close()

@@ -15,6 +15,39 @@ from paravent.core.text.messages import Text, tr
 Effect = Literal["acts", "asks a number", "opens"]
 
 
+_FRENCH_NAMES = {
+    "aim": "viser",
+    "indirect": "ruser",
+    "sheet": "fiche",
+    "more": "plus",
+    "earlier": "avancer",
+    "later": "reculer",
+    "new-hero": "nouveau-héros",
+    "monsters": "monstres",
+    "encounters": "rencontres",
+    "rules": "règles",
+    "next-scene": "scène-suivante",
+    "scenes": "aventure",
+    "notes": "annoter",
+    "shop": "boutique",
+    "forecast": "prévision",
+    "real-dice": "vrais-dés",
+    "players-view": "vue-joueurs",
+    "search": "chercher",
+    "keys": "touches",
+    "theme": "thème",
+    "language": "langue",
+    "share": "inviter",
+    "campaigns": "campagnes",
+    "import": "importer",
+    "export": "exporter",
+    "backups": "sauvegardes",
+    "reload": "recharger",
+    "screenshot": "capture",
+    "quit": "quitter",
+}
+
+
 @dataclass(frozen=True)
 class KeyAction:
     id: str
@@ -33,6 +66,11 @@ class KeyAction:
     anywhere: bool = False
     # Its label in the footer.
     short: Text | None = None
+
+    @property
+    def french_name(self) -> str:
+        """What may be typed for it in French, if it is no command of the table."""
+        return _FRENCH_NAMES.get(self.id, self.id)
 
     @property
     def method(self) -> str:
@@ -60,6 +98,7 @@ _ALL = (
     # The picked creature
     _instant("attack", tr("Attack the picked creature"), ("a",), "attack", tr("Strike")),
     KeyAction("aim", tr("Attack it, with options"), ("A",), "attack"),
+    KeyAction("indirect", tr("Attack it with another stat"), ("T",), "attack"),
     KeyAction("act", tr("Choose an action for whoever's turn it is"), ("w",), "act", short=tr("Actions")),
     _amount("damage", tr("Hurt it"), ("d",), tr("Hurt")),
     _amount("heal", tr("Heal it"), ("h",), tr("Heal")),
@@ -78,7 +117,19 @@ _ALL = (
     KeyAction("encounters", tr("Encounters"), ("B",), "encounter"),
     KeyAction("rules", tr("House rules"), ("R",), "rule"),
     _instant("next-scene", tr("Next scene"), ("f4", "g"), "scene", tr("Scene")),
-    KeyAction("scenes", tr("Scenes"), ("G",), "move"),
+    KeyAction(
+        "scenes", tr("The adventure: its scenes, items and tables"), ("G",), "move", short=tr("Adventure")
+    ),
+    KeyAction("go", tr("Take the party to a scene"), ("j",), "go", short=tr("Go")),
+    KeyAction("notes", tr("Write the scene's notes"), ("N",), "move"),
+    KeyAction("draw", tr("Random tables"), ("k",), "draw"),
+    # Treasure
+    KeyAction("loot", tr("The scene's loot"), ("l",), "loot", short=tr("Loot")),
+    KeyAction("shop", tr("Buy and sell for the picked hero"), ("$",), "buy", seats="gm", short=tr("Shop")),
+    KeyAction("hand", tr("Hand it an item"), ("H",), "hand"),
+    _amount("pay", tr("Have it pay"), ("M",), tr("Pay")),
+    _instant("split", tr("Share out the scene's money"), ("S",), "split"),
+    KeyAction("recap", tr("Tell the evening in a page"), ("C",), "recap", in_players_view=True),
     KeyAction("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
     _amount("roll", tr("Roll dice"), ("r",), tr("Dice")),
     _instant("real-dice", tr("Real dice: no, for heroes, for everyone"), ("f8", "D"), "table"),
@@ -86,7 +137,13 @@ _ALL = (
         "players-view", tr("Players' view"), ("f7", "P"), effect="acts", seats="gm", in_players_view=True
     ),
     # The app
-    KeyAction("search", tr("Search the log"), ("ctrl+f", "/"), in_players_view=True, short=tr("Search")),
+    KeyAction(
+        "search",
+        tr("Search the scenes, the creatures and the log"),
+        ("ctrl+f", "/"),
+        in_players_view=True,
+        short=tr("Search"),
+    ),
     KeyAction("palette", tr("All commands"), ("ctrl+p", "p"), in_players_view=True, short=tr("Menu")),
     KeyAction("keys", tr("Help"), ("f1", "ctrl+g", "?"), anywhere=True),
     KeyAction("theme", tr("Next theme"), ("f9", "ctrl+b"), anywhere=True, short=tr("Theme")),

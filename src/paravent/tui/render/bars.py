@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from paravent.core.language.french import verb_called
+from paravent.core.language.usage import usage_text
+from paravent.core.model.state import scene_label
 from paravent.core.text.messages import tr
-from paravent.core.text.spelling import fold
-from paravent.core.text.usage import usage_text
 from paravent.seats.session import Notice, Session
 from paravent.seats.views.completion import Completion, verbs_of
 from paravent.tui.render.cells import BLANK, KEY, clickable, clip, spread, wrap
@@ -32,7 +33,7 @@ def header_line(session: Session, players_view_key: str, width: int) -> Content:
     if session.viewer.is_gm and len(scenes := campaign.scene_names()) > 1:
         here = session.scene.scene
         place = f" {scenes.index(here) + 1}/{len(scenes)}" if here in scenes else ""
-        scene = Content.styled(f" {translate('Scene: {scene}', scene=here)}{place} ", "bold")
+        scene = Content.styled(f" {translate('Scene: {scene}', scene=scene_label(here))}{place} ", "bold")
         right.append(clickable(scene, "app.perform('next-scene')"))
     if campaign.real_dice != "no":
         right.append(Content.styled(f" {translate(_REAL_DICE[campaign.real_dice])} ", "$primary"))
@@ -60,11 +61,14 @@ def notice_lines(notice: Notice | None, width: int, most: int = 4) -> list[Conte
 
 def usage_line(session: Session, typed: str, width: int) -> Content:
     """The usage of the command that is being typed, or nothing."""
-    name = fold(typed.strip().partition(" ")[0])
-    verb = next((verb for verb in verbs_of(session.tx) if verb.command.name == name), None) if name else None
-    if verb is None:
+    name = typed.strip().partition(" ")[0]
+    verb = verb_called(session.table.rules, name) if name else None
+    if verb is None or verb not in verbs_of(session.tx):
         return BLANK
-    usage, summary = session.render(usage_text(verb.grammar.usage)), session.translate(verb.command.summary)
+    usage, summary = (
+        session.render(usage_text(session.table.rules, verb)),
+        session.translate(verb.command.summary),
+    )
     return clip(Content.assemble((usage, "$primary"), (f"  {summary}", "$muted")), width)
 
 

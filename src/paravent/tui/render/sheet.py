@@ -40,7 +40,7 @@ def sheet_lines(view: SeatView, creature: CreatureView, width: int) -> list[Cont
             Content(view.render(item.text)), width, Content.styled(item_mark(item.in_hand), "$primary")
         )
     lines += rule_lines(view, sheet, width)
-    return [*lines, BLANK, *_note_lines(sheet.notes, width)] if sheet.notes else lines
+    return [*lines, BLANK, *note_lines(sheet.notes, width)] if sheet.notes else lines
 
 
 def rule_lines(view: SeatView, sheet: SheetView, width: int) -> list[Content]:
@@ -98,7 +98,7 @@ def _stat_lines(view: SeatView, stats: list[StatView], width: int) -> Iterator[C
 
 
 @lru_cache(maxsize=64)
-def _note_lines(notes: str, width: int) -> list[Content]:
+def note_lines(notes: str, width: int) -> list[Content]:
     if not _MARKDOWN.search(notes):
         return wrap(Content.styled(notes, "$muted"), width)
     from paravent.tui.render.markdown import markdown_lines

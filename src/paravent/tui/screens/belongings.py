@@ -29,7 +29,7 @@ def belongings(app: BaseApp, sheet: SheetView, *, hidden_stats: list[str]) -> li
         end = partial(send_from_dialog, app, f"clear {session.word_for(creature)} {quote(name)}")
         lines.append(MenuItem(f"◆ {session.render(text)}", end, f"  {translate('Enter ends it')}"))
     additions = {"give": translate("Give an item"), "effect": translate("Put on an effect")}
-    if session.tx.loot:
+    if session.scene.loot.items or session.scene.hidden_loot.items:
         additions["take"] = translate("Take from the loot")
     for command, label in additions.items():
         lines.append(MenuItem("", partial(open_command, app, command, {"who": creature.name}), f"+ {label}"))
@@ -50,6 +50,10 @@ def _open_item(app: BaseApp, creature: CreatureView, item: Item) -> None:
     items = [
         MenuItem(label, partial(send_from_dialog, app, f"{command} {subject}")),
         MenuItem(translate("Edit"), partial(open_command, app, "item", given)),
+        MenuItem(
+            translate("Hand to someone"),
+            partial(open_command, app, "hand", {"who": creature.name, "item": item.name, "other": ""}),
+        ),
         MenuItem(translate("Drop"), partial(send_from_dialog, app, f"drop {subject}")),
     ]
     app.push_screen(Menu(item.name, lambda: items, width=50))

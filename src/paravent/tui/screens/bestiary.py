@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from paravent.core.model.state import Encounter, Template
@@ -31,10 +32,10 @@ def _numbers(session: Session, template: Template, labels: dict[str, str]) -> li
     return [f"{labels.get(key, key)} {session.render(freeze(value))}" for key, value in stats if spell(value)]
 
 
-def _add_monster(app: BaseApp, template: Template) -> None:
+def _add_monster(app: BaseApp, template: Template, then: Callable[[], object]) -> None:
     numbers = {key: spell(value) for key, value in template.stats.items()}
     only = ["count", "hidden", "side", "alias", *numbers]
-    placeholders, then = numbers | {"count": "1"}, partial(close_dialogs, app)
+    placeholders = numbers | {"count": "1"}
     open_command(app, "add", {"name": template.name}, placeholders=placeholders, only=only, then=then)
 
 
@@ -44,7 +45,8 @@ def _edit_entry(app: BaseApp, template: Template) -> None:
     open_command(app, "bestiary", given, placeholders={"notes": clean(template.notes)}, only=stats)
 
 
-def open_bestiary(app: BaseApp) -> None:
+def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> None:
+    """`then` comes once a monster is added. By default, it is the table."""
     session, translate = app.require_session(), app.translate
     table = session.table
     short, long = _stat_labels(session, short=True), _stat_labels(session, short=False)
@@ -58,7 +60,7 @@ def open_bestiary(app: BaseApp) -> None:
         remove = partial(send_from_dialog, app, f"bestiary forget {quote(template.name)}")
         return MenuItem(
             template.name,
-            partial(_add_monster, app, template),
+            partial(_add_monster, app, template, then or partial(close_dialogs, app)),
             "  ".join(_numbers(session, template, short)),
             detail=" · ".join(filter(None, [*details, clean(template.notes[:_NOTES_SHOWN])])),
             stays=True,

@@ -36,7 +36,7 @@ def open_command(
         return refusal
 
     first = next((index for index, field in enumerate(fields) if not field.value), 0)
-    app.push_screen(Form(form.title, fields, submit, intro=form.intro, first=first, preview=form.line))
+    app.push_screen(Form(form.title, fields, submit, intro=form.intro, first=first, preview=form.shown_line))
 
 
 def send_from_dialog(app: BaseApp, line: str) -> None:

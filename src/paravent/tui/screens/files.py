@@ -38,7 +38,7 @@ def open_import(app: BaseApp) -> None:
             storage.import_into(opened.table, session.seat, source, names, replace=replace)
         )
 
-    intro = translate("Heroes, bestiary and encounters from a campaign, or a bestiary from a CSV file.")
+    intro = translate("Heroes, monsters, scenes and tables from a campaign, or a bestiary from a CSV file.")
     app.push_screen(Form(translate("Import"), fields, submit, intro=intro))
 
 
@@ -48,14 +48,19 @@ def open_export(app: BaseApp) -> None:
     names = [f"{stem}.md", f"{stem}.csv", f"{stem}-copy.toml"]
     fields = [
         FormField("file", translate("File"), names[0], lambda: names),
+        flag_field("recap", translate("Only the evening's recap")),
         flag_field("players", translate("Only what players know")),
         flag_field("force", translate("Write over the file")),
     ]
 
     def submit(values: dict[str, str]) -> None:
         out = typed_path(values["file"])
-        players, force = (read_flag(key, values[key]) for key in ("players", "force"))
-        storage.export(opened, out, translate, players=players, force=force)
+        storage.export(
+            opened,
+            out,
+            translate,
+            **{key: read_flag(key, values[key]) for key in ("recap", "players", "force")},
+        )
         session.tell(translate("Wrote {file}.", file=short_path(out)), "good")
 
     intro = translate("The name's ending decides: .md is the log, .csv the bestiary, .toml a copy to share.")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from paravent.core.language.usage import usage_text
 from paravent.core.text.messages import tr
-from paravent.core.text.usage import usage_text
 from paravent.seats.views.completion import verbs_of
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.render.cells import BLANK, KEY, fit, rule, wrap
@@ -35,8 +35,9 @@ class HelpScreen(Reader):
             Content.styled(translate("Keys, and the word that does the same at the prompt"), "bold"), width
         )
         for action in app.allowed_actions():
+            name = app.typed_name(action)
             start = Content.assemble(
-                (fit(app.keys_for(action), _COLUMN), KEY), (fit(action.id, _COLUMN), "$muted")
+                (fit(app.keys_for(action), _COLUMN), KEY), (fit(name, _COLUMN + 2), "$muted")
             )
             label = Content(translate(action.label))
             yield from (
@@ -48,7 +49,7 @@ class HelpScreen(Reader):
             return
         yield from (BLANK, rule(Content.styled(translate("Commands"), "bold"), width))
         for verb in verbs_of(app.session.tx):
-            usage = translate.render(usage_text(verb.grammar.usage))
+            usage = translate.render(usage_text(app.session.table.rules, verb))
             yield from wrap(
                 Content.assemble((usage, "$primary"), f"  {translate(verb.command.summary)}"), width, indent=4
             )

@@ -1,13 +1,13 @@
-"""The table's small dialogs: a creature's commands and tests, a new hero, scenes, and what a command says."""
+"""The table's small dialogs: a creature's commands and tests, a new hero, and what a command says."""
 
 from __future__ import annotations
 
 from functools import partial
 
+from paravent.core.language.french import by_language, usable_french_name
+from paravent.core.language.usage import usage_text
 from paravent.core.rules.ruleset import Verb
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import quote
-from paravent.core.text.usage import usage_text
 from paravent.folders import error_log
 from paravent.seats.menus import commands_for, testable_stats
 from paravent.seats.question import letters_for
@@ -28,11 +28,11 @@ def open_creature_menu(app: BaseApp, creature: CreatureView) -> None:
     def item(verb: Verb) -> MenuItem:
         name = verb.command.name
         return MenuItem(
-            name,
+            session.render(by_language(name, usable_french_name(session.table.rules, verb))),
             partial(open_command, app, name),
             translate(verb.command.summary),
             tag=app.key_for(name, picking=True) if name in ACTIONS else "",
-            detail=translate.render(usage_text(verb.grammar.usage)),
+            detail=translate.render(usage_text(session.table.rules, verb)),
         )
 
     verbs = commands_for(session.tx, session.tx.creatures[creature.id])
@@ -62,6 +62,32 @@ def open_tests(app: BaseApp, creature: CreatureView) -> None:
     )
 
 
+def open_indirect_attacks(app: BaseApp, target: CreatureView) -> None:
+    """In a game whose attacks have an option that takes a stat."""
+    session, translate = app.require_session(), app.translate
+    options = session.table.rules.verbs["attack"].grammar.options
+    option = next((key for key, hole in options.items() if hole == "STAT"), None)
+    if option is None:
+        raise Refusal("This game has no indirect attack.")
+    attacker = session.scene.turn
+    stats = (
+        testable_stats(session.tx, session.tx.creatures[attacker.id]) if attacker and attacker.life else []
+    )
+    if attacker is None or not stats:
+        raise Refusal("Nobody here can act.")
+    labels = [session.render(session.table.rules.stats.label(stat)) for stat in stats]
+    items = [
+        MenuItem(
+            f"{letter or ' '}  {label}",
+            partial(session.send, f"attack {session.word_for(target)} {option}={stat}"),
+            tag=str(session.scene.value(attacker, stat)),
+        )
+        for stat, label, letter in zip(stats, labels, letters_for(labels), strict=True)
+    ]
+    title = translate("Indirect attack on {name}", name=target.name)
+    app.push_screen(LetterMenu(title, items, translate("A letter rolls."), 48))
+
+
 def _test_with_modifier(app: BaseApp, creature: CreatureView, stat: str) -> None:
     app.pop_screen()
     open_command(app, "test", {"who": creature.name, "stat": stat})
@@ -73,41 +99,21 @@ def open_new_hero(app: BaseApp) -> None:
     if by_rules is None:
         open_command(app, "hero")
         return
+
+    def go_on_to_the_shop() -> None:
+        app.require_session().shops_next = True
+
     # The rules roll or ask for the rest.
     asked = [name for name in by_rules.grammar.arguments() if name != "stats"]
     items = [
         MenuItem(
             translate("Make one by the rules"),
-            partial(open_command, app, by_rules.command.name, only=asked),
+            partial(open_command, app, by_rules.command.name, only=asked, then=go_on_to_the_shop),
             detail=translate(by_rules.command.summary),
         ),
         MenuItem(translate("Copy a paper sheet"), partial(open_command, app, "hero")),
     ]
     app.push_screen(Menu(translate("New hero"), lambda: items))
-
-
-def open_scenes(app: BaseApp) -> None:
-    session, translate = app.require_session(), app.translate
-
-    def item(name: str) -> MenuItem:
-        campaign = session.table.campaign
-        stored = campaign.scenes.get(name)
-        there = ", ".join(sheet.name for sheet in campaign.creatures.values() if sheet.scene == name)
-        return MenuItem(
-            f"{'▶' if name == session.scene.scene else ' '} {name}",
-            partial(session.send, f"scene {quote(name)}"),
-            there or translate("Nobody."),
-            tag=translate("Round {round}", round=stored.fight.round) if stored and stored.fight else "",
-        )
-
-    def items() -> list[MenuItem]:
-        return [
-            *map(item, session.table.campaign.scene_names()),
-            MenuItem(f"+ {translate('Send creatures to a scene')}", partial(open_command, app, "move")),
-            MenuItem(f"+ {translate('New scene')}", partial(open_command, app, "scene")),
-        ]
-
-    app.push_screen(Menu(translate("Scenes"), items))
 
 
 def open_answer(app: BaseApp, answer: LongAnswer) -> None:

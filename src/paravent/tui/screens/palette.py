@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
+from paravent.core.language.french import by_language, usable_french_name
 from paravent.core.text.spelling import fold
 from paravent.seats.translator import Translator
 from paravent.seats.views.completion import verbs_of
@@ -17,7 +18,7 @@ from paravent.tui.base import BaseApp
 from paravent.tui.render.cells import fit, spread
 from paravent.tui.screens.command import open_command
 
-_NAME_WIDTH, _WIDEST = 14, 100
+_NAME_WIDTH, _WIDEST = 16, 100
 
 
 class _Offer(NamedTuple):
@@ -29,8 +30,8 @@ class _Offer(NamedTuple):
     def score(self, typed: str) -> int:
         """0 unless each word typed starts one of its words. Its own name counts most."""
         words = fold(f"{self.name} {self.summary}").replace("-", " ").replace("'", " ").split()
-        if self.name.startswith(typed):
-            return 3 if self.name == typed else 2
+        if fold(self.name).startswith(typed):
+            return 3 if fold(self.name) == typed else 2
         return all(any(word.startswith(start) for word in words) for start in typed.split())
 
 
@@ -43,13 +44,19 @@ class TableCommands(Provider):
     def _offers(self) -> list[_Offer]:
         app, session = self._app, self._app.require_session()
         offers = {
-            a.id: _Offer(a.id, app.translate(a.label), app.keys_for(a), partial(app.action_perform, a.id))
+            a.id: _Offer(
+                app.typed_name(a), app.translate(a.label), app.keys_for(a), partial(app.action_perform, a.id)
+            )
             for a in app.allowed_actions()
             if a.id != "palette"
         }
-        for command in (verb.command for verb in verbs_of(session.tx) if not session.in_players_view):
-            run = partial(open_command, app, command.name)
-            offers.setdefault(command.name, _Offer(command.name, app.translate(command.summary), "", run))
+        for verb in () if session.in_players_view else verbs_of(session.tx):
+            command, french = verb.command, usable_french_name(session.table.rules, verb)
+            name, run = (
+                session.render(by_language(command.name, french)),
+                partial(open_command, app, command.name),
+            )
+            offers.setdefault(command.name, _Offer(name, app.translate(command.summary), "", run))
         return list(offers.values())
 
     def _run(self, offer: _Offer) -> None:

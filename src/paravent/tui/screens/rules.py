@@ -6,6 +6,7 @@ from functools import partial
 
 from textual.content import Content
 
+from paravent.core.api import display
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, freeze, tr
@@ -50,12 +51,13 @@ def _item(app: BaseApp, rule: Plugin) -> MenuItem:
         for option in manifest.options
         if values[option.key] is not None
     ]
+    advice = display.advice(table.look(app.require_session().seat), rule)
     item = MenuItem(
         f"[{'x' if is_on else ' '}] {translate(manifest.title)}",
         partial(send_from_dialog, app, f"rule {'off' if is_on else 'on'} {rule.id}"),
         rule.id,
         tag=translate("on") if is_on else translate("off"),
-        detail=" ".join([translate(manifest.description), *options]),
+        detail=" ".join([translate(manifest.description), *options, *map(translate.render, advice)]),
         stays=True,
         edit=(translate("Options"), partial(_open_options, app, rule, translate))
         if manifest.options

@@ -1,4 +1,4 @@
-"""Searching the log, however long, without holding up the table."""
+"""Searching scenes, creatures, notes and the log, however long, without holding up the table."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from paravent.core.text.spelling import fold
 from paravent.seats.feed import date_of
 from paravent.seats.session import Session
 from paravent.seats.views.log import LogLine, read_entries
+from paravent.seats.views.prepared import prepared_lines
 from paravent.tui.dialogs.base import Dialog
 from paravent.tui.dialogs.reader import SCROLL_BINDINGS, scroll
 from paravent.tui.render.cells import rule
@@ -51,7 +52,10 @@ class _Results(TextView):
         has_scenes = len(session.scene_names()) > 1
         while self._drawn < len(self.found) and len(self.lines) < self.top + 2 * self.size.height:
             line = self.found[self._drawn]
-            heading = date_of(line.time, session.translate) + f" · {line.scene}" * has_scenes
+            heading = (
+                date_of(line.time, session.translate) if line.time else session.translate("The adventure")
+            )
+            heading += f" · {session.scene_title(line.scene)}" if has_scenes and line.scene else ""
             if heading != self._heading:
                 self._heading = heading
                 self.lines.append(rule(Content.styled(heading, "$muted"), self._width))
@@ -63,22 +67,24 @@ class _Results(TextView):
 
 
 class SearchScreen(Dialog):
-    """The latest match comes first."""
+    """What the GM has prepared comes first, then the log from its latest line."""
 
     AUTO_FOCUS = "#filter"
     BINDINGS: ClassVar[list[BindingType]] = [*SCROLL_BINDINGS]
 
     def __init__(self, session: Session, text: str) -> None:
-        super().__init__(session.translate("Search the log"), width=120)
+        super().__init__(session.translate("Search"), width=120)
         self._search = LineInput(text, session.translate("Type to search"), id="filter")
         self.body = self._results = _Results(session)
         self._count = Paragraph("count")
         self._older = read_entries(session.table.store, session.tx.visibility, session.translate)
         # Each line read so far, after the words by which it is found.
-        self._read: list[tuple[str, LogLine]] = []
+        self._read = [(fold(line.text), line) for line in prepared_lines(session)]
+        self._prepared = len(self._read)
         self._is_done = False
 
     def on_mount(self) -> None:
+        self._results.found = self._all_matches()
         self._read_more()
 
     def parts(self) -> Sequence[Widget]:
@@ -93,6 +99,10 @@ class SearchScreen(Dialog):
     def _matches(self, lines: list[tuple[str, LogLine]]) -> list[LogLine]:
         wanted = fold(self._search.value).split()
         return [line for text, line in lines if all(word in text for word in wanted)]
+
+    def _all_matches(self) -> list[LogLine]:
+        """With nothing typed, the log alone."""
+        return self._matches(self._read if self._search.value.strip() else self._read[self._prepared :])
 
     def _read_more(self) -> None:
         entries = list(islice(self._older, _ENTRIES_AT_A_TIME))
@@ -110,7 +120,7 @@ class SearchScreen(Dialog):
             call_after(self, _PAUSE, self._read_more)
 
     def on_input_changed(self) -> None:
-        self._results.start_again(self._matches(self._read))
+        self._results.start_again(self._all_matches())
         self.redraw()
 
     def action_scroll_body(self, step: int, by_page: bool = False) -> None:

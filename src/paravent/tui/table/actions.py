@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from paravent.core.combat.turns import standing_sides
 from paravent.core.language.directory import Directory
+from paravent.core.language.french import verb_called
+from paravent.core.sheets.treasure import money_of
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, quote
 from paravent.seats.session import LongAnswer, Session
@@ -14,7 +16,9 @@ from paravent.tui.config import note_players_view
 from paravent.tui.keys.actions import ACTIONS, KeyAction
 
 # Words that stand for an action when they are typed alone.
-OTHER_NAMES = {"aide": "keys", "?": "keys", "exit": "quit", "quitter": "quit"}
+OTHER_NAMES = {"?": "keys", "exit": "quit", "adventure": "scenes"}
+# Commands that, typed alone, open an action. The log is too small for the whole of `help`.
+_OPENED_ALONE = {"help": "keys", "go": "go", "loot": "loot", "draw": "draw", "buy": "shop", "sell": "shop"}
 
 
 def after(current: str, cycle: list[str]) -> str:
@@ -62,20 +66,23 @@ class TableActions:
         ]
 
     def completions(self, line: str) -> list[Completion]:
-        return complete(self._session.tx, line, [action.id for action in self.typed()])
+        language = self._session.language
+        names = [action.french_name if language == "fr" else action.id for action in self.typed()]
+        return complete(self._session.tx, line, names, language)
 
     def run_line(self, line: str) -> None:
         """A typed line is an action, the answer to a question, or else a command."""
         session = self._session
         name, _, rest = (part.strip() for part in line.partition(" "))
-        # Alone, `help` opens the whole manual, which the log is too small for.
-        name = "keys" if fold(line) == "help" else fold(name)
-        is_command = name in session.table.rules.verbs
-        if not (is_command or rest):
-            name = OTHER_NAMES.get(name, name)
-        if not is_command and session.question and (choice := session.question.choice_called(line)):
+        verb, typed = verb_called(session.table.rules, name), self.typed()
+        by_name = {fold(word): action.id for action in typed for word in (action.french_name, action.id)}
+        name = by_name.get(fold(name)) or ("" if rest else OTHER_NAMES.get(fold(name), ""))
+        opened = _OPENED_ALONE.get(verb.command.name) if verb and not (rest or verb.plugin) else None
+        if not verb and session.question and (choice := session.question.choice_called(line)):
             session.answer(choice)
-        elif name not in [action.id for action in self.typed()]:
+        elif opened and self.allows(opened):
+            self._app.action_perform(opened)
+        elif verb or not name:
             session.send(line)
         elif name == "sheet":
             named = session.scene.rows[Directory(session.tx).creature(rest.strip('"')).id] if rest else None
@@ -83,7 +90,7 @@ class TableActions:
         elif name == "search":
             self.do_search(rest)
         elif rest:
-            raise Refusal("Type {name} alone.", name=name)
+            raise Refusal("Type {name} alone.", name=line.split()[0])
         else:
             self._app.action_perform(name)
 
@@ -121,7 +128,13 @@ class TableActions:
     def do_attack(self) -> None:
         target = self._picked()
         self._session.picker.remember_target()
-        self._session.send(f"attack {self._session.word_for(target)}")
+        options = "".join(f" {key}={value}" for key, value in self._session.shot_options().items())
+        self._session.send(f"attack {self._session.word_for(target)}{options}")
+
+    def do_indirect(self) -> None:
+        from paravent.tui.screens.menus import open_indirect_attacks
+
+        open_indirect_attacks(self._app, self._picked())
 
     def do_aim(self) -> None:
         self._form("attack")
@@ -215,9 +228,58 @@ class TableActions:
         self._session.send(f"scene {quote(after(self._session.scene.scene, scenes))}")
 
     def do_scenes(self) -> None:
-        from paravent.tui.screens.menus import open_scenes
+        from paravent.tui.screens.adventure.screen import AdventureScreen
 
-        open_scenes(self._app)
+        self._app.push_screen(AdventureScreen(self._session))
+
+    def do_go(self) -> None:
+        self._form("go")
+
+    def do_notes(self) -> None:
+        from paravent.tui.screens.adventure.scene_parts import edit_text
+
+        edit_text(self._app, "notes")
+
+    def do_draw(self) -> None:
+        from paravent.tui.screens.adventure.lists import open_tables
+
+        open_tables(self._app)
+
+    def do_loot(self) -> None:
+        from paravent.tui.screens.adventure.treasure import open_loot
+
+        open_loot(self._app)
+
+    def do_shop(self) -> None:
+        from paravent.tui.screens.adventure.treasure import open_shop
+
+        open_shop(self._app)
+
+    def equip(self, hero: CreatureView, *, picking: bool) -> None:
+        """A new hero who was made from the form goes to the shop. For any other, say how to."""
+        session, translate = self._session, self._session.translate
+        creature, rules = session.tx.creatures.get(hero.id), session.table.rules
+        can_shop = creature and money_of(creature) and rules.price_list(session.table.campaign)
+        key = ("" if picking else "↓ ") + self._app.key_for("shop" if can_shop else "sheet", picking=True)
+        if can_shop and session.shops_next:
+            self.do_shop()
+        elif can_shop:
+            session.tell(translate("To equip {name}, open the shop: {key}", name=hero.name, key=key), "hint")
+        else:
+            session.tell(translate("To equip {name}, open the sheet: {key}", name=hero.name, key=key), "hint")
+        session.shops_next = False
+
+    def do_hand(self) -> None:
+        self._form("hand")
+
+    def do_pay(self) -> None:
+        self._form("pay")
+
+    def do_split(self) -> None:
+        self._session.send("split")
+
+    def do_recap(self) -> None:
+        self._session.send("recap")
 
     def do_forecast(self) -> None:
         from paravent.tui.screens.forecast import ForecastScreen

@@ -78,6 +78,11 @@ class TableFooter(Stack):
         scene = ["next-scene"] * (len(session.scene_names()) > 1)
         if not session.scene.round:
             first, then = ["fight"], ["new-hero", "monsters"]
+            if mode == "picking":
+                has_loot = any((*session.scene.loot, *session.scene.hidden_loot))
+                first = (
+                    ["fight"] * bool(session.enemy_sides) + ["go"] + ["loot"] * has_loot + ["scenes", "shop"]
+                )
         else:
             first, then = ["end", "next"] if session.is_fight_won else ["attack", "next"], ["auto", "end"]
         if mode == "picking":

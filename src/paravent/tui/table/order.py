@@ -7,12 +7,10 @@ from textual.content import Content
 
 from paravent.seats.session import Session
 from paravent.seats.views.scene import CreatureView
-from paravent.tui.render.cells import BLANK, KEY, clip, fit_name, spread, window, wrap
+from paravent.tui.render.cells import KEY, clip, fit_name, spread, window, wrap
 from paravent.tui.render.creatures import side_colour, side_mark
 from paravent.tui.table.roster import Picked
 from paravent.tui.widgets.lines import LinesView
-
-_LOOT_SHOWN = 20
 
 
 def order_in_one_line(session: Session, width: int) -> Content:
@@ -51,7 +49,7 @@ class OrderPane(LinesView):
         translate, top = session.translate, self.top
         if not scene.round:
             self.set_title(Content(translate("Order")))
-            self._head = wrap(Content.styled(self.advice, "$muted"), width) + self._loot()
+            self._head = wrap(Content.styled(self.advice, "$muted"), width)
             return len(self._head), top
         self.set_title(Content(translate("Round {round}", round=scene.round)))
         playing = Content.styled(translate("The GM is playing."), "$primary")
@@ -64,15 +62,6 @@ class OrderPane(LinesView):
                 top = window(count, self.size.height, len(self._head) + scene.order.index(creature), top)
             top = 0 if self._head else top
         return count, top
-
-    def _loot(self) -> list[Content]:
-        session = self._session
-        names = [item.name for item in session.tx.loot[:_LOOT_SHOWN]] if session.viewer.is_gm else []
-        return (
-            [BLANK, *wrap(Content(session.translate("Loot: {items}.", items=names)), self.line_width)]
-            if names
-            else []
-        )
 
     def draw(self, top: int, height: int) -> list[Content]:
         head = self._head[top : top + height]

@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input
 
+from paravent.core.language.french import french_name
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, fold
 from paravent.seats.session import Session
@@ -27,6 +28,7 @@ from paravent.tui.table.actions import OTHER_NAMES, TableActions
 from paravent.tui.table.command_bar import CommandBar
 from paravent.tui.table.log import LogPane
 from paravent.tui.table.order import OrderPane, order_in_one_line
+from paravent.tui.table.place import LootPane, PlacePane
 from paravent.tui.table.prompt import Mode, Prompt
 from paravent.tui.table.question import Choices
 from paravent.tui.table.roster import Picked, RosterPane, Rosters
@@ -36,7 +38,9 @@ from paravent.tui.widgets.paragraph import Paragraph
 
 # The columns from which the order and the sheet get a pane, and the rows from which panes get a frame.
 _ROOM_FOR_ORDER, _ROOM_FOR_SHEET, _ROOM_FOR_FRAMES = 60, 112, 32
-_LEAST_LOG = 6
+_LEAST_LOG, _LEAST_LOG_UNDER_TEXT = 6, 4
+# As in the style sheet.
+_SHEET_WIDTH = 38
 # Seconds that it takes to see that a question has come.
 _TIME_TO_READ = 0.8
 
@@ -46,6 +50,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "scroll_log(-1)", priority=True),
         Binding("pagedown", "scroll_log(1)", priority=True),
+        Binding("shift+up", "scroll_place(-1)", priority=True),
+        Binding("shift+down", "scroll_place(1)", priority=True),
         Binding("ctrl+c", "copy_or_clear"),
         Binding("escape", "cancel_command"),
         Binding("tab", "answer_later"),
@@ -70,7 +76,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._header, self._order_line = Paragraph("header"), Paragraph("order-line")
         self._heroes, self._enemies = RosterPane(session, "heroes"), RosterPane(session, "enemies")
         self._rosters, self._order = Rosters(self._heroes, self._enemies), OrderPane(session)
-        self._top = Row(self._rosters, self._order, id="top")
+        self._place, self._loot = PlacePane(session), LootPane(session)
+        self._side = Stack(self._order, self._loot)
+        self._top = Row(self._rosters, self._side, id="top")
         self._log_pane, self._sheet = LogPane(session), SheetPane(session)
         self.bar = CommandBar(session, self.actions.completions)
         add_bindings(self, self.app.keymap.bindings("table"))
@@ -92,7 +100,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._follow_session()
         self._arrange()
         yield from (self._header, self._order_line)
-        yield Row(Stack(self._top, self._log_pane), self._sheet, id="middle")
+        yield Row(Stack(self._top, self._place, self._log_pane), self._sheet, id="middle")
         yield self.bar
 
     def on_mount(self) -> None:
@@ -117,7 +125,15 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self._follow_session()
             self._arrange()
             self._place_focus()
-            for pane in (self._heroes, self._enemies, self._order, self._log_pane, self._sheet):
+            for pane in (
+                self._heroes,
+                self._enemies,
+                self._order,
+                self._loot,
+                self._place,
+                self._log_pane,
+                self._sheet,
+            ):
                 if pane.display:
                     pane.redraw()
             if self._seen_tx is not self.session.tx:
@@ -141,10 +157,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 close_dialogs(self.app)
         self._seen_question = question
         if hero := session.scene.rows.get(session.new_hero):
-            keys = ("" if self.is_picking else "↓ ") + self.app.key_for("sheet", picking=True)
-            session.tell(
-                session.translate("To equip {name}, open the sheet: {key}", name=hero.name, key=keys), "hint"
-            )
+            self.call_later(self.actions.equip, hero, picking=self.is_picking)
         session.new_hero = 0
 
     def _arrange(self) -> None:
@@ -157,18 +170,35 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._order_line.show([order_in_one_line(session, width - 2)] if width < _ROOM_FOR_ORDER else [])
         self.bar.show(self.mode, width)
         self.set_class(height >= _ROOM_FOR_FRAMES and width >= _ROOM_FOR_ORDER, "-framed")
-        self._sheet.display, self._order.display = width >= _ROOM_FOR_SHEET, width >= _ROOM_FOR_ORDER
-        self._order.styles.width = 28 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 76 else 17
         self._heroes.is_picking = self._enemies.is_picking = self._sheet.is_picking = self.is_picking
-        # Heroes who fight each other need no pane of enemies.
-        self._enemies.display = bool(session.enemy_sides) or len(session.hero_sides) < 2
-        frame = 2 if self.has_class("-framed") else 1
+        self._sheet.display, self._side.display = width >= _ROOM_FOR_SHEET, width >= _ROOM_FOR_ORDER
+        frame, room = (
+            2 if self.has_class("-framed") else 1,
+            height - 1 - self._order_line.rows - self.bar.rows,
+        )
+        side = self._arrange_side(28 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 76 else 17, frame)
+        text = len(self._place.lines_for(width - _SHEET_WIDTH * self._sheet.display - 2 * frame))
+        self._place.display = bool(text)
+        # Heroes who fight each other need no pane of enemies, and a scene's text needs the room more.
+        self._enemies.display = bool(session.enemy_sides) or (len(session.hero_sides) < 2 and not text)
         heroes = self._heroes.set_sides(session.hero_sides) + frame
         enemies = (self._enemies.set_sides(session.enemy_sides) + frame) * self._enemies.display
-        room = height - 1 - self._order_line.rows - self.bar.rows
         most = max(4, min(room - _LEAST_LOG, room * 2 // 3 + 1))
-        self._top.styles.height = top = min(most, max(heroes + enemies, room // 3 * self._order.display))
+        if text:
+            most = max(4, min(most, max(room // 2, room - _LEAST_LOG_UNDER_TEXT - text - frame)))
+        top = min(most, max(heroes + enemies, side, 0 if text else room // 3 * self._side.display))
+        self._top.styles.height = top
         self._heroes.styles.height = min(heroes, max(most // 2, most - enemies)) if enemies else top
+        self._place.styles.height = max(frame + 1, min(text + frame, room - top - _LEAST_LOG_UNDER_TEXT))
+
+    def _arrange_side(self, width: int, frame: int) -> int:
+        """The order, the loot, or both for a gamebook's fight. Returns the rows that the loot calls for."""
+        scene, loot = self.session.scene, len(self._loot.lines_for(width - 2 * frame))
+        self._side.styles.width = width
+        self._loot.display, self._order.display = bool(loot), bool(scene.round or not loot)
+        order = min(len(scene.order), 4) + frame if scene.round and loot else 0
+        self._order.styles.height = order or "1fr"
+        return order + loot + frame if loot and self._side.display else 0
 
     def _write_advice(self) -> None:
         """What the panes say while they are empty."""
@@ -187,6 +217,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         )
         start = translate("No fight. {key} starts one.", key=key("fight"))
         self._order.advice = start if may("fight") else translate("No fight.")
+        paragraph = translate("Type a paragraph's number to go there. To write its notes, type: notes")
+        self._place.advice = paragraph if may("go") else ""
         self._log_pane.welcome = translate(
             "Nothing has happened yet. For help, press {key}.", key=key("keys")
         )
@@ -240,6 +272,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def action_scroll_log(self, pages: int) -> None:
         log = self._log_pane
         log.scroll_to(y=log.scroll_y + pages * max(1, log.size.height - 1), animate=False)
+
+    def action_scroll_place(self, step: int) -> None:
+        place = self._place
+        place.scroll_to(y=place.scroll_y + step * max(1, place.size.height - 1), animate=False)
 
     def on_text_selected(self) -> None:
         if self.get_selected_text():
@@ -347,9 +383,11 @@ class TableScreen(Screen[None], inherit_bindings=False):
         return Letters(effect_of, self.command_names(), bool(question and question.question.sides), is_final)
 
     def command_names(self) -> Collection[str]:
-        commands = [verb.command for verb in verbs_of(self.session.tx)]
-        names = (name for command in commands for name in (command.name, command.french_name) if name)
-        return {*names, *OTHER_NAMES, *(action.id for action in self.actions.typed())}
+        names = [
+            name for verb in verbs_of(self.session.tx) for name in (verb.command.name, french_name(verb))
+        ]
+        names += [name for action in self.actions.typed() for name in (action.id, action.french_name)]
+        return {*map(fold, names), *OTHER_NAMES}
 
     def history_mark(self) -> int:
         return self.session.history_mark()

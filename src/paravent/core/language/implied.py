@@ -1,0 +1,35 @@
+"""The hero whom a command means when it names nobody."""
+
+from __future__ import annotations
+
+from paravent.core.language.directory import Directory
+from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.transaction import Transaction
+from paravent.core.text.matching import matching_names
+from paravent.core.text.spelling import closest, fold
+
+
+def sole_hero(tx: Transaction) -> Creature | None:
+    """A player's own, or else the scene's only one."""
+    heroes = [c for c in tx.here if c.is_hero and (tx.seat.is_gm or c.id == tx.seat.hero)]
+    return heroes[0] if len(heroes) == 1 else None
+
+
+def implied_hero(tx: Transaction, verb: Verb, words: list[str]) -> Creature | None:
+    """None if the first word looks like a try at a name: the refusal then stands."""
+    hero = sole_hero(tx) if verb.command.implies_hero else None
+    if hero is None or not words:
+        return hero
+    known = {*tx.rules.items(tx.campaign), *(fold(item.name) for item in (*hero.items, *tx.place.loot))}
+    if any(fold(" ".join(words[:end])) in known for end in range(1, len(words) + 1)):
+        return hero
+    directory = Directory(tx)
+    names = [*directory.names(), *directory.sides(), *(tx.index.names if tx.seat.is_gm else ())]
+    first_words = {fold(name).partition(" ")[0] for name in names}
+    is_near = closest(words[0], [*names, *first_words]) or matching_names(fold(words[0]), [*map(fold, names)])
+    return (
+        None
+        if is_near or "," in words[0] or (words[0][:1].isupper() and fold(" ".join(words[1:])) in known)
+        else hero
+    )

@@ -1,0 +1,1 @@
+"""Preparing an adventure, and its treasure."""

@@ -1,0 +1,127 @@
+"""What a campaign knows: its items, its random tables and its spells."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from paravent.core.model.state import Item
+from paravent.core.model.tables import table_keys, table_name
+from paravent.core.rules.grammar import argument_name
+from paravent.core.sheets import items
+from paravent.core.text.spelling import always_quote, clean
+from paravent.seats import preparing
+from paravent.seats.forms import FormField, spell
+from paravent.seats.views.completion import Suggestions, field_choices
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.form import Form
+from paravent.tui.dialogs.menu import Menu, MenuItem
+from paravent.tui.dialogs.stack import close_dialogs
+from paravent.tui.screens.command import open_command
+
+
+def _edit_item(app: BaseApp, item: Item) -> None:
+    session, translate = app.require_session(), app.translate
+    numbers = [
+        FormField(
+            field.key, translate(field.label), spell(item.get(field.key)), partial(field_choices, field)
+        )
+        for field in session.table.rules.item_stats
+        if field.key not in ("count", "broken")
+    ]
+    name = FormField("@name", translate("Name"), item.name)
+
+    def submit(values: dict[str, str]) -> str:
+        return preparing.write_item(session, item.name, values.pop(name.key), values)
+
+    app.push_screen(Form(translate("Item"), [name, *numbers], submit))
+
+
+def open_items(app: BaseApp) -> None:
+    session, translate = app.require_session(), app.translate
+
+    def row(item: Item) -> MenuItem:
+        numbers = session.render(items.describe(session.tx, item)).removeprefix(item.name)
+        forget = translate("Forget"), partial(preparing.write_item, session, item.name, item.name, None)
+        return MenuItem(item.name, partial(_edit_item, app, item), numbers, stays=True, remove=forget)
+
+    def rows() -> list[MenuItem]:
+        new = MenuItem(f"+ {translate('An item')}", partial(_edit_item, app, Item("")), stays=True)
+        return [*map(row, session.table.campaign.items), new]
+
+    intro = translate("The campaign's own items. Those that have a price are in the shop.")
+    app.push_screen(Menu(translate("Items"), rows, intro=intro, verb=translate("Edit")))
+
+
+def _edit_table(app: BaseApp, table: Mapping[str, Any]) -> None:
+    from paravent.tui.dialogs.text_editor import TextEditor
+
+    session, translate, old_name = app.require_session(), app.translate, table_name(table)
+    dice = str(table.get(table_keys(table).get("dice", "dice"), ""))
+    fields = [
+        FormField("name", translate("Name"), old_name),
+        FormField(
+            "dice", translate("Dice"), dice, placeholder=translate("empty: one die, up to the last row")
+        ),
+    ]
+
+    def go_on(values: dict[str, str]) -> str | None:
+        if not values["name"]:
+            return translate("Fill in: {label}", label=fields[0].label)
+        keep = partial(preparing.write_table, session, old_name, values["name"], values["dice"])
+        intro = translate("Write a row on each line, as in: 1-3 Nothing")
+        app.push_screen(
+            TextEditor(values["name"], preparing.rows_as_text(table), keep, intro=intro, always_keeps=True)
+        )
+        return None
+
+    app.push_screen(Form(translate("Random table"), fields, go_on))
+
+
+def open_tables(app: BaseApp) -> None:
+    session, translate = app.require_session(), app.translate
+
+    def row(table: Mapping[str, Any]) -> MenuItem:
+        name = table_name(table)
+        return MenuItem(
+            name,
+            partial(_draw, app, name),
+            detail=" · ".join(map(clean, preparing.rows_as_text(table).split("\n"))),
+            verb=translate("Roll it"),
+            edit=(translate("Edit"), partial(_edit_table, app, table)),
+            remove=(translate("Forget"), partial(preparing.write_table, session, name, name, "", None)),
+        )
+
+    def rows() -> list[MenuItem]:
+        new = MenuItem(f"+ {translate('New table')}", partial(_edit_table, app, {}), stays=True)
+        return [*(row(table) for table in session.table.campaign.tables if table_name(table)), new]
+
+    app.push_screen(Menu(translate("Random tables"), rows))
+
+
+def _draw(app: BaseApp, name: str) -> None:
+    close_dialogs(app)
+    app.require_session().send(f"draw {always_quote(name)}")
+
+
+def open_spells(app: BaseApp) -> None:
+    """For a game that has a command `spell SPELL …`."""
+    session, translate = app.require_session(), app.translate
+    verb = session.table.rules.verbs["spell"]
+
+    def rows() -> list[MenuItem]:
+        kept = translate("empty: as it is")
+        unchanged = {argument_name(key): kept for key in verb.grammar.options}
+        known = [
+            MenuItem(
+                name, partial(open_command, app, "spell", {"spell": name}, placeholders=unchanged), stays=True
+            )
+            for name in Suggestions(session.tx, verb).values("SPELL")
+        ]
+        return [
+            *known,
+            MenuItem(f"+ {translate('New spell')}", partial(open_command, app, "spell"), stays=True),
+        ]
+
+    app.push_screen(Menu(translate("Spells"), rows, verb=translate("Edit")))
