@@ -25,7 +25,7 @@ def test_any_name_works_in_quotes(name):
     who = always_quote(name)
     evening = Evening(f"{TRIO}; add {who} life=9; fight; damage {who},Bat 2; attack {who} by Ana dice=20,1")
     evening.run(f"give {who} rope; move {who} to cave; move {who} to main")
-    assert (evening[name]["life"], evening[name]["items"]) == (6, [{"name": "rope"}])
+    assert (evening[name]["life"], evening[name]["items"]) == (6, [{"name": "rope", "count": 1}])
 
 
 @pytest.mark.parametrize(

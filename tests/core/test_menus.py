@@ -125,7 +125,13 @@ def test_only_qualities_and_traits_are_there_to_test(system, stats):
 
 def test_commands_carry_their_traits():
     commands = [verb.command for verb in Evening(system="dh2").table.rules.verbs.values()]
-    assert {command.name for command in commands if command.only_looks} == {"show", "help", "odds", "why"}
+    assert {command.name for command in commands if command.only_looks} == {
+        "show",
+        "help",
+        "odds",
+        "why",
+        "recap",
+    }
     assert {command.name: command.makes for command in commands if command.makes} == {
         "hero": "heroes",
         "create": "heroes",

@@ -103,7 +103,7 @@ def test_a_bystander_a_fireball_and_loot():
     evening.run("undo; join Monk")
     assert (evening["Bat"]["life"], evening.state["order"][0], evening.moment) == (9, "Monk", (1, "Ana"))
     evening.run("damage Bat 9; end; take Ana key")
-    assert (evening.names, evening["Ana"]["items"]) == (["Ana", "Cur", "Monk"], [{"name": "key"}])
+    assert (evening.names, evening["Ana"]["items"]) == (["Ana", "Cur", "Monk"], [{"name": "key", "count": 1}])
 
 
 def test_the_rule_that_keeps_someone_out_is_named_where_the_fight_begins():

@@ -92,7 +92,7 @@ def test_a_forecast_s_fight_is_the_one_that_auto_plays(system):
         while len(turns.standing_sides(play)) > 1:
             rounds = play.fight.round
             fight_commands.auto(play)
-        tally = play_fights(staged(table), table.rules, 1, [number])
+        tally = play_fights(staged(table, Setup(table.campaign.scene)), table.rules, 1, [number])
         assert (set(tally.wins), set(tally.rounds)) == (turns.standing_sides(play), {rounds})
         assert set(tally.down) == {c.id for c in play.here if c.is_down and not c.is_monster}
 

@@ -145,7 +145,7 @@ async def test_a_missing_stat_and_a_crowd_on_a_small_screen():
     async with seated(table_of(heroes + "add Ork\nadd Blob life=3"), language="fr") as screen:
         await opened(screen, runs=5)
         await finished(screen)
-        assert "set Blob courage=N" in screen.text
+        assert "fixer Blob courage=N" in screen.text
         await screen.press(*["down"] * 4, "left")
         await finished(screen)
         assert "autres" in screen.text and "en moyenne" in screen.text and "Tactique" in screen.text

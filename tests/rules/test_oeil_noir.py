@@ -198,7 +198,7 @@ def test_rule_14_a_spell_costs_astral_points_and_the_action():
 
 
 def test_rule_14_without_spells_the_refusal_says_where_to_write_them(duel):
-    assert "[data.oeil-noir.spells]" in duel.refuses("cast Flamme")
+    assert "spell NAME cost=N" in duel.refuses("cast Flamme")
 
 
 def test_rule_14_a_spell_that_kills_does_not_then_heal():

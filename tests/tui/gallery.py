@@ -1,5 +1,6 @@
 """Every screen, reached by keys from a sample. The snapshot tests and the screenshots both come from here."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from itertools import count
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from unittest.mock import patch
 from paravent import storage
 from paravent.core.model.seat import player_seat
 from paravent.loading import PluginRegistry
+from paravent.tui.screens.adventure.screen import AdventureScreen
 from tests.forecast.test_screen import finished as forecast_finished
 from tests.forecast.test_screen import opened as forecast_opened
 from tests.tui.driver import NOON, play, running, seated
@@ -55,7 +57,11 @@ SHOTS = {
     "house-rules": Shot(("'rules", "enter", "'poison")),
     "new-rule": Shot(("'rules", "enter", "'new", "enter", "'Last stand", "down", "'life < 25%", "down")),
     "actions": Shot(("down", "left", "w")),
-    "scenes": Shot(("'scenes", "enter"), MID_FIGHT + "scene cellier\nadd Kobold x2\nscene main"),
+    "adventure": Shot(("'adventure", "enter", "down", "down"), ""),
+    "room": Shot(("down",), "go 2"),
+    "loot": Shot(("down", "l"), "go 2"),
+    "shop": Shot(("down", "$"), "go 2"),
+    "gamebook": Shot(script="go 7\ngo 22\ngo 14", system="dh2", language="fr"),
     "forecast": Shot(("down",) * 6 + ("space",), "", forecast=True),
     "share": Shot(("'share", "enter")),
     "palette": Shot(("ctrl+p",)),
@@ -95,4 +101,7 @@ async def showing(shot, size, runs=60):
             await screen.press(*shot.keys)
             if shot.forecast:
                 await forecast_finished(screen)
+            while isinstance(dialog := screen.app.screen, AdventureScreen) and dialog._is_ticking:
+                await asyncio.sleep(0.05)
+                await screen.settle()
             yield screen

@@ -21,14 +21,15 @@ async def test_an_evening(language, new, party, home):
         screen.table._rng.seed(5)
         await screen.press("f2", "enter", "'Alf", "enter")
         assert "aventurier" in screen.pane("bar")
-        await screen.press("enter", "down", "s", "down", "'500", "up", "'500", "enter", "escape", "tab")
+        await screen.press("enter")
+        await screen.press("escape", "down", "s", "down", "'500", "up", "'500", "enter", "escape", "tab")
         await screen.press("f2", "down", "enter", "'Bert", "down", "'500", "down", "down", "'11", "enter")
 
         # An encounter is prepared, and the party splits.
         await screen.press(
             "f3", "'gob", "enter", "2", "enter", "down", "B", "enter", "'guet", "enter", "escape"
         )
-        await screen.press("m", "'move", "enter", "'cave", "enter")
+        await screen.press("m", "'move" if language == "en" else "'déplacer", "enter", "'cave", "enter")
         assert screen.sheet("Bert").scene == "cave"
 
         # A fight in each scene, with a mistake undone.
@@ -39,7 +40,9 @@ async def test_an_evening(language, new, party, home):
         await finish_fight(screen)
         await screen.press("F", "'100", "enter")
         assert (screen.sheet("Alf").stats["xp"], screen.sheet("Bert").stats["xp"]) == (10, 100)
-        await screen.press("m", "'levelup", "enter", "right", "down", "right", "enter")
+        await screen.press(
+            "m", "'levelup" if language == "en" else "'progresser", "enter", "right", "down", "right", "enter"
+        )
         assert screen.sheet("Bert").stats["level"] == 2
 
     async with running(language=language) as screen:

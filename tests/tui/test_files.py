@@ -60,7 +60,7 @@ async def test_a_sample_is_played_on_a_copy_to_its_end(home):
         while "End" not in screen.lines[-1].split()[:2]:
             await screen.press(*["ctrl+t"] * 5)
         await screen.press("f6", "enter")
-        assert "No fight" in screen.pane("order")
+        assert "31 coins" in screen.pane("loot")
     assert [copy.name for copy in (home / "campaigns").glob("*.toml")] == ["oeil-noir.toml"]
 
 

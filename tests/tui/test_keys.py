@@ -77,7 +77,7 @@ async def test_every_action_runs_from_the_palette():
             if action.id not in ("campaigns", "palette", "quit")
         ):
             before = (screen.text, screen.app.theme)
-            await screen.press("ctrl+p", f"'{name}", "enter")
+            await screen.press("ctrl+p", f"'{screen.app.typed_name(ACTIONS[name])}", "enter")
             assert (screen.text, screen.app.theme) != before, name
             await screen.press("escape", "escape")
             if screen.session.in_players_view:

@@ -119,9 +119,9 @@ async def test_a_refused_line_takes_an_ending_but_a_new_command_replaces_it():
 async def test_a_french_gm_reads_french_placeholders_and_can_type_what_the_screen_shows():
     async with seated(make_table(ALF_AND_ORKS), language="fr") as screen:
         await screen.run("attaque ork")
-        assert "attack ?" in screen.pane("bar")
+        assert "attaquer ?" in screen.pane("bar")
         await screen.press("'damage ennemis 1")
-        assert "damage QUI… QUANTITÉ" in screen.pane("bar")
+        assert "blesser QUI… QUANTITÉ" in screen.pane("bar")
         await screen.press("enter")
         assert screen.sheet("Ork 2").life == 14
 
@@ -129,5 +129,6 @@ async def test_a_french_gm_reads_french_placeholders_and_can_type_what_the_scree
 async def test_an_item_that_nearly_has_a_known_name_says_so():
     async with seated(make_table(ALF_AND_ORKS)) as screen:
         await screen.run("give Alf corde", "give Alf cotte")
-        assert screen.pane("log").count("no numbers") == 1
-        assert "Did you mean cotte de mailles?" in screen.pane("log")
+        log = " ".join(screen.pane("log").split())
+        assert log.count("It is no weapon.") == 1
+        assert "Did you mean cotte de mailles?" in log

@@ -34,7 +34,12 @@ class Context:
     def translator_at(self, table: Table) -> Translator:
         """A translator that knows the terms of the table's game. Cached, as a script needs it often."""
         if self._table_translator is None or self._table_translator[0] is not table.rules:
-            self._table_translator = table.rules, Translator(self.language, table.rules.plugins)
+            # A rule's id is English enough for an English sentence. A French one has its title.
+            find_plugin = None if self.language == "en" else table.find_plugin
+            self._table_translator = (
+                table.rules,
+                Translator(self.language, table.rules.plugins, find_plugin=find_plugin),
+            )
         return self._table_translator[1]
 
     def warn(self, message: Text) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events, getters
@@ -26,7 +27,7 @@ _FRAME_WIDTH, _FRAME_HEIGHT = 4, 2
 
 
 class Dialog(DialogScreen):
-    CSS_PATH = "../styles/dialogs.tcss"
+    CSS_PATH = Path(__file__).resolve().parent.parent / "styles" / "dialogs.tcss"
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close"), Binding("ctrl+c", "copy_or_close")]
 

@@ -50,11 +50,11 @@ def _open_item(app: BaseApp, creature: CreatureView, item: Item) -> None:
     items = [
         MenuItem(label, partial(send_from_dialog, app, f"{command} {subject}")),
         MenuItem(translate("Edit"), partial(open_command, app, "item", given)),
+        MenuItem(translate("Drop"), partial(send_from_dialog, app, f"drop {subject}")),
         MenuItem(
             translate("Hand to someone"),
             partial(open_command, app, "hand", {"who": creature.name, "item": item.name, "other": ""}),
         ),
-        MenuItem(translate("Drop"), partial(send_from_dialog, app, f"drop {subject}")),
     ]
     app.push_screen(Menu(item.name, lambda: items, width=50))
 

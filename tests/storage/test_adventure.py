@@ -1,0 +1,102 @@
+"""An adventure in a file: saving it, sharing it, and what older files hold under the same keys."""
+
+import hashlib
+
+import pytest
+
+from paravent.storage.campaign.writer import Writer
+from tests.storage.tools import INN, read, session
+
+PREPARED = """scene 3 Puits text="Une corde." notes="Sciée # vraiment"
+loot rubis x2 hidden
+loot money=9 hidden
+loot torche
+add Loup
+spell Feu cost=2 damage=1d6
+scene main"""
+
+
+def test_all_of_it_is_saved(inn):
+    script = f"{PREPARED}\ngo puits\nadd Ork money=3\ngive Éloïse corde x2\nfight\ndamage Ork 15\nremove Ork"
+    saved = session(inn, script).table.campaign
+    loaded = read(inn.read_text("utf-8"))
+    assert (loaded.campaign, loaded.warnings) == (saved, [])
+    assert session(inn, "end").table.campaign.creatures[1].stats["xp"] == 8
+
+
+def test_play_that_uses_nothing_new_stays_format_1(inn):
+    session(
+        inn, "add Loup x2\ngive Loup 1 dague\ngive Loup 2 dague\nfight\ndamage enemies 99\nend\nscene cave"
+    )
+    assert inn.read_text("utf-8").startswith("format = 1")
+
+
+def test_an_adventure_is_imported_with_its_monsters_tables_and_spells(inn, tmp_path, cli):
+    inn.write_text(f'{INN}[[tables]]\nname = "Bruits"\nrows = ["a", "b"]', "utf-8")
+    source = session(inn, PREPARED).table.campaign
+    mine = tmp_path / "mine.toml"
+    mine.write_text('system = "oeil-noir"\nmonsters = [{ name = "Loup", life = 3 }]', "utf-8")
+    assert cli("import", mine, inn)[0] == 0
+    copied = read(mine.read_text("utf-8")).campaign
+    assert (copied.scenes, copied.tables, copied.data) == (source.scenes, source.tables, source.data)
+    assert [sheet.name for sheet in copied.creatures.values() if sheet.scene == "3 Puits"] == ["Loup 2"]
+    code, _, error = cli("import", mine, inn, "3 Puits")
+    assert (code, "already has 3 Puits" in error) == (1, True)
+
+
+@pytest.mark.parametrize(("flags", "has_secret"), [((), True), (("--players",), False)])
+def test_the_recap_is_exported(inn, tmp_path, cli, flags, has_secret):
+    session(inn, f"{PREPARED}\ngo puits\ndamage Loup 99\nnote secret Piège\nnote <b>*fin*\nroll d20")
+    assert cli("export", inn, tmp_path / "soir.md", "--recap", *flags)[0] == 0
+    text = (tmp_path / "soir.md").read_text("utf-8")
+    assert "### 3 Puits\n\n- Beaten: Loup." in text and r"\<b\>\*fin\*" in text and "d20" not in text
+    assert ("Piège" in text) == has_secret
+
+
+def test_a_misspelt_scene_is_told():
+    text = f'{INN}[[scenes]]\nname = "Cave"\ntext = "Noir."\n[[monsters]]\nname = "Loup"\nscene = "Cav"'
+    [warning] = map(str, read(text).warnings)
+    assert "Did you mean Cave?" in warning and f"line {text.count(chr(10)) + 1}" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ('system = "baston"\nheroes = [{ name = "A", life = 3, money = "12 po" }]', 'money = "12 po"'),
+        (
+            'system = "oeil-noir"\nitems = [{ name = "fronde", range = "courte", count = 0 }]',
+            'range = "courte"',
+        ),
+        ('system = "generic"\nitems = [{ name = "rope", price = "5 gp" }]', 'price = "5 gp"'),
+        (
+            'system = "generic"\nscenes = [{ name = "A", text = ["a", "b"], money = "lots" }]',
+            'money = "lots"',
+        ),
+        ('system = "generic"\ntrail = "cold"', 'trail = "cold"'),
+    ],
+)
+def test_what_an_older_file_holds_under_a_new_key_is_kept(text, kept):
+    loaded = read(text)
+    written = Writer(loaded.rules, loaded.campaign).text(loaded.campaign)
+    assert kept in written
+    assert read(written).campaign == loaded.campaign
+
+
+@pytest.mark.parametrize(("top", "is_weapon"), [("", True), ("last_id = 1\n", False)])
+def test_a_bow_saved_by_the_first_release_keeps_its_lack_of_numbers(top, is_weapon):
+    loaded = read(f'{top}system = "oeil-noir"\nheroes = [{{ name = "A", items = ["arc"] }}]')
+    [hero] = loaded.campaign.creatures.values()
+    assert hero.items[0].is_weapon == is_weapon
+    assert read(Writer(loaded.rules, loaded.campaign).text(loaded.campaign)).campaign == loaded.campaign
+
+
+def test_undo_survives_a_version_that_writes_the_same_campaign_otherwise(inn):
+    def digest(text):
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    session(inn, "give Éloïse torche x3\ndamage Éloïse 4")
+    new, journal = inn.read_text("utf-8"), inn.with_name("inn.toml.journal")
+    old = new.replace("format = 2", "format = 1")
+    journal.write_bytes(journal.read_bytes().replace(digest(new).encode(), digest(old).encode()))
+    inn.write_text(f"# Mine\n{old}", "utf-8", newline="\n")
+    assert session(inn, "undo").table.campaign.creatures[1].life == 30
