@@ -116,7 +116,7 @@ def test_a_restart_beside_other_heroes_leaves_the_table():
 
 
 @pytest.mark.parametrize(
-    "line", ["give Alff torche", "give Zork épée", "damage Orc 3", "remove", "hide", "give Ork"]
+    "line", ["give Alff torche", "give Zork perle", "damage Orc 3", "remove", "hide", "give Ork"]
 )
 def test_the_hero_is_not_implied_where_someone_else_may_be_meant(line):
     rooms("add Ork").refuse(line)

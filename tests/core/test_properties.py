@@ -27,7 +27,9 @@ SCRIPT = """
     effect {a} hex rounds=1; effect {a} jinx until=end:{b}; effect {a} ward until=start:{b};
     move {a} to cave; move {a} to main; scene cave; scene main; add Rat x2 life=1d6 {monster};
     give {a} salve heal=1d4; use {a} salve; drop {a} salve; roll 3d6 dice=1,2,3,4; show {a};
-    encounter save den; encounter den; note secret SECRET; rename SECRET_Duke to SECRET_Duke II
+    encounter save den; encounter den; note secret SECRET; rename SECRET_Duke to SECRET_Duke II;
+    go cave; go main; forget cave; scene cave notes=SECRET; loot SECRET_gem hidden; loot money=47119 hidden;
+    give {a} salve x3 heal=1; hand salve to {a}; take {a} salve x2; pay {a} 1 to {b}; split; restart; recap
 """
 FORMS = [*["next", "auto", "fight", "attack {a}"] * 3, *map(str.strip, SCRIPT.split(";"))]
 WHO = st.sampled_from(["Ana", "Eve", "Dog", "Bat", "rat1", "enemies", "SECRET_Ghost", "SECRET_Duke"])
@@ -73,7 +75,7 @@ def test_the_state_stays_sound_and_undo_and_redo_retrace_it(system, steps):
     evening = cast(system)
     states = [evening.table.campaign]
     for line in lines(system, steps):
-        if evening.send(line)["ok"] and not line.startswith("show"):
+        if evening.send(line)["ok"] and not line.startswith(("show", "recap")):
             states.append(evening.table.campaign)
         assert evening.table.campaign == states[-1]
         check_sound(evening.table.campaign)
@@ -104,7 +106,9 @@ def test_a_player_never_reads_a_secret(system, steps):
     for line in lines(system, [step for step in steps if "side=" not in step[0]]):
         evening.send(line)
         tried = line.replace("SECRET", "secre")
-        seen = json.dumps([evening.send(tried, ana), evening.send("show", ana)]) + evening.seen_by(ana)
+        seen = json.dumps(
+            [evening.send(tried, ana), evening.send("show", ana), evening.send("recap", ana)]
+        ) + evening.seen_by(ana)
         assert "SECRET" not in seen
         assert "4711" not in seen
 

@@ -23,7 +23,7 @@ SAMPLES = {system: (FORMAT_1 / f"{system}.toml").read_text("utf-8") for system i
 NAMES = ["Alf", "Bert", "Rat", "Rat 2", '"Orc [/]"', "Chef d'escouade", "12", '"a ""b"" \\ #c"', "x:y", "œ"]
 KEYS = (
     "name id scene items effects leader hidden exact stats nom rounds until slot due side life"
-    " bonus damage break heal ammo poids defnce overhealed"
+    " bonus damage break heal ammo poids defnce overhealed count price range money argent"
 )
 VALUES = ["1", "0", "-2", "7", "yes", "no", "1d6", '"two words"', '""', "1.5", "true"]
 COMMANDS = """hero {w} life=20 courage=9 combat=3 {k}={v}
@@ -67,6 +67,22 @@ rule on poison-halving
 rule off poison-halving
 rule on uncapped-healing
 table columns={k} title={o} real-dice=all player-dice=yes
+scene {o} text={w} notes={v}
+scene {o} name={w}
+go {o}
+forget {o}
+loot {o} {k}={v}
+loot {o} x2 hidden {k}={v}
+loot money=7 hidden
+loot reveal
+take {w} {o} x2
+give {w} arc
+buy {w} {o} x2 price=0
+hand {o} to {w}
+split
+damage enemies 99
+remove enemies
+restart
 undo
 redo""".splitlines()
 

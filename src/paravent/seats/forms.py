@@ -65,8 +65,7 @@ _LABELS = {
     "player_dice": tr("Players give their dice"),
     "action": tr("Action"),
     "type": tr("Damage type"),
-    "hurt": tr("Damage a turn"),
-    "heal": tr("Healing a turn"),
+    "heal": tr("Heals"),
     "source": tr("Source"),
     "table": tr("Random table"),
     "notes": tr("GM's notes"),
@@ -76,6 +75,7 @@ _LABELS = {
     "clear": tr("Clear away"),
     "choice": tr("Choice"),
 }
+_EFFECT_LABELS = {"hurt": tr("Damage a turn"), "heal": tr("Healing a turn")}
 _KEYWORDS = {
     "by": tr("By"),
     "with": tr("With"),
@@ -143,6 +143,7 @@ class CommandForm:
         def choices() -> Sequence[str]:
             return YES_OR_NO if hole in ("", "yes|no") else self._suggestions.values(hole, self._owner())
 
+        label = label or (_EFFECT_LABELS.get(key) if self._verb.command.name == "effect" else None)
         text = label or _LABELS.get(key) or tr(key.strip("_").replace("_", " ").capitalize())
         return FormField(key, self._session.translate(text), choices=choices)
 

@@ -76,7 +76,9 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
         return
     tx.say("Scene: {scene}", scene=scene_label(tx.scene))
     tx.new_line("heading")
-    if tx.seat.is_gm or any(creature.is_hero for creature in tx.here):
+    # A spectator sees the first scene even while it has no hero, and it may be in preparation then.
+    is_played = tx.seat.is_gm or any(creature.is_hero for creature in tx.here)
+    if is_played:
         places.say_text(tx)
     for paragraph in filter(str.strip, tx.place.notes.split("\n")):
         tx.say("{text}", text=paragraph, secret=True)
@@ -97,7 +99,8 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
             _say_values(
                 tx, creature, [*_stats(tx, creature, _column_keys(tx, creature)), *_columns(tx, creature)]
             )
-    say_loot(tx)
+    if is_played:
+        say_loot(tx)
 
 
 def _show_life(tx: Transaction, creature: Creature) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from paravent.core.language.directory import Directory
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
@@ -28,8 +30,7 @@ def implied_hero(tx: Transaction, verb: Verb, words: list[str]) -> Creature | No
     names = [*directory.names(), *directory.sides(), *(tx.index.names if tx.seat.is_gm else ())]
     first_words = {fold(name).partition(" ")[0] for name in names}
     is_near = closest(words[0], [*names, *first_words]) or matching_names(fold(words[0]), [*map(fold, names)])
-    return (
-        None
-        if is_near or "," in words[0] or (words[0][:1].isupper() and fold(" ".join(words[1:])) in known)
-        else hero
-    )
+    # In `give Zork rope`, Zork is someone who isn't here. A lone reader more likely means `give Golden key`.
+    rest = [word for word in words[1:] if not re.fullmatch(r"[x×]\d+", word)]
+    is_name = words[0][:1].isupper() and rest and (not tx.rules.is_gamebook or fold(" ".join(rest)) in known)
+    return None if is_near or is_name or "," in words[0] else hero

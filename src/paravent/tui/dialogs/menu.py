@@ -163,6 +163,8 @@ class Menu(Dialog):
         if not self.is_closed:
             if not item.stays:
                 self.close()
+            elif item.label.startswith("+"):
+                self.search.value = ""  # Or what it adds would be filtered out.
             with self.app.reporting():
                 item.run()
 

@@ -15,7 +15,7 @@ from paravent.tui.keys.actions import ACTIONS, KeyAction
 # Where a key works: while a creature is picked, at the table, or in dialogs too.
 Where = Literal["picking", "table", "anywhere"]
 
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "plus": "+"}
 _NAMED = {
     "space": tr("Space"),
     "enter": tr("Enter"),
@@ -35,7 +35,7 @@ def key_label(key: str, translate: Translator) -> str:
         return translate(_NAMED[key])
     if key.startswith("ctrl+") and len(key) == len("ctrl+x"):
         return f"^{key[-1].upper()}"
-    return _ARROWS.get(key) or (key if len(key) == 1 else key.title())
+    return _SIGNS.get(key) or (key if len(key) == 1 else key.title())
 
 
 class Keymap:

@@ -16,15 +16,20 @@ def open_command(
     *,
     placeholders: Mapping[str, str] | None = None,
     only: Sequence[str] | None = None,
+    title: str = "",
     then: Callable[[], object] = lambda: None,
 ) -> None:
     """Send a command at once if it takes nothing, or else open its form.
 
     `given` fills in fields, by argument or stat. With `only`, just those fields show, and the rest is fixed.
+    A `title` takes the place of the command's summary, for a form that does one part of it.
     """
     session = app.require_session()
     form = CommandForm(session, name, given or {}, placeholders or {})
     fields = [field for field in form.fields if only is None or field.key in only]
+    if title and only:
+        form.title, form.intro = title, ""
+        fields.sort(key=lambda field: only.index(field.key))
     if not fields:
         session.send(form.line())
         return

@@ -18,7 +18,7 @@ from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem
 from paravent.tui.dialogs.stack import close_dialogs
-from paravent.tui.screens.command import open_command
+from paravent.tui.screens.command import open_command, send_from_dialog
 
 
 def _edit_item(app: BaseApp, item: Item) -> None:
@@ -109,19 +109,21 @@ def open_spells(app: BaseApp) -> None:
     """For a game that has a command `spell SPELL …`."""
     session, translate = app.require_session(), app.translate
     verb = session.table.rules.verbs["spell"]
+    numbers = [argument_name(key) for key in verb.grammar.options]
+
+    def row(name: str) -> MenuItem:
+        unchanged = dict.fromkeys(numbers, translate("empty: as it is"))
+        edit = partial(
+            open_command, app, "spell", {"spell": name}, placeholders=unchanged, only=numbers, title=name
+        )
+        forget = translate("Forget"), partial(send_from_dialog, app, f"spell {always_quote(name)} forget")
+        return MenuItem(
+            name, edit, stays=True, remove=forget if "forget" in verb.grammar.arguments() else None
+        )
 
     def rows() -> list[MenuItem]:
-        kept = translate("empty: as it is")
-        unchanged = {argument_name(key): kept for key in verb.grammar.options}
-        known = [
-            MenuItem(
-                name, partial(open_command, app, "spell", {"spell": name}, placeholders=unchanged), stays=True
-            )
-            for name in Suggestions(session.tx, verb).values("SPELL")
-        ]
-        return [
-            *known,
-            MenuItem(f"+ {translate('New spell')}", partial(open_command, app, "spell"), stays=True),
-        ]
+        names = Suggestions(session.tx, verb).values("SPELL")
+        write = partial(open_command, app, "spell", only=["spell", *numbers], title=translate("New spell"))
+        return [*map(row, names), MenuItem(f"+ {translate('New spell')}", write, stays=True)]
 
     app.push_screen(Menu(translate("Spells"), rows, verb=translate("Edit")))

@@ -129,7 +129,14 @@ class AdventureScreen(Dialog):
         elif part == "forecast":
             app.push_screen(ForecastScreen(session))
         else:
-            open_command(app, "scene", {"scene": scene}, only=["name"], then=partial(self._renamed, scene))
+            open_command(
+                app,
+                "scene",
+                {"scene": scene},
+                only=["name"],
+                title=app.translate("Rename"),
+                then=partial(self._renamed, scene),
+            )
 
     def _renamed(self, old: str) -> None:
         self._wanted = self._session.seat.scene

@@ -51,7 +51,7 @@ def open_loot(app: BaseApp) -> None:
         return MenuItem(label, partial(send_from_dialog, app, line), tag=tag, stays=True)
 
     def form(label: str, only: list[str]) -> MenuItem:
-        return MenuItem(f"+ {label}", partial(open_command, app, "loot", only=only), stays=True)
+        return MenuItem(f"+ {label}", partial(open_command, app, "loot", only=only, title=label), stays=True)
 
     def rows() -> list[MenuItem]:
         seen, hidden = session.scene.loot, session.scene.hidden_loot
@@ -62,7 +62,7 @@ def open_loot(app: BaseApp) -> None:
         if any(hidden):
             money = translate(coins(hidden.money)) if hidden.money else ""
             found.append(sending(translate("Show the players all that is hidden"), "loot reveal", money))
-        numbers = [field.key for field in rules.item_stats]
+        numbers = [field.key for field in rules.item_stats if field.key != "count"]
         found += [
             form(translate("An item"), ["item", "count", "hidden", *numbers]),
             form(translate("Money"), ["money", "hidden"]),
