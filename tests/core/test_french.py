@@ -52,7 +52,7 @@ def test_every_word_has_its_own_french(system):
     [
         ("ajouter Gobelin x2 caché camp=rats", "add Gobelin x2 hidden side=rats"),
         ("passer épée à deux mains à Bert par Alf", "hand épée à deux mains to Bert by Alf"),
-        ("prendre Bert potion de soin", "take Bert potion de soin"),
+        ("prendre Bert potion de soin x1", "take Bert potion de soin x1"),
         ("prendre Bert epee de Alf", "take Bert épée from Alf"),
         (
             "combat sans Bert; attaquer ork avec épée des=5,20,2",

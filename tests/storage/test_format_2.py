@@ -26,6 +26,17 @@ def test_the_saved_sample_opens_whole_and_can_be_undone(tmp_path):
         assert opened.table.campaign.creatures[sheets["Grog"].id].effects == ()
 
 
+def test_the_saved_adventure_opens_whole_and_can_be_undone(tmp_path):
+    shutil.copytree(FORMAT_2, tmp_path / "copy")
+    campaign = session(tmp_path / "copy" / "adventure.toml").table.campaign
+    well = campaign.scenes["3 Puits"]
+    assert (campaign.trail, well.text, well.notes) == (("3 Puits",), "Une corde.", "Sciée.")
+    assert (well.money, well.hidden_money, well.hidden_loot[0].props) == (3, 9, {"count": 2})
+    assert [sheet.name for sheet in well.fight.fallen] == ["Ork"]
+    undone = session(tmp_path / "copy" / "adventure.toml", "undo").table.campaign
+    assert [sheet.name for sheet in undone.creatures.values()] == ["Alf", "Ork"]
+
+
 def test_a_campaign_is_format_1_for_as_long_as_it_can_be(inn):
     for script, version in (("effect Éloïse hex at=-1", 1), ("effect Éloïse hex hurt=1", 2), ("undo", 1)):
         saved = session(inn, script).table.campaign

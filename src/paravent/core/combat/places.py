@@ -82,7 +82,9 @@ def party_scene(tx: Transaction) -> str:
     """The current scene if it has heroes, or else the only one that has."""
     played = played_scenes(tx.campaign)
     if tx.scene not in played and len(played) > 1:
-        raise Refusal("The party is split. First look at one of its scenes: {names}.", names=played)
+        raise Refusal(
+            "The party is split. First look at one of its scenes: {names}.", names=[*map(scene_label, played)]
+        )
     return tx.scene if tx.scene in played else played[0]
 
 

@@ -4,7 +4,7 @@ from paravent.core.combat import places, roster, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.sources import Question
 from paravent.core.model.seat import played_scenes
-from paravent.core.model.state import scene_label
+from paravent.core.model.state import FIRST_SCENE, scene_label
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import durations
@@ -93,7 +93,7 @@ def move(tx: Transaction, who: list[Creature], scene: str) -> None:
 def forget(tx: Transaction, scene: str) -> None:
     name, here = places.find(tx.campaign, scene), tx.scene
     if name is None:
-        known = hint(scene, tx.campaign.scene_names())
+        known = hint(scene, (other for other in tx.campaign.scene_names() if other != FIRST_SCENE))
         raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=known)
     tx.enter(name)
     if staying := [creature for creature in tx.here if not creature.is_monster]:

@@ -8,6 +8,7 @@ from paravent.core.language.directory import Directory
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets.treasure import known_loot
 from paravent.core.text.matching import matching_names
 from paravent.core.text.spelling import closest, fold
 
@@ -23,7 +24,7 @@ def implied_hero(tx: Transaction, verb: Verb, words: list[str]) -> Creature | No
     hero = sole_hero(tx) if verb.command.implies_hero else None
     if hero is None or not words:
         return hero
-    known = {*tx.rules.items(tx.campaign), *(fold(item.name) for item in (*hero.items, *tx.place.loot))}
+    known = {*tx.rules.items(tx.campaign), *(fold(item.name) for item in (*hero.items, *known_loot(tx)))}
     if any(fold(" ".join(words[:end])) in known for end in range(1, len(words) + 1)):
         return hero
     directory = Directory(tx)

@@ -156,7 +156,6 @@ class _Reader:
 
     def read(self, words: list[Word], options: list[Option]) -> Call:
         words = [word._replace(english=self._english.get(fold_key(word.raw), "")) for word in words]
-        options = [o._replace(key=self._english.get(fold_key(o.key), o.key)) for o in options]
         arguments = self.read_words(words) | self.read_options(options)
         return Call(arguments, self.dice, self.choose)
 
@@ -210,7 +209,7 @@ class _Reader:
         keywords = {part.keyword for part in floating}
 
         def holds_keyword(part: Part, run: Sequence[Word]) -> bool:
-            return not part.names_creature and any(
+            return not (part.names_creature or part.hole == "xN") and any(
                 fold(w.raw) in keywords or _COUNT.fullmatch(w.raw) for w in run
             )
 
@@ -256,7 +255,7 @@ class _Reader:
         arguments: dict[str, Any] = {name: {} for name in grammar.pairs}
         seen: set[str] = set()
         for option in options:
-            key = fold_key(option.key)
+            key = fold_key(self._english.get(fold_key(option.key), option.key))
             if option.operator != "=" and "shifts" not in grammar.pairs:
                 raise Refusal("Only set takes += and -=. Here, write {key}=.", key=option.key)
             if key == "dice":

@@ -105,7 +105,10 @@ class Fields:
         field = self._by_key.get(key)
         if field is None or (self.is_open and isinstance(field, LateField)):
             return key, guess_value(key, raw)
-        return key, read_stat(field, raw)
+        # A refusal names it as it was written.
+        return key, read_stat(
+            field if name == key or field.kind in NESTED_KINDS else replace(field, key=name), raw
+        )
 
     def label(self, key: str) -> Text | str:
         field = self._by_key.get(key)
