@@ -44,6 +44,10 @@ def test_every_entry_is_used(file):
     # A word of a usage line is translated as "/word".
     source = " ".join(path.read_text("utf-8") for path in found.sources(plugins))
     used |= {f"/{word}" for word in re.findall(r"[a-z]+", source)}
+    # The fifth edition translates its terms, and the names in its data.
+    if plugins.name == "paravent_5e":
+        data = source + "".join(path.read_text("utf-8") for path in plugins.glob("**/*.toml") if path != file)
+        used |= {*re.findall(r'"([^"\n]+)"', data), *re.findall(r"^(\w+) =", data, re.MULTILINE)}
     assert [english for english in found.read_catalog(file) if english not in used] == []
 
 

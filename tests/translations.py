@@ -88,6 +88,8 @@ def literals(node):
 
 def call_templates(call):
     name = last_name(call.func)
+    if name == "words" and last_name(getattr(call.func, "value", None)) in ("creature", "target"):
+        return []  # `Creature.words` takes a stat.
     places = FIRST if name in refusals() else TEMPLATES_AT.get(name, ())
     given = dict(enumerate(call.args)) | {keyword.arg: keyword.value for keyword in call.keywords}
     return [text for place in places for text in literals(given.get(place))]

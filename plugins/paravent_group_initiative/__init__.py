@@ -8,7 +8,8 @@ plugin = HouseRule(
     "group-initiative",
     "Group initiative",
     "Monsters of one kind and one side share the first one's roll, and play one after the other.",
-    systems=["generic", "baston"],
+    systems=["generic", "baston", "5e"],
+    default_for=["5e"],
 )
 
 

@@ -6,7 +6,7 @@ plugin = HouseRule(
     "reroll-initiative",
     "New initiative each round",
     "Initiative is rolled again as each round after the first begins.",
-    systems=["generic", "baston"],
+    systems=["generic", "baston", "5e"],
 )
 
 

@@ -34,6 +34,17 @@ def campaign(path, creatures, log_lines):
     return [*PARAVENT, str(path)]
 
 
+def fifth_edition(path):
+    """The same fight in the system that has the most data."""
+    registry = PluginRegistry()
+    create_campaign(path, new_campaign(registry, "5e", [], "Benchmark"))
+    heroes = [f"hero Hero {n} life=99999; give Hero {n} Longsword" for n in range(4)]
+    with open_table(path, registry, seed=1) as opened:
+        for line in [*heroes, "add Ogre x8 life=99999", "fight"]:
+            assert opened.table.execute(line, Seat()).ok
+    return [*PARAVENT, str(path)]
+
+
 def main():
     # As pip does for an installed package, Textual included.
     for source in ("src", "plugins"):
@@ -45,6 +56,7 @@ def main():
             "12 creatures": campaign(Path(folder, "small.toml"), 12, 0),
             "12 creatures, 20,000 lines": campaign(Path(folder, "long.toml"), 12, 20_000),
             "200 creatures, 20,000 lines": campaign(Path(folder, "large.toml"), 200, 20_000),
+            "12 creatures in 5e": fifth_edition(Path(folder, "fifth.toml")),
         }
         found = {name: defaultdict(list) for name in programs}
         # In turns, so that a busy moment of the machine weighs on all alike.

@@ -186,3 +186,11 @@ async def test_the_app_warns_on_a_reload_and_on_the_rules_screen(folder):
         await screen.run("rules")
         await screen.press("up", "enter")
         assert "game.roll(6)" in screen.pane("box")
+
+
+def test_an_action_defined_in_its_hook_may_roll(folder):
+    hook = "@hookimpl\ndef actions(game, value):\n"
+    later = "    def run(game, creature, targets): game.roll('1d6')\n"
+    assert warnings_of(folder, TOP + hook + later) == []
+    [warning] = warnings_of(folder, TOP + hook + "    game.roll('1d6')\n")
+    assert "can't be used in actions" in warning

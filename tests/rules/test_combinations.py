@@ -21,6 +21,7 @@ CASTS = {
     """,
     "baston": "create Alf\ncreate Bert\nadd Ork x2 from=Brutasse",
     "dh2": "create Alf\ncreate Bert\ngive Alf pistolet bonus=4 ammo=2\nadd Ork x2 life=25",
+    "5e": "hero Alf life=20\nhero Bert life=20\ngive Alf Mace\nadd Ork x2 from=Wolf",
     "generic": "hero Alf life=20\nhero Bert life=20\nadd Ork x2 life=15",
 }
 FOLLOWERS = {"oeil-noir": "at=9 pa=6", "baston": "combat=2"}

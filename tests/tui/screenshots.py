@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.tui.gallery import SHOTS, SIZES, showing
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
-LARGE = ("oeil-noir", "baston", "dh2", "generic", "french", "player")
+LARGE = ("5e", "oeil-noir", "baston", "dh2", "generic", "french", "player")
 
 
 async def save(name, shot, size):

@@ -148,7 +148,7 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
     if changed := changes(stages):
         own = tallies[-1].share(tallies[-1].wins[side])
         sentences.append(_difference(changed, who, wins, own))
-    return [*sentences, _TACTICS[stage.targets]]
+    return [*sentences, *(tr("{text}", text=note) for note in stage.notes), _TACTICS[stage.targets]]
 
 
 def _difference(changed: list[Text], who: Text, new: Estimate, own: Estimate) -> Text:

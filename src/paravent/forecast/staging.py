@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.api.game import reading_transaction
+from paravent.core.api import display
+from paravent.core.api.game import reading_transaction, trial_transaction
 from paravent.core.combat import order, places, roster
 from paravent.core.commands.bestiary import find_encounter
 from paravent.core.model.seat import Seat
@@ -23,6 +24,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
+from paravent.core.text.messages import Arg
 
 Targets = Literal["weakest", "random"]
 
@@ -51,6 +53,8 @@ class Stage(Struct, frozen=True):
     # The names of heroes and companions, by id.
     heroes: dict[int, str]
     size: int
+    # What the plugins have to say of it.
+    notes: tuple[Arg, ...] = ()
 
 
 def switched(rules: Ruleset, campaign: Campaign, on: Sequence[str], off: Sequence[str]) -> tuple[str, ...]:
@@ -96,7 +100,20 @@ def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
         tuple(dict.fromkeys(sides)),
         heroes,
         len(sides),
+        _notes(tx, absent, arrivals),
     )
+
+
+def _notes(tx: Transaction, absent: frozenset[int], arrivals: Sequence[Template]) -> tuple[Arg, ...]:
+    if not any(plugin.manifest._forecast_notes for plugin in tx.rules.plugins):
+        return ()
+    trial = trial_transaction(tx.result(), tx.rules, tx.seat)
+    trial.fight = None
+    roster.remove(trial, [trial.creatures[key] for key in absent])
+    numbering = roster.Numbering(trial)
+    for monster in arrivals:
+        roster.create(trial, replace(monster, name=numbering.next(_kind(monster.name))), "monster")
+    return tuple(display.forecast_notes(trial))
 
 
 def _kind(name: str) -> str:

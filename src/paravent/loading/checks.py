@@ -134,7 +134,7 @@ def _expect_list(key: str, value: Any, kind: type = str, example: str = '["…",
 
 def _check_manifest(manifest: Manifest) -> None:
     check_id(manifest.id)
-    for key in ("title", "description", "attack_options"):
+    for key in ("title", "description", "attack_options", "test_options"):
         _expect(key, getattr(manifest, key), str, '"…"')
     _expect_list("columns", manifest.columns)
     _expect("data", manifest.data, Mapping, '{"items": {…}}')
@@ -147,22 +147,23 @@ def _check_manifest(manifest: Manifest) -> None:
         _expect_list("default_for", manifest.default_for)
     if isinstance(manifest, System):
         _expect("armour", manifest.armour, str, '"…"')
+        _expect("bestiary", manifest.bestiary, Mapping, '{"Wolf": {"life": 11}}')
+        _expect_list("life_aliases", manifest.life_aliases)
         _expect("gamebook", manifest.gamebook, bool, "gamebook=True")
         _expect("down", manifest.down, str, '"dead"')
         read_name(manifest.down, "down")
     _expect_list("damage_types", manifest.damage_types, str, '["fire", "cold"]')
     for name in manifest.damage_types:
         read_name(name, "damage_types")
-    _check_fields("stats", manifest.stats, (*SHEET_KEYS, "life", "max_life"))
+    _check_fields("stats", manifest.stats, {*SHEET_KEYS, "life", "max_life"} - {"kind"})
     _check_fields("item_stats", manifest.item_stats, ITEM_KEYS)
     _check_fields("options", manifest.options, ())
     _check_conditions(manifest)
-    with within("attack_options"):
-        if re.sub(r"\[[^\[\]]+\]", "", manifest.attack_options).strip():
-            raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
-        for command in COMMANDS:
-            if command.takes_attack_options:
-                _check_usage(f"{command.usage} {manifest.attack_options}")
+    for command in (command for command in COMMANDS if command.takes):
+        with within(command.takes):
+            if re.sub(r"\[[^\[\]]+\]", "", options := getattr(manifest, command.takes)).strip():
+                raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
+            _check_usage(f"{command.usage} {options}")
 
 
 def _check_conditions(manifest: Manifest) -> None:

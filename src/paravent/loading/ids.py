@@ -20,7 +20,7 @@ def as_id(name: str) -> str:
 
 
 def nearest_id(name: str) -> str:
-    """The valid id that is nearest to a name, or nothing. Its first word has a letter, as `5e` does."""
+    """The valid id that is nearest to a name, or nothing. Its first word has a letter, as `3d` does."""
     return re.sub(r"^(?:\d+(?:-|$))+", "", _words(name)[:_LONGEST]).rstrip("-")
 
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from paravent.core.api.game import reading_transaction, trial_transaction
+from paravent.core.combat import roster
 from paravent.core.combat.roster import side_label
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat, played_scenes
-from paravent.core.model.state import ENEMIES, PARTY, scene_label
+from paravent.core.model.state import ENEMIES, PARTY, Template, scene_label
 from paravent.core.text.messages import Arg
 from paravent.core.text.spelling import quote
 from paravent.seats.translator import Translator
@@ -45,6 +50,15 @@ class SeatView:
         self.tx = table.look(self.viewer)
         self.scene = SceneView(self.tx)
         self._group_by_side()
+
+    def preview(self, template: Template) -> tuple[SeatView, CreatureView]:
+        """A view of a table that holds only a monster made from this template, and that monster."""
+        view, empty = copy(self), replace(self.table.campaign, creatures={}, scenes={}, memory={})
+        trial = trial_transaction(empty, self.table.rules, Seat())
+        creature = roster.create(trial, template, "monster")
+        view.tx = reading_transaction(trial.result(), self.table.rules)
+        view.scene = SceneView(view.tx)
+        return view, view.scene.rows[creature.id]
 
     def _group_by_side(self) -> None:
         members: dict[str, list[CreatureView]] = {PARTY: [], ENEMIES: []}

@@ -39,6 +39,16 @@ def advice(tx: Transaction, rule: Plugin) -> list[Arg]:
     return _readable(tx, (hooks.guarded(tx, partial(hooks.call, tx, rule, "advice", t), None) for t in texts))
 
 
+def forecast_notes(tx: Transaction) -> list[Arg]:
+    """What the plugins have to say of the fight that this scene would be."""
+    found = (
+        hooks.guarded(tx, partial(hooks.call, tx, plugin, "forecast_note", text), None)
+        for plugin in tx.rules.plugins
+        for text in plugin.manifest._forecast_notes
+    )
+    return _readable(tx, found)
+
+
 def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Creature) -> Arg:
     value = hooks.guarded(tx, partial(hooks.call, tx, plugin, column.label, column.cell, creature), None)
     return "" if value is None else freeze(value)

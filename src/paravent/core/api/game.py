@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from paravent.core.api.drawing import draw
 from paravent.core.combat import attack, budget, experience, order, places, reordering, roster, turns
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.stat_tests import roll_test
-from paravent.core.dice.sources import InputSource, NoDice, Question
+from paravent.core.dice.sources import InputSource, NoDice, Question, RandomSource
 from paravent.core.history.events import Log
 from paravent.core.model import schema
 from paravent.core.model.seat import Seat
@@ -47,6 +48,11 @@ def new_transaction(
 def reading_transaction(campaign: Campaign, rules: Ruleset, seat: Seat | None = None) -> Transaction:
     """A transaction for reading values in force. Nothing can be rolled in it."""
     return new_transaction(campaign, rules, seat or Seat(), NoDice())
+
+
+def trial_transaction(campaign: Campaign, rules: Ruleset, seat: Seat) -> Transaction:
+    """A copy of the table to try the rules on, with dice of its own."""
+    return new_transaction(campaign, rules, seat, RandomSource(Random(0)))
 
 
 @lru_cache(maxsize=1024)
@@ -212,9 +218,11 @@ class Game:
         """Roll on one of the campaign's random tables, log it, and give the row's text."""
         return draw(self._tx, table, who, secret=secret)[1]
 
-    def test(self, creature: Creature, stat: str, modifier: int = 0) -> bool:
+    def test(self, creature: Creature, stat: str, modifier: int = 0, **options: object) -> bool:
         """Roll a test by the system's rules, and log it."""
-        return roll_test(self._tx, creature, self._tx.rules.stats.key(stat), _whole("test", modifier))
+        return roll_test(
+            self._tx, creature, self._tx.rules.stats.key(stat), _whole("test", modifier), options
+        )
 
     def confirm(
         self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object
@@ -378,9 +386,11 @@ class Game:
 
     # The fight
 
-    def act(self, creature: Creature, *, force: bool = False) -> None:
+    def act(
+        self, creature: Creature, *, force: bool = False, spends: str | Mapping[str, int] = ACTION
+    ) -> None:
         """On a creature's own turn, spend its action. Refused if it is spent, unless the GM `force`s it."""
-        turns.act(self._tx, creature, force=force and self._tx.seat.is_gm)
+        turns.act(self._tx, creature, force=force and self._tx.seat.is_gm, spends=spends)
 
     def left(self, creature: Creature, name: str = ACTION) -> int:
         """How much it has left of one part of its turn's budget."""

@@ -7,7 +7,7 @@ each function returns a new one, or None to leave it.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
@@ -215,7 +215,9 @@ def items_changed(game: Game, creature: Creature, item: Item, change: int) -> No
 
 
 @hookspec
-def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool) -> bool | None:
+def roll_test(
+    game: Game, creature: Creature, stat: str, modifier: int, value: bool, options: dict[str, Any]
+) -> bool | None:
     """Whether a `test` succeeds, from False. The system rolls it."""
 
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from random import Random
 
-from paravent.core.api.game import new_transaction
+from paravent.core.api.game import trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.stat_tests import roll_test
-from paravent.core.dice.sources import RandomSource
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
@@ -18,14 +16,14 @@ def testable_stats(tx: Transaction, creature: Creature) -> list[str]:
     """The keys, in sheet order, of a creature's own scores that the system agrees to test."""
     if not tx.chains["roll_test"] or not tx.visibility.knows_numbers(creature.side):
         return []
-    preset = _preset_stats(tx)
+    # A system that declares options of `test` refuses by itself what can't be tested.
+    preset = set() if tx.rules.system.manifest.test_options else _preset_stats(tx)
     keys = [key for key in tx.rules.stats_of(tx.sheet(creature)) if type(creature.base(key)) is int]
     return [key for key in keys if key not in preset and _can_test(tx, creature, key)]
 
 
 def _trial(tx: Transaction) -> Transaction:
-    """A copy of the table to try the rules on, with dice of its own."""
-    return new_transaction(tx.campaign, tx.rules, tx.seat, RandomSource(Random(0)))
+    return trial_transaction(tx.campaign, tx.rules, tx.seat)
 
 
 def _preset_stats(tx: Transaction) -> set[str]:

@@ -103,10 +103,8 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
     if len(tx.creatures) >= limits.CREATURES:
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
     name = free_name(tx, template.name)
-    stats = dict(template.stats)
-    if isinstance(dice := stats.get("life"), str):
-        stats["life"] = max(1, tx.roll(dice, None, "Life"))
-    stats = complete(tx, kind, stats, stats)
+    # The plugins see life as a number, and may make it dice again.
+    stats = _with_life_rolled(tx, complete(tx, kind, _with_life_rolled(tx, template.stats), template.stats))
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
     now, most = read_life(stats)
@@ -131,6 +129,11 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
             "{name} needs {stat} to join the fight: add {stat}=N.", name=name, stat=missing.stat
         ) from None
     return creature
+
+
+def _with_life_rolled(tx: Transaction, stats: Mapping[str, Stat]) -> dict[str, Stat]:
+    dice = stats.get("life")
+    return {**stats, "life": max(1, tx.roll(dice, None, "Life"))} if isinstance(dice, str) else dict(stats)
 
 
 def remember_entry(tx: Transaction, creature: Creature, entry: str) -> None:

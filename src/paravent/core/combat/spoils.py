@@ -38,7 +38,7 @@ def _keep_notes(tx: Transaction, monsters: Sequence[Creature]) -> None:
     if not monsters:
         return
     models = [
-        *tx.rules.bestiary(tx.campaign).values(),
+        *tx.rules.bestiary(tx.campaign).written(),
         *(m for e in tx.campaign.encounters for m in e.monsters),
     ]
     elsewhere = {model.notes for model in models}

@@ -55,11 +55,11 @@ def has_the_turn(tx: Transaction, creature: Creature) -> bool:
     )
 
 
-def act(tx: Transaction, creature: Creature, *, force: bool = False) -> None:
+def act(tx: Transaction, creature: Creature, *, force: bool = False, spends: budget.Cost = ACTION) -> None:
     """For what a creature can also do out of a fight, but not while it is down. Its own turn pays for it."""
     life.check_standing(creature)
     if creature is tx.current():
-        budget.pay(tx, creature, ACTION, force=force)
+        budget.pay(tx, creature, spends, force=force)
     if tx.log is not None:
         tx.log.actor = creature._mention()
 

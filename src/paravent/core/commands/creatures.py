@@ -24,12 +24,12 @@ def hero(tx: Transaction, name: str, stats: dict[str, Value], side: str = "") ->
 
 
 def _bestiary_names(tx: Transaction, owner: Creature | None) -> list[str]:
-    return [entry.name for entry in tx.rules.bestiary(tx.campaign).values()]
+    return tx.rules.bestiary(tx.campaign).names_in_any_language()
 
 
 def bestiary_entry(tx: Transaction, name: str) -> Template:
     bestiary = tx.rules.bestiary(tx.campaign)
-    names = [entry.name for entry in bestiary.values()]
+    names = bestiary.names_in_any_language()
     found = pick(name, names)
     if found is None:
         raise Refusal('The bestiary has no "{name}". {hint}', name=name, hint=hint(name, names))
@@ -56,11 +56,11 @@ def add(
     if entry and not from_:
         name = entry.name
     if entry is None and not {"life", "max_life"} & roster.complete(tx, "monster", stats, stats).keys():
-        known = hint(name, [entry.name for entry in bestiary.values()])
+        known = hint(name, bestiary.names_in_any_language())
         raise Refusal(
             'The bestiary has no "{name}". {hint} For a new monster, add life=N.', name=name, hint=known
         )
-    entry = entry and replace(entry, entry=entry.name)
+    entry = entry and replace(entry, entry=entry.entry or entry.name)
     template = overlay(entry or Template(name), stats | {"side": side} if side else stats)
     template = template if hidden is None else replace(template, hidden=hidden)
     numbering = roster.Numbering(tx)

@@ -55,7 +55,7 @@ def join(tx: Transaction, who: list[Creature]) -> None:
     "attack TARGET [by WHO] [with ITEM]",
     "Resolve one whole attack.",
     players="turn",
-    takes_attack_options=True,
+    takes="attack_options",
     complete={"ITEM": attacker_weapons},
     offered=can_be_attacked,
     menu_rank=1,

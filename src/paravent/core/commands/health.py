@@ -57,8 +57,9 @@ def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     players="own",
     offered=testable_stats,
     menu_rank=8,
+    takes="test_options",
     implies_hero=True,
 )
-def test(tx: Transaction, who: list[Creature], stat: str, mod: int = 0) -> bool:
-    results = [roll_test(tx, creature, stat, mod) for creature in tx.each(who)]
+def test(tx: Transaction, who: list[Creature], stat: str, mod: int = 0, **options: object) -> bool:
+    results = [roll_test(tx, creature, stat, mod, options) for creature in tx.each(who)]
     return all(results)

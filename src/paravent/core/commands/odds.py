@@ -20,7 +20,7 @@ _LISTED = 16
     "odds TARGET [by WHO] [with ITEM]",
     "Work out the chances of an attack, without making it.",
     only_looks=True,
-    takes_attack_options=True,
+    takes="attack_options",
     complete={"ITEM": attacker_weapons},
     offered=can_be_attacked,
     menu_rank=38,

@@ -16,7 +16,7 @@ commands = CommandList()
 
 
 def _rule_options(tx: Transaction, rule_id: str) -> list[Field]:
-    offered = tx.rules.on_offer(tx.campaign)
+    offered = [tx.rules.system, *tx.rules.on_offer(tx.campaign)]
     return [field for plugin in offered if plugin.id == rule_id for field in plugin.manifest.options]
 
 
@@ -24,11 +24,15 @@ def _rule_options(tx: Transaction, rule_id: str) -> list[Field]:
 def rule(tx: Transaction, choice: str, rule: str, props: dict[str, str]) -> None:
     campaign = tx.campaign
     listed = next((known for known in campaign.house_rules if fold(known) == fold(rule)), None)
-    plugin = tx.rules.house_rule(listed or rule, campaign)
+    is_system = choice == "on" and props and fold(rule) == fold(campaign.system)
+    plugin = tx.rules.system if is_system else tx.rules.house_rule(listed or rule, campaign)
     fields = Fields(plugin.manifest.options)
     chosen = dict(fields.read(key, value) for key, value in props.items())
     if chosen:
         tx.change(options=campaign.options | {plugin.id: campaign.options.get(plugin.id, {}) | chosen})
+    if is_system:
+        _say_options(tx, chosen)
+        return
     # A campaign's own rule that isn't listed gets a warning at each opening, unless the GM switched it off.
     is_own, off_key = (
         any(table.get("id") == plugin.id for table in campaign.rules),
@@ -47,6 +51,10 @@ def rule(tx: Transaction, choice: str, rule: str, props: dict[str, str]) -> None
     if off_key in campaign.memory:
         tx.change(memory={key: value for key, value in campaign.memory.items() if key != off_key})
     tx.say("The house rule {id} is on.", id=plugin_name(plugin.id))
+    _say_options(tx, chosen)
+
+
+def _say_options(tx: Transaction, chosen: dict[str, object]) -> None:
     if chosen:
         tx.say("{sum}.", sum=[tr("{stat} {value}", stat=key, value=value) for key, value in chosen.items()])
 

@@ -47,7 +47,7 @@ def french_name(verb: Verb) -> str:
 
 def french_words(rules: Ruleset, verb: Verb) -> dict[str, str]:
     """For each word of a command's usage line after its name, and for the options of every command."""
-    owners = rules.plugins if verb.command.takes_attack_options else [verb.plugin] if verb.plugin else []
+    owners = rules.plugins if verb.command.takes else [verb.plugin] if verb.plugin else []
     known = WORDS | _BY_COMMAND.get(verb.command.name, {})
     words = [*_WORD.findall(verb.grammar.usage.partition(" ")[2].replace("xN", "")), "dice", "choose"]
     own = {word: french for p in owners for word in words if (french := p.catalog("fr").get(f"/{word}"))}

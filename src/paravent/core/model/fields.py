@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal
 
@@ -12,7 +12,7 @@ from paravent.core.dice.notation import parse_dice
 from paravent.core.model.nested import read_nested, read_words
 from paravent.core.model.state import Stat, Value
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Arg, Listing, Text, freeze, tr
 from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import guess_value, read_choice, read_flag, read_number, read_text
 
@@ -59,6 +59,14 @@ def read_value(field: Field, raw: object) -> Value:
     return read_number(field.key, raw, field.minimum, field.maximum)
 
 
+def shown(field: Field | None, value: Value | None) -> Arg:
+    """A value for the screen: a field's choices are translated."""
+    if field is None or not field.choices or not isinstance(value, str):
+        return freeze(value)
+    words = value.split(", ") if field.kind == "list" else [value]
+    return Listing(tuple(tr(word) if word in field.choices and "{" not in word else word for word in words))
+
+
 def read_stat(field: Field, raw: object) -> Stat:
     if field.kind == "list":
         return read_words(field.key, raw, field.choices)
@@ -69,8 +77,15 @@ class Fields:
     """A set of fields, found by any of their names. An open set takes any other key that isn't `reserved`."""
 
     def __init__(
-        self, fields: Iterable[Field], *, is_open: bool = False, reserved: Iterable[str] = ()
+        self,
+        fields: Iterable[Field],
+        *,
+        is_open: bool = False,
+        reserved: Iterable[str] = (),
+        spellings: Callable[[str], Iterable[str]] = lambda choice: (),
     ) -> None:
+        """`spellings` gives the translations of a field's choice, which may be written in its place."""
+        self._spellings = spellings
         self._reserved = frozenset(reserved)
         self._by_key = {field.key: field for field in fields}
         self._by_name = {fold_key(name): field for field in self for name in field.aliases}
@@ -83,7 +98,9 @@ class Fields:
         return iter(self._by_key.values())
 
     def with_fields(self, fields: Iterable[Field]) -> Fields:
-        return Fields([*self, *fields], is_open=self.is_open, reserved=self._reserved)
+        return Fields(
+            [*self, *fields], is_open=self.is_open, reserved=self._reserved, spellings=self._spellings
+        )
 
     def find(self, name: str) -> Field | None:
         return self._by_key.get(name) or self._by_name.get(fold_key(name))
@@ -105,10 +122,21 @@ class Fields:
         field = self._by_key.get(key)
         if field is None or (self.is_open and isinstance(field, LateField)):
             return key, guess_value(key, raw)
+        if field.choices:
+            raw = self._untranslated(
+                field, raw.split(",") if field.kind == "list" and isinstance(raw, str) and "," in raw else raw
+            )
         # A refusal names it as it was written.
         return key, read_stat(
             field if name == key or field.kind in NESTED_KINDS else replace(field, key=name), raw
         )
+
+    def _untranslated(self, field: Field, raw: object) -> object:
+        if isinstance(raw, list) and field.kind == "list":
+            return [self._untranslated(field, word) for word in raw if str(word).strip()]
+        if not isinstance(raw, str) or fold_key(raw) in map(fold_key, field.choices):
+            return raw
+        return next((c for c in field.choices if fold_key(raw) in map(fold_key, self._spellings(c))), raw)
 
     def label(self, key: str) -> Text | str:
         field = self._by_key.get(key)

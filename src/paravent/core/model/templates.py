@@ -39,7 +39,12 @@ def override(base: Template | None, entry: Template) -> Template:
     """A campaign's entry changes the numbers that it gives, and keeps the rest of the system's."""
     if base is None:
         return entry
-    return replace(entry, stats=base.stats | entry.stats, items=entry.items or base.items)
+    return replace(
+        entry,
+        stats=base.stats | entry.stats,
+        items=entry.items or base.items,
+        entry=entry.entry or base.entry,
+    )
 
 
 def read_items(data: Mapping[str, Mapping[str, Any]], fields: Fields) -> dict[str, Item]:

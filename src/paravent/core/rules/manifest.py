@@ -45,7 +45,8 @@ class Command:
     for_spectators: bool = False
     # It may name creatures of other scenes.
     any_scene: bool = False
-    takes_attack_options: bool = False
+    # The member of the manifests whose options its usage line gains.
+    takes: Literal["", "attack_options", "test_options"] = ""
     # Its questions take their default answers.
     never_asks: bool = False
     # Which of its dice may be real: those that the table's setting covers, none, or all when heroes' are.
@@ -101,12 +102,14 @@ class Manifest:
     options: Sequence[Field] = ()
     columns: Sequence[str] = ()
     attack_options: str = ""
+    test_options: str = ""
     data: Mapping[str, Any] = field(default_factory=dict)
     schema: type | None = None
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     conditions: Sequence[Condition] = ()
     damage_types: Sequence[str] = ()
     _statuses: list[Status] = field(default_factory=list, init=False, repr=False)
+    _forecast_notes: list[StatusText] = field(default_factory=list, init=False, repr=False)
     _sections: list[SheetSection] = field(default_factory=list, init=False, repr=False)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
     _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
@@ -159,6 +162,15 @@ class Manifest:
 
         return register
 
+    def forecast_note(self) -> Callable[[StatusText], StatusText]:
+        """Decorate a function of `(game)` that gives a sentence to put beside a forecast, or None."""
+
+        def register(text: StatusText) -> StatusText:
+            self._forecast_notes.append(text)
+            return text
+
+        return register
+
     def section(self, title: str, *, secret: bool = False) -> Callable[[Cell], Cell]:
         """Decorate a function of `(game, creature)` that gives the lines of a section of the sheet."""
         if callable(title):
@@ -179,6 +191,8 @@ class System(Manifest):
     down: str = DOWN.template
     open_stats: bool = False
     gamebook: bool = False
+    life_aliases: Sequence[str] = ()
+    bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @dataclass(eq=False, kw_only=True)

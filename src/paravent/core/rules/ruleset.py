@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -24,7 +26,8 @@ from paravent.core.model.fields import (
     with_late_fields,
 )
 from paravent.core.model.state import WEAPON_KEYS, Campaign, Item, Sheet, Stat, Template, Value
-from paravent.core.model.templates import override, read_bestiary, read_items
+from paravent.core.model.templates import read_bestiary, read_items
+from paravent.core.rules.bestiary import Bestiary, SystemBestiary
 from paravent.core.rules.chains import build_chains
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
@@ -80,17 +83,19 @@ class Ruleset:
         self.damage_types = list(
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
-        stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
+        life = dataclasses.replace(LIFE, aliases=(*LIFE.aliases, *system.life_aliases))
+        stats = [life, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
         stats = with_late_fields(stats, [MONEY], is_open=system.open_stats)
-        self.stats = Fields(stats, is_open=system.open_stats, reserved=SHEET_KEYS)
+        fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
+        self.stats = fields(stats, reserved=SHEET_KEYS)
         # The stats that come from the sheet alone, with their defaults.
         self.plain_stats = {field.key: field.default for field in self.stats if field.key not in WEAPON_KEYS}
-        self.sheet_fields = Fields([*stats, *DETAILS], is_open=system.open_stats, reserved=SHEET_KEYS)
+        self.sheet_fields = fields([*stats, *DETAILS], reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         item_stats = with_late_fields(
             [*item_stats, *ITEM_FIELDS], (RANGE, COUNT, PRICE), is_open=system.open_stats
         )
-        self.item_stats = Fields(item_stats, is_open=system.open_stats, reserved=ITEM_KEYS)
+        self.item_stats = fields(item_stats, reserved=ITEM_KEYS)
         # False if a plugin has a `count` of its own.
         self.stacks_items = isinstance(self.item_stats.find(COUNT.key), LateField)
         self.is_gamebook = system.gamebook
@@ -103,7 +108,8 @@ class Ruleset:
         # The folded names of the items that version 0.1.0 didn't know. A campaign's own replaces one whole.
         self.newer_items: set[str] = set()
         self._bestiary: dict[str, Template] = {}
-        self._last_bestiary: tuple[object, Mapping[str, Template]] = (None, {})
+        self._system_bestiary = SystemBestiary(system.bestiary, self._read_entry, self.spellings)
+        self._last_bestiary: tuple[object, Bestiary] | None = None
         self._converted: dict[tuple[str, int], tuple[Stat, Any]] = {}
         for plugin in self.plugins:
             self._read_data(plugin, campaign.data.get(plugin.id, {}))
@@ -147,16 +153,16 @@ class Ruleset:
         return problems
 
     def _verbs(self) -> dict[str, Verb]:
-        attack_options = " ".join(plugin.manifest.attack_options for plugin in self.plugins)
         verbs = {}
         for command in self._built_ins.commands:
-            usage = f"{command.usage} {attack_options}" if command.takes_attack_options else command.usage
+            added = {p.id: getattr(p.manifest, command.takes) for p in self.plugins} if command.takes else {}
+            usage = " ".join([command.usage, *added.values()])
             try:
                 verbs[command.name] = Verb(command, read_usage(usage), None)
             except Refusal as refusal:
-                ids = [plugin.id for plugin in self.plugins if plugin.manifest.attack_options]
+                ids = [plugin_id for plugin_id, options in added.items() if options]
                 raise Refusal(
-                    "The attack options of {ids} don't go together: {problem}", ids=ids, problem=refusal.text
+                    "The options of {ids} don't go together: {problem}", ids=ids, problem=refusal.text
                 ) from refusal
         for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
             for command in plugin.manifest._commands:
@@ -222,13 +228,21 @@ class Ruleset:
             (n for known, n in self.price_list(campaign) if fold(known.name) == fold(item.name)), None
         )
 
-    def bestiary(self, campaign: Campaign) -> Mapping[str, Template]:
-        """The plugins' entries and the campaign's, which override them, by folded name."""
-        if self._last_bestiary[0] is not campaign.bestiary:
-            own = {fold(entry.name): entry for entry in campaign.bestiary}
-            changed = {key: override(self._bestiary.get(key), entry) for key, entry in own.items()}
-            self._last_bestiary = campaign.bestiary, self._bestiary | changed
+    def bestiary(self, campaign: Campaign) -> Bestiary:
+        """The plugins' entries and the campaign's, which override them."""
+        if self._last_bestiary is None or self._last_bestiary[0] is not campaign.bestiary:
+            self._last_bestiary = (
+                campaign.bestiary,
+                Bestiary(self._system_bestiary, self._bestiary, campaign.bestiary),
+            )
         return self._last_bestiary[1]
+
+    @property
+    def has_large_bestiary(self) -> bool:
+        return bool(self._system_bestiary.names)
+
+    def _read_entry(self, name: str, entry: Mapping[str, Any]) -> Template:
+        return read_bestiary({name: entry}, self.sheet_fields, self._items)[fold(name)]
 
     def spellings(self, term: str) -> list[str]:
         """A plugin's term, then its translations."""

@@ -87,7 +87,7 @@ class Creature(Mentionable):
         name = self.name.removesuffix(f" {campaign.memory.get(lurker_key(self.id))}")
         bestiary = self._tx.rules.bestiary(campaign) if self.is_monster else {}
         found = bestiary.get(spelling.fold(name)) or bestiary.get(spelling.fold(split_number(name)[0]))
-        return found.name if found else ""
+        return found.entry or found.name if found else ""
 
     @property
     def is_hero(self) -> bool:
@@ -185,10 +185,10 @@ class Creature(Mentionable):
             return self.life if stat == "life" else self.max_life
         return self._tx.rules.stats.defaults.get(stat)
 
-    def value(self, stat: str) -> Value | None:
-        """A stat in force, of any kind, or None if it has none."""
+    def value(self, stat: str, default: Value | None = None) -> Value | None:
+        """A stat in force, of any kind. Where the sheet has none, effects and rules apply to `default`."""
         stat = self._key(stat)
-        return self._in_force(stat, self.weapon if stat in WEAPON_KEYS else None)
+        return self._in_force(stat, self.weapon if stat in WEAPON_KEYS else None, default)
 
     def stat(self, stat: str) -> int:
         """A number in force. If it has none, the command is refused, saying how to set it."""

@@ -93,11 +93,19 @@ def _unexpected_result(impl: HookFunction, result: object) -> PluginFault:
 
 
 def pass_value(
-    tx: Transaction, hook: str, value: T, *args: object, steps: list[tuple[Plugin, T]] | None = None
+    tx: Transaction,
+    hook: str,
+    value: T,
+    *args: object,
+    steps: list[tuple[Plugin, T]] | None = None,
+    after: tuple[object, ...] = (),
 ) -> T:
-    """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it."""
+    """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it.
+
+    `after` are the arguments that follow `value`.
+    """
     for impl in tx.chains[hook]:
-        result: T | None = run(tx, impl, (tx.game, *args, value))
+        result: T | None = run(tx, impl, (tx.game, *args, value, *after))
         if result is None or result == value:
             continue
         _check_value(impl, result, value)

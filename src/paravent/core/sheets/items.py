@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.model.fields import COUNT, ITEM_KEYS, Fields
+from paravent.core.model.fields import COUNT, ITEM_KEYS, Fields, shown
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -34,8 +34,15 @@ def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
 
 def make(tx: Transaction, name: str, raw: Mapping[str, object]) -> Item:
     """An item, with the numbers that the system or the campaign knows for it."""
-    known = tx.rules.items(tx.campaign).get(fold(name)) or Item(read_name(name))
+    listed = tx.rules.items(tx.campaign)
+    known = listed.get(fold(name)) or _translated(tx, listed.values(), name) or Item(read_name(name))
     return Item(known.name, known.props | read_props(tx, raw))
+
+
+def _translated(tx: Transaction, listed: Iterable[Item], name: str) -> Item | None:
+    """The known item of which this is a translation, under that name."""
+    spelled = ((item, word) for item in listed for word in tx.rules.spellings(item.name))
+    return next((replace(item, name=word) for item, word in spelled if fold(word) == fold(name)), None)
 
 
 def find(items: Sequence[Item], name: str) -> Item | None:
@@ -128,7 +135,9 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
 def describe(tx: Transaction, item: Item) -> Text:
     fields = tx.rules.item_stats
     details = [
-        fields.label(key) if value is True else tr("{stat} {value}", stat=fields.label(key), value=value)
+        fields.label(key)
+        if value is True
+        else tr("{stat} {value}", stat=fields.label(key), value=shown(fields.find(key), value))
         for key, value in stacks.with_count(tx.rules, item, 1).props.items()
         if value is not False
     ]

@@ -101,7 +101,8 @@ class KnownNames:
     def _sheets(self) -> list[Sheet | Template]:
         state = self._state
         return [
-            *(entry for rules in self.rulesets for entry in rules.bestiary(state).values()),
+            *(entry for rules in self.rulesets for entry in rules.bestiary(state).written()),
+            *(Template(name) for rules in self.rulesets for name in rules.bestiary(state).names()),
             *state.creatures.values(),
             *(monster for encounter in state.encounters for monster in encounter.monsters),
         ]

@@ -14,6 +14,7 @@ from paravent.core.text.messages import FIELD, Text, tr
 from paravent.loading.checks import drawing_functions
 from paravent.loading.slips.source import (
     Finding,
+    Function,
     PluginSource,
     SourceFile,
     argument,
@@ -163,6 +164,14 @@ def _places_without_dice(source: PluginSource) -> Iterator[tuple[Text | str, obj
         yield from (("complete", function) for function in command.complete.values())
 
 
+def _calls_made(function: Function, place: object) -> list[ast.Call]:
+    """A function that is defined while actions are listed runs later, when its action is taken."""
+    nodes = list(body_of(function))
+    inner = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda) and place == "actions"]
+    later = {node for definition in inner for node in body_of(definition)}
+    return [node for node in nodes if isinstance(node, ast.Call) and node not in later]
+
+
 def _misplaced_rolls(source: PluginSource) -> Iterator[Finding]:
     """It follows the calls to the plugin's own functions."""
     rolls = {
@@ -174,7 +183,7 @@ def _misplaced_rolls(source: PluginSource) -> Iterator[Finding]:
     for place, first in _places_without_dice(source) if rolls else ():
         functions = [first]
         for file, definition in filter(None, map(source.definition, functions)):
-            for call in (node for node in body_of(definition) if isinstance(node, ast.Call)):
+            for call in _calls_made(definition, place):
                 if call in rolls:
                     problem = tr(
                         "game.{method} can't be used in {place}, which must roll nothing and ask nothing. "

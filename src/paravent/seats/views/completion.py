@@ -82,7 +82,7 @@ class Suggestions:
         tx, campaign = self._tx, self._tx.campaign
         match hole:
             case "ENTRY":
-                return [entry.name for entry in tx.rules.bestiary(campaign).values()]
+                return tx.rules.bestiary(campaign).names()
             case "ENCOUNTER":
                 return [encounter.name for encounter in campaign.encounters]
             case "SCENE":

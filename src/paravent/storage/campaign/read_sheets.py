@@ -157,13 +157,15 @@ def read_monster(
     if origin:
         del section.rest["from"]
     template = replace(read_template(name, section, schema, side), entry=origin.name if origin else "")
+    if has_life(template):
+        return template
     entry = origin or bestiary.get(fold(name)) or bestiary.get(fold(split_number(name)[0]))
-    if entry is None and isinstance(written, str) and not has_life(template):
+    if entry is None and isinstance(written, str):
         names = [known.name for known in bestiary.values()]
         section.warn(
             tr('The bestiary has no "{name}". {hint}', name=written[:80], hint=hint(written, names)), "from"
         )
-    return template if has_life(template) else override(entry, template)
+    return override(entry, template)
 
 
 def read_templates(sections: Iterable[TomlSection], schema: SheetSchema) -> tuple[Template, ...]:

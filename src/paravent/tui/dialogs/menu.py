@@ -39,6 +39,10 @@ class MenuItem:
     tag: str = ""
     # Shown under the list while the cursor is on it.
     detail: str = ""
+    # More words that find it.
+    keywords: str = ""
+    # For a `PreviewMenu`: the lines to show beside the list, given their width.
+    preview: Callable[[int], list[Content]] | None = None
     # Whether the menu stays open.
     stays: bool = False
     # What Enter does, if not what it does for the rest of the menu.
@@ -49,7 +53,7 @@ class MenuItem:
     @cached_property
     def searched(self) -> tuple[str, str]:
         """Its label, then its label and its note, without case or accents."""
-        return fold(self.label), fold(f"{self.label} {self.note}")
+        return fold(self.label), fold(f"{self.label} {self.note} {self.keywords}")
 
 
 class Menu(Dialog):
@@ -121,9 +125,7 @@ class Menu(Dialog):
     def _list_found(self, cursor: int, width: int) -> None:
         """Those that hold every word typed. A label that starts with them comes first."""
         typed, self._listed_at = fold(self.search.value), width
-        self._found = [
-            item for item in self._items if all(word in item.searched[1] for word in typed.split())
-        ]
+        self._found = [item for item in self._items if all(self.holds(item, word) for word in typed.split())]
         self._found.sort(
             key=lambda item: (not item.searched[0].startswith(typed), typed not in item.searched[0])
         )
@@ -133,6 +135,9 @@ class Menu(Dialog):
         nothing = Option(Content(" " + self.app.translate("Nothing fits.")), disabled=True)
         self._list.set_options([self._options[id(item)] for item in self._found] or [nothing])
         self._list.highlighted = min(cursor, len(self._found) - 1) if self._found else None
+
+    def holds(self, item: MenuItem, word: str) -> bool:
+        return word in item.searched[1]
 
     def table_changed(self) -> None:
         self._items, self._options = self._source(), {}

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from textual.content import Content
 
+from paravent.core.model.fields import shown
 from paravent.core.text.messages import freeze
 from paravent.seats.seat_view import SeatView
 from paravent.seats.views.scene import CreatureView
@@ -73,7 +74,7 @@ def item_mark(in_hand: bool) -> str:
 
 def _stat_value(view: SeatView, stat: StatView) -> Content:
     """The value in force, after the sheet's own if that is another, and not 0."""
-    value = view.render(freeze(stat.in_force))
+    value = view.render(shown(stat.field, stat.in_force))
     if not stat.base or stat.base == stat.in_force:
         return Content.styled(value, "bold")
     return Content.assemble((f"{view.render(freeze(stat.base))}→", "$muted"), (value, KEY))

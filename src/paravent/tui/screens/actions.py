@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from paravent.core.actions.playing import actor_for
@@ -13,6 +14,7 @@ from paravent.seats.views.actions import ActionView, action_views, budget_left
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.menu import LetterMenu, MenuItem
+from paravent.tui.dialogs.targets import choose_targets
 from paravent.tui.screens.command import open_command
 
 
@@ -28,20 +30,30 @@ def _views(session: Session, creature: CreatureView) -> list[ActionView]:
 
 
 def _take(app: BaseApp, actor: CreatureView, action: ActionView) -> None:
-    """On the picked creature, if the action is meant for that one alone. Otherwise, a form asks on whom."""
+    """On the picked creature, if the action is meant for that one alone. Otherwise, it asks on whom."""
     session = app.require_session()
     if action.obstacle is not None:
         raise Refusal(action.obstacle)
     picked, rows = session.picker.creature, session.scene.rows
     target = picked if picked and picked.id in action.targets else None
     by = "" if actor is session.scene.turn else actor.name
-    if action.most > 1 or (action.most and target is None):
-        first = target or (actor if actor.id in action.targets else next(map(rows.get, action.targets), None))
+    first = target or (actor if actor.id in action.targets else next(map(rows.get, action.targets), None))
+
+    def send(targets: Sequence[CreatureView]) -> None:
+        on = f" on {','.join(map(session.word_for, targets))}" if targets else ""
+        session.send(
+            f"act {always_quote(action.word)}{on}" + (f" by {session.word_for(actor)}" if by else "")
+        )
+
+    if action.most > 1:
+        # An area may catch friends too.
+        creatures = sorted(rows.values(), key=lambda creature: creature.id not in action.targets)
+        choose_targets(app, session.render(action.name), creatures, first, action.most, send)
+    elif action.most and target is None:
         given = {"action": action.word, "target": first.name if first else "", "who": by}
         open_command(app, "act", given, only=["target"])
-        return
-    on = f" on {session.word_for(target)}" if target and action.most else ""
-    session.send(f"act {always_quote(action.word)}{on}" + (f" by {session.word_for(actor)}" if by else ""))
+    else:
+        send([target] if target and action.most else [])
 
 
 def _item(app: BaseApp, actor: CreatureView, action: ActionView, label: str) -> MenuItem:

@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from textual.content import Content
+
+from paravent.core.model.fields import shown
 from paravent.core.model.state import Encounter, Template
+from paravent.core.runtime.creature import as_value
+from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import freeze
 from paravent.core.text.spelling import clean, fold, quote
@@ -14,7 +20,10 @@ from paravent.seats.forms import spell
 from paravent.seats.session import Session
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.menu import Menu, MenuItem
+from paravent.tui.dialogs.preview_menu import PreviewMenu
 from paravent.tui.dialogs.stack import close_dialogs
+from paravent.tui.render.cells import wrap
+from paravent.tui.render.sheet import sheet_lines
 from paravent.tui.screens.command import open_command, send_from_dialog
 
 # Of an entry's notes, this much is shown under the list.
@@ -30,6 +39,14 @@ def _stat_labels(session: Session, *, short: bool) -> dict[str, str]:
 def _numbers(session: Session, template: Template, labels: dict[str, str]) -> list[str]:
     stats = sorted(template.stats.items(), key=lambda stat: stat[0] != "life")
     return [f"{labels.get(key, key)} {session.render(freeze(value))}" for key, value in stats if spell(value)]
+
+
+def _sheet(session: Session, template: Template, width: int) -> list[Content]:
+    try:
+        view, creature = session.preview(template)
+    except Refusal as refusal:
+        return wrap(Content(session.render(refusal.text)), width)
+    return [Content.styled(creature.name, "bold"), *sheet_lines(view, creature, width)]
 
 
 def _add_monster(app: BaseApp, template: Template, then: Callable[[], object]) -> None:
@@ -50,6 +67,7 @@ def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> Non
     session, translate = app.require_session(), app.translate
     table = session.table
     short, long = _stat_labels(session, short=True), _stat_labels(session, short=False)
+    is_large = table.rules.has_large_bestiary
     add, edit, forget = translate("Add to the scene"), translate("Edit"), translate("Forget")
 
     def monster(template: Template, *, is_own: bool) -> MenuItem:
@@ -69,21 +87,43 @@ def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> Non
             remove=(forget, remove) if is_own else None,
         )
 
+    def listed(template: Template, *, is_own: bool) -> MenuItem:
+        """In a large bestiary: a name in the seat's language, what sorts it, and its sheet."""
+        name = template.name if is_own else translate(template.name)
+        template = table.rules.bestiary(table.campaign).get(fold(name), template)
+        sorts = [
+            (f, template.stats.get(f.key, f.default))
+            for f in table.rules.stats
+            if f.kind == "text" and f.choices
+        ]
+        words = [
+            (translate(f.label), session.render(shown(f, as_value(value)))) for f, value in sorts if value
+        ]
+        spellings = table.rules.spellings(template.entry or template.name)
+        return replace(
+            monster(template, is_own=is_own),
+            note="",
+            detail="",
+            tag=" ".join(words[0]) if words else "",
+            keywords=" ".join([*spellings, *map(" ".join, words), *(str(value) for _, value in sorts)]),
+            preview=partial(_sheet, session, template),
+        )
+
     def items() -> list[MenuItem]:
         own = {fold(entry.name) for entry in table.campaign.bestiary}
         stats = [field.key for field in table.rules.sheet_fields]
         write = partial(open_command, app, "bestiary", only=["entry", "like", *stats])
+        row = listed if is_large else monster
+        rows = [row(entry, is_own=key in own) for key, entry in table.rules.bestiary(table.campaign).items()]
         return [
-            *(
-                monster(entry, is_own=key in own)
-                for key, entry in sorted(table.rules.bestiary(table.campaign).items())
-            ),
+            *sorted(rows, key=lambda item: item.searched[0]),
             MenuItem(f"+ {translate('Write a new entry')}", write, stays=True),
             MenuItem(f"+ {translate('Add a monster that has no entry')}", partial(open_command, app, "add")),
             MenuItem(f"+ {translate('Encounters')}", partial(open_encounters, app)),
         ]
 
-    app.push_screen(Menu(translate("Bestiary"), items, width=96))
+    title = translate("Bestiary")
+    app.push_screen(PreviewMenu(title, items) if is_large else Menu(title, items, width=96))
 
 
 def open_encounters(app: BaseApp) -> None:

@@ -1,0 +1,46 @@
+"""The fifth edition, from its open rules (SRD 5.2.1). docs/5e.md has the rulings and the credit."""
+
+from paravent_5e import display
+from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, check_attack, damage_rolled
+from paravent_5e.rules.budget import turn_budget
+from paravent_5e.rules.casting import defence_allowed, defence_roll
+from paravent_5e.rules.d20 import initiative, roll_test
+from paravent_5e.rules.effects import effect_allowed, effect_ended
+from paravent_5e.rules.health import after_damage, before_damage, life_changed, life_loss, life_state
+from paravent_5e.rules.listing import actions
+from paravent_5e.rules.resting import fresh_start
+from paravent_5e.rules.turns import award, fight_ended, fight_starting, tactic, turn_ended, turn_started
+from paravent_5e.rules.weapons import stat_value
+from paravent_5e.sheet import complete_sheet, plugin
+
+__all__ = [
+    "actions",
+    "after_attack",
+    "after_damage",
+    "attack_roll",
+    "award",
+    "before_attack",
+    "before_damage",
+    "check_attack",
+    "complete_sheet",
+    "damage_rolled",
+    "defence_allowed",
+    "defence_roll",
+    "display",
+    "effect_allowed",
+    "effect_ended",
+    "fight_ended",
+    "fight_starting",
+    "fresh_start",
+    "initiative",
+    "life_changed",
+    "life_loss",
+    "life_state",
+    "plugin",
+    "roll_test",
+    "stat_value",
+    "tactic",
+    "turn_budget",
+    "turn_ended",
+    "turn_started",
+]

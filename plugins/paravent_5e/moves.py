@@ -1,0 +1,198 @@
+"""What an action, a trait or a spell does, as data. docs/5e.md describes each key."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from paravent import Refusal, Text, tr
+from paravent_5e.terms import DAMAGE_TYPES, SIZES
+
+_AMOUNT = re.compile(
+    r"((?:\d{1,2}d\d{1,3}|\d{1,4})(?:[+-](?:\d{1,2}d\d{1,3}|\d{1,4})){0,9})(?: ([a-z]+))?", re.ASCII
+)
+_DICE = re.compile(r"(\d*)(d\d+)")
+Ability = Literal["", "str", "dex", "con", "int", "wis", "cha"]
+
+
+@lru_cache(maxsize=1024)
+def split_damage(text: str) -> tuple[str, str]:
+    """`"2d6+3 fire"` as its dice and its type, which may be empty."""
+    match = _AMOUNT.fullmatch(text)
+    if match is None or (match[2] and match[2] not in DAMAGE_TYPES):
+        raise Refusal('"{text}" is no damage. Write dice, then a type: "2d6+3 fire".', text=text[:40])
+    return match[1], match[2] or ""
+
+
+def multiplied(dice: str, times: int) -> str:
+    """So many times the dice, and the same bonus."""
+    return _DICE.sub(lambda match: f"{int(match[1] or 1) * times}{match[2]}", dice)
+
+
+def with_bonus(dice: int | str, bonus: int) -> str:
+    if str(dice).isdigit():
+        return str(max(0, int(dice) + bonus))
+    return f"{dice}{bonus:+}" if bonus else str(dice)
+
+
+def average(dice: str) -> int:
+    """Rounded down, as stat blocks print it."""
+    halves = sum(int(count or 1) * (int(sides[1:]) + 1) for count, sides in _DICE.findall(dice))
+    return halves // 2 + sum(map(int, re.findall(r"[+-]\d+(?![\dd])", dice)))
+
+
+@lru_cache(maxsize=1024)
+def named(name: str) -> Text | str:
+    """A name that is translated if the game knows it. One with braces is no template."""
+    return name if "{" in name or "}" in name else tr(name)
+
+
+@dataclass(frozen=True)
+class Rider:
+    """Conditions, or another effect, that come with a hit or a failed save."""
+
+    conditions: tuple[str, ...]
+    # The edge of a next turn: the target's, or with "own" that of whoever acts.
+    until: Literal["", "start", "end", "own start", "own end"] = ""
+    rounds: int = 0
+    # Whom it can touch.
+    size: str = ""
+    only: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
+    when: Literal["", "charge"] = ""
+    # On an attack, the save that avoids it.
+    save: Ability = ""
+    dc: int = 0
+    # Whether the save is made again as each of the target's turns ends, and what a second failure brings.
+    repeat: bool = False
+    then: tuple[str, ...] = ()
+    then_repeat: bool = False
+    ends_on_damage: bool = False
+    ends_on_attack: bool = False
+    escape: int = 0
+    hurt: str = ""
+    # What the first of `conditions` adds to stats, such as "attack=+1d4".
+    shifts: str = ""
+
+    def __post_init__(self) -> None:
+        if self.save and not self.dc:
+            raise Refusal("A save needs its dc.")
+        if not self.conditions:
+            raise Refusal("conditions needs a name, such as prone.")
+        if self.size and self.size not in SIZES:
+            raise Refusal(
+                '{key} takes one of {names}, not "{value}".', key="size", names=SIZES, value=self.size
+            )
+        if self.hurt:
+            split_damage(self.hurt)
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Damage that depends on the moment. It is added, or comes `instead` of the first part."""
+
+    damage: str
+    when: Literal["advantage", "charge", "bloodied", "target bloodied", "grappled"]
+    instead: bool = False
+    size: str = ""
+
+    def __post_init__(self) -> None:
+        split_damage(self.damage)
+
+
+@dataclass(frozen=True)
+class Move:
+    name: str
+    kind: Literal["action", "bonus", "reaction", "legendary", "trait"] = "action"
+    # An attack. Distances are in feet: a range is normal, then long.
+    hit: int | None = None
+    reach: int = 0
+    range: tuple[int, ...] = ()
+    advantage: Literal["", "target hurt", "grappled", "first round"] = ""
+    # A saving throw.
+    save: Ability = ""
+    dc: int = 0
+    area: bool = False
+    half: bool = False
+    # The target must have one of these.
+    needs: tuple[str, ...] = ()
+    # What comes of a hit or a failure.
+    damage: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    effects: tuple[Rider, ...] = ()
+    # The type of the damage, or "all", that lowers the target's maximum life; whether that heals the user.
+    drain: str = ""
+    feeds: bool = False
+    heal: str = ""
+    # A Multiattack, or any action made of others: for each step, the names that will do.
+    steps: tuple[tuple[str, ...], ...] = ()
+    # It casts this spell, with its own `dc` and `hit`.
+    spell: str = ""
+    level: int = 0
+    recharge: int = 0
+    uses: int = 0
+    # The name under which several moves count their uses together.
+    shares: str = ""
+    once_a_round: bool = False
+    # Whether a short rest gives its uses back.
+    short_rest: bool = False
+    # A Parry's AC, or a Regeneration's life; the types that stop the latter, or that an Absorption takes in.
+    amount: int = 0
+    types: tuple[str, ...] = ()
+    # A trait that strikes as its creature dies.
+    on_death: bool = False
+    # It does more than these keys say, which is the GM's to apply. `text` may tell what.
+    manual: bool = False
+    text: str = ""
+
+    def __post_init__(self) -> None:
+        for text in (*self.damage, *filter(None, [self.heal])):
+            split_damage(text)
+        if self.save and not self.dc and not isinstance(self, Spell):
+            raise Refusal("A save needs its dc.")
+
+    @property
+    def label(self) -> Text | str:
+        return named(self.name)
+
+    @property
+    def is_aura(self) -> bool:
+        """A trait that strikes whoever is near, which the GM must tell."""
+        return self.kind == "trait" and bool(self.save or self.damage) and not self.on_death
+
+    @property
+    def is_attack(self) -> bool:
+        return self.hit is not None and not self.spell
+
+
+@dataclass(frozen=True)
+class Spell(Move):
+    concentration: bool = False
+    # How long it lasts, if that is a minute or less.
+    rounds: int = 0
+    attack: Literal["", "melee", "ranged"] = ""
+    # How many creatures it touches, unless it has an `area`, and how many more for each level above its own.
+    targets: int = 1
+    more_targets: int = 0
+    # Whether they are rays or darts, which may share a target.
+    rays: bool = False
+    # Whether it is for friends, and so falls on its caster if nobody is named.
+    helps: bool = False
+    # While it is held, it can be played again without a slot, for so much of the turn.
+    again: Literal["", "action", "bonus", "free"] = ""
+    # The dice that each level above its own adds, maybe to one type of its damage.
+    upcast: str = ""
+    # Whether the caster's modifier is added to its damage or healing.
+    modifier: bool = False
+    temp: str = ""
+    # The conditions that it ends. "dying" and "dead" are two more.
+    cures: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for text in filter(None, (self.upcast, self.temp)):
+            split_damage(text)
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.damage or self.heal or self.temp or self.effects or self.cures)

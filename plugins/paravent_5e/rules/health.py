@@ -1,0 +1,204 @@
+"""Damage by its type, temporary life, dying and death."""
+
+from collections import Counter
+
+from paravent import Creature, Damage, DamagePart, Game, LifeState, Refusal, hookimpl, tr
+from paravent_5e.moves import Move, named
+from paravent_5e.rules import effects
+from paravent_5e.rules.attacks import is_critical
+from paravent_5e.rules.d20 import saves
+from paravent_5e.sheet import moves_of, plugin, trait
+from paravent_5e.wording import summary
+
+_BLOODIED = LifeState("bloodied", is_down=False)
+_DYING = LifeState("dying", takes_turns=True, can_be_attacked=True)
+_STABLE = LifeState("stable", can_be_attacked=True)
+_REGROWING = LifeState("down", takes_turns=True, can_be_attacked=True)
+
+
+def is_dying(creature: Creature) -> bool:
+    return creature.state.word == _DYING.word
+
+
+def _regeneration(creature: Creature) -> Move | None:
+    return next((move for move in moves_of(creature) if move.kind == "trait" and move.amount), None)
+
+
+def _rises_from_zero(creature: Creature) -> bool:
+    regeneration = _regeneration(creature)
+    return bool(regeneration and regeneration.types)
+
+
+@hookimpl
+def life_state(creature: Creature) -> LifeState | None:
+    if creature.life:
+        return _BLOODIED if creature.life * 2 <= creature.max_life else None
+    if creature.base("dead"):
+        return None
+    if creature.is_monster:
+        return _REGROWING if _rises_from_zero(creature) else None
+    return _STABLE if creature.base("stable") else _DYING
+
+
+@hookimpl
+def before_damage(game: Game, damage: Damage) -> None:
+    target = damage.target
+    by_type: Counter[str] = Counter()
+    for part in damage.parts:
+        by_type[part.type] += part.amount
+    taken = {kind: _after_defences(game, target, kind, amount) for kind, amount in by_type.items()}
+    if taken != by_type:
+        damage.parts = [DamagePart(amount, kind, damage.parts[0].source) for kind, amount in taken.items()]
+
+
+def _after_defences(game: Game, target: Creature, kind: str, amount: int) -> int:
+    if kind in target.words("immune"):
+        game.say("{who} is immune to {type}.", who=target, type=tr(kind))
+        if any(kind in move.types and not move.amount for move in moves_of(target)) and target.life:
+            game.heal(target, amount, working=amount)
+        return 0
+    if kind in target.words("resist") or target.has_effect("petrified"):
+        game.say("{who} resists.", who=target)
+        amount //= 2
+    if kind in target.words("vulnerable"):
+        game.say("{who} is vulnerable to {type}.", who=target, type=tr(kind))
+        amount *= 2
+    return amount
+
+
+def _is_critical(damage: Damage) -> bool:
+    return damage.attack is not None and is_critical(damage.attack)
+
+
+@hookimpl
+def life_loss(game: Game, damage: Damage, value: int) -> int:
+    target = damage.target
+    if absorbed := min(value, int(target.base("temp") or 0)):
+        game.set(target, temp=int(target.base("temp") or 0) - absorbed)
+        game.say("Temporary life takes {amount}.", amount=absorbed, about=[target])
+        value -= absorbed
+    if 0 < target.life <= value and trait(target, "Undead Fortitude"):
+        is_final = _is_critical(damage) or any(
+            part.type == "radiant" and part.amount for part in damage.parts
+        )
+        if not is_final and saves(game, target, "con", 5 + damage.total):
+            game.say("{who} won't fall: {name}.", who=target, name=named("Undead Fortitude"))
+            return target.life - 1
+    return value
+
+
+@hookimpl
+def after_damage(game: Game, damage: Damage) -> None:
+    target = damage.target
+    if not damage.total or target.base("dead"):
+        return
+    regeneration = _regeneration(target)
+    if regeneration and any(part.amount and part.type in regeneration.types for part in damage.parts):
+        game.remember("no regeneration", True, target)
+    if target.life:
+        for name, keys in effects.tied_effects(game, target):
+            if keys.get("ends_on_damage"):
+                game.remove_effect(target, name)
+        if effects.concentration(game, target) and not saves(
+            game, target, "con", min(30, max(10, damage.total // 2))
+        ):
+            effects.stop_concentrating(game, target)
+    elif not target.is_monster:
+        if damage.excess >= target.max_life:
+            game.say("The damage kills {who} outright.", who=target)
+            die(game, target)
+        elif damage.was_down:
+            _fail(game, target, 2 if _is_critical(damage) else 1)
+
+
+@hookimpl
+def life_changed(game: Game, creature: Creature, change: int) -> None:
+    if creature.life == change:
+        game.set(
+            creature,
+            dead=False,
+            successes=0,
+            failures=0,
+            **({"stable": False} if creature.base("stable") else {}),
+        )
+        game.remove_effect(creature, "unconscious")
+    elif not creature.life:
+        effects.let_go(game, creature)
+        if creature.base("dead") or (creature.is_monster and not _rises_from_zero(creature)):
+            die(game, creature)
+        elif not creature.is_monster:
+            game.remove_effect(creature, "prone")
+            game.add_effect(creature, "unconscious")
+
+
+def die(game: Game, creature: Creature) -> None:
+    if not creature.base("dead"):
+        game.set(creature, dead=True)
+    effects.release_swallowed(game, creature)
+    for move in moves_of(creature) if game.is_logging else ():
+        if move.on_death:
+            game.say(
+                "For the GM, with save: {name}, {sum}.", name=named(move.name), sum=summary(move), secret=True
+            )
+
+
+def _fail(game: Game, creature: Creature, count: int) -> None:
+    failures = min(3, creature.stat("failures") + count)
+    game.set(creature, failures=failures, **({"stable": False} if creature.base("stable") else {}))
+    game.say("{who} has {count} {count:failure|failures}.", who=creature, count=failures)
+    if failures == 3:
+        game.say("{who} dies.", who=creature)
+        die(game, creature)
+
+
+def stabilise(game: Game, creature: Creature) -> None:
+    if is_dying(creature):
+        game.set(creature, stable=True, successes=0, failures=0)
+        game.say("{who} is stable.", who=creature)
+
+
+@plugin.command(
+    "deathsave WHO",
+    "Roll a death save out of a fight. In one, it is rolled as the turn starts.",
+    offered=lambda game, creature: is_dying(creature) and not creature.in_fight,
+    replaceable=True,
+)
+def death_save(game: Game, who: Creature) -> None:
+    if not is_dying(who):
+        raise Refusal("{who} is not dying.", who=who)
+    success = game.test(who, "saves", dc=10, death=True)
+    face = game.recall("death face", who)
+    game.remember("death face", None, who)
+    if face == 20:
+        game.heal(who, 1)
+    elif face == 1 or not success:
+        _fail(game, who, 2 if face == 1 else 1)
+    elif (successes := who.stat("successes") + 1) >= 3:
+        stabilise(game, who)
+    else:
+        game.set(who, successes=successes)
+        game.say("{who} has {count} {count:success|successes}.", who=who, count=successes)
+
+
+def regenerate(game: Game, creature: Creature) -> None:
+    """As its turn starts."""
+    regeneration = _regeneration(creature)
+    if regeneration is None or creature.life >= creature.max_life:
+        return
+    if game.recall("no regeneration", creature):
+        game.remember("no regeneration", None, creature)
+        game.say("{who} doesn't regenerate.", who=creature)
+        if not creature.life:
+            game.say("{who} dies.", who=creature)
+            die(game, creature)
+    else:
+        game.say("{who} regenerates.", who=creature)
+        game.heal(creature, regeneration.amount, working=regeneration.amount)
+
+
+@plugin.command("temp WHO… AMOUNT", "Give temporary life. The higher amount stays.", replaceable=True)
+def temp(game: Game, who: list[Creature], amount: int | str) -> None:
+    total = max(0, game.roll(amount, None, "Temporary life"))
+    for creature in who:
+        game.set(creature, temp=max(total, int(creature.base("temp") or 0)))
+        game.say("{who} has {amount} temporary life.", who=creature, amount=creature.stat("temp"))

@@ -1,0 +1,245 @@
+"""What a creature can do: its stat block's moves, its weapons, its spells, and what anyone can."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Literal
+
+from paravent import Action, Creature, Game, Item, Refusal, Text, hookimpl, tr
+from paravent_5e.moves import Move, Spell, named
+from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
+from paravent_5e.rules.budget import ACTION, BONUS
+from paravent_5e.rules.d20 import DODGE
+from paravent_5e.sheet import modifier, moves_of, number
+from paravent_5e.terms import SKILLS
+from paravent_5e.wording import summary
+
+_ANY_NUMBER = 500
+
+
+@hookimpl
+def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action]:
+    moves = [move for move in moves_of(creature) if is_taken(move)]
+    attacks = sorted(
+        (move for move in moves if move.is_attack), key=partial(_rank, budget.multiattack(creature))
+    )
+    own = [
+        _action(game, creature, move) for move in (*attacks, *(move for move in moves if not move.is_attack))
+    ]
+    carried = list(_carried(creature, value, has_attacks=bool(attacks)))
+    listed = [*own, *carried] if creature.is_monster and moves else [*carried, *own]
+    listed += _spells(game, creature)
+    if again := _held_spell(game, creature):
+        listed = [*(action for action in listed if action.name != again.name), again]
+    listed += _common(game, creature)
+    if creature.has_effect("incapacitated") and not creature.is_down:
+        refusal = tr("{who} is incapacitated, and can't act.", who=creature)
+        return [action.changed(refusal=refusal) for action in listed]
+    return listed
+
+
+def is_taken(move: Move) -> bool:
+    """Traits and parries come into play by themselves, but for an aura, whose targets the GM names."""
+    if move.kind == "trait":
+        return move.is_aura
+    return not (move.kind == "reaction" and (move.amount or move.spell == "Shield"))
+
+
+def _rank(steps: budget.Steps, move: Move) -> tuple[bool, int, int]:
+    """The first attack that can be paid for is then the next one of the Multiattack."""
+    places = [(step.index(move.name), at) for at, step in enumerate(steps) if move.name in step]
+    return move.kind != "action", *min(places, default=(_ANY_NUMBER, 0))
+
+
+def _carried(creature: Creature, usual: list[Action], *, has_attacks: bool) -> Iterator[Action]:
+    whole = budget.parts_of_action(creature) if budget.multiattack(creature) else 1
+    for action in usual:
+        if not action.is_attack:
+            yield action.changed(spends=BONUS)
+        elif action.item is None:
+            yield from [] if has_attacks else [action]
+        elif not (has_attacks and creature.is_monster and action.item.get("hit") is None):
+            yield action.changed(spends={ACTION: whole})
+
+
+def _aim(move: Move) -> tuple[Literal["foe", "ally", "none"], int]:
+    """Whom a move is for, and how many at most."""
+    if isinstance(move, Spell):
+        if not move.is_played:
+            return "none", 1
+        return "ally" if move.helps else "foe", _ANY_NUMBER if move.area else move.targets
+    if move.steps:
+        return "foe", _ANY_NUMBER
+    if move.is_attack or move.save or move.damage:
+        return "foe", _ANY_NUMBER if move.area and not move.is_attack else 1
+    return ("ally" if move.heal or move.effects else "none"), 1
+
+
+def _action(game: Game, creature: Creature, move: Move) -> Action:
+    spell = spellbook.written_spell(game, move.spell) if move.spell else None
+    played = spellbook.as_cast(creature, spell, max(spell.level, move.level), move) if spell else move
+    targets, most = _aim(played)
+    return Action(
+        move.label,
+        None if move.is_attack else partial(perform, move),
+        targets,
+        most,
+        spends=budget.cost_of(game, creature, move),
+        out_of_turn=move.kind in ("reaction", "legendary", "trait"),
+        summary=summary(move, played, limits.used(game, creature, move)),
+        refusal=limits.why_not(game, creature, move) or "",
+        data=move,
+    )
+
+
+def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creature]) -> None:
+    """A move that is not one attack roll."""
+    if spell := spellbook.written_spell(game, move.spell) if move.spell else None:
+        casting.cast_spell(game, creature, spell, targets, None, move)
+    else:
+        for target in (target for target in targets if not can_be_aimed(move, target)):
+            raise Refusal(
+                "{name} needs a target that is {conditions}, unlike {who}.",
+                name=move.label,
+                conditions=list(map(tr, move.needs)),
+                who=target,
+            )
+        limits.spend(game, creature, move)
+        game.say("{who} uses {name}.", who=creature, name=move.label, public=True)
+        if move.heal:
+            outcomes.heal(game, creature, move, [creature] if move.steps else targets)
+        if move.steps:
+            _take_steps(game, creature, move, targets)
+        else:
+            outcomes.resolve(game, creature, move, targets)
+    outcomes.leave_to_gm(game, move)
+
+
+def can_be_aimed(move: Move, target: Creature) -> bool:
+    return not move.needs or any(map(target.has_effect, move.needs))
+
+
+def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence[Creature]) -> None:
+    usable = {
+        move.name: move for move in reversed(moves_of(creature)) if move.kind == "action" and not move.steps
+    }
+    for index, step in enumerate(routine.steps):
+        target = casting.in_turn(targets, index)
+        if target is None or creature.is_down:
+            return
+        ready = (
+            usable[name]
+            for name in step
+            if name in usable and not limits.why_not(game, creature, usable[name])
+        )
+        move = next((move for move in ready if can_be_aimed(move, target)), None)
+        if move and move.is_attack:
+            game.attack(creature, target, Action(move.label, data=move))
+        elif move:
+            game.new_line()
+            perform(move, game, creature, targets if move.area else [target])
+
+
+def _spells(game: Game, creature: Creature) -> Iterator[Action]:
+    for written in creature.words("spells"):
+        spell = spellbook.written_spell(game, written)
+        if spell is None:
+            yield Action(
+                written, lambda *_: None, "none", refusal=tr('No spell is called "{name}".', name=written)
+            )
+            continue
+        level = spellbook.lowest_slot(creature, spell)
+        played = spellbook.as_cast(creature, spell, level)
+        yield Action(
+            spell.label,
+            partial(_cast, spell, level),
+            *_aim(played),
+            spends=budget.cost_of(game, creature, spell),
+            out_of_turn=spell.kind == "reaction",
+            summary=summary(spell, played, level),
+            refusal=spellbook.lack_of_slot(creature, level) or "",
+            data=spell,
+        )
+
+
+def _cast(spell: Spell, level: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
+    casting.cast_spell(game, creature, spell, targets, level, None)
+
+
+def _held_spell(game: Game, creature: Creature) -> Action | None:
+    """A spell such as Moonbeam, which strikes again for as long as it is held."""
+    name = effects.concentration(game, creature)
+    spell = spellbook.written_spell(game, name) if name else None
+    if spell is None or not spell.again:
+        return None
+    granted = next((move for move in moves_of(creature) if move.spell == name), None)
+    played = spellbook.as_cast(
+        creature, spell, game.recall("concentration level", creature, default=spell.level), granted
+    )
+    spends = {"action": {ACTION: budget.parts_of_action(creature)}, "bonus": {BONUS: 1}, "free": {}}[
+        spell.again
+    ]
+
+    def run(game: Game, creature: Creature, targets: list[Creature]) -> None:
+        game.say("{who} uses {name}.", who=creature, name=spell.label, public=True)
+        casting.play(game, creature, played, targets)
+
+    words = tr("again: {details}", details=summary(played))
+    return Action(spell.label, run, *_aim(played), spends=spends, out_of_turn=not spends, summary=words)
+
+
+def _common(game: Game, creature: Creature) -> Iterator[Action]:
+    whole = {ACTION: budget.parts_of_action(creature)}
+    if creature.in_fight:
+        yield Action(DODGE, _dodge, "none", spends=whole)
+    for name, keys in effects.tied_effects(game, creature):
+        if dc := keys.get("escape"):
+            yield Action(tr("Escape"), partial(_escape, name, dc), "none", spends=whole, summary=_dc(dc))
+    if creature.effects and "prone" in creature.effects and can_stand(creature):
+        yield Action(
+            tr("Stand up"), lambda game, creature, _: game.remove_effect(creature, "prone"), "none", spends={}
+        )
+    if effects.concentration(game, creature):
+        yield Action(tr("End concentration"), _end_concentration, "none", spends={}, out_of_turn=True)
+    if not creature.is_monster and (dying := [c for c in game.creatures if c.is_down and health.is_dying(c)]):
+        yield Action(tr("Stabilize"), _stabilise, dying, spends=whole, summary=_dc(10))
+    fallen = [c for c in game.creatures if c.is_down and not (c.is_monster or c.base("dead"))]
+    if fallen and (potion := next((item for item in creature.items if item.get("heal")), None)):
+        yield Action(
+            tr("Pour a potion"), partial(_pour, potion), fallen, spends=BONUS, summary=named(potion.name)
+        )
+
+
+def can_stand(creature: Creature) -> bool:
+    return not any(map(creature.has_effect, ("grappled", "restrained", "incapacitated")))
+
+
+def _dc(dc: int) -> Text:
+    return tr("DC {dc}", dc=dc)
+
+
+def _dodge(game: Game, creature: Creature, targets: list[Creature]) -> None:
+    game.add_effect(creature, DODGE, until=("start", creature))
+
+
+def _end_concentration(game: Game, creature: Creature, targets: list[Creature]) -> None:
+    effects.stop_concentrating(game, creature)
+
+
+def _escape(name: str, dc: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
+    skills = ("athletics", "acrobatics") if name == "grappled" else ("athletics",)
+    best = max(skills, key=lambda skill: number(creature, skill, modifier(creature, SKILLS[skill][1])))
+    if game.test(creature, best, dc=dc):
+        game.remove_effect(creature, name)
+
+
+def _stabilise(game: Game, creature: Creature, targets: list[Creature]) -> None:
+    if game.test(creature, "medicine", dc=10):
+        health.stabilise(game, targets[0])
+
+
+def _pour(potion: Item, game: Game, creature: Creature, targets: list[Creature]) -> None:
+    game.say("{who} uses {name}.", who=creature, name=named(potion.name), public=True)
+    total = max(0, game.roll(str(potion.get("heal")), creature, "{who} heals"))
+    game.heal(targets[0], total, "item", working=total)
+    # Changing an item sets one of a stack apart.
+    game.remove_item(creature, game.change_item(creature, potion, broken=True))

@@ -1,0 +1,147 @@
+"""What comes of a move that is no attack roll: its damage, each target's save, healing."""
+
+from collections.abc import Sequence
+
+from paravent import Creature, DamagePart, Game, Refusal, Text, tr
+from paravent_5e.moves import Move, Spell, split_damage
+from paravent_5e.rules import effects
+from paravent_5e.rules.d20 import saves
+from paravent_5e.sheet import plugin, trait
+from paravent_5e.terms import ABILITIES, DAMAGE_TYPES
+from paravent_5e.words import choose
+
+
+def rolled_parts(
+    game: Game, who: Creature | None, dice: Sequence[tuple[str, str]], source: str
+) -> tuple[list[DamagePart], list[Text]]:
+    """Damage of each type, and the sums for the log."""
+    parts, working = [], []
+    for text, kind in dice:
+        total = max(0, game.roll(text, who, "{who} deals damage" if who else "Damage"))
+        parts.append(DamagePart(total, kind, source))
+        if game.is_logging:
+            amount = str(total) if text == str(total) else f"{text} = {total}"
+            working.append(
+                tr("{amount} {type}", amount=amount, type=tr(kind)) if kind else tr("{sum}", sum=amount)
+            )
+    return parts, working
+
+
+def leave_to_gm(game: Game, move: Move) -> None:
+    if move.manual and game.is_logging:
+        game.say("{name} does more, which is the GM's to apply.", name=move.label, secret=True)
+        if move.text:
+            game.say("{text}", text=move.text, secret=True)
+
+
+def drain(
+    game: Game, user: Creature, target: Creature, move: Move, parts: Sequence[DamagePart], loss: int
+) -> None:
+    """Lower the target's maximum life, until a long rest."""
+    amount = (
+        min(loss, sum(part.amount for part in parts if move.drain in ("all", part.type))) if move.drain else 0
+    )
+    if amount <= 0 or target.base("dead"):
+        return
+    lost = min(amount, target.max_life - 1)
+    game.remember("drained", game.recall("drained", target, default=0) + lost, target)
+    game.say("{who} loses {amount} of its maximum life.", who=target, amount=amount)
+    game.set(target, max_life=target.max_life - lost, **({"dead": True} if lost < amount else {}))
+    if move.feeds:
+        game.heal(user, amount, working=amount)
+
+
+def _share(target: Creature, move: Move, parts: list[DamagePart], saved: bool) -> list[DamagePart]:
+    evades = (
+        move.half
+        and move.save == "dex"
+        and trait(target, "Evasion")
+        and not target.has_effect("incapacitated")
+    )
+    if saved and (evades or not move.half):
+        return []
+    return [
+        DamagePart(part.amount // (2 if saved or evades else 1), part.type, part.source) for part in parts
+    ]
+
+
+def _suffer(game: Game, user: Creature | None, target: Creature, parts: list[DamagePart]) -> int:
+    if not parts:
+        return 0
+    game.say("{amount} damage.", amount=sum(part.amount for part in parts), public=True)
+    return game.hurt(target, parts, attacker=user)
+
+
+def _roll_damage(
+    game: Game, user: Creature | None, move: Move, dice: Sequence[tuple[str, str]]
+) -> list[DamagePart]:
+    parts, working = rolled_parts(game, user, dice, move.name)
+    if parts:
+        game.say("Damage: {sums}.", sums=working, about=[user] if user else [], public=user is None)
+    return parts
+
+
+def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) -> None:
+    """The damage is rolled once, then each target saves."""
+    parts = _roll_damage(game, user, move, list(map(split_damage, move.damage))) if targets else []
+    for target in targets:
+        if move.save and len(targets) > 1:
+            game.new_line()
+        riders = [rider for rider in move.effects if effects.can_touch(rider, target)]
+        if target.base("dead") or (move.effects and not riders and not parts):
+            game.say("{who} is not affected.", who=target)
+            continue
+        saved = bool(move.save) and saves(game, target, move.save, move.dc, magic=isinstance(move, Spell))
+        share = _share(target, move, parts, saved)
+        drain(game, user, target, move, share, _suffer(game, user, target, share))
+        for rider in () if saved or target.base("dead") else riders:
+            effects.put_on(game, user, target, move, rider)
+
+
+def heal(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) -> None:
+    dice = split_damage(move.heal)[0]
+    total = max(0, game.roll(dice, user, "{who} heals"))
+    for target in targets:
+        if target.base("dead"):
+            game.say("{who} is not affected.", who=target)
+        else:
+            game.heal(
+                target,
+                total,
+                working=total if dice == str(total) else tr("{dice} = {total}", dice=dice, total=total),
+            )
+
+
+@plugin.command(
+    "save WHO… STAT [dc=N] [damage=DICE] [type=TYPE] [half] [mod=N] [advantage] [disadvantage]",
+    "Roll saving throws. A failure takes the damage; with half, a success takes half of it.",
+    complete={"TYPE": lambda game: DAMAGE_TYPES},
+    offered=lambda game, creature: not creature.base("dead"),
+    replaceable=True,
+)
+def save(
+    game: Game,
+    who: list[Creature],
+    stat: str,
+    dc: int | None = None,
+    damage: int | str | None = None,
+    type: str = "",
+    half: bool = False,
+    mod: int = 0,
+    advantage: bool = False,
+    disadvantage: bool = False,
+) -> bool:
+    ability = stat.removesuffix("_save")
+    if ability not in ABILITIES:
+        raise Refusal("A save takes an ability: {names}.", names=list(ABILITIES))
+    if dc is None or dc < 1:
+        raise Refusal("A save needs its DC: add dc=N.")
+    move = Move("", save=ability, dc=dc, half=half)  # type: ignore[arg-type]
+    kind = choose(game, type, DAMAGE_TYPES) if type else ""
+    parts = _roll_damage(game, None, move, [] if damage is None else [(str(damage), kind)])
+    results = []
+    for target in who:
+        game.new_line()
+        results.append(saves(game, target, ability, dc, mod, advantage=advantage, disadvantage=disadvantage))
+        _suffer(game, None, target, _share(target, move, parts, results[-1]))
+    return all(results)

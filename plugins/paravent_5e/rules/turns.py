@@ -1,0 +1,83 @@
+"""What is due as turns and fights start and end, and what `auto` chooses."""
+
+from paravent import Action, Choice, Creature, Game, hookimpl
+from paravent_5e.moves import Move, Spell
+from paravent_5e.rules import effects, health, limits
+from paravent_5e.rules.listing import can_be_aimed, can_stand
+from paravent_5e.sheet import moves_of
+from paravent_5e.terms import LEVELS
+
+
+@hookimpl
+def fight_starting(game: Game, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        limits.refill_legendary(game, creature)
+
+
+@hookimpl
+def turn_started(game: Game, creature: Creature) -> None:
+    if health.is_dying(creature):
+        health.death_save(game, creature)
+    health.regenerate(game, creature)
+    if creature.is_down:
+        return
+    limits.recharge(game, creature)
+    if game.round >= game.recall("concentration ends", creature, default=game.round + 1):
+        effects.stop_concentrating(game, creature)
+    if creature.has_effect("incapacitated"):
+        game.say("{who} is incapacitated, and can't act.", who=creature)
+        game.skip_turn(creature)
+    can_rise = creature.has_effect("prone") and can_stand(creature)
+    if can_rise and game.confirm("Does {who} stand up?", creature, default=True, who=creature):
+        game.remove_effect(creature, "prone")
+    for move in moves_of(creature) if game.is_logging else ():
+        if move.is_aura:
+            game.say("If anyone is near {who}: {name}.", who=creature, name=move.label, secret=True)
+
+
+@hookimpl
+def turn_ended(game: Game, creature: Creature) -> None:
+    if creature.effects and not creature.base("dead"):
+        effects.repeat_saves(game, creature)
+
+
+@hookimpl
+def fight_ended(game: Game, xp: int | None) -> None:
+    for creature in game.creatures:
+        limits.restore(game, creature, lambda move: not move.uses)
+        if game.recall("concentration ends", creature):
+            effects.stop_concentrating(game, creature)
+    for side in dict.fromkeys(creature.side for creature in game.veterans if creature.is_hero):
+        fallen = [foe for foe in game.veterans if foe.side != side and foe.is_monster and foe.is_down]
+        game.share(side, sum(foe.stat("xp") for foe in fallen) if xp is None else xp)
+
+
+@hookimpl
+def award(game: Game, creature: Creature, points: int) -> None:
+    game.set(creature, xp=(total := creature.stat("xp") + points))
+    if (level := sum(total >= needed for needed in LEVELS)) > creature.stat("level"):
+        game.say("{who} has the experience for level {level}.", who=creature, level=level)
+
+
+def is_in_tactic(move: Move) -> bool:
+    """Whether `auto` and forecasts take it."""
+    if move.spell or isinstance(move, Spell) or move.kind not in ("action", "bonus"):
+        return False
+    return move.is_attack or bool(move.save and move.damage and not (move.manual and not move.recharge))
+
+
+@hookimpl
+def tactic(
+    game: Game, creature: Creature, actions: list[Action], foes: list[Creature], value: Choice
+) -> Choice | None:
+    """A breath as soon as it is ready, else attacks. Then any other harm that the turn has room for."""
+    for action in actions:
+        move = action.data
+        if not (isinstance(move, Move) and is_in_tactic(move)):
+            continue
+        if value.action is None or move.recharge:
+            charmer = creature.effect_source("charmed")
+            aims = [foe for foe in foes if can_be_aimed(move, foe) and foe is not charmer]
+            if aims:
+                return Choice(action, aims[: game.option("area_targets") if action.most > 1 else 1])
+    return None

@@ -1,0 +1,65 @@
+"""The numbers that weapons and armour work out from their bearer."""
+
+from paravent import Creature, Item, hookimpl
+from paravent_5e.moves import Move
+from paravent_5e.sheet import modifier, proficiency
+
+
+def _ability_modifier(bearer: Creature, weapon: Item) -> int:
+    ability = str(weapon.get("ability") or ("str" if _reach(weapon) else "dex"))
+    if ability == "finesse":
+        return max(modifier(bearer, "str"), modifier(bearer, "dex"))
+    return modifier(bearer, ability)
+
+
+def _reach(weapon: Item) -> int:
+    return weapon.number("reach", 0 if weapon.get("range") else 5)
+
+
+def weapon_move(bearer: Creature, weapon: Item | None) -> Move:
+    """Without its damage, which `damage_bonus` and the effects in force complete when it hits."""
+    if weapon is None:
+        is_unarmed = bearer.base("damage") is None
+        return Move("Attack", hit=proficiency(bearer) + modifier(bearer, "str") if is_unarmed else 0, reach=5)
+    hit = weapon.number("hit", proficiency(bearer) + _ability_modifier(bearer, weapon)) + weapon.number(
+        "magic"
+    )
+    ranges = tuple(
+        filter(None, (weapon.number("range") or weapon.number("thrown"), weapon.number("long_range")))
+    )
+    return Move(weapon.name, hit=hit, reach=_reach(weapon), range=ranges)
+
+
+def damage_bonus(bearer: Creature, weapon: Item | None) -> int:
+    """Damage that is written with a bonus of its own, as on a paper sheet, gets no ability modifier."""
+    if weapon is None:
+        return modifier(bearer, "str") if bearer.base("damage") is None else 0
+    dice = str(weapon.get("damage"))
+    is_bare = weapon.get("ability") and "d" in dice and "d" in dice.replace("-", "+").rpartition("+")[2]
+    return weapon.number("magic") + (_ability_modifier(bearer, weapon) if is_bare else 0)
+
+
+@hookimpl
+def stat_value(creature: Creature, stat: str, value: int) -> int | None:
+    """Armour counts for a hero whose sheet leaves its AC at 10. Two spells give a least AC."""
+    if stat != "ac":
+        return None
+    written = int(creature.base("ac") or 0)
+    worn = (
+        [item for item in creature.items if not item.get("broken")]
+        if written == 10 and not creature.is_monster
+        else []
+    )
+    suits = [_suit(creature, item) for item in worn if item.get("ac")]
+    if not suits and creature.has_effect("Mage Armor"):
+        suits = [max(written, 13 + modifier(creature, "dex"))]
+    shield = max(
+        (item.number("shield") + item.number("magic") for item in worn if item.get("shield")), default=0
+    )
+    total = value - written + max(suits, default=written) + shield
+    return max(17, total) if creature.has_effect("Barkskin") else total
+
+
+def _suit(wearer: Creature, armour: Item) -> int:
+    most = armour.number("max_dex", 10)
+    return armour.number("ac") + armour.number("magic") + (most and min(most, modifier(wearer, "dex")))

@@ -1,0 +1,1 @@
+"""A house rule with no Python: it is all in rule.toml."""

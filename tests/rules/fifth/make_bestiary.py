@@ -1,0 +1,55 @@
+"""Makes the fifth edition's `monsters.toml` from the SRD's stat blocks in Markdown.
+
+python -m tests.rules.fifth.make_bestiary monsters-A-Z.md animals.md
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import paravent_5e
+from paravent_5e.reader import read_stat_blocks
+
+HEADER = """\
+# Made by `python -m tests.rules.fifth.make_bestiary`. Don't edit it: correct the reader, or that script.
+#
+# This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of the
+# Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons
+# Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.
+# It was changed: only names and numbers are kept.
+"""
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+# Where the Markdown is wrong, or its table of abilities is broken.
+CORRECTIONS = {
+    "Ancient Red Dragon": dict(zip(ABILITIES, (30, 10, 29, 18, 15, 27), strict=True), dex_save=7, wis_save=9),
+    "Remorhaz": dict(zip(ABILITIES, (24, 13, 21, 4, 10, 5), strict=True)),
+    "Will-o'-Wisp": dict(zip(ABILITIES, (1, 28, 10, 13, 14, 11), strict=True)),
+    "Archmage": {"xp": 8400},
+    "Young White Dragon": {"int_save": -2},
+}
+
+
+def inline(value):
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(inline, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def entry_text(name, entry):
+    moves = entry.pop("actions", [])
+    lines = [
+        f"[{inline(name)}]",
+        *(f"{key} = {inline(value)}" for key, value in entry.items() if value != []),
+    ]
+    lines += ["actions = [", *(f"  {inline(move)}," for move in moves), "]"] if moves else []
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    text = "\n".join(Path(path).read_text("utf-8") for path in sys.argv[1:])
+    blocks = sorted(read_stat_blocks(text, keeps_text=False))
+    entries = [entry_text(name, entry | CORRECTIONS.get(name, {})) for name, entry in blocks]
+    file = Path(paravent_5e.__file__).parent / "data" / "monsters.toml"
+    file.write_text("\n".join([HEADER, *entries]), "utf-8")

@@ -1,0 +1,62 @@
+"""The fifth edition: what holds after any run of commands, and after saving."""
+
+import random
+
+import pytest
+
+from paravent.core.model.seat import Seat
+from paravent.loading import PluginRegistry
+from paravent.storage import open_table, read_campaign
+from paravent_5e.library import MONSTERS, SPELLS, listed_spell
+from paravent_5e.terms import CONDITIONS, DAMAGE_TYPES
+from tests.rules.tables import ROOT
+
+PLAYED = [name for name in SPELLS if listed_spell(name).is_played]
+
+
+def command(dice, table):
+    names = [
+        f'"{sheet.name}"'
+        for sheet in table.campaign.creatures.values()
+        if sheet.scene == table.campaign.scene
+    ]
+    actor = dice.choice([sheet for sheet in table.campaign.creatures.values() if f'"{sheet.name}"' in names])
+    move = dice.choice([move["name"] for move in actor.stats.get("actions", [])] or ["Dodge", "Escape"])
+    one, other, by = dice.choice(names), dice.choice(names), f'by "{actor.name}"'
+    return dice.choice(
+        [
+            *["auto"] * 3,
+            *[f'act "{move}" on {one} {by}'] * 3,
+            *[f'cast "{dice.choice(PLAYED)}" on {one} {by}'] * 3,
+            f'act "{move}" {by}',
+            f"attack {one} {by}",
+            f"damage {one} {dice.randrange(30)} type={dice.choice(DAMAGE_TYPES)}",
+            f"heal {one} 20",
+            f"temp {one} 4",
+            f"effect {one} {dice.choice(CONDITIONS)} source={other}",
+            f"set {one} slots=9,9,9,9,9,9,9,9,9",
+            f'add "{dice.choice(list(MONSTERS))}"',
+            dice.choice(["fight", "fight", "end", "rest long", "rest short", "undo", f"flee {one}"]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_command_fails_and_the_sheets_stay_sound(seed, tmp_path):
+    path, dice = tmp_path / "mine.toml", random.Random(seed)
+    path.write_bytes((ROOT / "campaigns" / "5e.toml").read_bytes())
+    with open_table(path, PluginRegistry(), seed=seed) as opened:
+        table = opened.table
+        table.execute("fight", Seat())
+        for _ in range(120):
+            line = command(dice, table)
+            reply = table.execute(line, Seat())
+            assert reply.fault is None, (line, str(reply.error))
+            for sheet in table.campaign.creatures.values():
+                assert 0 <= sheet.life <= sheet.max_life, line
+                assert not (sheet.life and (sheet.stats.get("dead") or sheet.stats.get("failures"))), line
+                assert not {effect.name for effect in sheet.effects} & set(sheet.stats.get("immune", [])), (
+                    line
+                )
+    saved = read_campaign(path, PluginRegistry())
+    assert (saved.creatures, saved.memory) == (table.campaign.creatures, table.campaign.memory)
