@@ -6,7 +6,14 @@ from paravent_5e.rules.budget import turn_budget
 from paravent_5e.rules.casting import defence_allowed, defence_roll
 from paravent_5e.rules.d20 import initiative, roll_test
 from paravent_5e.rules.effects import effect_allowed, effect_ended
-from paravent_5e.rules.health import after_damage, before_damage, life_changed, life_loss, life_state
+from paravent_5e.rules.health import (
+    after_damage,
+    before_damage,
+    healing_limit,
+    life_changed,
+    life_loss,
+    life_state,
+)
 from paravent_5e.rules.listing import actions
 from paravent_5e.rules.resting import fresh_start
 from paravent_5e.rules.turns import award, fight_ended, fight_starting, tactic, turn_ended, turn_started
@@ -32,6 +39,7 @@ __all__ = [
     "fight_ended",
     "fight_starting",
     "fresh_start",
+    "healing_limit",
     "initiative",
     "life_changed",
     "life_loss",

@@ -167,6 +167,10 @@ def proficiency(creature: Creature) -> int:
     return 2 + max(0, rank - 1) // 4
 
 
+def is_bloodied(creature: Creature) -> bool:
+    return creature.life * 2 <= creature.max_life
+
+
 def moves_of(creature: Creature) -> list[Move]:
     moves: list[Move] = creature.table("actions") or []
     return moves

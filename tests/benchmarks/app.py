@@ -38,7 +38,7 @@ def fifth_edition(path):
     """The same fight in the system that has the most data."""
     registry = PluginRegistry()
     create_campaign(path, new_campaign(registry, "5e", [], "Benchmark"))
-    heroes = [f"hero Hero {n} life=99999; give Hero {n} Longsword" for n in range(4)]
+    heroes = [f"hero Hero {n} life=99999 hit=5 damage=1d8+3" for n in range(4)]
     with open_table(path, registry, seed=1) as opened:
         for line in [*heroes, "add Ogre x8 life=99999", "fight"]:
             assert opened.table.execute(line, Seat()).ok

@@ -7,7 +7,7 @@ from paravent_5e.rules import effects, limits
 from paravent_5e.rules.d20 import against, fatigue, has_any, is_dodging, roll_d20, saves
 from paravent_5e.rules.outcomes import drain, leave_to_gm, rolled_parts
 from paravent_5e.rules.weapons import damage_bonus, weapon_move
-from paravent_5e.sheet import number, trait
+from paravent_5e.sheet import is_bloodied, number, trait
 
 _CLOSE = 5
 # What the caster of one of these adds to each hit on its bearer.
@@ -74,7 +74,7 @@ def _has_advantage(game: Game, attack: Attack, move: Move) -> bool:
         or (is_hurt and (move.advantage == "target hurt" or trait(attacker, "Blood Frenzy")))
         or (move.advantage == "grappled" and target.effect_source("grappled") is attacker)
         or (move.advantage == "first round" and game.round == 1)
-        or (_is_bloodied(attacker) and trait(attacker, "Bloodied Frenzy", "Bloodied Fury"))
+        or (is_bloodied(attacker) and trait(attacker, "Bloodied Frenzy", "Bloodied Fury"))
         or (trait(attacker, "Pack Tactics") and _has_pack(game, attack))
     )
 
@@ -90,10 +90,6 @@ def _has_disadvantage(attack: Attack, move: Move) -> bool:
         or (target.has_effect("prone") and distance > _CLOSE)
         or (not is_melee(attack, move) and not _CLOSE < distance <= move.range[0])
     )
-
-
-def _is_bloodied(creature: Creature) -> bool:
-    return creature.life * 2 <= creature.max_life
 
 
 @hookimpl
@@ -127,8 +123,8 @@ def _holds(game: Game, attack: Attack, extra: Extra, charged: bool) -> bool:
     attacker, target = attack.attacker, attack.target
     return {
         "advantage": bool(game.recall("had advantage", attacker)),
-        "bloodied": _is_bloodied(attacker),
-        "target bloodied": _is_bloodied(target),
+        "bloodied": is_bloodied(attacker),
+        "target bloodied": is_bloodied(target),
         "grappled": target.effect_source("grappled") is attacker,
         "charge": charged and effects.fits_size(target, extra.size),
     }[extra.when]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from paravent import Creature, Game, Refusal, Text, hookimpl, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.rules import limits
-from paravent_5e.sheet import modifier, number, trait
+from paravent_5e.sheet import is_bloodied, modifier, number, trait
 from paravent_5e.terms import ABILITIES, SKILLS
 
 DODGE = tr("Dodge")
@@ -68,6 +68,7 @@ def _roll_save(game: Game, creature: Creature, ability: str, options: dict[str, 
     better = (
         options.get("advantage")
         or (options.get("magic") and trait(creature, "Magic Resistance"))
+        or (is_bloodied(creature) and trait(creature, "Bloodied Frenzy"))
         or (ability == "dex" and (is_dodging(creature) or creature.has_effect("Haste")))
     )
     worse = options.get("disadvantage") or (ability == "dex" and creature.has_effect("restrained"))

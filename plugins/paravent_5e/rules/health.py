@@ -7,7 +7,7 @@ from paravent_5e.moves import Move, named
 from paravent_5e.rules import effects
 from paravent_5e.rules.attacks import is_critical
 from paravent_5e.rules.d20 import saves
-from paravent_5e.sheet import moves_of, plugin, trait
+from paravent_5e.sheet import is_bloodied, moves_of, plugin, trait
 from paravent_5e.wording import summary
 
 _BLOODIED = LifeState("bloodied", is_down=False)
@@ -32,7 +32,7 @@ def _rises_from_zero(creature: Creature) -> bool:
 @hookimpl
 def life_state(creature: Creature) -> LifeState | None:
     if creature.life:
-        return _BLOODIED if creature.life * 2 <= creature.max_life else None
+        return _BLOODIED if is_bloodied(creature) else None
     if creature.base("dead"):
         return None
     if creature.is_monster:
@@ -109,6 +109,12 @@ def after_damage(game: Game, damage: Damage) -> None:
             die(game, target)
         elif damage.was_down:
             _fail(game, target, 2 if _is_critical(damage) else 1)
+
+
+@hookimpl
+def healing_limit(creature: Creature, source: str) -> int | None:
+    """A swarm regains no life, unless the GM gives it."""
+    return creature.life if source != "gm" and trait(creature, "Swarm") else None
 
 
 @hookimpl

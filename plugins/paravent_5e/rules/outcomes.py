@@ -140,7 +140,7 @@ def save(
     kind = choose(game, type, DAMAGE_TYPES) if type else ""
     parts = _roll_damage(game, None, move, [] if damage is None else [(str(damage), kind)])
     results = []
-    for target in who:
+    for target in [creature for creature in who if not creature.base("dead")] or who:
         game.new_line()
         results.append(saves(game, target, ability, dc, mod, advantage=advantage, disadvantage=disadvantage))
         _suffer(game, None, target, _share(target, move, parts, results[-1]))

@@ -144,3 +144,11 @@ def test_an_aura_is_free_and_a_death_burst_is_told_to_the_gm(against):
     assert table["Ana"].effects == ["poisoned"]
     table.run("add Magmin dice=1\ndamage Magmin 99")
     assert table.said("Death Burst, Dexterity DC 11, 2d6 fire, half")
+
+
+def test_a_swarm_is_not_healed_and_a_bloodied_berserker_saves_with_advantage(against):
+    table = against("Swarm of Rats")
+    table.run("damage Swarm 5\ncast Cure Wounds on Swarm by Cy")
+    assert table["Swarm of Rats"].life == table["Swarm of Rats"].max_life - 5
+    table.run("add Berserker\ndamage Berserker 40")
+    assert table.run("save Berserker wis dc=15 dice=1,19") is True

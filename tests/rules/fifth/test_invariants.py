@@ -51,7 +51,7 @@ def test_no_command_fails_and_the_sheets_stay_sound(seed, tmp_path):
         for _ in range(120):
             line = command(dice, table)
             reply = table.execute(line, Seat())
-            assert reply.fault is None, (line, str(reply.error))
+            assert (reply.culprit, reply.warnings) == (None, ()), (line, str(reply.error))
             for sheet in table.campaign.creatures.values():
                 assert 0 <= sheet.life <= sheet.max_life, line
                 assert not (sheet.life and (sheet.stats.get("dead") or sheet.stats.get("failures"))), line
