@@ -1,4 +1,7 @@
-"""What an action, a trait or a spell does, as data. docs/5e.md describes each key."""
+"""What an action, a trait or a spell does, as data. docs/5e.md describes each key.
+
+The classes compare by identity, which makes them quicker to define at start-up, and cheap keys for caches.
+"""
 
 import re
 from dataclasses import dataclass
@@ -47,7 +50,7 @@ def named(name: str) -> Text | str:
     return name if "{" in name or "}" in name else tr(name)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rider:
     """Conditions, or another effect, that come with a hit or a failed save."""
 
@@ -87,7 +90,7 @@ class Rider:
             split_damage(self.hurt)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Extra:
     """Damage that depends on the moment. It is added, or comes `instead` of the first part."""
 
@@ -100,7 +103,7 @@ class Extra:
         split_damage(self.damage)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Move:
     name: str
     kind: Literal["action", "bonus", "reaction", "legendary", "trait"] = "action"
@@ -165,7 +168,7 @@ class Move:
         return self.hit is not None and not self.spell
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Spell(Move):
     concentration: bool = False
     # How long it lasts, if that is a minute or less.

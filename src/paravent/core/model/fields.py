@@ -49,7 +49,7 @@ def read_value(field: Field, raw: object) -> Value:
     if field.kind == "flag":
         return read_flag(field.key, raw)
     if field.kind == "text":
-        if field.choices:
+        if field.choices and not (isinstance(raw, str) and raw in field.choices):
             return read_choice(field.key, str(raw), field.choices)
         return read_text(field.key, raw)
     if field.kind == "dice" and isinstance(raw, str):
@@ -134,7 +134,7 @@ class Fields:
     def _untranslated(self, field: Field, raw: object) -> object:
         if isinstance(raw, list) and field.kind == "list":
             return [self._untranslated(field, word) for word in raw if str(word).strip()]
-        if not isinstance(raw, str) or fold_key(raw) in map(fold_key, field.choices):
+        if not isinstance(raw, str) or raw in field.choices or fold_key(raw) in map(fold_key, field.choices):
             return raw
         return next((c for c in field.choices if fold_key(raw) in map(fold_key, self._spellings(c))), raw)
 

@@ -53,7 +53,7 @@ class Conditions:
         return others | self.declared
 
     def find(self, name: str) -> Condition | None:
-        return self.by_spelling.get(fold(name))
+        return self.declared.get(key := fold(name)) or self.by_spelling.get(key)
 
     def key(self, name: str) -> str:
         """The same for every spelling of an effect's name."""
