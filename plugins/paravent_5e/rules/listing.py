@@ -78,6 +78,8 @@ def _action(game: Game, creature: Creature, move: Move) -> Action:
     spell = spellbook.written_spell(game, move.spell) if move.spell else None
     played = spellbook.as_cast(creature, spell, max(spell.level, move.level), move) if spell else move
     targets, most = _aim(played)
+    if len(move.steps) == 1 and all(m.is_attack for m in moves_of(creature) if m.name in move.steps[0]):
+        most = 1
     return Action(
         move.label,
         None if move.is_attack else partial(perform, move),

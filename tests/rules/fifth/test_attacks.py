@@ -153,6 +153,7 @@ def test_drained_life_comes_back_with_a_long_rest(against):
 
 def test_legendary_actions_run_out_until_the_dragons_turn(against):
     table = against("Adult Red Dragon")
+    assert "1 target" in table.refuses("act Pounce on Ana,Cy by Adult")
     for _ in range(3):
         table.run("act Pounce on Ana by Adult dice=1")
     assert "no legendary action" in table.refuses("act Pounce on Ana by Adult")
