@@ -5,11 +5,8 @@ Each reader takes the words that it understands out of the text. If any that mat
 """
 
 import re
-from typing import Any
 
-from paravent_5e.reader.outcomes import DAMAGE, SAVE, Words, damage_of, read_outcome
-
-Keys = dict[str, Any]
+from paravent_5e.reader.outcomes import DAMAGE, SAVE, Keys, Words, damage_of, read_outcome
 
 # The traits that the rules play by name.
 PLAYED_TRAITS = (

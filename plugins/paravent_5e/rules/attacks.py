@@ -182,8 +182,7 @@ def after_attack(game: Game, attack: Attack) -> None:
     for creature, name in ((attacker, "Vicious Mockery"), (target, "Guiding Bolt")):
         if creature.effects:
             game.remove_effect(creature, name)
-    if attacker.effects and effects.ties(game, attacker, "invisible").get("ends_on_attack"):
-        game.remove_effect(attacker, "invisible")
+    effects.break_invisibility(game, attacker)
     if not attack.hit or attack.defended:
         return
     drain(game, attacker, target, move, attack.parts, attack.loss)

@@ -67,8 +67,7 @@ def cast_spell(
         )
     else:
         game.say("{who} casts {spell}.", who=caster, spell=spell.label, public=True)
-    if effects.ties(game, caster, "invisible").get("ends_on_attack"):
-        game.remove_effect(caster, "invisible")
+    effects.break_invisibility(game, caster)
     if spell.concentration:
         effects.concentrate(game, caster, spell, level)
     play(game, caster, cast, targets)

@@ -53,15 +53,18 @@ def against(die: Die, bonus: int, label: Text, score: int) -> Text:
     return tr("{roll} {sign} {stat} {score}", roll=die.sum(bonus), sign=sign, stat=label, score=score)
 
 
+def check_bonus(creature: Creature, stat: str) -> int:
+    """For an ability, a skill or initiative."""
+    if stat in ABILITIES:
+        return modifier(creature, stat)
+    return number(creature, stat, modifier(creature, SKILLS[stat][1] if stat in SKILLS else "dex"))
+
+
 def _roll_check(game: Game, creature: Creature, stat: str, options: dict[str, Any]) -> tuple[Die, int]:
     worse = bool(options.get("disadvantage")) or has_any(creature, "poisoned", "frightened")
     purpose = tr("{who} rolls initiative") if stat == "initiative" else tr("{who} makes a check")
     die = roll_d20(game, creature, purpose.template, bool(options.get("advantage")), worse)
-    if stat in ABILITIES:
-        bonus = modifier(creature, stat)
-    else:
-        bonus = number(creature, stat, modifier(creature, SKILLS[stat][1] if stat in SKILLS else "dex"))
-    return die, bonus + number(creature, "checks") - fatigue(creature)
+    return die, check_bonus(creature, stat) + number(creature, "checks") - fatigue(creature)
 
 
 def _roll_save(game: Game, creature: Creature, ability: str, options: dict[str, Any]) -> tuple[Die, int]:

@@ -142,6 +142,12 @@ def let_go(game: Game, creature: Creature) -> None:
             game.remove_effect(other, "grappled")
 
 
+def break_invisibility(game: Game, creature: Creature) -> None:
+    """It has attacked, or cast a spell."""
+    if creature.effects and ties(game, creature, "invisible").get("ends_on_attack"):
+        game.remove_effect(creature, "invisible")
+
+
 def release_swallowed(game: Game, dead: Creature) -> None:
     for other in game.creatures:
         for name, keys in tied_effects(game, other):

@@ -143,9 +143,7 @@ def die(game: Game, creature: Creature) -> None:
     effects.release_swallowed(game, creature)
     for move in moves_of(creature) if game.is_logging else ():
         if move.on_death:
-            game.say(
-                "For the GM, with save: {name}, {sum}.", name=named(move.name), sum=summary(move), secret=True
-            )
+            game.say("For the GM, with save: {name}, {sum}.", name=move.label, sum=summary(move), secret=True)
 
 
 def _fail(game: Game, creature: Creature, count: int) -> None:

@@ -8,9 +8,8 @@ from paravent import Action, Creature, Game, Item, Refusal, Text, hookimpl, tr
 from paravent_5e.moves import Move, Spell, named
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
 from paravent_5e.rules.budget import ACTION, BONUS
-from paravent_5e.rules.d20 import DODGE
-from paravent_5e.sheet import modifier, moves_of, number
-from paravent_5e.terms import SKILLS
+from paravent_5e.rules.d20 import DODGE, check_bonus, has_any
+from paravent_5e.sheet import moves_of
 from paravent_5e.wording import summary
 
 _ANY_NUMBER = 500
@@ -117,7 +116,7 @@ def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creatu
 
 
 def can_be_aimed(move: Move, target: Creature) -> bool:
-    return not move.needs or any(map(target.has_effect, move.needs))
+    return not move.needs or has_any(target, *move.needs)
 
 
 def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence[Creature]) -> None:
@@ -212,7 +211,7 @@ def _common(game: Game, creature: Creature) -> Iterator[Action]:
 
 
 def can_stand(creature: Creature) -> bool:
-    return not any(map(creature.has_effect, ("grappled", "restrained", "incapacitated")))
+    return not has_any(creature, "grappled", "restrained", "incapacitated")
 
 
 def _dc(dc: int) -> Text:
@@ -229,7 +228,7 @@ def _end_concentration(game: Game, creature: Creature, targets: list[Creature]) 
 
 def _escape(name: str, dc: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
     skills = ("athletics", "acrobatics") if name == "grappled" else ("athletics",)
-    best = max(skills, key=lambda skill: number(creature, skill, modifier(creature, SKILLS[skill][1])))
+    best = max(skills, key=partial(check_bonus, creature))
     if game.test(creature, best, dc=dc):
         game.remove_effect(creature, name)
 

@@ -1,6 +1,7 @@
 """Short and long rests."""
 
 from paravent import Creature, Game, Refusal, hookimpl, tr
+from paravent_5e.moves import with_bonus
 from paravent_5e.rules import effects, health, limits
 from paravent_5e.sheet import modifier, number, plugin
 
@@ -45,7 +46,7 @@ def _short_rest(game: Game, creature: Creature) -> None:
     if count:
         total = sum(max(1, game.die(sides, creature, "{who} heals") + bonus) for _ in range(count))
         game.set(creature, hit_dice=left - count)
-        dice = f"{count}d{sides}" + (f"{count * bonus:+}" if bonus else "")
+        dice = with_bonus(f"{count}d{sides}", count * bonus)
         game.heal(creature, total, "rest", working=tr("{dice} = {total}", dice=dice, total=total))
 
 

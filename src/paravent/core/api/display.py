@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from paravent.core.rules.manifest import ComputedColumn, HouseRule, SheetSection
+from paravent.core.rules.manifest import ComputedColumn, HouseRule, SheetSection, StatusText
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -24,29 +24,30 @@ class Section(NamedTuple):
 
 def statuses(tx: Transaction) -> list[Arg]:
     """Those that the seat may read."""
-    found = (
-        hooks.guarded(tx, partial(hooks.call, tx, plugin, "status", status.text), None)
+    texts = (
+        (plugin, status.text)
         for plugin in tx.rules.plugins
         for status in plugin.manifest._statuses
         if status.public or tx.seat.is_gm
     )
-    return _readable(tx, found)
+    return _sentences(tx, "status", texts)
 
 
 def advice(tx: Transaction, rule: Plugin) -> list[Arg]:
     """What a house rule has to say of this table, for the rules screen."""
     texts = rule.manifest._advice if isinstance(rule.manifest, HouseRule) else []
-    return _readable(tx, (hooks.guarded(tx, partial(hooks.call, tx, rule, "advice", t), None) for t in texts))
+    return _sentences(tx, "advice", ((rule, text) for text in texts))
 
 
 def forecast_notes(tx: Transaction) -> list[Arg]:
     """What the plugins have to say of the fight that this scene would be."""
-    found = (
-        hooks.guarded(tx, partial(hooks.call, tx, plugin, "forecast_note", text), None)
-        for plugin in tx.rules.plugins
-        for text in plugin.manifest._forecast_notes
-    )
-    return _readable(tx, found)
+    texts = ((plugin, text) for plugin in tx.rules.plugins for text in plugin.manifest._forecast_notes)
+    return _sentences(tx, "forecast_note", texts)
+
+
+def _sentences(tx: Transaction, place: str, texts: Iterable[tuple[Plugin, StatusText]]) -> list[Arg]:
+    calls = (partial(hooks.call, tx, plugin, place, text) for plugin, text in texts)
+    return _readable(tx, (hooks.guarded(tx, call, None) for call in calls))
 
 
 def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Creature) -> Arg:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from paravent.core.model.state import (
     entry_key,
 )
 from paravent.core.model.templates import override
+from paravent.core.rules.bestiary import Bestiary
 from paravent.core.sheets import effects
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
@@ -148,7 +149,7 @@ def read_monster(
     name: str,
     section: TomlSection,
     schema: SheetSchema,
-    bestiary: Mapping[str, Template],
+    bestiary: Bestiary,
     side: str = ENEMIES,
 ) -> Template:
     """One that is given no life takes what it lacks from the bestiary: by `from`, or `Orc 2` from `Orc`."""
@@ -161,7 +162,7 @@ def read_monster(
         return template
     entry = origin or bestiary.get(fold(name)) or bestiary.get(fold(split_number(name)[0]))
     if entry is None and isinstance(written, str):
-        names = [known.name for known in bestiary.values()]
+        names = bestiary.names()
         section.warn(
             tr('The bestiary has no "{name}". {hint}', name=written[:80], hint=hint(written, names)), "from"
         )

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from paravent.core.model.state import FIRST_SCENE, Campaign, Encounter, Template
+from paravent.core.rules.bestiary import Bestiary
 from paravent.core.rules.plugin import Library
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
@@ -127,9 +128,7 @@ def _check_life(entry: Template, section: TomlSection) -> None:
         section.warn(problem, "life")
 
 
-def _encounter(
-    name: str, section: TomlSection, schema: SheetSchema, bestiary: Mapping[str, Template]
-) -> Encounter:
+def _encounter(name: str, section: TomlSection, schema: SheetSchema, bestiary: Bestiary) -> Encounter:
     # Its monsters may share a name: they are numbered when they come in.
     monsters = []
     for entry in section.sections("monsters", keys.TEMPLATE):

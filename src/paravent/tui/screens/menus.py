@@ -42,21 +42,28 @@ def open_creature_menu(app: BaseApp, creature: CreatureView) -> None:
     app.push_screen(Menu(creature.name, lambda: items, width=96))
 
 
+def _stat_items(app: BaseApp, creature: CreatureView, stats: list[str], command: str) -> list[MenuItem]:
+    """Each stat with its letter and its value. Choosing one sends `command`, followed by the stat's key."""
+    session = app.require_session()
+    labels = [session.render(session.table.rules.stats.label(stat)) for stat in stats]
+    return [
+        MenuItem(
+            f"{letter or ' '}  {label}",
+            partial(session.send, command + stat),
+            tag=str(session.scene.value(creature, stat)),
+        )
+        for stat, label, letter in zip(stats, labels, letters_for(labels), strict=True)
+    ]
+
+
 def open_tests(app: BaseApp, creature: CreatureView) -> None:
     session, translate = app.require_session(), app.translate
     stats = testable_stats(session.tx, session.tx.creatures[creature.id]) if creature.life is not None else []
     if not stats:
         raise Refusal("{name} has no stat to test.", name=creature.name)
-    labels = [session.render(session.table.rules.stats.label(stat)) for stat in stats]
-    items = [
-        MenuItem(
-            f"{letter or ' '}  {label}",
-            partial(session.send, f"test {session.word_for(creature)} {stat}"),
-            tag=str(session.scene.value(creature, stat)),
-            edit=(translate("Modifier"), partial(_test_with_modifier, app, creature, stat)),
-        )
-        for stat, label, letter in zip(stats, labels, letters_for(labels), strict=True)
-    ]
+    items = _stat_items(app, creature, stats, f"test {session.word_for(creature)} ")
+    for item, stat in zip(items, stats, strict=True):
+        item.edit = translate("Modifier"), partial(_test_with_modifier, app, creature, stat)
     app.push_screen(
         LetterMenu(translate("Test {name}", name=creature.name), items, translate("A letter rolls."), 48)
     )
@@ -75,15 +82,7 @@ def open_indirect_attacks(app: BaseApp, target: CreatureView) -> None:
     )
     if attacker is None or not stats:
         raise Refusal("Nobody here can act.")
-    labels = [session.render(session.table.rules.stats.label(stat)) for stat in stats]
-    items = [
-        MenuItem(
-            f"{letter or ' '}  {label}",
-            partial(session.send, f"attack {session.word_for(target)} {option}={stat}"),
-            tag=str(session.scene.value(attacker, stat)),
-        )
-        for stat, label, letter in zip(stats, labels, letters_for(labels), strict=True)
-    ]
+    items = _stat_items(app, attacker, stats, f"attack {session.word_for(target)} {option}=")
     title = translate("Indirect attack on {name}", name=target.name)
     app.push_screen(LetterMenu(title, items, translate("A letter rolls."), 48))
 
