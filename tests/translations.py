@@ -29,6 +29,7 @@ TEMPLATES_AT = {
             "explain_roll",
             "explain_damage",
             "column",
+            "importer",
             "LifeState",
         ],
         FIRST,

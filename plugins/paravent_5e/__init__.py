@@ -1,10 +1,10 @@
 """The fifth edition, from its open rules (SRD 5.2.1). docs/5e.md has the rulings and the credit."""
 
-from paravent_5e import display
+from paravent_5e import display, importers
 from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, check_attack, damage_rolled
 from paravent_5e.rules.budget import turn_budget
 from paravent_5e.rules.casting import defence_allowed, defence_roll
-from paravent_5e.rules.d20 import initiative, roll_test
+from paravent_5e.rules.d20 import initiative, roll_test, stat_in_roll
 from paravent_5e.rules.effects import effect_allowed, effect_ended
 from paravent_5e.rules.health import (
     after_damage,
@@ -40,12 +40,14 @@ __all__ = [
     "fight_starting",
     "fresh_start",
     "healing_limit",
+    "importers",
     "initiative",
     "life_changed",
     "life_loss",
     "life_state",
     "plugin",
     "roll_test",
+    "stat_in_roll",
     "stat_value",
     "tactic",
     "turn_budget",

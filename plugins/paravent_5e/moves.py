@@ -4,32 +4,38 @@ The classes compare by identity, which makes them quicker to define at start-up,
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from paravent import Refusal, Text, tr
+from paravent import Refusal, Text, read_dice, tr
 from paravent_5e.terms import DAMAGE_TYPES, SIZES
 
-_AMOUNT = re.compile(
-    r"((?:\d{1,2}d\d{1,3}|\d{1,4})(?:[+-](?:\d{1,2}d\d{1,3}|\d{1,4})){0,9})(?: ([a-z]+))?", re.ASCII
-)
 _DICE = re.compile(r"(\d*)(d\d+)")
+# Dice that can't be multiplied by their number.
+_SPECIAL = re.compile(r"\d+d\d+!?k[hl]\d+|(?<!\d)d66")
 Ability = Literal["", "str", "dex", "con", "int", "wis", "cha"]
 
 
 @lru_cache(maxsize=1024)
 def split_damage(text: str) -> tuple[str, str]:
     """`"2d6+3 fire"` as its dice and its type, which may be empty."""
-    match = _AMOUNT.fullmatch(text)
-    if match is None or (match[2] and match[2] not in DAMAGE_TYPES):
-        raise Refusal('"{text}" is no damage. Write dice, then a type: "2d6+3 fire".', text=text[:40])
-    return match[1], match[2] or ""
+    dice, _, kind = text.rpartition(" ")
+    dice, kind = (dice, kind.lower()) if dice and kind.isalpha() and len(kind) > 3 else (text, "")
+    with suppress(Refusal):
+        if not kind or kind in DAMAGE_TYPES:
+            return str(read_dice(dice)), kind
+    raise Refusal('"{text}" is no damage. Write dice, then a type: "2d6+3 fire".', text=text[:40])
 
 
 def multiplied(dice: str, times: int) -> str:
     """So many times the dice, and the same bonus."""
-    return _DICE.sub(lambda match: f"{int(match[1] or 1) * times}{match[2]}", dice)
+    if _SPECIAL.search(dice):
+        return re.sub(
+            rf"{_SPECIAL.pattern}|\d+d[\dF]+!?", lambda match: f"({'+'.join([match[0]] * times)})", dice
+        )
+    return re.sub(r"\b(\d+)(?=d[\dF])", lambda match: str(int(match[1]) * times), dice)
 
 
 def with_bonus(dice: int | str, bonus: int) -> str:
@@ -134,6 +140,8 @@ class Move:
     level: int = 0
     recharge: int = 0
     uses: int = 0
+    # How many legendary actions it takes.
+    cost: int = 1
     # The name under which several moves count their uses together.
     shares: str = ""
     once_a_round: bool = False

@@ -128,7 +128,6 @@ plugin = System(
     attack_options="[advantage] [disadvantage] [mod=N] [range=N]",
     test_options="[dc=N] [advantage] [disadvantage]",
     down="dead",
-    life_aliases=["hp", "hit points"],
     bestiary=MONSTERS,
     schema=Homebrew,
     translations={"en": {"Range (m)": "Range (ft)"}},

@@ -25,12 +25,12 @@ def choose(game: Game, typed: str, names: Iterable[str]) -> str:
     return spellings[game.choose(typed, spellings)]
 
 
-def _letters(word: str) -> str:
+def letters(word: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFD", word.casefold())))
 
 
 @lru_cache(maxsize=256)
 def exactly(written: str, names: tuple[str, ...]) -> str:
     """The name that is written so, case and accents aside, or ""."""
-    wanted = _letters(written)
-    return next((name for word, name in in_both_languages(names).items() if _letters(word) == wanted), "")
+    wanted = letters(written)
+    return next((name for word, name in in_both_languages(names).items() if letters(word) == wanted), "")

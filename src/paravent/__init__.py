@@ -15,9 +15,11 @@ from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.rerolls import Roll
+from paravent.core.dice.notation import read_dice
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Kind, Value
 from paravent.core.rules.action import Action, Choice
+from paravent.core.rules.importers import Imported, ImportSource
 from paravent.core.rules.manifest import HouseRule, System
 from paravent.core.rules.states import Condition, LifeState
 from paravent.core.runtime.creature import Creature
@@ -36,6 +38,8 @@ __all__ = [
     "Field",
     "Game",
     "HouseRule",
+    "ImportSource",
+    "Imported",
     "Item",
     "Kind",
     "LifeState",
@@ -45,5 +49,6 @@ __all__ = [
     "Text",
     "Value",
     "hookimpl",
+    "read_dice",
     "tr",
 ]

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paravent.core.dice.notation import parse_dice, totals
+from paravent.core.dice.chances import totals
+from paravent.core.dice.notation import parse_dice
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.figures import decimal, percent
 from paravent.seats.translator import Translator

@@ -1,6 +1,6 @@
 """Plays the examples of docs/plugins.
 
-- A `python` or `toml` block is the file that its first line names, or goes on with it (`, continued`).
+- A `python`, `toml` or `markdown` block is the file that its first line names, or goes on with it (`, continued`).
   One that starts with `@hookimpl` is `example.py`, after the lines that the page first gave that file.
 - A `text` block is a session at a table made of the words after `text`. A refusal starts with `!`.
 - A `console` block is a session in a shell.
@@ -42,7 +42,7 @@ def write(block):
         file = Path("example.py")
         file.write_text(file.read_text("utf-8").partition("@hookimpl")[0] + block.text, "utf-8")
         return
-    name, goes_on = re.match(r"# ([\w/-]+\.(?:py|toml))(, continued)?\n", block.text).groups()
+    name, goes_on = re.match(r"# ([\w/-]+\.(?:py|toml|md))(, continued)?\n", block.text).groups()
     file = Path(name)
     file.parent.mkdir(exist_ok=True)
     file.write_text((file.read_text("utf-8") if goes_on else "") + block.text, "utf-8")

@@ -21,7 +21,7 @@ from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
 NOT_FOR_PLUGINS = {"Item": {"extra", "props"}}
-NOT_CLASSES = {"hookimpl", "tr", "Refusal", "Value", "Kind"}
+NOT_CLASSES = {"hookimpl", "read_dice", "tr", "Refusal", "Value", "Kind"}
 
 
 def section(page, heading):
@@ -130,6 +130,8 @@ def test_the_public_members_are_those_listed(name):
         "Field": paravent.Field("a", "A"),
         "Condition": paravent.Condition("a"),
         "LifeState": paravent.LifeState("a"),
+        "Imported": paravent.Imported("a"),
+        "ImportSource": paravent.ImportSource(name="", text="", json=None, read_json=None, read_yaml=None),
         "Table": paravent.testing.Table("generic"),
     }
     thing = made[name] if name in made else getattr(paravent, name)

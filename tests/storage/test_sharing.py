@@ -94,7 +94,7 @@ def test_a_sheet_as_people_save_it_reads_as_the_clean_one(tmp_path, content):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ('Rat,"1,200"', "1,200"),
+        ('Rat,"1,25"', "1,25"),
         ("Rat,3,9.5", "whole number"),
         ("araignee,3", "Another entry has this name"),
         (",3,9", "has no name"),

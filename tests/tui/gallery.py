@@ -6,6 +6,8 @@ from itertools import count
 from typing import NamedTuple
 from unittest.mock import patch
 
+from textual.events import Paste
+
 from paravent import storage
 from paravent.core.model.seat import player_seat
 from paravent.loading import PluginRegistry
@@ -17,6 +19,12 @@ from tests.tui.driver import NOON, play, running, seated
 SIZES = {"80x24": (80, 24), "140x40": (140, 40), "45x30": (45, 30)}
 MID_FIGHT = "fight\n" + "auto\n" * 18
 RIVALS = "remove enemies\nset Ilwen side=Écarlates\nset Malo side=Écarlates\n"
+PASTED = """\
+Monster,Hit Points,Armor Class,to_hit,Init,Lair
+Fen Imp,7 (2d6),15 (bark),+4,+2,reeds
+Salt Wyrm,256 (19d12 + 133),19,+14,–1,the flats
+Tide Ghost,varies,11,+5,+1,the pier
+"""
 
 
 class Shot(NamedTuple):
@@ -27,6 +35,7 @@ class Shot(NamedTuple):
     language: str = "en"
     player: bool = False
     forecast: bool = False
+    paste: str = ""
 
 
 SHOTS = {
@@ -70,7 +79,8 @@ SHOTS = {
     "palette": Shot(("ctrl+p",)),
     "help": Shot(("f1",)),
     "search": Shot(("ctrl+f", "'parry")),
-    "import": Shot(("'import", "enter")),
+    "import-file": Shot(("'import", "enter")),
+    "import": Shot(script="", system="generic", paste=PASTED),
     "export": Shot(("'export", "enter")),
     "backups": Shot(("'backups", "enter")),
 }
@@ -101,6 +111,9 @@ async def showing(shot, size, runs=60):
             play(table, shot.script)
             if shot.forecast:
                 await forecast_opened(screen, runs)
+            if shot.paste:
+                screen.app.post_message(Paste(shot.paste))
+                await screen.settle()
             await screen.press(*shot.keys)
             if shot.forecast:
                 await forecast_finished(screen)

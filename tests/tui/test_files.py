@@ -128,7 +128,7 @@ async def test_import_export_and_screenshot(path):
     path.with_name("b.csv").write_text("nom;vie;courage\nLoup;14;9\n")
     async with opening(path) as screen:
         await screen.run("import")
-        await screen.press("right", "enter")
+        await screen.press("right", "enter", "enter")
         await screen.run("add Loup", "export")
         await screen.press("enter")
         assert "Loup arrives" in path.with_suffix(".md").read_text()

@@ -88,7 +88,7 @@ async def test_the_gm_learns_of_a_fault_in_a_players_command(tmp_path):
 
 async def test_a_refusal_from_a_rules_hook_names_the_rule(tmp_path):
     (tmp_path / "mine.py").write_text(
-        RULE.format(body="value") + "@hookimpl\ndef life_changed(game): game.roll('2d6!')"
+        RULE.format(body="value") + "@hookimpl\ndef life_changed(game): game.roll('2d6?')"
     )
     async with with_the_rule(tmp_path) as screen:
         await screen.run("damage Alf 1")

@@ -16,8 +16,8 @@ PLAYED_TRAITS = (
 _ATTACK = (
     r"(?:Melee|Ranged|Melee or Ranged)(?: Weapon| Spell)? Attack(?: Roll)?: ([+-]\d+)(?: to hit)?(?:"
     r" \(with Advantage ([^)]*)\))?,"
-    r"(?: reach (\d+) (?:ft\.?|feet\.?),?)?(?: or| and)?(?: range (\d+)(?:/(\d+))? (?:ft\.?"
-    r"|feet\.?),?)?(?: one [^.]*\.)? Hit:"
+    r"(?: [Rr]each (\d+) (?:ft\.?|feet\.?),?)?(?: or| and)?(?: [Rr]ange (\d+)(?:/(\d+))? (?:ft\.?"
+    r"|feet\.?),?)?(?: one (?:[^.]|ft\.)*?\.)? Hit:"
 )
 _ADVANTAGES = {"all its Hit Points": "target hurt", "Grappled": "grappled", "first round": "first round"}
 _SPELL = r"[A-Z][\w'/]*(?: (?:(?:of|with|from|and|without|to|the) )?[A-Z][\w'/]*)*"
@@ -50,9 +50,11 @@ def read_paragraph(section: str, name: str, brackets: str, text: str) -> list[Ke
 
 
 def _limits(brackets: str) -> Keys:
-    if match := re.search(r"Recharge (\d)", brackets):
+    if match := re.search(r"(?i)costs (\d)", brackets):
+        return {"cost": int(match[1])}
+    if match := re.search(r"(?i)recharges? (?:on )?([1-6])", brackets):
         return {"recharge": int(match[1])}
-    if match := re.search(r"(\d+)/Day|Recharges? after", brackets):
+    if match := re.search(r"(\d{1,2})/Day|Recharges? after", brackets):
         return {"uses": int(match[1] or 1)} | ({"short_rest": True} if "Short" in brackets else {})
     return {}
 

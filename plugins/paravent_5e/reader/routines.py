@@ -32,6 +32,9 @@ def resolve_routines(moves: list[Keys]) -> None:
             if heal := re.search(rf"regains {AMOUNT} Hit Points", text):
                 move["heal"] = (heal[2] or heal[1]).replace(" ", "")
             rest = _MOVING.sub("The monster ", text)
+            total = re.search(rf"makes ({_NUMBER}) [\w ]*attacks:", text)
+            if total and len(steps) < _NUMBERS[total[1]]:
+                continue
             if re.fullmatch(
                 r"The [\w ]+? (?:makes|uses) [^.]*\.(?: It can replace [^.]*\.)?", rest
             ) and not re.search(r"if it|as many", rest):
@@ -39,7 +42,9 @@ def resolve_routines(moves: list[Keys]) -> None:
 
 
 def _steps(text: str, usable: list[str], attacks: list[str]) -> list[list[str]]:
-    by_fold = {name.lower(): name for name in usable}
+    by_fold = {name.lower().removesuffix("s"): name for name in usable} | {
+        name.lower(): name for name in usable
+    }
     pattern = re.compile(
         rf"\b({'|'.join(map(re.escape, sorted(by_fold, key=len, reverse=True)))})s?\b", re.IGNORECASE
     )

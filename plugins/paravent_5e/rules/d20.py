@@ -60,6 +60,15 @@ def check_bonus(creature: Creature, stat: str) -> int:
     return number(creature, stat, modifier(creature, SKILLS[stat][1] if stat in SKILLS else "dex"))
 
 
+@hookimpl
+def stat_in_roll(creature: Creature, stat: str) -> int | None:
+    if (ability := stat.removesuffix("_save")) != stat and ability in ABILITIES:
+        return number(creature, stat, modifier(creature, ability))
+    return (
+        check_bonus(creature, stat) if stat in ABILITIES or stat in SKILLS or stat == "initiative" else None
+    )
+
+
 def _roll_check(game: Game, creature: Creature, stat: str, options: dict[str, Any]) -> tuple[Die, int]:
     worse = bool(options.get("disadvantage")) or has_any(creature, "poisoned", "frightened")
     purpose = tr("{who} rolls initiative") if stat == "initiative" else tr("{who} makes a check")

@@ -187,10 +187,13 @@ def death_save(game: Game, who: Creature) -> None:
 def regenerate(game: Game, creature: Creature) -> None:
     """As its turn starts."""
     regeneration = _regeneration(creature)
-    if regeneration is None or creature.life >= creature.max_life:
+    if regeneration is None:
         return
-    if game.recall("no regeneration", creature):
-        game.remember("no regeneration", None, creature)
+    is_stopped = game.recall("no regeneration", creature)
+    game.remember("no regeneration", None, creature)
+    if creature.life >= creature.max_life:
+        return
+    if is_stopped:
         game.say("{who} doesn't regenerate.", who=creature)
         if not creature.life:
             game.say("{who} dies.", who=creature)

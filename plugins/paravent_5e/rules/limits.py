@@ -23,6 +23,8 @@ def _is_limited(move: Move) -> bool:
 def why_not(game: Game, creature: Creature, move: Move) -> Text | None:
     if move.kind == "legendary" and not creature.base("legendary"):
         return tr("{who} has no legendary action left until its turn starts.", who=creature)
+    if move.kind == "legendary" and int(creature.base("legendary") or 0) < move.cost:
+        return tr("{name} costs {cost} legendary actions.", name=move.label, cost=move.cost)
     if used(game, creature, move) < (move.uses or 1):
         return None
     if move.recharge:
@@ -34,7 +36,7 @@ def why_not(game: Game, creature: Creature, move: Move) -> Text | None:
 
 def spend(game: Game, creature: Creature, move: Move) -> None:
     if move.kind == "legendary" and game.round:
-        game.set(creature, legendary=max(0, int(creature.base("legendary") or 0) - 1))
+        game.set(creature, legendary=max(0, int(creature.base("legendary") or 0) - move.cost))
     if _is_limited(move):
         game.remember(_key(move), used(game, creature, move) + 1, creature)
     if move.kind == "action" and creature is game.turn:

@@ -1,26 +1,63 @@
-"""`paravent import`: copy from another campaign, or from a spreadsheet."""
+"""`paravent import`: copy from another campaign, a spreadsheet, or a file that a plugin reads."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
 from paravent.cli.check import add_without, tell, tell_problems
 from paravent.cli.context import Context
+from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
 from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_lines
 from paravent.storage import BadCampaign, import_into, open_table
+from paravent.storage.exchange.importing import open_draft, refused
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=user_path, help=translate("the campaign"))
     parser.add_argument(
-        "source", metavar="SOURCE", type=user_path, help=translate("another campaign, or a CSV file")
+        "source",
+        metavar="SOURCE",
+        type=user_path,
+        help=translate("another campaign, a spreadsheet, or stat blocks"),
     )
     parser.add_argument(
         "names", metavar="NAME", nargs="*", default=[], help=translate("what to copy (default: everything)")
     )
     parser.add_argument("--replace", action="store_true", help=translate("overwrite what has the same name"))
+    parser.add_argument("--heroes", action="store_true", help=translate("the rows are heroes"))
+    parser.add_argument(
+        "--skip-bad", action="store_true", help=translate("leave out the rows that have errors")
+    )
+    parser.add_argument(
+        "--column",
+        metavar="HEADING=KEY",
+        action="append",
+        default=[],
+        help=translate("what a column means: a stat, name, notes, or nothing"),
+    )
+    parser.add_argument(
+        "--sheet", metavar="NAME", default="", help=translate("the sheet of a workbook to read")
+    )
     add_without(parser, translate)
+
+
+def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
+    try:
+        draft = open_draft(table, args.source, as_heroes=args.heroes, sheet=args.sheet)
+        if draft is not None:
+            for choice in args.column:
+                draft.set_by_heading(*choice.rpartition("=")[::2])
+        elif args.column or args.sheet or args.skip_bad or args.heroes:
+            raise Refusal(
+                "{file} is a campaign, which has no rows or columns. Name what to import.", file=args.source
+            )
+    except Refusal as refusal:
+        return refused(refusal)
+    return import_into(
+        table, seat, draft or args.source, args.names, replace=args.replace, skips_bad=args.skip_bad
+    )
 
 
 def main(context: Context) -> int:
@@ -32,7 +69,7 @@ def main(context: Context) -> int:
     tell(context, opened.warnings)
     opened.store.continues_unsaved = False
     try:
-        reply = import_into(opened.table, seat, args.source, args.names, replace=args.replace)
+        reply = _import(opened.table, seat, args)
         failure = opened.store.failure
     finally:
         closing = opened.close()

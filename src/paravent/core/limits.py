@@ -17,6 +17,8 @@ ENTRIES = 20_000
 DICE = 100
 DIE_SIDES = 1_000
 DICE_TERMS = 20
+# The dice that one throw such as 2d6! may add.
+EXPLOSIONS = 100
 DICE_PER_COMMAND = 50_000
 IDLE_ROUNDS = 100
 # In one list or table of a sheet.

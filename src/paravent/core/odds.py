@@ -12,7 +12,8 @@ from paravent.core import limits
 from paravent.core.actions import listing, playing
 from paravent.core.api.game import new_transaction
 from paravent.core.combat import attack
-from paravent.core.dice.notation import Dice, Distribution, faces, totals
+from paravent.core.dice.chances import Distribution, faces, totals
+from paravent.core.dice.expression import Dice
 from paravent.core.dice.sources import DieOwner, InputSource, Question, RandomSource
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction

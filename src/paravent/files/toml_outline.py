@@ -93,16 +93,29 @@ class KeyLines:
         self._text = text
 
     @cached_property
-    def _lines(self) -> dict[KeyPath, int]:
-        lines: dict[KeyPath, int] = {}
+    def _statements(self) -> dict[KeyPath, Statement]:
+        found: dict[KeyPath, Statement] = {}
         for statement in statements(self._text):
             for length in range(1, len(statement.path) + 1):
-                lines.setdefault(statement.path[:length], statement.line)
-        return lines
+                found.setdefault(statement.path[:length], statement)
+        return found
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._text.split("\n")
+
+    def _nearest(self, path: KeyPath) -> Statement | None:
+        while path and path not in self._statements:
+            path = path[:-1]
+        # With no path, the text isn't scanned: it may have been refused as too large or too deep.
+        return self._statements[path] if path else None
 
     def find(self, path: KeyPath) -> int:
         """The line of a key, or else of the nearest table that holds it, or else 0."""
-        while path and path not in self._lines:
-            path = path[:-1]
-        # With no path, the text isn't scanned: it may have been refused as too large or too deep.
-        return self._lines[path] if path else 0
+        return found.line if (found := self._nearest(path)) else 0
+
+    def statement(self, path: KeyPath) -> str:
+        """The lines that give a key its value."""
+        return (
+            "\n".join(self._lines[found.line - 1 : found.last_line]) if (found := self._nearest(path)) else ""
+        )

@@ -14,6 +14,7 @@ from paravent.core.api import display
 from paravent.core.api.game import reading_transaction, trial_transaction
 from paravent.core.combat import order, places, roster
 from paravent.core.commands.bestiary import find_encounter
+from paravent.core.dice.notation import parse_dice
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Template
 from paravent.core.model.templates import template_of
@@ -127,7 +128,8 @@ def _participants(
     tx = reading_transaction(campaign, rules, Seat(scene=setup.scene))
     if len({creature.side for creature in tx.here}) < 2 and all(c.is_monster for c in tx.here):
         _bring_party(tx)
-    arrivals = list(find_encounter(tx, setup.encounter).monsters) if setup.encounter else []
+    prepared = find_encounter(tx, setup.encounter).monsters if setup.encounter else ()
+    arrivals = [replace(monster, count=1) for monster in prepared for _ in range(_usual_count(monster))]
     if setup.encounter:
         friendly = {creature.side for creature in tx.here if creature.is_hero}
         roster.remove(tx, [creature for creature in tx.here if creature.side not in friendly])
@@ -142,6 +144,11 @@ def _participants(
         tx.update(creature, life=max(creature.life, creature.max_life))
         hooks.fire(tx, "fresh_start", creature)
     return tx, [creature for creature in fighters if order.takes_turns(creature)], arrivals
+
+
+def _usual_count(monster: Template) -> int:
+    """A rolled number is taken at the middle of its range, rounded up."""
+    return -(-sum(parse_dice(monster.count).bounds()) // 2)
 
 
 def _bring_party(tx: Transaction) -> None:

@@ -148,7 +148,6 @@ def _check_manifest(manifest: Manifest) -> None:
     if isinstance(manifest, System):
         _expect("armour", manifest.armour, str, '"…"')
         _expect("bestiary", manifest.bestiary, Mapping, '{"Wolf": {"life": 11}}')
-        _expect_list("life_aliases", manifest.life_aliases)
         _expect("gamebook", manifest.gamebook, bool, "gamebook=True")
         _expect("down", manifest.down, str, '"dead"')
         read_name(manifest.down, "down")

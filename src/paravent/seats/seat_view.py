@@ -12,7 +12,7 @@ from paravent.core.combat import roster
 from paravent.core.combat.roster import side_label
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat, played_scenes
-from paravent.core.model.state import ENEMIES, PARTY, Template, scene_label
+from paravent.core.model.state import ENEMIES, PARTY, Kind, Template, scene_label
 from paravent.core.text.messages import Arg
 from paravent.core.text.spelling import quote
 from paravent.seats.translator import Translator
@@ -51,11 +51,11 @@ class SeatView:
         self.scene = SceneView(self.tx)
         self._group_by_side()
 
-    def preview(self, template: Template) -> tuple[SeatView, CreatureView]:
-        """A view of a table that holds only a monster made from this template, and that monster."""
+    def preview(self, template: Template, kind: Kind = "monster") -> tuple[SeatView, CreatureView]:
+        """A view of a table that holds only a creature made from this template, and that creature."""
         view, empty = copy(self), replace(self.table.campaign, creatures={}, scenes={}, memory={})
         trial = trial_transaction(empty, self.table.rules, Seat())
-        creature = roster.create(trial, template, "monster")
+        creature = roster.create(trial, template, kind)
         view.tx = reading_transaction(trial.result(), self.table.rules)
         view.scene = SceneView(view.tx)
         return view, view.scene.rows[creature.id]

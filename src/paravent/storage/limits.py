@@ -7,5 +7,12 @@ LINES = 500_000
 VALUES = 500_000
 NESTING = 32
 CSV_COLUMNS = 200
+# A workbook's size once it is unpacked, and the cells of it that are read.
+WORKBOOK_SIZE = 4 * FILE_SIZE
+CELLS = 500_000
+# Of one block of YAML, in characters.
+YAML_SIZE = 100_000
+# The creatures that a plugin's importer may give.
+IMPORTED = 5_000
 PROBLEMS = 200
 JOURNAL_LINE = 8 * FILE_SIZE

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import paravent_5e
-from paravent_5e.reader import read_stat_blocks
+from paravent_5e.reader.printed import read_blocks
 
 HEADER = """\
 # Made by `python -m tests.rules.fifth.make_bestiary`. Don't edit it: correct the reader, or that script.
@@ -18,12 +18,8 @@ HEADER = """\
 # Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.
 # It was changed: only names and numbers are kept.
 """
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-# Where the Markdown is wrong, or its table of abilities is broken.
+# Where the Markdown is wrong.
 CORRECTIONS = {
-    "Ancient Red Dragon": dict(zip(ABILITIES, (30, 10, 29, 18, 15, 27), strict=True), dex_save=7, wis_save=9),
-    "Remorhaz": dict(zip(ABILITIES, (24, 13, 21, 4, 10, 5), strict=True)),
-    "Will-o'-Wisp": dict(zip(ABILITIES, (1, 28, 10, 13, 14, 11), strict=True)),
     "Archmage": {"xp": 8400},
     "Young White Dragon": {"int_save": -2},
 }
@@ -38,7 +34,9 @@ def inline(value):
 
 
 def entry_text(name, entry):
-    moves = entry.pop("actions", [])
+    moves = [
+        {key: value for key, value in move.items() if key != "text"} for move in entry.pop("actions", [])
+    ]
     lines = [
         f"[{inline(name)}]",
         *(f"{key} = {inline(value)}" for key, value in entry.items() if value != []),
@@ -49,7 +47,7 @@ def entry_text(name, entry):
 
 if __name__ == "__main__":
     text = "\n".join(Path(path).read_text("utf-8") for path in sys.argv[1:])
-    blocks = sorted(read_stat_blocks(text, keeps_text=False))
+    blocks = sorted((block.name, block.read()[0]) for block in read_blocks(text))
     entries = [entry_text(name, entry | CORRECTIONS.get(name, {})) for name, entry in blocks]
     file = Path(paravent_5e.__file__).parent / "data" / "monsters.toml"
     file.write_text("\n".join([HEADER, *entries]), "utf-8")

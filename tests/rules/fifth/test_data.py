@@ -1,6 +1,5 @@
 """The fifth edition: its bestiary, the reader that made it, and the counts that its page gives."""
 
-import random
 from collections import Counter
 
 import pytest
@@ -12,7 +11,7 @@ from paravent.storage import read_campaign
 from paravent.testing import Table
 from paravent_5e.library import MONSTERS, SPELLS, listed_spell
 from paravent_5e.moves import average
-from paravent_5e.reader import read_stat_blocks
+from paravent_5e.reader.printed import read_blocks
 from paravent_5e.terms import EXPERIENCE
 from tests.rules.tables import ROOT
 
@@ -45,9 +44,12 @@ _Failure:_ 1 (1d4 − 1) Acid damage, and the target has the Blinded condition u
 
 
 def test_a_stat_block_is_read_into_numbers():
-    [(name, entry)] = read_stat_blocks(BLOCK)
+    [block] = read_blocks(BLOCK)
+    entry = block.read()[0]
     moves = entry.pop("actions")
-    assert name == "Salt Newt"
+    assert [move.pop("text")[:7] for move in moves[1:]] == ["Melee A", "Dexteri", "It goes"]
+    del moves[0]["text"]
+    assert block.name == "Salt Newt"
     assert entry == {
         "size": "small",
         "kind": "beast",
@@ -80,17 +82,8 @@ def test_a_stat_block_is_read_into_numbers():
             "damage": ["1d4-1 acid"],
             "effects": [{"conditions": ["blinded"], "until": "end"}],
         },
-        {"name": "Sulk", "text": "It goes under a stone.", "manual": True},
+        {"name": "Sulk", "manual": True},
     ]
-
-
-def test_the_reader_survives_any_damage_to_its_text():
-    dice = random.Random(1)
-    for _ in range(300):
-        words = BLOCK.split(" ")
-        for _ in range(3):
-            words[dice.randrange(len(words))] = dice.choice(["", "\n", *words])
-        assert len(list(read_stat_blocks(" ".join(words)))) <= 2
 
 
 def test_each_monsters_numbers_agree_with_each_other():

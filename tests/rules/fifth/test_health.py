@@ -80,6 +80,12 @@ def test_a_fallen_troll_rises_unless_it_was_burnt(against, kind, life, dead):
     assert (table["Troll"].life, table["Troll"].base("dead")) == (life, dead)
 
 
+def test_a_burn_stops_one_regeneration_even_if_it_is_healed(against):
+    table = against("Troll")
+    table.run("damage Troll 5 type=fire\nheal Troll 5\nnext\nnext\nnext\ndamage Troll 20\nnext\nnext")
+    assert table["Troll"].life == table["Troll"].max_life - 5
+
+
 def test_undead_fortitude_fails_against_a_critical(against):
     table = against("Zombie")
     table.run("damage Zombie 15 dice=17")

@@ -36,6 +36,11 @@ def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | N
 
 
 @hookspec
+def stat_in_roll(game: Game, creature: Creature, stat: str, value: int) -> int | None:
+    """What a stat adds to dice that name it, as in `d20+dex`, from its number in force or else 0."""
+
+
+@hookspec
 def joins_fight(game: Game, creature: Creature, value: bool) -> bool | None:
     """Whether a creature enters a fight that starts, or that is on when it arrives."""
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
-from paravent.core.dice.notation import Dice
+from paravent.core.dice.expression import Dice
 from paravent.core.dice.sources import DieOwner, InputSource, Question
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature

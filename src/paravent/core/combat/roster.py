@@ -62,6 +62,16 @@ class Numbering:
         return self.keep(name)
 
 
+def roll_count(tx: Transaction, name: str, count: int | str) -> int:
+    """How many of a monster come."""
+    if isinstance(count, int):
+        return count
+    total = max(0, tx.roll(count, None, tr("How many come").template))
+    tx.say("{name}: {dice} = {total}.", name=name, dice=count, total=total, secret=True)
+    tx.new_line()
+    return total
+
+
 def free_name(tx: Transaction, name: str, owner: Creature | None = None) -> str:
     name = read_name(name)
     holder = tx.index.names.get(fold(name), owner)

@@ -79,9 +79,12 @@ def add_encounter(tx: Transaction, encounter: Encounter) -> None:
     stems = [split_number(monster.name)[0] for monster in encounter.monsters]
     taken = set(filter(numbering.has, stems))
     for monster, stem in zip(encounter.monsters, stems, strict=True):
-        is_free = stem not in taken and fold(monster.name) not in tx.index.names
-        name = numbering.keep(monster.name) if is_free else numbering.next(stem)
-        roster.create(tx, replace(monster, name=name), "monster")
+        count = roster.roll_count(tx, monster.name, monster.count)
+        is_free = count == 1 and stem not in taken and fold(monster.name) not in tx.index.names
+        for number in range(1, count + 1):
+            name = numbering.keep(monster.name) if is_free else numbering.next(stem, alone=count == 1)
+            alias = f"{monster.alias} {number}" if monster.alias and count > 1 else monster.alias
+            roster.create(tx, replace(monster, name=name, alias=alias), "monster")
 
 
 @commands(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from paravent.core.combat import experience, hiding, roster, spoils
 from paravent.core.commands.registry import CommandList
-from paravent.core.dice.notation import parse_dice
+from paravent.core.dice.notation import parse_roll
 from paravent.core.model.state import Template, Value
 from paravent.core.model.templates import overlay, template_from
 from paravent.core.runtime.creature import Creature, MissingStat
@@ -41,12 +41,13 @@ def bestiary_entry(tx: Transaction, name: str) -> Template:
     "Add monsters, from the bestiary or not.",
     makes="monsters",
     complete={"NAME": _bestiary_names},
+    rolls_count=True,
 )
 def add(
     tx: Transaction,
     name: str,
     stats: dict[str, Value],
-    count: int = 1,
+    count: int | str = 1,
     from_: str = "",
     side: str = "",
     hidden: bool | None = None,
@@ -63,7 +64,7 @@ def add(
     entry = entry and replace(entry, entry=entry.entry or entry.name)
     template = overlay(entry or Template(name), stats | {"side": side} if side else stats)
     template = template if hidden is None else replace(template, hidden=hidden)
-    numbering = roster.Numbering(tx)
+    numbering, count = roster.Numbering(tx), roster.roll_count(tx, name, count)
     for number in range(1, count + 1):
         # Players must be able to tell strangers apart, to name one.
         alias = f"{template.alias} {number}" if template.alias and count > 1 else template.alias
@@ -106,7 +107,7 @@ def _shifted(who: Creature, key: str, by: int) -> Value:
     value = who.base(key)
     if value is None or isinstance(value, bool):
         raise MissingStat(who, key)
-    return parse_dice(value).plus(by).value
+    return parse_roll(value).plus(by).value
 
 
 def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> None:

@@ -4,11 +4,13 @@ from paravent.core.actions.listing import can_be_attacked
 from paravent.core.api.testable import testable_stats
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.commands.registry import CommandList
+from paravent.core.dice.notation import labelled_parts, parse_roll
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import fold
 
 commands = CommandList()
 
@@ -22,6 +24,16 @@ def _roll_amount(tx: Transaction, amount: int | str, purpose: Text) -> tuple[int
     return (total, working) if total >= 0 else (0, tr("{sum} → {number}", sum=working, number=0))
 
 
+def _typed_amounts(tx: Transaction, amount: int | str, usual: str) -> list[tuple[int | str, str]]:
+    """A label that names one of the system's types of damage gives its dice that type."""
+    types = {fold(word): name for name in tx.rules.damage_types for word in tx.rules.spellings(name)}
+    parts = [
+        (dice.value, next((types[word] for word in fold(label).split() if word in types), usual))
+        for dice, label in labelled_parts(str(amount))
+    ]
+    return parts if len({kind for _, kind in parts}) > 1 else [(parse_roll(amount).value, parts[0][1])]
+
+
 def _damage_types(tx: Transaction, owner: Creature | None) -> list[str]:
     return tx.rules.damage_types
 
@@ -32,16 +44,21 @@ def _damage_types(tx: Transaction, owner: Creature | None) -> list[str]:
     complete={"TYPE": _damage_types},
     offered=lambda tx, creature: can_be_attacked(creature),
     menu_rank=2,
+    reads_labels=True,
     implies_hero=True,
 )
 def damage_(
     tx: Transaction, who: list[Creature], amount: int | str, armour: bool = False, type: str = ""
 ) -> None:
-    kind = tx.rules.damage_type(type)
-    total, working = _roll_amount(tx, amount, tr("Damage"))
-    text = tr("Damage {sum}", sum=damage.with_type(working, kind))
+    rolled = [
+        (*_roll_amount(tx, dice, tr("Damage")), kind)
+        for dice, kind in _typed_amounts(tx, amount, tx.rules.damage_type(type))
+    ]
+    sums = [damage.with_type(working, kind) for _, working, kind in rolled]
+    text = tr("Damage {sum}", sum=sums[0] if len(sums) == 1 else sums)
     for creature in tx.each(who):
-        damage.deal(tx, Damage(creature, [DamagePart(total, kind)]), text, armour=armour)
+        parts = [DamagePart(total, kind) for total, _, kind in rolled]
+        damage.deal(tx, Damage(creature, parts), text, armour=armour)
 
 
 @commands("heal WHO… AMOUNT", "Give life, even to the dead.", menu_rank=3, implies_hero=True)

@@ -8,7 +8,7 @@ from paravent.core.api.drawing import draw
 from paravent.core.combat import places, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.commands.treasure import say_loot
-from paravent.core.dice.notation import parse_dice
+from paravent.core.dice.notation import labelled_parts, parse_roll
 from paravent.core.history.recap import Recap, latest_evening
 from paravent.core.language.parser import find_verb
 from paravent.core.language.rights import may_try
@@ -26,20 +26,31 @@ commands = CommandList()
 
 
 @commands(
-    "roll DICE [secret]",
-    "Roll dice, such as 2d6+3, d20 or 4d6kh3.",
+    "roll DICE [secret] [by WHO]",
+    "Roll dice, such as 2d6+3, d20+dex or 4d6kh3.",
     players="always",
     real_dice="never",
+    reads_labels=True,
+    offered=lambda tx, creature: False,
 )
-def roll(tx: Transaction, dice: int | str, secret: bool = False) -> int:
+def roll(tx: Transaction, dice: int | str, secret: bool = False, who: Creature | None = None) -> int:
     faces: list[int] = []
 
     def die(sides: int) -> int:
         faces.append(tx.source.die(sides, tx.creatures.get(tx.seat.hero), ""))
         return faces[-1]
 
-    total = parse_dice(dice).roll(die)
-    tx.say("{dice} [{faces}] = {total}", dice=dice, faces=faces, total=total, secret=secret)
+    parsed = parse_roll(dice)
+    who = who or (tx.roller(parsed) if parsed.stats else None)
+    if who and not (tx.seat.is_gm or tx.visibility.controls(who.id)):
+        raise Refusal("{who} is not yours to play.", who=who)
+    if label := ", ".join(part.label for part in labelled_parts(str(dice)) if part.label):
+        tx.say("{name}:", name=label, secret=secret)
+    if who:
+        tx.say("{who} rolls {dice}:", who=who, dice=parsed.value, secret=secret)
+        parsed = tx.with_stats(parsed, who)
+    total = parsed.roll(die)
+    tx.say("{dice} [{faces}] = {total}", dice=parsed.value, faces=faces, total=total, secret=secret)
     tx.new_line("roll")
     return total
 

@@ -1,135 +1,218 @@
-"""Dice expressions: `2d6+3`, `d20`, `2W6`, `1D+3`, `4d6kh3`, and sums of these."""
+"""Reading dice as books print them and as other tools take them. docs/commands.md lists the forms."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
 from paravent.core import limits
+from paravent.core.dice.expression import Dice, Product, StatTerm, Throw, sum_of
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
+from paravent.core.text.spelling import fold, fold_key, plain_signs
 
-_TERM = re.compile(r"([+-])(?:(\d*)[dw](\d*)(?:k([hl])(\d+))?|(\d+))", re.ASCII)
-_SIGN = re.compile(r"\s*([+-])\s*")
-# The limits of `totals`: the faces on all of a roll's dice, and the throws of a term such as 4d6kh3.
-_MOST_FACES, _MOST_THROWS = 200, 6**5
-
-
-class Term(NamedTuple):
-    sign: int
-    number: int
-    sides: int
-    keep: int
-    lowest: bool
-
-    def __str__(self) -> str:
-        keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.number else ""
-        return f"{'+' if self.sign > 0 else '-'}{self.number}d{self.sides}{keep}"
-
-
-class Dice(NamedTuple):
-    terms: tuple[Term, ...]
-    constant: int
-
-    def __str__(self) -> str:
-        constant = f"{self.constant:+}" if self.constant or not self.terms else ""
-        return ("".join(map(str, self.terms)) + constant).removeprefix("+")
-
-    @property
-    def value(self) -> int | str:
-        """The form that a sheet keeps: a number if nothing is rolled."""
-        return str(self) if self.terms else self.constant
-
-    def plus(self, number: int) -> Dice:
-        return Dice(self.terms, self.constant + number)
-
-    def roll(self, die: Callable[[int], int]) -> int:
-        total = self.constant
-        for sign, number, sides, keep, lowest in self.terms:
-            if number == 1:
-                total += sign * die(sides)
-            else:
-                faces = sorted([die(sides) for _ in range(number)], reverse=not lowest)
-                total += sign * sum(faces[:keep])
-        return total
+_LONGEST = limits.NAME_LENGTH * 4
+_PLAIN_TERM = r"(?:[0-9]*[dw][0-9]*(?:k[hl][0-9]+)?|[0-9]+)"
+_PLAIN = re.compile(rf"\s*[+−-]?\s*{_PLAIN_TERM}(?:\s*[+−-]\s*{_PLAIN_TERM})*\s*", re.IGNORECASE)
+_D66 = re.compile(r"(?<![0-9])d66(?![0-9k])", re.IGNORECASE)
+_LETTER = r"[^\W\d_]"
+_THROW = re.compile(
+    r"(?:(?P<number>[0-9]+) ?(?:d[ée]s?|dice|die|[dw])|(?:dé|[dw]))"
+    r"(?:(?: ?| à | de )(?P<sides>[0-9]+|%|f)(?: faces)?)?"
+    r"(?P<explodes>!)?(?:(?P<mode>k[hl]?|d[hl]|d(?=[0-9]))(?P<count>[0-9]*))?"
+    rf"(?![0-9_]|(?!x){_LETTER})"
+)
+_NUMBER = re.compile(r"[0-9]+")
+_STAT = re.compile(rf"@?({_LETTER}\w*)")
+_OPERATOR = re.compile(r"[*×/÷]|x(?= ?(?:[0-9(]|d[0-9]))")
+_SIGNS = re.compile(r"[+-](?: ?[+-])?")
+# In square brackets, or words after a space.
+_LABEL = re.compile(rf"\[({_LETTER}[^\[\]]*)\]|(?<= )({_LETTER}+(?:[ '’-]{_LETTER}+)*)(?![\w%!])")
+# Words that would change a roll, and so are no labels.
+_NO_LABELS = re.compile(
+    r"\w|[kd][hl]|half|twice|double|moitie|fois|times|plus|minus|moins|(?:(?:with|avec) )?"
+    r"(?:adv|dis|(?:dis)?advantage|(?:des)?avantage)"
+)
+_START = re.compile(r"[\s(\[+-]*(?:[0-9]+ ?[-+*x×][ (]*)?(?=[0-9]|[dw][0-9%f])")
+_BRACKETS = {"(": ")", "[": "]"}
 
 
-class Distribution(NamedTuple):
-    """The results of a roll: the chance of `values[i]` is `ways[i] / out_of`."""
-
-    values: tuple[int, ...]
-    ways: tuple[int, ...]
-    out_of: int
+class Labelled(NamedTuple):
+    dice: Dice
+    label: str
 
 
-@lru_cache(maxsize=64)
-def faces(sides: int) -> Distribution:
-    if sides < 1:
-        raise ValueError(f"a die has at least 1 side, not {sides}")
-    return Distribution(tuple(range(1, sides + 1)), (1,) * sides, sides)
+class NotDice(Refusal):
+    def __init__(self, text: str) -> None:
+        super().__init__(
+            tr('"{text}" is not a number or dice. Write 7, 2d6+3, d20 or 4d6kh3.', text=text[:40])
+        )
 
 
-@lru_cache(maxsize=256)
-def totals(dice: Dice) -> Distribution | None:
-    """The distribution of a roll's total, or None if it has too many dice to work out quickly."""
-    if sum(term.number * term.sides for term in dice.terms) > _MOST_FACES:
-        return None
-    ways = Counter([dice.constant])
-    for term in dice.terms:
-        # Dice that all count can be added one by one.
-        parts = [term] if term.keep < term.number else [term._replace(number=1, keep=1)] * term.number
-        for part in parts:
-            if part.sides**part.number > _MOST_THROWS:
-                return None
-            throws = product(range(1, part.sides + 1), repeat=part.number)
-            before, ways = ways, Counter()
-            for gain, count in Counter(_total(part, list(throw)) for throw in throws).items():
-                ways.update({total + gain: count * old for total, old in before.items()})
-    return Distribution(tuple(ways), tuple(ways.values()), ways.total())
+class BadLabel(Refusal):
+    """A label that was surely meant as something else."""
 
 
-def possible_totals(dice: Dice) -> Sequence[int]:
-    """From the lowest to the highest."""
-    ends = [sorted((term.sign * term.keep, term.sign * term.keep * term.sides)) for term in dice.terms]
-    return range(
-        dice.constant + sum(low for low, _ in ends), dice.constant + sum(high for _, high in ends) + 1
-    )
+def is_plain(text: str) -> bool:
+    """Whether it is a sum that version 0.1.0 read in the same way."""
+    return len(text) <= _LONGEST and bool(_PLAIN.fullmatch(text)) and not _D66.search(text)
 
 
-def _total(term: Term, throw: list[int]) -> int:
-    return Dice((term,), 0).roll(lambda sides: throw.pop())
+def has_die(text: str) -> bool:
+    return bool(re.search(r"\d ?[dw]|[dw][\d%]|\bdf\b", text, re.IGNORECASE))
+
+
+def starts_with_dice(line: str) -> bool:
+    start = _START.match(line.lower())
+    return bool(start and _THROW.match(line.lower(), start.end()))
 
 
 @lru_cache(maxsize=1024)
+def parse_roll(source: str | int) -> Dice:
+    """Dice that may name stats of their roller. Labels are left out."""
+    return Dice((), source) if isinstance(source, int) else sum_of([p.dice for p in labelled_parts(source)])
+
+
 def parse_dice(source: str | int) -> Dice:
-    if isinstance(source, int):
-        return Dice((), source)
-    text = _SIGN.sub(r"\1", source[: limits.NAME_LENGTH * 4].strip().lower().replace("−", "-"))
-    text = text if text.startswith(("+", "-")) else f"+{text}"
-    matches = list(_TERM.finditer(text))
-    if "".join(match[0] for match in matches) != text or len(source) > limits.NAME_LENGTH * 4:
-        raise Refusal('"{text}" is not a number or dice. Write 7, 2d6+3, d20 or 4d6kh3.', text=source[:40])
-    terms = tuple(_term(match) for match in matches if match[6] is None)
-    constant = sum(int(match[1] + match[6]) for match in matches if match[6] is not None)
-    if len(matches) > limits.DICE_TERMS or sum(term.number for term in terms) > limits.DICE:
-        raise Refusal(
-            "Too many dice: one roll takes {dice} dice in {terms} terms at most.",
-            dice=limits.DICE,
-            terms=limits.DICE_TERMS,
-        )
-    if abs(constant) > limits.NUMBER:
+    """Dice that have no roller."""
+    dice = parse_roll(source)
+    if dice.stats:
+        raise NotDice(str(source))
+    return dice
+
+
+def read_dice(text: str) -> int | str:
+    """Dice in any form, as a sheet keeps them: `"1 D + 3"` gives `"1d6+3"`. Raises a `Refusal`."""
+    return parse_roll(text).value
+
+
+@lru_cache(maxsize=256)
+def labelled_parts(source: str) -> tuple[Labelled, ...]:
+    """`1d8+2[slashing]+1d6[fire]` has two parts. A label is that of all the terms since the last one."""
+    if len(source) > _LONGEST:
+        raise NotDice(source)
+    parts = _Reader(source).read()
+    whole = sum_of([part.dice for part in parts])
+    if sum(throw.number for throw in whole.throws()) > limits.DICE:
+        raise _too_many()
+    _check_size(whole.constant)
+    return parts
+
+
+def _negative(dice: Dice) -> Dice:
+    return Dice(tuple(term._replace(sign=-term.sign) for term in dice.terms), -dice.constant, dice.stats)
+
+
+def _too_many() -> Refusal:
+    return Refusal(
+        "Too many dice: one roll takes {dice} dice in {terms} terms at most.",
+        dice=limits.DICE,
+        terms=limits.DICE_TERMS,
+    )
+
+
+def _check_size(*numbers: int) -> None:
+    if max(map(abs, numbers)) > limits.NUMBER:
         raise Refusal("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
-    return Dice(terms, constant)
 
 
-def _term(match: re.Match[str]) -> Term:
-    number, sides = int(match[2] or 1), int(match[3] or 6)
-    keep = int(match[5] or number)
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        text, _, self._comment = " ".join(plain_signs(source).split()).partition("#")
+        # A few letters grow in lower case, and must not move the others.
+        self._written, self._text = text, "".join(letter.lower()[0] for letter in text)
+        self._at = self._operands = self._depth = 0
+
+    def _refuse(self) -> NoReturn:
+        raise NotDice(self._source)
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self._text, self._at + self._text.startswith(" ", self._at))
+        self._at = match.end() if match else self._at
+        return match
+
+    def _take_character(self, characters: str) -> str:
+        match = self._take(re.compile(f"[{re.escape(characters)}]"))
+        return match[0] if match else ""
+
+    def read(self) -> tuple[Labelled, ...]:
+        parts = self._parts()
+        whole = sum_of([part.dice for part in parts])
+        if self._text[self._at :].strip() or (whole.stats and not any(whole.throws())):
+            self._refuse()
+        last = parts[-1]
+        return (*parts[:-1], last._replace(label=f"{last.label} {self._comment}".strip()))
+
+    def _parts(self) -> list[Labelled]:
+        parts, terms = list[Labelled](), list[Dice]()
+        while (signs := self._take(_SIGNS)) or not (parts or terms):
+            term = self._product()
+            terms.append(_negative(term) if signs and signs[0].count("-") == 1 else term)
+            if label := self._take(_LABEL):
+                parts.append(Labelled(sum_of(terms), self._label(label)))
+                terms = []
+        return [*parts, Labelled(sum_of(terms), "")] if terms else parts
+
+    def _label(self, match: re.Match[str]) -> str:
+        label = self._written[slice(*match.span(match.lastindex or 0))]
+        if _NO_LABELS.fullmatch(fold(label)):
+            raise BadLabel(
+                '"{word}" would change nothing here. Write it in the dice: 2d20kh, 2d20kl, 1d6*2, 1d6/2.',
+                word=label,
+            )
+        return label
+
+    def _product(self) -> Dice:
+        left = self._operand()
+        while sign := self._take(_OPERATOR):
+            right = self._operand()
+            operator: Literal["*", "/"] = "/" if sign[0] in "/÷" else "*"
+            if operator == "/" and (right.terms or right.constant < 1):
+                raise Refusal('"{text}": divide by a whole number above 0.', text=self._source[:40])
+            product = Product(1, left, operator, right)
+            _check_size(*product.bounds())
+            if operator == "/" and product.bounds() == (0, 0):
+                self._refuse()  # Such as 1/4, or the 19-20 of a critical range after a weapon's dice.
+            both = sum_of([left, right])
+            left = Dice((product,), 0, both.stats) if both.terms else Dice((), product.bounds()[0])
+        return left
+
+    def _operand(self) -> Dice:
+        if bracket := self._take_character("(["):
+            self._depth += 1
+            if self._depth > limits.DICE_TERMS:
+                raise _too_many()
+            inner = sum_of([part.dice for part in self._parts()])
+            self._depth -= 1
+            return inner if self._take_character(_BRACKETS[bracket]) else self._refuse()
+        self._operands += 1
+        if self._operands > limits.DICE_TERMS:
+            raise _too_many()
+        if throw := self._take(_THROW):
+            return Dice((_throw(throw),), 0)
+        if number := self._take(_NUMBER):
+            return Dice((), int(number[0]))
+        stat = self._take(_STAT)
+        # `d6x` is a slip in dice, and no stat.
+        if stat is None or re.match(r"[dw][0-9]", stat[1]):
+            self._refuse()
+        return Dice((StatTerm(1, fold_key(stat[1])),), 0, (fold_key(stat[1]),))
+
+
+def _throw(match: re.Match[str]) -> Throw:
+    if match[0] == "d66":
+        return Throw(1, 2, 6, 2, kind="66")
+    number, written, mode = int(match["number"] or 1), match["sides"] or "6", match["mode"] or ""
+    sides = {"%": 100, "f": 3}.get(written) or int(written)
+    count = int(match["count"] or 1)
+    keep = number - count if mode.startswith("d") else count if mode else number
     if not 1 <= sides <= limits.DIE_SIDES:
         raise Refusal("A die has 1 to {limit} sides.", limit=limits.DIE_SIDES)
     if not 1 <= keep <= number:
         raise Refusal("Roll at least one die, and keep no more than you roll, as in 4d6kh3.")
-    return Term(-1 if match[1] == "-" else 1, number, sides, keep, match[4] == "l" and keep < number)
+    if match["explodes"] and (sides == 1 or written == "f"):
+        raise Refusal("Only a numbered die of 2 sides or more can explode.")
+    kind: Literal["", "!", "F"] = "F" if written == "f" else "!" if match["explodes"] else ""
+    return Throw(1, number, sides, keep, mode in ("kl", "dh") and keep < number, kind)

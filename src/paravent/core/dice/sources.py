@@ -10,7 +10,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from paravent.core import limits
-from paravent.core.dice.notation import Dice
+from paravent.core.dice.expression import Dice
 from paravent.core.text.errors import Interruption, Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.values import read_choice, read_flag

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
@@ -11,7 +12,8 @@ import msgspec
 from paravent.core.dice.sources import Question, RecordedInput
 from paravent.core.history.events import Line
 from paravent.core.language import rights
-from paravent.core.language.french import ENGLISH_COMMANDS
+from paravent.core.language.dice_words import as_roll
+from paravent.core.language.french import ENGLISH_COMMANDS, verb_called
 from paravent.core.language.parser import Call, find_verb, parse
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
@@ -56,8 +58,16 @@ def read_command(
     """
     seat, inputs = pending.seat, pending.inputs
     name, _, rest = pending.line.partition(" ")
-    if tx.rules.is_gamebook and name.isdecimal():
+    dice = None if verb_called(tx.rules, name) else as_roll(pending.line)
+    # In a gamebook, `2 dés + 3` is dice and `2 des gobelins` is a paragraph.
+    if (
+        tx.rules.is_gamebook
+        and name.isdecimal()
+        and (dice is None or re.search(r"\b[^\W\d]{4,} ", f"{rest} "))
+    ):
         name, rest = "go", pending.line
+    elif dice is not None:
+        name, rest = "roll", dice
     verb = find_verb(tx, name)
     rights.check_verb(tx, verb)
     call = parse(tx, verb, rest, name)

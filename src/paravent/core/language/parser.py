@@ -3,32 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.dice.notation import parse_dice
+from paravent.core.dice.notation import BadLabel, NotDice, has_die, is_plain, parse_dice, parse_roll
+from paravent.core.language.dice_words import check_labels, joined_runs, with_option_values
 from paravent.core.language.directory import Directory
-from paravent.core.language.french import english_words, french_name, verb_called
+from paravent.core.language.french import english_words, french_name, french_words, verb_called
 from paravent.core.language.implied import implied_hero
-from paravent.core.language.tokens import Option, Word, tokenize
+from paravent.core.language.tokens import TOKEN, Option, Word, tokenize
 from paravent.core.language.usage import usage_text
 from paravent.core.rules.grammar import CREATURES, Part, argument_name
 from paravent.core.rules.ruleset import Verb
+from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import always_quote, closest, fold, fold_key, hint
+from paravent.core.text.spelling import always_quote, closest, fold, fold_key, hint, plain_signs
 from paravent.core.text.values import read_choice, read_flag, read_name, read_number, read_text
 
 # One way to assign a line's words to a grammar's parts.
 Split = tuple[tuple[Part, Sequence[Word]], ...]
 _COUNT = re.compile(r"[x×]-?\d{1,30}", re.IGNORECASE)
+_ROLLED_COUNT = re.compile(r"[x×](?:\(?\d+[dw]|\(?[dw]\d).*", re.IGNORECASE)
 _SPLITS = 200
+_DICE_HOLES = ("DICE", "AMOUNT")
 
 
 class Call(NamedTuple):
@@ -54,12 +58,45 @@ def find_verb(tx: Transaction, name: str) -> Verb:
 def parse(tx: Transaction, verb: Verb, rest: str, name: str) -> Call:
     """Read what follows a command's name, which was typed as `name`.
 
-    A line that version 0.1.0 could read keeps its reading. French words, and then a hero who isn't named,
-    are tried only if that fails.
+    A line that version 0.1.0 could read keeps its reading. French words, a hero who isn't named, and
+    dice in several words are tried only if that fails.
     """
     if verb.grammar.takes_text:
         return Call(_read_text_line(tx, verb, rest))
     words, options = tokenize(rest)
+    try:
+        return _read_line(tx, verb, name, words, options)
+    except Refusal as refusal:
+        problem = refusal
+    for other in islice(_other_readings(tx, verb, words, options), _SPLITS):
+        try:
+            return _read_line(tx, verb, name, *other)
+        except Refusal as refusal:
+            problem = refusal if isinstance(refusal, BadLabel) or other[1] != options else problem
+    raise problem
+
+
+def _other_readings(
+    tx: Transaction, verb: Verb, words: list[Word], options: list[Option]
+) -> Iterator[tuple[list[Word], list[Option]]]:
+    readings = [(words, options)]
+    if (longer := with_option_values(words, options)) != readings[0]:
+        yield longer
+        readings.append(longer)
+    if any(part.hole in _DICE_HOLES for part in verb.grammar.parts):
+        names = [fold(name) for name in Directory(tx).names()]
+        french = french_words(tx.rules, verb)
+        keywords = {
+            fold_key(w)
+            for p in verb.grammar.parts
+            if p.keyword
+            for w in (p.keyword, french.get(p.keyword, ""))
+        }
+        for own_words, own_options in readings:
+            yield from ((joined, own_options) for joined in joined_runs(own_words, names, keywords))
+
+
+def _read_line(tx: Transaction, verb: Verb, name: str, words: list[Word], options: list[Option]) -> Call:
     is_new = fold(name) != verb.command.name or verb.command.yields_to_plugins
     try:
         return _Reader(tx, verb, in_french=is_new).read(words, options)
@@ -119,6 +156,10 @@ def _splits(
         dead_ends.add(state)
 
 
+def _is_count(word: Word) -> bool:
+    return word.is_rolled_count or bool(_COUNT.fullmatch(word.raw))
+
+
 def _word_runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Word], Sequence[Word]]]:
     if part.keyword:
         if not words or not words[0].is_keyword(part.keyword):
@@ -126,7 +167,7 @@ def _word_runs(part: Part, words: Sequence[Word]) -> Iterator[tuple[Sequence[Wor
         words = words[1:]
     if not part.hole:
         yield (), words
-    elif words and (part.hole != "xN" or _COUNT.fullmatch(words[0].raw)):
+    elif words and (part.hole != "xN" or _is_count(words[0])):
         most = 1 if part.one_word else sum(word.group == words[0].group for word in words)
         for length in range(most, 0, -1) if part.names_creature else range(1, most + 1):
             yield words[:length], words[length:]
@@ -156,8 +197,24 @@ class _Reader:
 
     def read(self, words: list[Word], options: list[Option]) -> Call:
         words = [word._replace(english=self._english.get(fold_key(word.raw), "")) for word in words]
-        arguments = self.read_words(words) | self.read_options(options)
+        if self._verb.command.rolls_count:
+            words = [word._replace(is_rolled_count=bool(_ROLLED_COUNT.fullmatch(word.raw))) for word in words]
+        arguments = self.read_words(words)
+        arguments |= self.read_options(options, self._held(arguments, options))
         return Call(arguments, self.dice, self.choose)
+
+    def _held(self, arguments: dict[str, Any], options: list[Option]) -> Collection[str] | None:
+        """The stats that the line's creature or entry already has. None if its synonyms stay as typed."""
+        rules, who = self._tx.rules, arguments.get("who")
+        if self._verb.plugin or not rules.stats.is_open or "stats" not in self._grammar.pairs:
+            return None
+        if isinstance(who, Creature):
+            return self._tx.sheet(who).stats
+        origin = next((option.text for option in options if fold(option.key) in ("from", "de")), None)
+        entry = rules.bestiary(self._tx.campaign).get(
+            fold(origin or arguments.get("entry") or arguments["name"])
+        )
+        return entry.stats if entry and self._verb.command.makes == "monsters" else ()
 
     def read_words(self, words: list[Word]) -> dict[str, Any]:
         """The arguments of the first split that makes sense, or the refusal of the one that got furthest."""
@@ -210,7 +267,7 @@ class _Reader:
 
         def holds_keyword(part: Part, run: Sequence[Word]) -> bool:
             return not (part.names_creature or part.hole == "xN") and any(
-                fold(w.raw) in keywords or _COUNT.fullmatch(w.raw) for w in run
+                fold(w.raw) in keywords or _is_count(w) for w in run
             )
 
         return [
@@ -234,21 +291,37 @@ class _Reader:
         match hole:
             case "N":
                 return read_number(key.upper() if key == "n" else key, text)
+            case "xN" if has_die(text):
+                count = parse_dice(text[1:])
+                read_number("xN", count.bounds()[1], 1, limits.COPIES)
+                return count.value
             case "xN":
                 return read_number("xN", text[1:], 1, limits.COPIES)
-            case "AMOUNT" if text.startswith(("-", "−")):
+            case "AMOUNT" if plain_signs(text).startswith("-"):
                 raise Refusal(
                     "An amount is 0 or more, not {value}. Use damage to hurt, and heal to heal.", value=text
                 )
             case "DICE" | "AMOUNT":
-                return parse_dice(text).value
+                return self._dice(text, is_one_word=TOKEN.fullmatch(raw) is not None)
             case "TEXT":
                 return text
             case "STAT":
                 return self._tx.rules.stats.key(text)
         return read_name(text, hole)
 
-    def read_options(self, options: list[Option]) -> dict[str, Any]:
+    def _dice(self, text: str, *, is_one_word: bool) -> int | str:
+        dice, rules = parse_roll(text), self._tx.rules
+        if is_plain(text):
+            return dice.value
+        if not is_one_word:
+            raise NotDice(text)
+        rules.stats.check_dice(text)
+        options = [word for pair in french_words(rules, self._verb).items() for word in pair]
+        types = [word for name in rules.damage_types for word in rules.spellings(name)]
+        check_labels(text, options, types if "type" in self._grammar.options else ())
+        return text if self._verb.command.reads_labels else dice.value
+
+    def read_options(self, options: list[Option], held: Collection[str] | None) -> dict[str, Any]:
         grammar = self._grammar
         holes = {fold_key(key): hole for key, hole in grammar.options.items()}
         holes |= {part.keyword: "yes|no" for part in grammar.parts if not part.hole}
@@ -265,7 +338,7 @@ class _Reader:
             elif key in holes:
                 arguments[argument_name(key)] = self._value(holes[key], option.key, option.raw)
             else:
-                key = self._read_pair(option, arguments)
+                key = self._read_pair(option, arguments, held, [other.key for other in options])
             if key in seen:
                 raise Refusal("{key} is given twice. Keep one.", key=key)
             seen.add(key)
@@ -273,13 +346,20 @@ class _Reader:
             raise Refusal(_usage(self._tx, self._verb))
         return arguments
 
-    def _read_pair(self, option: Option, arguments: dict[str, Any]) -> str:
-        rules = self._tx.rules
+    def _read_pair(
+        self, option: Option, arguments: dict[str, Any], held: Collection[str] | None, given: list[str]
+    ) -> str:
+        rules, meant = self._tx.rules, None
+        if held is not None and fold_key(option.key) not in held:
+            meant = rules.stats.read_synonym(option.key, option.text, [*given, *arguments["stats"]])
         if option.operator != "=":
-            key, shift = rules.stats.key(option.key), read_number(option.key, option.text)
+            key, shift = (
+                rules.stats.key(meant[0] if meant else option.key),
+                read_number(option.key, option.text),
+            )
             arguments["shifts"][key] = shift if option.operator == "+=" else -shift
         elif "stats" in arguments:
-            key, arguments["stats"][key] = rules.sheet_fields.read(option.key, option.text)
+            key, arguments["stats"][key] = meant or rules.sheet_fields.read(option.key, option.text)
         elif "modifiers" in arguments:
             key = effects.modifier_key(rules.stats, option.key)
             read = effects.read_shift if self._grammar.takes_dice_modifiers else read_number

@@ -22,6 +22,8 @@ class Word(NamedTuple):
     group: int
     # The keyword of which it is the French, where the line may be French.
     english: str = ""
+    # Whether it is such as `x1d4`, where the command takes that.
+    is_rolled_count: bool = False
 
     @property
     def text(self) -> str:

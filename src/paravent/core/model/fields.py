@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal
 
 from paravent.core import limits
-from paravent.core.dice.notation import parse_dice
+from paravent.core.dice.notation import NotDice, parse_roll
 from paravent.core.model.nested import read_nested, read_words
+from paravent.core.model.printed import is_bonus, read_dice_cell, split_remark
 from paravent.core.model.state import Stat, Value
+from paravent.core.model.synonyms import BONUS_NAMES, synonyms_of
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Arg, Listing, Text, freeze, tr
 from paravent.core.text.spelling import fold_key, hint
@@ -44,19 +47,21 @@ class LateField(Field):
 NESTED_KINDS = ("list", "table")
 
 
-def read_value(field: Field, raw: object) -> Value:
-    """The value that `raw` stands for, whether typed at the prompt or read from a file."""
+def read_value(field: Field, raw: object, name: str = "") -> Value:
+    """The value that `raw` stands for, typed at the prompt or read from a file. A refusal calls it `name`."""
     if field.kind == "flag":
-        return read_flag(field.key, raw)
+        return read_flag(name or field.key, raw)
     if field.kind == "text":
         if field.choices and not (isinstance(raw, str) and raw in field.choices):
-            return read_choice(field.key, str(raw), field.choices)
-        return read_text(field.key, raw)
-    if field.kind == "dice" and isinstance(raw, str):
-        raw = parse_dice(raw).value
-        if isinstance(raw, str):
+            return read_choice(name or field.key, str(raw), field.choices)
+        return read_text(name or field.key, raw)
+    if isinstance(raw, str) and not isinstance(field, LateField):
+        names = (field.key, field.label, *field.aliases, *synonyms_of([field.key], is_open=True))
+        if field.kind != "dice":
+            raw = split_remark(raw, names)[0]
+        elif isinstance(raw := read_dice_cell(field.key, raw, names), str):
             return raw
-    return read_number(field.key, raw, field.minimum, field.maximum)
+    return read_number(name or field.key, raw, field.minimum, field.maximum)
 
 
 def shown(field: Field | None, value: Value | None) -> Arg:
@@ -67,10 +72,21 @@ def shown(field: Field | None, value: Value | None) -> Arg:
     return Listing(tuple(tr(word) if word in field.choices and "{" not in word else word for word in words))
 
 
-def read_stat(field: Field, raw: object) -> Stat:
+def read_stat(field: Field, raw: object, name: str = "") -> Stat:
+    """`name` is the one under which it was written."""
     if field.kind == "list":
         return read_words(field.key, raw, field.choices)
-    return read_nested(field.key, raw, field.schema) if field.kind == "table" else read_value(field, raw)
+    if field.kind == "table":
+        return read_nested(field.key, raw, field.schema)
+    value = read_value(field, raw, name)
+    if type(value) is int and takes_bonus(field) and (is_bonus(raw) or fold_key(name) in BONUS_NAMES):
+        return parse_roll(str(field.default)).plus(value).value
+    return value
+
+
+def takes_bonus(field: Field) -> bool:
+    """Whether `+2` means the field's usual die, plus 2."""
+    return (field.key, field.kind) == ("initiative", "dice") and isinstance(field.default, str)
 
 
 class Fields:
@@ -83,13 +99,21 @@ class Fields:
         is_open: bool = False,
         reserved: Iterable[str] = (),
         spellings: Callable[[str], Iterable[str]] = lambda choice: (),
+        rollers: Fields | None = None,
     ) -> None:
-        """`spellings` gives the translations of a field's choice, which may be written in its place."""
+        """`spellings` gives the translations of a field's choice, which may be written in its place.
+
+        `rollers` are the stats that its dice may name, if they aren't these.
+        """
+        self._rollers = rollers
         self._spellings = spellings
         self._reserved = frozenset(reserved)
         self._by_key = {field.key: field for field in fields}
         self._by_name = {fold_key(name): field for field in self for name in field.aliases}
         self._by_name |= {fold_key(field.key): field for field in self}
+        self._synonyms = {
+            name: self._by_name[key] for name, key in synonyms_of(self._by_name, is_open=is_open).items()
+        }
         self.is_open = is_open
         self.has_nested = any(field.kind in NESTED_KINDS for field in self)
         self.defaults = {field.key: field.default for field in self if field.default is not None}
@@ -99,15 +123,44 @@ class Fields:
 
     def with_fields(self, fields: Iterable[Field]) -> Fields:
         return Fields(
-            [*self, *fields], is_open=self.is_open, reserved=self._reserved, spellings=self._spellings
+            [*self, *fields],
+            is_open=self.is_open,
+            reserved=self._reserved,
+            spellings=self._spellings,
+            rollers=self._rollers,
         )
 
     def find(self, name: str) -> Field | None:
         return self._by_key.get(name) or self._by_name.get(fold_key(name))
 
+    def synonym(self, name: str) -> Field | None:
+        """The field that a GM means by a name such as `hp`, which no field has."""
+        return self._synonyms.get(fold_key(name))
+
+    def meant(self, name: str, held: Collection[str]) -> str:
+        """The key that a name stands for on a sheet that holds these keys."""
+        field = self.find(name) or (None if fold_key(name) in held else self.synonym(name))
+        return field.key if field else self.key(name)
+
+    def read_synonym(self, name: str, raw: object, given: Iterable[str]) -> tuple[str, Stat] | None:
+        """None unless `name` is a synonym, its stat isn't among those `given`, and its value suits that."""
+        field = self.synonym(name)
+        if field and not any(self.find(other) is field for other in given):
+            with suppress(Refusal):
+                return field.key, self.read_as(field, raw, name)
+        return None
+
+    def check_dice(self, dice: int | str) -> None:
+        """Refuse dice that name a stat which nobody can have."""
+        rollers = self._rollers or self
+        for name in parse_roll(dice).stats:
+            field = rollers.find(name) or rollers.synonym(name)
+            if field.kind not in ("number", "dice") if field else not rollers.is_open:
+                raise NotDice(str(dice))
+
     def key(self, name: str) -> str:
-        """The key that a name stands for."""
-        if field := self.find(name):
+        """The key that a name stands for. Where any key is allowed, a synonym is one too."""
+        if field := self.find(name) or (None if self.is_open else self.synonym(name)):
             return field.key
         key = fold_key(name)
         if self.is_open and key in self._reserved:
@@ -122,14 +175,17 @@ class Fields:
         field = self._by_key.get(key)
         if field is None or (self.is_open and isinstance(field, LateField)):
             return key, guess_value(key, raw)
+        return key, self.read_as(field, raw, name)
+
+    def read_as(self, field: Field, raw: object, name: str) -> Stat:
         if field.choices:
             raw = self._untranslated(
                 field, raw.split(",") if field.kind == "list" and isinstance(raw, str) and "," in raw else raw
             )
-        # A refusal names it as it was written.
-        return key, read_stat(
-            field if name == key or field.kind in NESTED_KINDS else replace(field, key=name), raw
-        )
+        value = read_stat(field, raw, name)
+        if field.kind == "dice" and isinstance(value, str):
+            self.check_dice(value)
+        return value
 
     def _untranslated(self, field: Field, raw: object) -> object:
         if isinstance(raw, list) and field.kind == "list":

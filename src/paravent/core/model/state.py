@@ -110,6 +110,10 @@ class Template(Struct, frozen=True):
     extra: str = ""
     # The bestiary entry that it was made from, if its name doesn't tell.
     entry: str = ""
+    # In an encounter, how many of it come: a number or dice.
+    count: int | str = 1
+    # Whether it takes nothing from the system's entry of its name.
+    replaces: bool = False
 
 
 class Encounter(Struct, frozen=True):
@@ -169,6 +173,10 @@ def entry_key(creature_id: int) -> str:
     return f"from#{creature_id}"
 
 
+def kept_key(stat: str) -> str:
+    return f"kept:{stat}"
+
+
 def initiative_key(creature_id: int) -> str:
     return f"initiative#{creature_id}"
 
@@ -200,7 +208,7 @@ class Campaign(Struct, frozen=True):
     rules: tuple[dict[str, Any], ...] = ()
     # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id". Under
     # the keys above, it also holds the letter of each lurker, the bestiary entry of a monster whose name
-    # doesn't tell it, and a score that was called out ahead of a fight.
+    # doesn't tell it, a score that was called out ahead of a fight, and the unknown keys that an import kept.
     memory: dict[str, Value] = {}
     # How the players' log names creatures that were removed: by their alias, or not at all ("") if hidden.
     # One that a lurker has renumbered goes by its new name.
@@ -215,6 +223,10 @@ class Campaign(Struct, frozen=True):
         """The first scene leads, and "2 Cellar" comes before "10 Tower"."""
         used = {sheet.scene for sheet in self.creatures.values()} | {self.scene, *self.scenes}
         return sorted(used, key=lambda name: (name != FIRST_SCENE, _NUMBER.sub(_padded, fold(name))))
+
+
+def kept_keys(campaign: Campaign) -> tuple[str, ...]:
+    return tuple(key.removeprefix(kept_key("")) for key in campaign.memory if key.startswith(kept_key("")))
 
 
 def _padded(number: re.Match[str]) -> str:

@@ -8,7 +8,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.dice.notation import Dice, parse_dice, possible_totals
+from paravent.core.dice.chances import possible_totals
+from paravent.core.dice.expression import Dice
+from paravent.core.dice.notation import parse_dice
 from paravent.core.model.schema import BadData
 from paravent.core.model.state import Campaign
 from paravent.core.text.errors import Refusal

@@ -37,7 +37,7 @@ def template_of(sheet: Sheet, campaign: Campaign) -> Template:
 
 def override(base: Template | None, entry: Template) -> Template:
     """A campaign's entry changes the numbers that it gives, and keeps the rest of the system's."""
-    if base is None:
+    if base is None or entry.replaces:
         return entry
     return replace(
         entry,

@@ -74,13 +74,21 @@ class Bestiary(Mapping[str, Template]):
     def __len__(self) -> int:
         return len(self.names())
 
-    def __getitem__(self, key: str) -> Template:
+    def is_system_entry(self, key: str) -> bool:
+        return key in self._system.names or key in self._system.translated
+
+    def base(self, key: str) -> Template | None:
+        """What the campaign's own entry of this name would override."""
         base = self._system.get(key)
         if base is None and key in self._system.translated:
             word, name = self._system.translated[key]
             base = replace(self[fold(name)], name=word, entry=name)
-        for layer in (self._plugins, self._own):
-            base = override(base, layer[key]) if key in layer else base
+        return override(base, self._plugins[key]) if key in self._plugins else base
+
+    def __getitem__(self, key: str) -> Template:
+        base = self.base(key)
+        if key in self._own:
+            return override(base, self._own[key])
         if base is None:
             raise KeyError(key)
         return base

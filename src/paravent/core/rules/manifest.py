@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from paravent.core.model.fields import Field
+from paravent.core.rules.importers import Importer, ReadImport
 from paravent.core.rules.states import Condition
 from paravent.core.text.messages import tr
 
@@ -61,6 +62,10 @@ class Command:
     yields_to_plugins: bool = False
     # Its first WHO may be left out where there is one hero.
     implies_hero: bool = False
+    # It gets its DICE or AMOUNT as typed, with the labels.
+    reads_labels: bool = False
+    # Its xN may be dice, which it rolls.
+    rolls_count: bool = False
 
     @property
     def is_step(self) -> bool:
@@ -112,6 +117,7 @@ class Manifest:
     _forecast_notes: list[StatusText] = field(default_factory=list, init=False, repr=False)
     _sections: list[SheetSection] = field(default_factory=list, init=False, repr=False)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
+    _importers: list[Importer] = field(default_factory=list, init=False, repr=False)
     _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
 
     def command(
@@ -171,6 +177,17 @@ class Manifest:
 
         return register
 
+    def importer(self, title: str) -> Callable[[ReadImport], ReadImport]:
+        """Decorate a function of `(source)` that gives the creatures of a format, and none for any other."""
+        if callable(title):
+            raise TypeError('an importer needs its title, as in @plugin.importer("Stat blocks")')
+
+        def register(read: ReadImport) -> ReadImport:
+            self._importers.append(Importer(title, read))
+            return read
+
+        return register
+
     def section(self, title: str, *, secret: bool = False) -> Callable[[Cell], Cell]:
         """Decorate a function of `(game, creature)` that gives the lines of a section of the sheet."""
         if callable(title):
@@ -191,7 +208,6 @@ class System(Manifest):
     down: str = DOWN.template
     open_stats: bool = False
     gamebook: bool = False
-    life_aliases: Sequence[str] = ()
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import partial
@@ -83,8 +82,7 @@ class Ruleset:
         self.damage_types = list(
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
-        life = dataclasses.replace(LIFE, aliases=(*LIFE.aliases, *system.life_aliases))
-        stats = [life, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
+        stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
         stats = with_late_fields(stats, [MONEY], is_open=system.open_stats)
         fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
         self.stats = fields(stats, reserved=SHEET_KEYS)
@@ -95,7 +93,7 @@ class Ruleset:
         item_stats = with_late_fields(
             [*item_stats, *ITEM_FIELDS], (RANGE, COUNT, PRICE), is_open=system.open_stats
         )
-        self.item_stats = fields(item_stats, reserved=ITEM_KEYS)
+        self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
         # False if a plugin has a `count` of its own.
         self.stacks_items = isinstance(self.item_stats.find(COUNT.key), LateField)
         self.is_gamebook = system.gamebook

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from paravent.core.dice.notation import parse_dice
+from paravent.core.dice.notation import parse_roll
 from paravent.core.model.state import WEAPON_KEYS, Effect, Item, Sheet, Stat, Value, entry_key, lurker_key
 from paravent.core.rules.states import STANDING, LifeState
 from paravent.core.runtime import hooks
@@ -174,8 +174,12 @@ class Creature(Mentionable):
 
     def _key(self, name: str) -> str:
         """The key of a stat, from any of its names."""
-        field = self._tx.rules.stats.find(name)
-        return field.key if field else name
+        stats = self._tx.rules.stats
+        if field := stats.find(name):
+            return field.key
+        # A rule that asks for `ac` gets the stat that `ac=15` has set.
+        meant = None if name in self._sheet.stats else stats.synonym(name)
+        return meant.key if meant and meant.key in self._sheet.stats else name
 
     def _base(self, stat: str) -> Stat | None:
         value = self._sheet.stats.get(stat)
@@ -220,7 +224,7 @@ class Creature(Mentionable):
             field = self._tx.rules.stats.find(stat)
             dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)
             if field and field.kind == "dice" and (dice or shift):
-                return parse_dice(value + dice).plus(shift).value
+                return parse_roll(value + dice).plus(shift).value
         return as_value(value) if isinstance(value, _NESTED) else value
 
     def _shift(self, stat: str) -> int:

@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from paravent.core.dice.notation import Dice, parse_dice
+from paravent.core.dice.expression import Dice
+from paravent.core.dice.notation import parse_roll
 from paravent.core.dice.sources import InputSource
 from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
@@ -27,7 +28,8 @@ from paravent.core.model.state import (
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime import hooks
+from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
@@ -287,8 +289,28 @@ class Transaction:
         return fight.foes
 
     def roll(self, dice: Dice | str | int, who: Creature | None = None, purpose: str = "") -> int:
-        parsed = dice if isinstance(dice, Dice) else parse_dice(dice)
-        return self.source.roll(parsed, who, purpose)
+        parsed = dice if isinstance(dice, Dice) else parse_roll(dice)
+        return self.source.roll(self.with_stats(parsed, who) if parsed.stats else parsed, who, purpose)
+
+    def roller(self, dice: Dice) -> Creature:
+        """Whose stats a roll takes if it names nobody: the seat's hero, whoever plays, or the only hero."""
+        heroes = [creature for creature in self.here if creature.is_hero]
+        found = (
+            self.creatures.get(self.seat.hero) or self.current() or (heroes[0] if len(heroes) == 1 else None)
+        )
+        if found is None:
+            raise Refusal("Whose {stat}? Name the roller, as in: roll d20+{stat} by WHO", stat=dice.stats[0])
+        return found
+
+    def with_stats(self, dice: Dice, who: Creature | None) -> Dice:
+        who, numbers = who or self.roller(dice), {}
+        for name in dice.stats:
+            key = self.rules.stats.meant(name, who._sheet.stats)
+            value = who.value(key)
+            if type(value) is not int and not (value is None and self.chains["stat_in_roll"]):
+                raise MissingStat(who, key)
+            numbers[name] = hooks.pass_value(self, "stat_in_roll", value or 0, who, key)
+        return dice.with_stats(numbers)
 
     def say(
         self,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Mapping
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.dice.notation import parse_dice, possible_totals
+from paravent.core.dice.notation import has_die, parse_dice
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect
 from paravent.core.runtime import hooks
@@ -18,11 +18,15 @@ from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import plain_signs
 from paravent.core.text.values import read_number
 
 _SHIFT = r"(?:\d*[dD]\d+(?:[+-]\d+)?|\d+)"
-_MODIFIER = re.compile(rf"([^\s=+,-]+)\s*(?:=\s*([+-]?{_SHIFT})|([+-]{_SHIFT}))[\s,]*")
-_HAS_DIE = re.compile(r"\d[dw]|[dw]\d", re.IGNORECASE)
+# Plain shifts need nothing between them. Any other ends at a space or a comma.
+_MODIFIERS = [
+    re.compile(rf"([^\s=+,-]+)\s*(?:=\s*([+-]?{shift})|([+-]{shift}))[\s,]*")
+    for shift in (_SHIFT, r"[\d(dD][^\s,=]*")
+]
 # What an effect may say besides its modifiers and its length, at the prompt and in a file.
 OWN_KEYS = ("hurt", "heal", "type", "source")
 
@@ -75,7 +79,7 @@ def modifier_key(stats: Fields, name: str) -> str:
 
 def read_shift(key: str, raw: object) -> int | str:
     """A number, or dice with their sign, such as "+1d4"."""
-    if not (isinstance(raw, str) and _HAS_DIE.search(raw)):
+    if not (isinstance(raw, str) and has_die(raw)):
         return read_number(key, raw)
     dice = str(parse_dice(raw))
     return dice if dice.startswith("-") else f"+{dice}"
@@ -83,10 +87,11 @@ def read_shift(key: str, raw: object) -> int | str:
 
 def read_modifiers(stats: Fields, text: str) -> dict[str, int | str]:
     """Read `at=+2 pa-1 attack=+1d4`."""
-    matches = list(_MODIFIER.finditer(text))
-    if "".join(match[0] for match in matches) != text.lstrip():
-        raise Refusal('"{text}" is no effect. Write stats and numbers, as in "STAT=+2 STAT=-1".', text=text)
-    return {modifier_key(stats, m[1]): read_shift(m[1], m[2] or m[3]) for m in matches}
+    for pattern in _MODIFIERS:
+        matches = list(pattern.finditer(plain := plain_signs(text)))
+        if "".join(match[0] for match in matches) == plain.lstrip():
+            return {modifier_key(stats, m[1]): read_shift(m[1], m[2] or m[3]) for m in matches}
+    raise Refusal('"{text}" is no effect. Write stats and numbers, as in "STAT=+2 STAT=-1".', text=text)
 
 
 def make(name: str, shifts: Mapping[str, int | str], rounds: int = 0) -> Effect:
@@ -109,9 +114,20 @@ def is_stat(stats: Fields, sheet_stats: Collection[str], key: str, raw: object) 
 def read_amount(key: str, raw: object) -> int | str:
     """The life that an effect takes or gives at each turn."""
     dice = parse_dice(raw if isinstance(raw, str) else read_number(key, raw))
-    if possible_totals(dice)[-1] <= 0:
+    if dice.bounds()[1] <= 0:
         raise Refusal("{key} takes a number above 0, or dice.", key=key)
     return dice.value
+
+
+def with_keys_meant(stats: Fields, effect: Effect, held: Collection[str]) -> Effect:
+    """`ac=+2` shifts defence, unless the effect does so too, or the sheet has an `ac`."""
+    keys = {key: key for key in (*effect.modifiers, *effect.dice)}
+    for key in keys:
+        field = None if key in held else stats.synonym(key)
+        if field and field.key not in ("life", "max_life", *keys.values()):
+            keys[key] = field.key
+    modifiers = {keys[key]: shift for key, shift in effect.modifiers.items()}
+    return replace(effect, modifiers=modifiers, dice={keys[key]: dice for key, dice in effect.dice.items()})
 
 
 def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
@@ -127,6 +143,8 @@ def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
         return False
     if effect.rounds:
         effect = replace(effect, slot=current_slot(tx))
+    if tx.rules.stats.is_open:
+        effect = with_keys_meant(tx.rules.stats, effect, tx.sheet(creature).stats)
     key = conditions.key(effect.name)
     others = [old for old in tx.sheet(creature).effects if conditions.key(old.name) != key]
     if len(others) >= limits.EFFECTS:

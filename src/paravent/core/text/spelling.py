@@ -13,6 +13,8 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _EQUIVALENTS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+# Dashes, then the wide forms of ASCII.
+_SIGNS = dict.fromkeys(map(ord, "‐‑‒–—―−﹣"), ord("-")) | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _LISTED = 12
 
 
@@ -26,6 +28,11 @@ def clean(text: str) -> str:
 def clean_lines(text: str) -> str:
     """`clean`, for a text that keeps its line breaks."""
     return "\n".join(map(clean, text.split("\n"))).strip()
+
+
+def plain_signs(text: str) -> str:
+    """With a hyphen for any dash, a space for any space, and digits of the usual width."""
+    return text if text.isascii() else re.sub(r"\s", " ", text).translate(_SIGNS)
 
 
 @lru_cache(maxsize=16_384)

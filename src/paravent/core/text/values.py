@@ -7,11 +7,13 @@ from collections.abc import Iterable
 
 from paravent.core import limits
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import clean, fold, fold_key, hint
+from paravent.core.text.spelling import clean, fold, fold_key, hint, plain_signs
 
 _YES, _NO = ("yes", "y", "true", "oui", "o", "vrai"), ("no", "n", "false", "non", "faux")
 
 _NUMBER = re.compile(r"[+-]?\d{1,30}", re.ASCII)
+# Thousands, as in 18,000, 1.600 or 1 200.
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3}){0,3}", re.ASCII)
 
 
 def check_size(number: int) -> None:
@@ -20,8 +22,9 @@ def check_size(number: int) -> None:
 
 
 def read_number(key: str, raw: object, minimum: int | None = None, maximum: int | None = None) -> int:
-    if isinstance(raw, str) and _NUMBER.fullmatch(raw.strip().replace("−", "-")):
-        raw = int(raw.replace("−", "-"))
+    text = plain_signs(raw).strip() if isinstance(raw, str) else ""
+    if _NUMBER.fullmatch(text) or _GROUPED.fullmatch(text):
+        raw = int(re.sub("[,. ']", "", text))
     elif isinstance(raw, float) and raw.is_integer():
         raw = int(raw)
     if type(raw) is not int:

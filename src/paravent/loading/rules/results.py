@@ -48,7 +48,7 @@ def _draw(keys: RuleKeys, rule: CompiledRule) -> CreatureAction:
 def _read_amount(key: str, keys: RuleKeys) -> Callable[[Situation, Creature], tuple[int, Text | int]]:
     """What rolls the amount, and gives it with its wording for the log."""
     dice = read_dice(key, keys[key])
-    if not any(term.sign > 0 for term in dice.terms) and dice.constant <= 0:
+    if dice.bounds()[1] <= 0 and not any(term.sign > 0 for term in dice.terms):
         raise Refusal("{key} takes a number above 0, or dice.", key=key)
     amount = dice.value
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from paravent.core import limits
-from paravent.core.dice.notation import Dice, parse_dice
+from paravent.core.dice.expression import Dice
+from paravent.core.dice.notation import has_die, parse_dice
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import FIELD
-from paravent.core.text.spelling import hint
+from paravent.core.text.spelling import hint, plain_signs
 from paravent.core.text.values import read_number, read_text
 from paravent.loading.errors import within
 from paravent.loading.rules.situation import Situation
@@ -42,7 +43,7 @@ def read_stat_table(key: str, raw: object) -> dict[str, object]:
 def is_adjustment(raw: object) -> bool:
     """Rather than a text or a flag."""
     return (
-        bool(re.match(r"\s*[-+−x×*/=dw]*\s*\d", raw, re.IGNORECASE))
+        bool(re.match(r"\s*[-+x×*/=dw(\[]*\s*[\d%]", plain_signs(raw), re.IGNORECASE))
         if isinstance(raw, str)
         else type(raw) is not bool
     )
@@ -61,7 +62,7 @@ def read_adjustment(key: str, raw: object, *, dice: bool) -> Adjustment:
     try:
         amount = read_dice(key, raw)
     except Refusal as refusal:
-        if dice and re.search(r"\d[dw]|[dw]\d", str(raw), re.IGNORECASE):
+        if dice and has_die(str(raw)):
             raise
         raise _bad_adjustment(key, raw) from refusal
     if not amount.terms:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from paravent.core.model.state import Kind
 from paravent.core.text.spelling import fold_key
 
-# The newest format that can be read. `writer.format_of` gives the oldest that holds a campaign.
+# The newest format that can be read. `FormatChooser` gives the oldest that holds a campaign.
 FORMAT = 2
 KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
 
@@ -29,6 +29,7 @@ TOP = KeyNames(
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
+COUNTED_TEMPLATE = KeyNames(f"{_MONSTER} count/nombre")
 SHEET = KeyNames(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
 ITEM = KeyNames("name/nom exact")
 LOOT = KeyNames("name/nom hidden/cache exact")
@@ -38,6 +39,7 @@ ENCOUNTER = KeyNames("name/nom monsters/monstres")
 SCENE = KeyNames("name/nom loot/butin fight/combat")
 # Format 1 kept any value under these keys, so one that doesn't suit them is still kept.
 LATE_TOP = KeyNames("trail/parcours")
+LATE_ENTRY = KeyNames("count/nombre replaces/remplace")
 LATE_SCENE = KeyNames("text/texte notes/note money/argent hidden_money/argent_cache")
 FIGHT = KeyNames("round turn order acted begun veterans memory round_memory fallen")
 SLOT = KeyNames("name/nom slot rank")

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
 from paravent.core.combat import roster
+from paravent.core.dice.notation import has_die, parse_dice
+from paravent.core.model.fields import takes_bonus
 from paravent.core.model.schema import BadData
 from paravent.core.model.state import (
     ENEMIES,
@@ -31,10 +33,10 @@ from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
-from paravent.core.text.values import read_name, read_number
+from paravent.core.text.values import read_flag, read_name, read_number
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_effects import read_effect
-from paravent.storage.campaign.schema import FieldReader, SheetSchema
+from paravent.storage.campaign.schema import FieldReader, ParsedValue, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 from paravent.storage.campaign.spellings import SideSpellings, Spellings
 
@@ -44,12 +46,43 @@ def _single_values(section: TomlSection) -> dict[str, Value]:
     return section.exact() if section.values("exact") else {}
 
 
+def _read_key(
+    section: TomlSection, reader: FieldReader, name: str, raw: object, given: list[str]
+) -> ParsedValue:
+    field = reader.fields.find(name) or reader.fields.synonym(name)
+    if (
+        field
+        and takes_bonus(field)
+        and type(raw) is int
+        and section.report.has_plus(section.place(name), raw)
+    ):
+        raw = f"+{raw}"
+    meant = reader.synonym(name, raw, given)
+    if meant and _is_saved(section):
+        problem = tr(
+            '"{name}" is a stat of its own on this sheet. If you mean {key}, write that.',
+            name=name,
+            key=meant.key,
+        )
+        section.warn_once(problem, name)
+        return reader.read(name, raw)._replace(is_known=True)
+    return meant or reader.read(name, raw)
+
+
+def _is_saved(section: TomlSection) -> bool:
+    """Whether it is a sheet that Paravent wrote, maybe before keys such as `ac` had a meaning."""
+    return "id" in section and "life" in section.rest and "max_life" in section.rest
+
+
 def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, Any], str]:
     """A section's typed values, and the text of those that a sheet can't hold."""
     values, extra, written = dict[str, Any](), dict[str, Any](), dict[str, str]()
-    for name, raw in (*section.rest.items(), *section.table("stats").items()):
+    pairs = [*section.rest.items(), *section.table("stats").items()]
+    for name, raw in pairs:
         try:
-            key, value, is_known = reader.read(name, raw)
+            is_synonym = reader.fields.synonym(name) is not None
+            given = [*section.rest, *section.table("stats"), *written] if is_synonym else []
+            key, value, is_known = _read_key(section, reader, name, raw, given)
         except Refusal as refusal:
             keyed = tr("{name}: {problem}", name=name[:80], problem=refusal.text)
             is_named = "key" in refusal.text.args or isinstance(refusal, BadData)
@@ -69,7 +102,7 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
                 low=late.minimum,
             )
             section.warn(problem, name)
-        elif not is_known:
+        elif not is_known and not reader.is_kept(key):
             section.unknown(name, (field.key for field in reader.fields))
         elif suggestion := reader.suggestion(key):
             section.new_stat(name, suggestion)
@@ -170,7 +203,29 @@ def read_monster(
 
 
 def read_templates(sections: Iterable[TomlSection], schema: SheetSchema) -> tuple[Template, ...]:
-    return tuple(read_template(name, section, schema) for name, section in named(sections))
+    return tuple(read_entry(name, section, schema) for name, section in named(sections))
+
+
+def read_entry(name: str, section: TomlSection, schema: SheetSchema) -> Template:
+    replaces = schema.rules.has_large_bestiary and section.take_late(
+        keys.LATE_ENTRY, "replaces", read_flag, False
+    )
+    return replace(read_template(name, section, schema), replaces=replaces)
+
+
+def take_count(section: TomlSection, schema: SheetSchema) -> int | str:
+    """How many of a monster an encounter brings. Any other value of `count` stays a stat."""
+    written = next((key for key in section.rest if keys.LATE_ENTRY.find(key) == "count"), None)
+    if written is None or schema.rules.stats.find(written):
+        return 1
+    return section.take_late(keys.LATE_ENTRY, "count", _count, None) or 1
+
+
+def _count(key: str, raw: object) -> int | str:
+    if isinstance(raw, str) and has_die(raw):
+        read_number(key, parse_dice(raw).bounds()[1], 1, limits.COPIES)
+        return parse_dice(raw).value
+    return read_number(key, raw, 1, limits.COPIES)
 
 
 class CreatureReader:

@@ -25,6 +25,7 @@ from paravent.storage.campaign.read_sheets import (
     read_item,
     read_monster,
     read_templates,
+    take_count,
 )
 from paravent.storage.campaign.read_tables import take_tables
 from paravent.storage.campaign.schema import SheetSchema
@@ -92,7 +93,9 @@ def load_leniently(path: Path, library: Library) -> LoadedCampaign:
 def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     schema = SheetSchema(rules, campaign)
     items = [read_item(*item, schema, with_known=False) for item in named(top.sections("items", keys.ITEM))]
-    campaign = replace(campaign, items=tuple(items), last_id=top.number("last_id"))
+    campaign = replace(
+        campaign, items=tuple(items), last_id=top.number("last_id"), memory=top.values("memory")
+    )
     # Version 0.1.0 may have saved it, and each item then has all its numbers.
     is_old_save = top.number("format", 1) == 1 and "last_id" in top
     schema, spelling = SheetSchema(rules, campaign, knows_newer_items=not is_old_save), Spellings(FIRST_SCENE)
@@ -118,7 +121,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
         pools=top.read("pools", lambda key, _: _pools(top.table(key), creatures.sides), dict[str, int]()),
-        memory=top.values("memory") | creatures.origins,
+        memory=campaign.memory | creatures.origins,
         masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
     )
 
@@ -132,7 +135,8 @@ def _encounter(name: str, section: TomlSection, schema: SheetSchema, bestiary: B
     # Its monsters may share a name: they are numbered when they come in.
     monsters = []
     for entry in section.sections("monsters", keys.TEMPLATE):
-        monsters.append(read_monster(entry.name(), entry, schema, bestiary))
+        monster, count = entry.name(), take_count(entry, schema)
+        monsters.append(replace(read_monster(monster, entry, schema, bestiary), count=count))
         _check_life(monsters[-1], entry)
     if not monsters:
         section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravent.core import limits
 from paravent.core.model.fields import DETAILS, NESTED_KINDS, Field, Fields, LateField, read_stat
-from paravent.core.model.state import Campaign, Item, Stat, Value
+from paravent.core.model.state import Campaign, Item, Stat, Value, kept_key
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, clean_lines, fold
@@ -26,8 +26,12 @@ class ParsedValue(NamedTuple):
 class FieldReader:
     """Reads a key by the fields in play, or else by those of the house rules that are switched off."""
 
-    def __init__(self, fields: Fields, inactive: Callable[[], Iterable[Field]]) -> None:
+    def __init__(
+        self, fields: Fields, inactive: Callable[[], Iterable[Field]], kept: Collection[str] = ()
+    ) -> None:
+        """`kept` is the campaign's memory, which tells the unknown keys that need no warning."""
         self.fields = fields
+        self._kept = kept
         self._find_inactive = inactive
         self._typos = TypoIndex(
             (name, field.key)
@@ -37,9 +41,17 @@ class FieldReader:
             if len(name) > 3
         )
 
+    def is_kept(self, key: str) -> bool:
+        return kept_key(key) in self._kept
+
+    def synonym(self, key: str, raw: object, given: Iterable[str]) -> ParsedValue | None:
+        """As `Fields.read_synonym`, unless a house rule that is off has a stat of that name."""
+        found = self.fields.read_synonym(key, raw, given) if isinstance(raw, Value | float) else None
+        return ParsedValue(*found, True) if found and not self._inactive.find(key) else None
+
     def suggestion(self, key: str) -> str | None:
         """In a system that accepts any stat: the field that this key may be a typo for."""
-        is_new = self.fields.is_open and len(key) > 3 and not self.fields.find(key)
+        is_new = self.fields.is_open and len(key) > 3 and not (self.fields.find(key) or self.is_kept(key))
         return self._typos.find(key) if is_new else None
 
     @cached_property
@@ -58,6 +70,8 @@ class FieldReader:
             if not isinstance(raw, Value | float) and field.kind not in NESTED_KINDS:
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
             value = read_stat(field, raw)
+            if field.kind == "dice" and isinstance(value, str):
+                self.fields.check_dice(value)
             if field.key == "notes" and isinstance(raw, str):
                 value = clean_lines(raw)
             return ParsedValue(field.key, value, True)
@@ -68,7 +82,7 @@ class FieldReader:
         ):
             with suppress(Refusal):
                 return ParsedValue(field.key, read_stat(field, raw), True)
-        if isinstance(raw, Value | float):
+        if isinstance(raw, Value | float) and (self.fields.is_open or self._inactive.find(key)):
             with suppress(Refusal):
                 return ParsedValue(
                     *(self.fields if self.fields.is_open else self._inactive).read(key, raw), True
@@ -105,7 +119,9 @@ class SheetSchema:
             for spelling in [" ".join(item.name.split()[:words])]
         )
         self.stats = FieldReader(
-            rules.sheet_fields, lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.stats)
+            rules.sheet_fields,
+            lambda: (f for rule in rules.on_offer(campaign) for f in rule.manifest.stats),
+            campaign.memory,
         )
         self.props = FieldReader(
             rules.item_stats,

@@ -57,6 +57,12 @@ class TomlSection:
     def warn(self, problem: Text, key: str = "") -> None:
         self.report.warn(problem, self.place(key), self.about)
 
+    def warn_once(self, problem: Text, key: str) -> None:
+        """For a key that many entries of a list may share. The first one gets the warning."""
+        if (topic := (self.path[:1], key)) not in self.report.warned:
+            self.report.warned.add(topic)
+            self.warn(problem, key)
+
     def twice(self, first: str, second: str) -> None:
         problem = tr("{first} and {second} are the same key. Keep one.", first=first[:80], second=second[:80])
         self.report.error(problem, (*self.path, second), self.about)
@@ -144,7 +150,11 @@ class TomlSection:
 
     def unknown(self, key: str, known: Iterable[str] = ()) -> None:
         """Warn of a key that means nothing here."""
-        if not self.report.takes_warnings or key in self._explained:
+        if (
+            not self.report.takes_warnings
+            or key in self._explained
+            or (self.path[:1], key) in self.report.warned
+        ):
             return
         if self.path and TOP.find(key) in ("format", "title", "system", "house_rules"):
             advice = tr("If it is the campaign's, move it to the top of the file.")
@@ -152,11 +162,11 @@ class TomlSection:
             advice = tr("Did you mean {word}?", word=guess)
         else:
             advice = tr("It is kept as it is.")
-        self.warn(tr('The key "{key}" is unknown. {hint}', key=key[:80], hint=advice), key)
+        self.warn_once(tr('The key "{key}" is unknown. {hint}', key=key[:80], hint=advice), key)
 
     def new_stat(self, key: str, suggestion: str) -> None:
         """Warn of a key that makes a stat of its own, though it looks like one of the system's."""
-        self.warn(
+        self.warn_once(
             tr('The key "{key}" makes a new stat. Did you mean {word}?', key=key[:80], word=suggestion), key
         )
 

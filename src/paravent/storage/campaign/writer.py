@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from paravent.core.model.fields import COUNT
 from paravent.core.model.state import (
     ENEMIES,
     FIRST_SCENE,
@@ -30,6 +29,7 @@ from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
+from paravent.storage.campaign.formats import FormatChooser
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.read_effects import is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
@@ -93,25 +93,6 @@ def _top_table(name: str, value: Any) -> str:
     return emit.tables(emit.key(name), table)
 
 
-def format_of(campaign: Campaign, rules: Ruleset) -> int:
-    """Format 1 unless that would be misread, so that a group with an older Paravent can open the file."""
-    effects = (effect for sheet in campaign.creatures.values() for effect in sheet.effects)
-    is_new = any(e.dice or e.hurt or e.heal or e.damage_type or e.source for e in effects)
-    if is_new or rules.stats.has_nested or campaign.trail or any(map(_is_new, campaign.scenes.values())):
-        return 2
-    holdings = (
-        *(sheet.items for sheet in campaign.creatures.values()),
-        *(s.loot for s in campaign.scenes.values()),
-    )
-    return (
-        2 if rules.stacks_items and any(COUNT.key in item.props for held in holdings for item in held) else 1
-    )
-
-
-def _is_new(scene: Scene) -> bool:
-    return bool(scene.hidden_loot or (scene.fight and scene.fight.fallen) or _scene_keys(scene))
-
-
 def _scene_keys(scene: Scene) -> TomlDict:
     return _non_empty(text=scene.text, notes=scene.notes, money=scene.money, hidden_money=scene.hidden_money)
 
@@ -137,6 +118,7 @@ class Writer:
     def __init__(self, rules: Ruleset, campaign: Campaign, skipped_rules: SkippedRules | None = None) -> None:
         self._skipped_rules = skipped_rules or SkippedRules({})
         self._campaign = campaign
+        self._formats = FormatChooser()
         self.schema = SheetSchema(rules, campaign)
         # From the last save, and from this one: by an entry's `id`, the entry and its text.
         self._cache: dict[object, tuple[object, str]] = {}
@@ -161,7 +143,7 @@ class Writer:
 
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
-        version = format_of(campaign, self.schema.rules)
+        version = self._formats.of(campaign, self.schema.rules)
         yield emit.pairs(
             top_keys(campaign, self._skipped_rules, version)
             | _besides(flat, _non_empty(trail=campaign.trail))
@@ -255,7 +237,11 @@ class Writer:
             table.setdefault("exact", {})
         return item.name if len(table) == 1 else table
 
-    def _stat_fits(self, key: str, value: Stat) -> bool:
+    def _stat_fits(self, entry: Sheet | Template, key: str, value: Stat) -> bool:
+        if self.schema.rules.stats.synonym(key):
+            given = [*entry.stats, *(("life", "max_life") if isinstance(entry, Sheet) else ())]
+            if self.schema.stats.synonym(key, value, given):
+                return False
         is_origin = key == "from" and fold(str(value)) in self.schema.rules.bestiary(self._campaign)
         return (
             key not in ("side", "alias", "notes")
@@ -266,17 +252,24 @@ class Writer:
     def _body(self, entry: Sheet | Template, reserved: KeyNames) -> TomlDict:
         return (
             _non_empty(hidden=entry.hidden, alias=entry.alias)
-            | _flat(entry.stats, reserved, self._stat_fits, entry.extra)
+            | _flat(entry.stats, reserved, partial(self._stat_fits, entry), entry.extra)
             | _non_empty(notes=entry.notes, items=[self._item(item) for item in entry.items])
         )
 
-    def template(self, entry: Template) -> TomlDict:
-        side = _non_empty(side=entry.side != ENEMIES and entry.side)
+    def template(self, entry: Template, reserved: KeyNames = keys.TEMPLATE) -> TomlDict:
+        side = _non_empty(
+            replaces=entry.replaces,
+            count=entry.count != 1 and entry.count,
+            side=entry.side != ENEMIES and entry.side,
+        )
         origin = {"from": entry.entry} if entry.entry and self._is_entry(entry.entry) else {}
-        return {"name": entry.name} | origin | side | self._body(entry, keys.TEMPLATE)
+        return {"name": entry.name} | origin | side | self._body(entry, reserved)
 
     def _encounter(self, encounter: Encounter) -> str:
-        monsters = (_entry("encounters.monsters", self.template(monster)) for monster in encounter.monsters)
+        reserved = keys.TEMPLATE if self.schema.rules.stats.find("count") else keys.COUNTED_TEMPLATE
+        monsters = (
+            _entry("encounters.monsters", self.template(monster, reserved)) for monster in encounter.monsters
+        )
         return _entry("encounters", {"name": encounter.name} | _extra(encounter.extra)) + "".join(monsters)
 
     def _sheet_entry(self, header: str, origin: str, sheet: Sheet) -> str:

@@ -61,7 +61,7 @@ def export(
         lines = _recap(table, visibility, translate) if recap else _log(table, visibility, translate)
         content = "".join(_markdown(table.campaign.title or opened.path.stem, lines, translate)).encode()
     elif suffix == ".csv":
-        from paravent.storage.exchange.spreadsheet import bestiary_csv
+        from paravent.storage.exchange.csv_export import bestiary_csv
 
         # If the campaign has no bestiary, export the system's, for the GM to start from.
         bestiary = table.campaign.bestiary or table.rules.bestiary(table.campaign).values()

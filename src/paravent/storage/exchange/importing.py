@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,21 +13,24 @@ from paravent.core import limits
 from paravent.core.combat import roster
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Encounter, Item, Sheet, Template
+from paravent.core.model.state import Campaign, Encounter, Item, Sheet, Template, kept_key, kept_keys
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint, shorten
-from paravent.storage.campaign.read_sheets import has_life, life_problem
+from paravent.files.decoding import FILE_SIZE
 from paravent.storage.campaign.reader import load_leniently
-from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.writer import Writer
 from paravent.storage.exchange import adventure
 from paravent.storage.toml.report import ProblemReport
+from paravent.storage.toml.syntax import is_too_dense
+
+if TYPE_CHECKING:
+    from paravent.storage.exchange.draft import Draft
 
 _Named = TypeVar("_Named", Template, Encounter, Item)
-_CSV_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 class Importable(NamedTuple):
@@ -42,9 +45,21 @@ class Importable(NamedTuple):
     tables: tuple[adventure.PreparedTable, ...] = ()
     # By plugin. It comes with the scenes.
     data: Mapping[str, Mapping[str, Any]] = {}
+    # From a file that is no campaign: its heroes, the unknown keys that it brings, and how it was read.
+    heroes: tuple[Template, ...] = ()
+    kept_keys: tuple[str, ...] = ()
+    report: tuple[Text, ...] = ()
 
     def names(self) -> list[str]:
-        lists = (self.creatures, self.bestiary, self.encounters, self.items, self.scenes, self.tables)
+        lists = (
+            self.creatures,
+            self.heroes,
+            self.bestiary,
+            self.encounters,
+            self.items,
+            self.scenes,
+            self.tables,
+        )
         return [entry.name for entries in lists for entry in entries]
 
     def only(self, typed: Sequence[str]) -> Importable:
@@ -62,6 +77,9 @@ class Importable(NamedTuple):
             tuple(entry for entry in self.scenes if fold(entry.name) in wanted),
             tuple(entry for entry in self.tables if fold(entry.name) in wanted),
             self.data,
+            tuple(entry for entry in self.heroes if fold(entry.name) in wanted),
+            self.kept_keys,
+            self.report,
         )
 
 
@@ -77,20 +95,41 @@ def _importable_in(campaign: Campaign) -> Importable:
         adventure.prepared_scenes(campaign),
         adventure.prepared_tables(campaign),
         campaign.data,
+        kept_keys=kept_keys(campaign),
     )
 
 
-def read_importable(table: Table, source: Path) -> tuple[Importable, list[Text]]:
-    """What a file offers, and its warnings. Raises `BadCampaign` with every problem."""
-    if source.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise Refusal("{file} is a workbook. Save its sheet as CSV, and import that.", file=source)
-    if source.suffix.lower() in _CSV_SUFFIXES:
-        from paravent.storage.exchange.spreadsheet import read_bestiary
+def open_draft(table: Table, source: Path, *, as_heroes: bool = False, sheet: str = "") -> Draft | None:
+    """None if the file is a campaign. Raises `BadCampaign`."""
+    from paravent.storage.exchange.draft import Draft
+    from paravent.storage.exchange.sources import read_file
 
-        report = ProblemReport(source)
-        bestiary = read_bestiary(report, SheetSchema(table.rules, table.campaign))
-        _check_life(table, bestiary, report)
-        return Importable(bestiary=bestiary), report.warnings
+    records = read_file(table, ProblemReport(source), as_heroes=as_heroes, sheet=sheet)
+    return records and Draft(table, source, records, as_heroes=as_heroes)
+
+
+def pasted_draft(table: Table, name: str, text: str, *, as_heroes: bool = False) -> Draft | None:
+    """None if the text is of no known format. Messages call it `name`."""
+    from paravent.storage.exchange.draft import Draft
+    from paravent.storage.exchange.sources import read_text
+
+    records = read_text(table, ProblemReport(Path(name)), text, as_heroes=as_heroes)
+    return records and Draft(table, Path(name), records, as_heroes=as_heroes)
+
+
+def _read_draft(draft: Draft, skips_bad: bool) -> tuple[Importable, list[Text]]:
+    from paravent.storage.exchange.verdict import verdict
+
+    # A file of stat blocks is often someone else's, and its GM can't be asked to mend it.
+    found = verdict(draft, skips_bad=skips_bad or not draft.is_spreadsheet)
+    imported = Importable(
+        bestiary=found.monsters, heroes=found.heroes, kept_keys=found.kept_keys, report=tuple(found.report)
+    )
+    return imported, found.warnings
+
+
+def _read_campaign(table: Table, source: Path) -> tuple[Importable, list[Text]]:
+    """What a campaign offers, and its warnings. Raises `BadCampaign` with every problem."""
     loaded = load_leniently(source, table.rules.library)
     if loaded.campaign.system != table.campaign.system:
         raise Refusal(
@@ -107,32 +146,45 @@ def read_importable(table: Table, source: Path) -> tuple[Importable, list[Text]]
     return _importable_in(loaded.campaign), warnings
 
 
-def _check_life(table: Table, bestiary: tuple[Template, ...], report: ProblemReport) -> None:
-    known = table.rules.bestiary(replace(table.campaign, bestiary=bestiary))
-    lifeless = [e.name for e in bestiary if not has_life(known[fold(e.name)])]
-    if lifeless:
-        report.warn(tr("These have no life, so add will need life=N: {names}.", names=shorten(lifeless)))
-    for entry in bestiary:
-        if has_life(whole := known[fold(entry.name)]) and (problem := life_problem(whole)):
-            report.warn(problem, about=entry.name)
-
-
 def import_into(
-    table: Table, seat: Seat, source: Path, names: Sequence[str] = (), *, replace: bool = False
+    table: Table,
+    seat: Seat,
+    source: Path | Draft,
+    names: Sequence[str] = (),
+    *,
+    replace: bool = False,
+    skips_bad: bool = False,
 ) -> Reply:
-    """Copy from a campaign or a CSV file, as one step. Without `names`, everything is copied."""
+    """Copy from a file or a draft, as one step. Without `names`, everything is copied."""
     if not seat.is_gm:
         return Reply(tr("Only the GM may do that."))
     try:
-        imported, warnings = read_importable(table, source)
+        if isinstance(source, Path):
+            source = open_draft(table, source) or source
+        imported, warnings = (
+            _read_campaign(table, source) if isinstance(source, Path) else _read_draft(source, skips_bad)
+        )
     except Refusal as refusal:
-        return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
+        return refused(refusal)
     reply = table.apply(
-        f"import {source.name}",
+        f"import {(source if isinstance(source, Path) else source.file).name}",
         lambda tx: _copy_in(tx, imported.only(names) if names else imported, replace),
         seat,
     )
     return dataclasses.replace(reply, warnings=(*warnings, *reply.warnings))
+
+
+def refused(refusal: Refusal) -> Reply:
+    """Its warnings are the file's other errors."""
+    return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
+
+
+def clashes_in(table: Table, heroes: Sequence[Template], monsters: tuple[Template, ...]) -> list[str]:
+    """The names that the campaign already has."""
+    present = {fold(sheet.name) for sheet in table.campaign.creatures.values()}
+    clashes = [hero.name for hero in heroes if fold(hero.name) in present]
+    own = {fold(entry.name): entry for entry in table.campaign.bestiary}
+    return clashes + [entry.name for entry in monsters if own.get(fold(entry.name), entry) != entry]
 
 
 def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]) -> tuple[_Named, ...]:
@@ -151,6 +203,7 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         )
     campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
     clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
+    clashes += [hero.name for hero in imported.heroes if fold(hero.name) in present]
     tx.change(
         bestiary=_merged(campaign.bestiary, imported.bestiary, clashes),
         encounters=_merged(campaign.encounters, imported.encounters, clashes),
@@ -169,6 +222,10 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
             tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
         )
         tx.new_line()
+    for hero in imported.heroes:
+        _copy_hero(tx, hero, present.get(fold(hero.name)))
+        tx.new_line()
+    tx.change(memory=tx.campaign.memory | dict.fromkeys(map(kept_key, imported.kept_keys), True))
     adventure.copy_scenes(tx, imported.scenes)
     adventure.copy_tables(tx, imported.tables)
     if imported.scenes:
@@ -183,6 +240,33 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         if entries:
             tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
             tx.new_line()
+    for line in imported.report:
+        tx.say("{sum}", sum=line, secret=True)
+        tx.new_line()
+    _check_size(tx)
+
+
+def _check_size(tx: Transaction) -> None:
+    campaign = tx.result()
+    text = Writer(tx.rules, campaign).text(campaign)
+    if len(text.encode()) > FILE_SIZE or is_too_dense(text):
+        raise Refusal("The campaign's file would grow too large to open. Name what to import.")
+
+
+def _copy_hero(tx: Transaction, hero: Template, creature: Creature | None) -> None:
+    if creature is None:
+        creature = roster.create(tx, hero, "hero")
+    elif not creature.is_hero:
+        raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
+    else:
+        # A row gives only some of a sheet, so the rest stays.
+        stats = dict(hero.stats)
+        if isinstance(life := stats.get("life"), str):
+            stats["life"] = max(1, tx.roll(life, creature, "Life"))
+        tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
+        roster.set_stats(tx, creature, ({"max_life": stats["life"]} if "life" in stats else {}) | stats)
+        tx.update(creature, items=hero.items or creature.items, notes=hero.notes or tx.sheet(creature).notes)
+    tx.update(creature, extra=hero.extra or tx.sheet(creature).extra)
 
 
 def _check_fit(tx: Transaction, sheet: Sheet) -> None:

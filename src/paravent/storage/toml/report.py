@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -23,10 +24,21 @@ class ProblemReport:
         self.source = ""
         self.errors: list[Text] = []
         self.warnings: list[Text] = []
+        # What has had a warning that is given only once.
+        self.warned: set[object] = set()
 
     @cached_property
     def _lines(self) -> KeyLines:
         return KeyLines(self.source)
+
+    @cached_property
+    def _has_plus(self) -> bool:
+        return re.search(r"=\s*\+\d", self.source) is not None
+
+    def has_plus(self, place: KeyPath, number: int) -> bool:
+        """Whether the file writes a key's number with a +, which TOML drops."""
+        pattern = rf"{re.escape(str(place[-1]))}[\"']?\s*=\s*\+{number}\b"
+        return self._has_plus and re.search(pattern, self._lines.statement(place)) is not None
 
     def _placed(self, problem: Text, place: KeyPath | int, about: str) -> Text:
         if about:

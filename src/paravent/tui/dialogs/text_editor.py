@@ -18,8 +18,11 @@ _ROWS = 14
 
 
 class _PlainTextArea(TextArea):
+    keeps_tabs = False
+
     def on_paste(self, event: events.Paste) -> None:
-        event.text = "\n".join(map(clean, event.text.expandtabs(4).splitlines()))
+        lines = (event.text if self.keeps_tabs else event.text.expandtabs(4)).splitlines()
+        event.text = "\n".join("\t".join(map(clean, line.split("\t"))) for line in lines)
 
 
 class TextEditor(Dialog):
@@ -35,6 +38,7 @@ class TextEditor(Dialog):
         typed: str = "",
         intro: str = "",
         always_keeps: bool = False,
+        keeps_tabs: bool = False,
     ) -> None:
         """`keep` returns an error, which leaves the editor open, or nothing. `typed` is added to the text.
 
@@ -43,6 +47,7 @@ class TextEditor(Dialog):
         super().__init__(title, intro=intro)
         self._original, self._keep, self._always_keeps = text, keep, always_keeps
         self.body = self._area = _PlainTextArea(text + typed, compact=True, highlight_cursor_line=False)
+        self._area.keeps_tabs = keeps_tabs
         self._area.set_reactive(TextArea.cursor_blink, False)
 
     def on_mount(self) -> None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from textual.content import Content
 
+from paravent.core.dice.expression import Dice, sum_of
+from paravent.core.dice.notation import parse_dice
 from paravent.core.model.fields import shown
 from paravent.core.model.state import Encounter, Template
 from paravent.core.runtime.creature import as_value
@@ -119,6 +120,9 @@ def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> Non
             *sorted(rows, key=lambda item: item.searched[0]),
             MenuItem(f"+ {translate('Write a new entry')}", write, stays=True),
             MenuItem(f"+ {translate('Add a monster that has no entry')}", partial(open_command, app, "add")),
+            MenuItem(
+                f"+ {translate('Paste monsters or heroes')}", partial(app.action_perform, "paste"), stays=True
+            ),
             MenuItem(f"+ {translate('Encounters')}", partial(open_encounters, app)),
         ]
 
@@ -130,8 +134,12 @@ def open_encounters(app: BaseApp) -> None:
     session, translate = app.require_session(), app.translate
 
     def item(encounter: Encounter) -> MenuItem:
-        counts = Counter(split_number(monster.name)[0] for monster in encounter.monsters)
-        monsters = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+        counts: dict[str, list[Dice]] = {}
+        for monster in encounter.monsters:
+            stem = split_number(monster.name)[0]
+            counts.setdefault(stem, []).append(parse_dice(monster.count))
+        totals = {name: sum_of(count).value for name, count in counts.items()}
+        monsters = ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in totals.items())
         name = quote(encounter.name)
         remove = (translate("Forget"), partial(send_from_dialog, app, f"encounter forget {name}"))
         return MenuItem(encounter.name, partial(session.send, f"encounter {name}"), monsters, remove=remove)

@@ -322,17 +322,35 @@ class TableActions:
         leave_for_start(self._app)
 
     def do_import(self) -> None:
-        from paravent.tui.screens.files import open_import
+        from paravent.tui.screens.files.importing import open_import
 
         open_import(self._app)
 
+    def do_paste(self) -> None:
+        from paravent.tui.screens.files.importing import open_paste
+
+        open_paste(self._app)
+
+    def previews_paste(self, text: str) -> bool:
+        """A GM's paste that starts with no command may be a stat block or a table."""
+        session, lines = self._app.require_session(), text.strip().split("\n")
+        if not session.seat.is_gm or session.in_players_view or len(lines) < 2:
+            return False
+        if verb_called(session.table.rules, lines[0].partition(" ")[0]):
+            return False
+        from paravent.tui.screens.files.importing import preview_paste
+
+        with self._app.reporting():
+            return preview_paste(self._app, text)
+        return True
+
     def do_export(self) -> None:
-        from paravent.tui.screens.files import open_export
+        from paravent.tui.screens.files.saving import open_export
 
         open_export(self._app)
 
     def do_backups(self) -> None:
-        from paravent.tui.screens.files import open_backups
+        from paravent.tui.screens.files.saving import open_backups
 
         open_backups(self._app)
 
@@ -342,6 +360,6 @@ class TableActions:
         reload_plugins(self._app)
 
     def do_screenshot(self) -> None:
-        from paravent.tui.screens.files import save_screenshot
+        from paravent.tui.screens.files.saving import save_screenshot
 
         save_screenshot(self._app)

@@ -334,9 +334,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         """Whole lines are played in turn, up to the first that is refused or asks something."""
         event.stop()
-        if self.is_answering:
+        text = event.text.replace("\r\n", "\n").replace("\r", "\n")
+        if self.is_answering or self.actions.previews_paste(text):
             return
-        *lines, rest = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        *lines, rest = text.split("\n")
         session, prompt = self.session, self.bar.prompt
         self._switch(picking=False)
         for line in lines:

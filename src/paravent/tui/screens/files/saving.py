@@ -1,4 +1,4 @@
-"""What reaches beyond the table, for the GM at this machine: import, export, backups and screenshots."""
+"""Export, backups and screenshots, for the GM at this machine."""
 
 from __future__ import annotations
 
@@ -15,31 +15,6 @@ from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem, confirm
 from paravent.tui.screens.start import restore, short_path, typed_path
-
-
-def open_import(app: BaseApp) -> None:
-    session, opened, translate = app.require_session(), app.require_file(), app.translate
-    files = sorted(path for path in opened.path.parent.iterdir() if path.suffix in (".toml", ".csv"))
-    nearby = [short_path(path) for path in files if path != opened.path]
-    fields = [
-        FormField("file", translate("File"), choices=lambda: nearby),
-        FormField(
-            "names",
-            translate("Only these names"),
-            placeholder=translate("all, or a list with commas"),
-        ),
-        flag_field("replace", translate("Replace those of the same name")),
-    ]
-
-    def submit(values: dict[str, str]) -> str:
-        names = [name.strip() for name in values["names"].split(",") if name.strip()]
-        source, replace = typed_path(values["file"]), read_flag("replace", values["replace"])
-        return session.receive(
-            storage.import_into(opened.table, session.seat, source, names, replace=replace)
-        )
-
-    intro = translate("Heroes, monsters, scenes and tables from a campaign, or a bestiary from a CSV file.")
-    app.push_screen(Form(translate("Import"), fields, submit, intro=intro))
 
 
 def open_export(app: BaseApp) -> None:

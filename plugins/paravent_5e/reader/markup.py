@@ -1,0 +1,76 @@
+"""Markdown, HTML and Obsidian's links as plain text, and any value of JSON or YAML as a text or a list."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+_SIGNS = str.maketrans(dict.fromkeys("−–‑‐", "-") | {"’": "'", "\u00ad": "", "ﬁ": "fi", "ﬂ": "fl"})
+_LINKS = re.compile(
+    r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()\s]*\)"
+    r"|<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<]*)<STATBLOCK-\w+-LINK>"
+)
+_TABLE = re.compile(r"<table\b(?:[^<]|<(?!/?table))*+</table>")
+_BOLD_START = re.compile(
+    r"[\s>]*(?:[-*+] +)?(?:\*\*|__|[*_]\*\*|<(?:b|strong)>)[*_]?(?:<(?:i|em)>)?([^*_<]{1,120})"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    is_heading: bool
+    # Inside a quotation, as Homebrewery draws a stat block.
+    is_quoted: bool
+    # The words in bold that it starts with.
+    bold: str
+
+
+def without_links(text: str) -> str:
+    return _LINKS.sub(lambda link: link[link.lastindex or 0], text)
+
+
+def plain(text: str) -> str:
+    """One line of it."""
+    text = html.unescape(re.sub(r"</?[a-z][^<>]*>", " ", without_links(text))).translate(_SIGNS)
+    text = " ".join(re.sub(r"\\(?=\W)|[*_`]", "", re.sub(r"^[\s>#]*(?:[-*+•] )?|\||::", " ", text)).split())
+    return re.sub(r" ([.,:;)])|(\() ", r"\1\2", text)
+
+
+def plain_lines(text: str) -> Iterator[Line]:
+    """Those that hold a word or a number. A table of HTML is one line."""
+    text = _TABLE.sub(lambda table: " ".join(table[0].split()) + "\n" * table[0].count("\n"), text)
+    for number, written in enumerate(text.split("\n"), 1):
+        if written.strip() == "}}":
+            yield Line(number, "", True, False, "")
+        elif re.search(r"\w", line := plain(written)) and not re.match(
+            r"\s*(?:\{\{|\\(?:page|column)|```)", written
+        ):
+            bold = _BOLD_START.match(written)
+            start = written.lstrip()
+            yield Line(
+                number,
+                line,
+                start.lstrip("> ").startswith("#"),
+                start.startswith(">"),
+                plain(bold[1]) if bold else "",
+            )
+
+
+def as_text(value: Any) -> str:
+    """A table gives `key value, key value`."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {as_text(inner)}".strip() for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(as_text, value)))
+    if value is None or isinstance(value, bool):
+        return "yes" if value else ""
+    return "\n".join(filter(None, map(plain, str(value).split("\n"))))
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def as_table(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

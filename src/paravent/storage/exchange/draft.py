@@ -1,0 +1,268 @@
+"""An import before it is made: what each column means, and what comes of each row."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from paravent.core import limits
+from paravent.core.combat import roster
+from paravent.core.engine.table import Table
+from paravent.core.model.fields import Field, takes_bonus
+from paravent.core.model.printed import is_bonus
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import PARTY, Template
+from paravent.core.model.templates import override
+from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.matching import pick
+from paravent.core.text.messages import Text, tr
+from paravent.core.text.spelling import clean_lines, fold, hint
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_sheets import has_life, life_problem, read_entry, read_template
+from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.section import TomlSection
+from paravent.storage.exchange.cells import cell_value, has_remark
+from paravent.storage.exchange.headings import Headings, says_bonus
+from paravent.storage.exchange.records import Records, SourceRow
+from paravent.storage.exchange.spreadsheet import is_no_creature
+from paravent.storage.toml.report import ProblemReport
+
+# What a column may mean besides a key: a value of its own under its heading, or nothing.
+OWN, LEFT_OUT = "(own)", "(left out)"
+# Where the notes go on, once they are too long for a sheet.
+MORE_NOTES = "more_notes"
+
+
+class RowResult(NamedTuple):
+    name: str
+    line: int
+    is_hero: bool
+    # None if the row has errors, or is no creature.
+    template: Template | None
+    errors: list[Text]
+    warnings: list[Text]
+
+
+class _Row(TomlSection):
+    def unknown(self, key: str, known: Iterable[str] = ()) -> None:
+        """The warning is given once, for the column's heading."""
+
+    def new_stat(self, key: str, suggestion: str) -> None:
+        """The warning is given once, for the column's heading."""
+
+
+class Draft:
+    """`meanings` has one for each column. Change it with `set_meaning`."""
+
+    def __init__(self, table: Table, file: Path, records: Records, *, as_heroes: bool) -> None:
+        self.table, self.file, self.records, self.as_heroes = table, file, records, as_heroes
+        self.schema = SheetSchema(table.rules, table.campaign)
+        self.fields = table.rules.sheet_fields
+        self._headings = Headings(table.rules, as_heroes=as_heroes)
+        # The indexes of the rows that the GM leaves out.
+        self.left_out: set[int] = set()
+        # By column: the key that its heading means, and that none of its cells suits.
+        self.unsuited: dict[int, str] = {}
+        self._results: list[RowResult] | None = None
+        self._bonuses: set[int] = set()
+        self.meanings = [self._given_meaning(column.key) for column in records.columns]
+        if self.is_spreadsheet:
+            self._guess_meanings()
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        return self.records.header_line > 0
+
+    def _given_meaning(self, key: str) -> str:
+        field = self.fields.find(key) or self.fields.synonym(key)
+        return field.key if field else keys.TEMPLATE.find(key) or OWN
+
+    def _guess_meanings(self) -> None:
+        headings = [column.heading for column in self.records.columns]
+        for index, key in enumerate(self._headings.meanings(headings)):
+            self.meanings[index] = key or (OWN if headings[index] else LEFT_OUT)
+            field, cells = self.fields.find(key or ""), set(self.cells(index))
+            # One bad cell is more likely a slip than a column that means something else.
+            is_telling = field and field.key != "life" and len(cells) > (field.kind != "table")
+            if field and is_telling and not any(self._suits(field, cell) for cell in cells):
+                self.meanings[index], self.unsuited[index] = "notes", field.key
+
+    def _suits(self, field: Field, cell: str) -> bool:
+        try:
+            value = cell_value(field.key, field, cell)
+            return value is None or self.schema.stats.read(field.key, value) is not None
+        except Refusal:
+            return field.kind == "table" and cell.startswith(("[", "{"))
+
+    def cells(self, column: int) -> list[Any]:
+        return [row.cells[column] for row in self.records.rows if column in row.cells]
+
+    def own_key(self, column: int) -> str:
+        """The key of a column that is kept as a value of its own."""
+        heading, key = self.records.columns[column]
+        name = key or heading
+        is_taken = self.fields.find(name) or keys.TEMPLATE.find(name)
+        return f"{name} (text)" if is_taken or (self.fields.synonym(name) and self._lacks(name)) else name
+
+    def _lacks(self, synonym: str) -> bool:
+        field = self.fields.synonym(synonym)
+        return field is not None and field.key not in self.meanings
+
+    def set_meaning(self, column: int, meaning: str) -> None:
+        """Another column of a spreadsheet that had this key is then kept as it is."""
+        if meaning not in (OWN, LEFT_OUT, "notes") and self.is_spreadsheet:
+            self.meanings = [OWN if other == meaning else other for other in self.meanings]
+        self.meanings[column], self._results = meaning, None
+        self.unsuited.pop(column, None)
+
+    def set_heroes(self, as_heroes: bool) -> None:
+        self.as_heroes, self._results = as_heroes, None
+
+    def keep_only(self, typed: Sequence[str]) -> None:
+        """Leave out all rows but these, if any are named."""
+        names, wanted = [row.name for row in self.results()], set[str]()
+        for name in typed:
+            if (found := pick(name, names)) is None:
+                raise Refusal('There is no "{name}" here. {hint}', name=name[:80], hint=hint(name, names))
+            wanted.add(found)
+        self.left_out = {index for index, name in enumerate(names) if typed and name not in wanted}
+
+    def set_by_heading(self, heading: str, key: str) -> None:
+        """An empty key leaves the column out."""
+        headings = [column.heading for column in self.records.columns]
+        found = [index for index, own in enumerate(headings) if fold(own) == fold(heading)]
+        if not found:
+            raise Refusal(
+                'There is no column "{name}". {hint}', name=heading[:80], hint=hint(heading, headings)
+            )
+        meaning = self._headings.key(key) if key else LEFT_OUT
+        if meaning is None:
+            known = ["name", "items", *(field.key for field in self.fields)]
+            raise Refusal('There is no "{name}" here. {hint}', name=key[:80], hint=hint(key, known))
+        for index in found:
+            self.set_meaning(index, meaning)
+
+    def is_bonus_column(self, column: int) -> bool:
+        """Whether its numbers are added to the initiative's die."""
+        field = self.fields.find(self.meanings[column])
+        if field is None or not takes_bonus(field):
+            return False
+        return says_bonus(self.records.columns[column].heading) or any(map(is_bonus, self.cells(column)))
+
+    def results(self) -> list[RowResult]:
+        """One for each row, left out or not."""
+        if self._results is None:
+            self._bonuses = set(filter(self.is_bonus_column, range(len(self.meanings))))
+            self._tx = self.table.look(Seat())
+            self._results = list(map(self._read, self.records.rows))
+        return self._results
+
+    def _read(self, record: SourceRow) -> RowResult:
+        report, is_hero = ProblemReport(self.file), self.as_heroes or record.is_hero
+        name = next((str(cell) for index, cell in record.cells.items() if self.meanings[index] == "name"), "")
+        template = None
+        if self.is_spreadsheet and is_no_creature(record, name):
+            text = next(iter(record.cells.values()))[:40]
+            report.warn(tr('The row "{text}" is no monster, and is skipped.', text=text), record.line)
+        elif record.problem or not name:
+            report.error(
+                record.problem or tr("This row has no name. Give it one, or delete it."),
+                record.line,
+                name[:80],
+            )
+        else:
+            section = _Row(self._values(record, report, name[:80]), keys.TEMPLATE, report, (record.line,))
+            name = section.name()
+            template = self._hero(name, section) if is_hero else self._monster(name, section)
+            for warning in record.warnings:
+                section.warn(warning)
+        return RowResult(
+            name, record.line, is_hero, None if report.errors else template, report.errors, report.warnings
+        )
+
+    def _monster(self, name: str, section: TomlSection) -> Template:
+        template, bestiary = (
+            read_entry(name, section, self.schema),
+            self.table.rules.bestiary(self.table.campaign),
+        )
+        if not self.is_spreadsheet and bestiary.is_system_entry(fold(name)):
+            template = replace(template, replaces=True)
+        whole = override(bestiary.base(fold(name)), template)
+        if has_life(whole) and not section.report.errors and (problem := life_problem(whole)):
+            section.warn(problem)
+        return template
+
+    def _hero(self, name: str, section: TomlSection) -> Template:
+        template = read_template(name, section, self.schema, PARTY)
+        if not self.is_spreadsheet:
+            # A monster's experience is what it is worth, and not what it has earned.
+            others = {"xp", *(field.key for field in self.fields if field.only == "monsters")}
+            template = replace(template, stats={k: v for k, v in template.stats.items() if k not in others})
+        if not section.report.errors and not isinstance(template.stats.get("life"), str):
+            try:
+                stats = roster.complete(self._tx, "hero", template.stats, template.stats)
+                if "life" not in stats and "max_life" not in stats:
+                    raise Refusal("A hero needs some life, in a column such as HP.")
+                if not isinstance(stats.get("life"), str):
+                    roster.read_life(stats)
+            except (Refusal, PluginFault) as error:
+                section.error(error.text)
+        return template
+
+    def _values(self, record: SourceRow, report: ProblemReport, name: str) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        notes: list[str] = []
+        for column, cell in record.cells.items():
+            meaning, heading = self.meanings[column], self.records.columns[column].heading
+            if meaning == "notes":
+                text = str(cell_value("name", None, cell) if isinstance(cell, str) else cell)
+                notes.append(text if self._headings.key(heading) == "notes" else f"{heading}: {text}")
+            elif meaning != LEFT_OUT:
+                try:
+                    values |= self._read_cell(column, cell, notes)
+                except Refusal as refusal:
+                    if not self._is_forgiven(column):
+                        report.error(refusal.text, record.line, name)
+                        continue
+                    values[f"{heading} (text)"] = cell
+                    report.warn(
+                        tr("{problem} It is kept as plain text.", problem=refusal.text), record.line, name
+                    )
+        return values | _split_notes(clean_lines("\n".join(notes)))
+
+    def _is_forgiven(self, column: int) -> bool:
+        """Version 0.1.0 took any cell under such a heading."""
+        heading = self.records.columns[column].heading
+        return self.is_spreadsheet and self.meanings[column] != "life" and self._headings.is_synonym(heading)
+
+    def _read_cell(self, column: int, cell: Any, notes: list[str]) -> dict[str, Any]:
+        meaning, heading = self.meanings[column], self.records.columns[column].heading
+        key, field = (self.own_key(column), None) if meaning == OWN else (meaning, self.fields.find(meaning))
+        if not isinstance(cell, str) or not (self.is_spreadsheet or column in self._bonuses):
+            return {key: cell}
+        if (
+            key == "life"
+            and "max_life" not in self.meanings
+            and (both := re.fullmatch(r"(\d+) ?/ ?(\d+)", cell))
+        ):
+            return {"life": both[1], "max_life": both[2]}
+        value = cell_value(key, field, cell)
+        if field is None or value is None:
+            return {} if value is None else {key: value}
+        read = self.fields.read_as(field, value, heading) if field.kind != "text" or field.choices else value
+        if has_remark(field, cell, read):
+            notes.append(f"{heading}: {cell}")
+        if column in self._bonuses and type(read) is int:
+            return {key: self.fields.read_as(field, read, "initiative_bonus")}
+        return {key: read}
+
+
+def _split_notes(text: str) -> dict[str, Any]:
+    if len(text) <= limits.TEXT_LENGTH:
+        return {"notes": text} if text else {}
+    cut = max(text.rfind("\n", 0, limits.TEXT_LENGTH), 0) or limits.TEXT_LENGTH
+    return {"notes": text[:cut], MORE_NOTES: [line for line in text[cut:].split("\n") if line]}

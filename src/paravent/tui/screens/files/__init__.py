@@ -1,0 +1,1 @@
+"""What reaches beyond the table: import, export, backups and screenshots."""
