@@ -50,6 +50,15 @@ def traits(game: Game, creature: Creature) -> list[Text]:
     ]
 
 
+@plugin.section("For the GM to apply", secret=True)
+def texts(game: Game, creature: Creature) -> list[Text]:
+    return [
+        tr("{name}. {text}", name=move.label, text=move.text)
+        for move in moves_of(creature)
+        if move.manual and move.text
+    ]
+
+
 @plugin.forecast_note()
 def experience_budget(game: Game) -> Text | None:
     heroes = [creature for creature in game.creatures if creature.is_hero]

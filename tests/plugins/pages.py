@@ -1,7 +1,8 @@
 """Plays the examples of docs/plugins.
 
-- A `python`, `toml` or `markdown` block is the file that its first line names, or goes on with it (`, continued`).
-  One that starts with `@hookimpl` is `example.py`, after the lines that the page first gave that file.
+- A `python`, `toml` or `markdown` block is the file that its first line names, or goes on with it
+  (`, continued`). One that starts with `@hookimpl` is `example.py`, after the lines that the page first
+  gave that file.
 - A `text` block is a session at a table made of the words after `text`. A refusal starts with `!`.
 - A `console` block is a session in a shell.
 """

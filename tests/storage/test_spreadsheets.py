@@ -171,6 +171,7 @@ def test_a_workbook_is_not_unpacked_past_its_limit(bring, tmp_path):
         ("deep.json", "[" * 100_000, "nested too deep"),
         ("deep.json", "[" * 40 + "]" * 40, "nested too deep"),
         ("wide.json", json.dumps([0] * 1_100_000), "It holds too much"),
+        ("long.md", "a\n" * 60_001, "It is too long"),
         ("many.json", json.dumps({"monster": [{}] * 5001}), "too many creatures"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",

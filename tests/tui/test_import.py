@@ -46,5 +46,6 @@ async def test_a_stat_block_is_shown_as_its_sheet():
         await paste(screen, PDF)
         await screen.press("'newt")
         assert "1d4+2 piercing" in screen.text
+        assert "Sulk. It goes under a stone." in screen.text
         await screen.press("escape")
         assert table.campaign.bestiary == ()

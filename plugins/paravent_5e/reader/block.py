@@ -13,6 +13,7 @@ from paravent_5e.terms import ABILITIES
 from paravent_5e.words import exactly
 
 _MOST_PARAGRAPHS, _LONGEST_LABEL, _LONGEST_TEXT = 200, 1_000, 1_900
+_LONGEST_BLOCK = 50_000
 _LISTS = {"resist": tr("Resists"), "immune": tr("Immune to"), "vulnerable": tr("Vulnerable to")}
 
 
@@ -44,6 +45,11 @@ class Block:
     def imported(self) -> Imported:
         if self.problem is None and len(self.paragraphs) + len(self.labels) > _MOST_PARAGRAPHS:
             self.problem = tr("A stat block has {limit} parts at most.", limit=_MOST_PARAGRAPHS)
+        if (
+            self.problem is None
+            and sum(len(paragraph.text) for paragraph in self.paragraphs) > _LONGEST_BLOCK
+        ):
+            self.problem = tr("A stat block has {limit} characters at most.", limit=_LONGEST_BLOCK)
         base = exactly(self.base, tuple(MONSTERS)) if self.base else ""
         if self.problem is None and self.base and not base:
             self.problem = tr(

@@ -6,7 +6,7 @@ from typing import Any
 
 from paravent import tr
 from paravent_5e.reader.block import Block
-from paravent_5e.reader.markup import as_list, as_table, as_text
+from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.moves import Paragraph
 from paravent_5e.terms import ABILITIES, SIZES
 
@@ -117,16 +117,16 @@ def _armour(value: Any) -> str:
 def _speed(value: Any) -> str:
     if not isinstance(value, dict):
         return as_text(value)
-    feet = {mode: as_table(speed).get("number", speed) for mode, speed in value.items()}
+    feet = {mode: as_number(as_table(speed).get("number", speed)) for mode, speed in value.items()}
     return ", ".join(
-        f"{mode.replace('walk', '')} {n} ft.".strip() for mode, n in feet.items() if type(n) is int
+        f"{mode.replace('walk', '')} {n} ft.".strip() for mode, n in feet.items() if n is not None
     )
 
 
 def _initiative(monster: dict[str, Any], rating: str) -> str:
-    given, score = monster.get("initiative"), monster.get("dex")
-    times = as_table(given).get("proficiency")
-    if type(times) is int and type(score) is int:
+    given, score = monster.get("initiative"), as_number(monster.get("dex"))
+    times = as_number(as_table(given).get("proficiency"))
+    if times and score:
         rank = int(rating) if rating.isdecimal() and len(rating) < 3 else 0
         return str((score - 10) // 2 + times * (2 + max(0, rank - 1) // 4))
     return as_text(given.get("initiative") if isinstance(given, dict) else given)
@@ -170,13 +170,13 @@ def _block(monster: dict[str, Any]) -> Block:
     if isinstance(life, dict):
         formula = as_text(life.get("formula"))
         life = (
-            f"{life['average']} ({formula})".removesuffix(" ()")
+            f"{as_text(life['average'])} ({formula})".removesuffix(" ()")
             if "average" in life
             else life.get("special", formula)
         )
     block.add("hp", "hp", as_text(life))
     block.add("speed", "speed", _speed(monster.get("speed")))
-    scores = (f"{key} {monster[key]}" for key in ABILITIES if type(monster.get(key)) is int)
+    scores = (f"{key} {score}" for key in ABILITIES if (score := as_number(monster.get(key))))
     block.add("scores", "str … cha", " ".join(scores))
     rating = as_text(as_table(monster.get("cr")).get("cr", monster.get("cr")))
     block.add("cr", "cr", rating)

@@ -5,7 +5,7 @@ from typing import Any
 
 from paravent import ImportSource, Refusal
 from paravent_5e.reader.block import Block
-from paravent_5e.reader.markup import as_list, as_table, as_text
+from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.moves import Paragraph
 
 _LISTS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
@@ -61,8 +61,7 @@ def _block(entry: dict[str, Any], is_character: bool) -> Block:
     data = as_table(entry.get("StatBlock", entry))
     is_hero = data.get("Player") == "player" or (is_character and data.get("Player") != "npc")
     block = Block(as_text(entry.get("Name") or data.get("Name")), is_hero=is_hero)
-    if is_hero and type(entry.get("CurrentHP")) is int:
-        block.life_left = entry["CurrentHP"]
+    block.life_left = as_number(entry.get("CurrentHP")) if is_hero else None
     block.add("ac", "AC", _with_notes(data.get("AC")))
     block.add("hp", "HP", _with_notes(data.get("HP")))
     for key, meaning in _LABELS.items():
@@ -80,11 +79,11 @@ def _block(entry: dict[str, Any], is_character: bool) -> Block:
             text,
         )
     # It is added to the modifier of Dexterity.
-    extra, score = data.get("InitiativeModifier"), as_table(data.get("Abilities")).get("Dex")
-    if type(extra) is int and extra:
-        block.add(
-            "initiative", "InitiativeModifier", str(extra + ((score - 10) // 2 if type(score) is int else 0))
-        )
+    extra, score = map(
+        as_number, (data.get("InitiativeModifier"), as_table(data.get("Abilities")).get("Dex"))
+    )
+    if extra:
+        block.add("initiative", "InitiativeModifier", str(extra + ((score - 10) // 2 if score else 0)))
     for key in ("Saves", "Skills"):
         bonuses = (
             as_text(one.get("Name")) + " " + as_text(one.get("Modifier"))

@@ -32,7 +32,7 @@ def without_links(text: str) -> str:
 
 def plain(text: str) -> str:
     """One line of it."""
-    text = html.unescape(re.sub(r"</?[a-z][^<>]*>", " ", without_links(text))).translate(_SIGNS)
+    text = html.unescape(re.sub(r"</?[a-z][^<>]*>|\x1b\[[\d;]*m", " ", without_links(text))).translate(_SIGNS)
     text = " ".join(re.sub(r"\\(?=\W)|[*_`]", "", re.sub(r"^[\s>#]*(?:[-*+•] )?|\||::", " ", text)).split())
     return re.sub(r" ([.,:;)])|(\() ", r"\1\2", text)
 
@@ -65,7 +65,14 @@ def as_text(value: Any) -> str:
         return ", ".join(filter(None, map(as_text, value)))
     if value is None or isinstance(value, bool):
         return "yes" if value else ""
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
     return "\n".join(filter(None, map(plain, str(value).split("\n"))))
+
+
+def as_number(value: Any) -> int | None:
+    """From 14, 14.0 or "+14"."""
+    text = as_text(value)
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else None
 
 
 def as_list(value: Any) -> list[Any]:

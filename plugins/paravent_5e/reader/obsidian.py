@@ -57,7 +57,7 @@ _LOOKS = (
 
 
 def read_blocks(source: ImportSource) -> Iterator[Block]:
-    fences, prose = _fences(source.text.split("\n"))
+    fences, prose = _fences(source.text.replace("\u00a0", " ").split("\n"))
     front = re.match(r"---\n(.*?)\n---[ \t]*(?:\n|$)", prose, re.DOTALL)
     prose = prose[front.end() :] if front else prose
     if front and not fences and re.search(r"^statblock: *[\"']?true", front[1], re.MULTILINE):

@@ -69,6 +69,7 @@ _SCORES = re.compile(
 )
 # Longer lines are prose, and no pattern is tried on them.
 _LONGEST = 20_000
+_MOST_LINES = 2_000
 
 
 def _label(line: Line) -> tuple[str, str, str] | None:
@@ -158,7 +159,7 @@ class _BlockReader:
         for index, line in enumerate(lines):
             if section := _SECTION.fullmatch(line.text):
                 self._section, self._heading, self._open = section.lastgroup or "", line.text, None
-            elif self._is_over(line):
+            elif index > _MOST_LINES or self._is_over(line):
                 rest = lines[index:]
                 break
             elif self._section or self._paragraphs or not self._read_head(line, is_first=not index):

@@ -11,7 +11,9 @@ CSV_COLUMNS = 200
 WORKBOOK_SIZE = 4 * FILE_SIZE
 CELLS = 500_000
 # Of one block of YAML, in characters.
-YAML_SIZE = 100_000
+YAML_SIZE = 50_000
+# Of a text that plugins' importers are given, unless it is JSON.
+IMPORT_CHARACTERS, IMPORT_LINES = 2_000_000, 60_000
 # The creatures that a plugin's importer may give.
 IMPORTED = 5_000
 PROBLEMS = 200

@@ -134,6 +134,8 @@ FORMATS = {
     "pdf": PDF,
     "obsidian": OBSIDIAN,
     "5etools": json.dumps({"monster": [FIVE_TOOLS]}, indent=1),
+    "5etools, with 14.0 for 14": json.dumps(json.loads(json.dumps(FIVE_TOOLS), parse_int=float)),
+    "obsidian, with no-break spaces": OBSIDIAN.replace(" ", "\u00a0"),
     "improved initiative": json.dumps({"ImprovedInitiative.Creatures.a": json.dumps(IMPROVED)}),
 }
 

@@ -242,6 +242,15 @@ class Draft:
     def _read_cell(self, column: int, cell: Any, notes: list[str]) -> dict[str, Any]:
         meaning, heading = self.meanings[column], self.records.columns[column].heading
         key, field = (self.own_key(column), None) if meaning == OWN else (meaning, self.fields.find(meaning))
+        if key == "items" and isinstance(cell, list):
+            # A stat block's gear holds no typos to warn of.
+            known = self.schema.known_items
+            return {
+                key: [
+                    n if fold(str(n)) in known or not isinstance(n, str) else {"name": n, "exact": {}}
+                    for n in cell
+                ]
+            }
         if not isinstance(cell, str) or not (self.is_spreadsheet or column in self._bonuses):
             return {key: cell}
         if (

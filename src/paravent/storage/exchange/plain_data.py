@@ -48,9 +48,10 @@ def read_yaml(text: str) -> Any:
         raise Refusal(
             "{key} is too long: the limit is {limit} characters.", key="YAML", limit=limits.YAML_SIZE
         )
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     try:
         depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
+        for event in yaml.parse(text, loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > limits.NESTING:
                 raise _too_deep()
@@ -58,7 +59,7 @@ def read_yaml(text: str) -> Any:
                 raise Refusal(
                     "A value that starts with * is an alias in YAML, which isn't read. Put it in quotes."
                 )
-        return yaml.load(text, yaml.BaseLoader)
+        return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Refusal(

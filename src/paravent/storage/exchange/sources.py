@@ -79,11 +79,21 @@ def read_text(table: Table, report: ProblemReport, text: str, *, as_heroes: bool
         read_yaml=read_yaml,
     )
     headings, grids = Headings(table.rules, as_heroes=as_heroes), csv_grids(text)
-    for plugin, importer in _importers(table):
+    is_long = data is None and (
+        len(text) > limits.IMPORT_CHARACTERS or text.count("\n") > limits.IMPORT_LINES
+    )
+    for plugin, importer in () if is_long else _importers(table):
         if found := _run(table, report, plugin, importer, source):
             return _as_records(table, report, plugin, importer, found)
     if data is None and is_spreadsheet(grids, headings):
         return read_spreadsheet(report, _SPREADSHEET, grids, headings)._replace(sheets=())
+    if is_long:
+        problem = tr(
+            "It is too long: the limits are {characters} characters, and {lines} lines. Split it.",
+            characters=limits.IMPORT_CHARACTERS,
+            lines=limits.IMPORT_LINES,
+        )
+        raise report.failure(problem)
     return None
 
 
