@@ -1,13 +1,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: run test test-windows lint screenshots
+.PHONY: run test test-windows lint lint-web screenshots
 
 run: $(VENV)/.run
 	@$(VENV)/bin/paravent $(ARGS)
 
 test: $(VENV)/.dev
 	$(VENV)/bin/pytest -q -n auto
+	@$(VENV)/bin/python -m tests.web.browser
 
 test-windows: $(VENV)/.dev
 	VENV=$(VENV) .ci/windows $(ARGS)
@@ -20,8 +21,13 @@ lint: $(VENV)/.dev
 	$(VENV)/bin/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(VENV)/bin/lint-imports
 
+# It needs Node.js.
+lint-web:
+	npx --yes @biomejs/biome@2.6 ci --error-on-warnings
+
 screenshots: $(VENV)/.dev
 	$(VENV)/bin/python -m tests.tui.screenshots
+	$(VENV)/bin/python -m tests.web.screenshots
 
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)

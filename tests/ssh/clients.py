@@ -95,7 +95,7 @@ class Venue:
 
     async def connect(self, guest, keys=None):
         user = guest if isinstance(guest, str) else guest.user
-        self._connections.append(connection := await connect(self.host.server.port, user, keys))
+        self._connections.append(connection := await connect(self.host.servers["ssh"].port, user, keys))
         return connection
 
     async def sit(self, guest, *, size=(80, 24), term="xterm-256color", env=(), wait="Test", **options):

@@ -8,10 +8,10 @@ import pytest
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.errors import Refusal
+from paravent.network import limits as ssh_limits
 from paravent.seats.sharing import limits
 from paravent.seats.sharing.guests import GuestList, looks_like_token
 from paravent.seats.sharing.private_files import private_folder
-from paravent.ssh import limits as ssh_limits
 from paravent.ssh.keys import public_keys
 from paravent.tui.remote.driver import RESTORE_TERMINAL
 from tests.platforms import posix_only
@@ -56,7 +56,7 @@ async def test_nobody_gets_in_without_a_key_or_an_invitation():
         ]
         for user, keys in wrong:
             with pytest.raises(asyncssh.PermissionDenied):
-                await connect(venue.host.server.port, user, keys, password="password")
+                await connect(venue.host.servers["ssh"].port, user, keys, password="password")
         assert venue.host.presence.connections == {}
 
 
@@ -66,7 +66,7 @@ async def test_showing_a_public_key_is_not_holding_it():
         venue.host.guests.admit(Seat(name="GM"), gm_key.public_data)
         pair.public_data = pair.key_public_data = gm_key.public_data
         with pytest.raises(asyncssh.PermissionDenied):
-            await connect(venue.host.server.port, "gm", [pair])
+            await connect(venue.host.servers["ssh"].port, "gm", [pair])
 
 
 async def test_revoking_closes_the_seat_for_good():
@@ -114,7 +114,9 @@ async def test_a_guest_who_logs_in_without_end_is_slowed_down_too(monkeypatch):
 async def test_silent_connections_cannot_keep_a_guest_out(monkeypatch):
     monkeypatch.setattr(ssh_limits, "LOGINS", 3)
     async with hosted() as venue:
-        silent = [await asyncio.open_connection("127.0.0.1", venue.host.server.port) for _ in range(5)]
+        silent = [
+            await asyncio.open_connection("127.0.0.1", venue.host.servers["ssh"].port) for _ in range(5)
+        ]
         assert (await venue.run(venue.invite("Alf"), "show")).exit_status == 0
         await asyncio.wait_for(silent[0][0].read(), 5)
         for _, writer in silent:
@@ -145,7 +147,7 @@ async def test_a_seat_cannot_hoard_connections_or_sessions():
 
 async def test_there_is_no_shell_no_sftp_and_no_forwarding(tmp_path):
     async with hosted() as venue:
-        connection, port = await venue.connect(venue.invite("GM")), venue.host.server.port
+        connection, port = await venue.connect(venue.invite("GM")), venue.host.servers["ssh"].port
         assert (await connection.run(f"touch {tmp_path}/file")).exit_status == 1
         for attempt in (
             connection.start_sftp_client,
@@ -165,7 +167,7 @@ async def test_the_host_key_lasts():
     async with hosted() as venue:
         key = (await venue.connect(venue.invite("Alf"))).get_server_host_key()
     async with hosted() as venue:
-        assert venue.host.server.fingerprint == key.get_fingerprint()
+        assert venue.host.servers["ssh"].fingerprint == key.get_fingerprint()
 
 
 @posix_only("permissions")

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from paravent.network import limits as ssh_limits
 from paravent.seats.sharing import limits
 from paravent.seats.sharing.rate_limit import TokenBucket
-from paravent.ssh import limits as ssh_limits
 from paravent.tui.remote.input_queue import InputQueue
 from tests.ssh.clients import F9, F12, eventually, hosted
 from tests.tui.driver import play

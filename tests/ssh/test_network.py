@@ -13,7 +13,7 @@ import pytest
 
 from paravent.errorlog import keep_error_log
 from paravent.folders import error_log
-from paravent.ssh import addresses
+from paravent.network import addresses
 from tests.platforms import IS_WINDOWS
 from tests.ssh.clients import hosted
 
@@ -61,7 +61,7 @@ async def test_a_failed_accept_does_not_end_the_listener(monkeypatch, code):
 async def test_clients_that_reset_before_they_are_accepted_keep_nobody_out(no_failure_is_logged):
     async with hosted() as venue:
         for _ in range(3):
-            with socket.create_connection(("127.0.0.1", venue.host.server.port)) as client:
+            with socket.create_connection(("127.0.0.1", venue.host.servers["ssh"].port)) as client:
                 linger = struct.pack("HH" if IS_WINDOWS else "ii", 1, 0)
                 client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
         assert (await venue.run(venue.invite("GM"), "show")).exit_status == 0

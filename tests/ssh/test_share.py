@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from paravent.loading import PluginRegistry
-from paravent.ssh import addresses
+from paravent.network import addresses
 from paravent.storage import open_table
 from tests.ssh.clients import Venue, eventually, hosted
 from tests.ssh.programs import write_campaign
@@ -34,11 +34,11 @@ async def share(screen, port=0):
 async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
     async with local_app(opened) as screen:
         venue = Venue(await share(screen))
-        assert venue.host.server.fingerprint in screen.text
+        assert venue.host.servers["ssh"].fingerprint in screen.text
         await screen.press("enter", "enter")
-        token = re.search(rf"ssh -p {venue.host.server.port} (\w+)@127\.0\.0\.1", screen.text)[1]
+        token = re.search(rf"ssh -p {venue.host.servers['ssh'].port} (\w+)@127\.0\.0\.1", screen.text)[1]
         await screen.press("c", "escape")
-        assert screen.app.clipboard == f"ssh -p {venue.host.server.port} {token}@127.0.0.1"
+        assert screen.app.clipboard == f"ssh -p {venue.host.servers['ssh'].port} {token}@127.0.0.1"
         alf = await venue.sit(venue.host.guests.by_token(token))
         await eventually(lambda: re.search("Alf .* connected from 127.0.0.1", screen.text))
         await screen.press("escape")
@@ -52,7 +52,9 @@ async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
         await screen.press("'stop", "enter", "down", "enter")
         assert await other.closed() == 1
         await venue.host.wait_closed()
-        assert (await share(screen, venue.host.server.port)).server.port == venue.host.server.port
+        assert (await share(screen, venue.host.servers["ssh"].port)).servers[
+            "ssh"
+        ].port == venue.host.servers["ssh"].port
 
 
 async def test_leaving_the_campaign_closes_the_seats(opened):

@@ -21,6 +21,7 @@ from paravent.tui.internals import key_name
 from paravent.tui.remote.window import RemoteWindow
 from paravent.tui.screens.start import open_start
 from paravent.tui.widgets.hints import KeyHints
+from paravent.web.transport import WebTransport
 
 NOON = int(datetime(2026, 9, 27, 12).timestamp())  # In the local time zone, as the log's dates are.
 ALF_AND_ORKS = """
@@ -157,7 +158,7 @@ class Screen:
 @asynccontextmanager
 async def running(start=open_start, *, size=(80, 24), language="en", registry=None, remote=False):
     registry = None if remote else registry or PluginRegistry()
-    sharing = Sharing(None if remote else SshTransport(RemoteWindow))
+    sharing = Sharing() if remote else Sharing(SshTransport(RemoteWindow), WebTransport())
     app = ParaventApp(language, start, registry=registry, sharing=sharing)
     # A burst of keys is sent at once, so letters need wait only a moment for the next.
     with patch.multiple("paravent.tui.keys.words", SHORT_PAUSE=0.01, LONG_PAUSE=0.01):

@@ -98,7 +98,7 @@ async def showing(shot, size, runs=60):
     with (
         storage.open_table(storage.copy_sample(sample), PluginRegistry(), seed=7) as opened,
         # A screen is the same on every machine.
-        patch("paravent.ssh.addresses.own_addresses", list),
+        patch("paravent.network.addresses.own_addresses", list),
     ):
         table = opened.table
         table._clock = count(NOON).__next__

@@ -19,6 +19,7 @@ from paravent.folders import error_log
 from paravent.seats.sharing.control import Sharing
 from paravent.seats.translator import Translator
 from paravent.ssh.transport import SshTransport
+from paravent.web.transport import WebTransport
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -67,7 +68,7 @@ def _open_app(context: Context) -> int:
         raise Refusal("The table needs a terminal. For a script, use: paravent run FILE")
     from paravent.tui.app import ParaventApp
 
-    sharing = Sharing(SshTransport(_open_remote_window))
+    sharing = Sharing(SshTransport(_open_remote_window), WebTransport())
     app = ParaventApp(
         context.language, start, registry=context.registry, sharing=sharing, driver_class=_driver()
     )

@@ -104,7 +104,8 @@ class LogFeed:
             found.append(date_of(line.time, view.translate))
         heading = view.translate("Scene: {scene}", scene=scene_label(line.scene))
         is_elsewhere = line.scene != before.scene if before else len(view.scene_names()) > 1
-        if is_elsewhere and line.style != "heading":
+        # Talk may be of no scene.
+        if is_elsewhere and line.style != "heading" and line.scene and (before is None or before.scene):
             found.append(heading)
         return found
 

@@ -100,6 +100,10 @@ class FormField:
     help: str = ""
 
 
+def label_of(argument: str) -> Text:
+    return _LABELS.get(argument) or tr(argument.strip("_").replace("_", " ").capitalize())
+
+
 def flag_field(key: str, label: str, *, is_on: bool = False, help: str = "") -> FormField:
     return FormField(key, label, spell(is_on), lambda: YES_OR_NO, help=help)
 
@@ -144,8 +148,7 @@ class CommandForm:
             return YES_OR_NO if hole in ("", "yes|no") else self._suggestions.values(hole, self._owner())
 
         label = label or (_EFFECT_LABELS.get(key) if self._verb.command.name == "effect" else None)
-        text = label or _LABELS.get(key) or tr(key.strip("_").replace("_", " ").capitalize())
-        return FormField(key, self._session.translate(text), choices=choices)
+        return FormField(key, self._session.translate(label or label_of(key)), choices=choices)
 
     def _part_field(self, part: Part) -> FormField:
         label = _KEYWORDS.get(part.keyword)

@@ -11,6 +11,8 @@ from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
 from paravent.seats.seat_view import SeatView
 
+_LATE_SECONDS = 1.0
+
 
 def letters_for(labels: Iterable[str]) -> list[str]:
     """The first free letter of each label, or "" once all are taken. Digits would need Shift on AZERTY."""
@@ -22,12 +24,20 @@ def letters_for(labels: Iterable[str]) -> list[str]:
 
 
 class OpenQuestion:
-    def __init__(self, view: SeatView, question: Question, *, is_own: bool) -> None:
+    def __init__(
+        self, view: SeatView, question: Question, *, is_own: bool, follows_another: bool = False
+    ) -> None:
         self._view = view
         self.question = question
         # Whether this seat's own command asks it.
         self.is_own = is_own
         self.asked_at = time.monotonic()
+        self._follows_another = follows_another
+
+    @property
+    def is_too_new(self) -> bool:
+        """Whether an answer now was meant for the question before, which someone else has just settled."""
+        return self._follows_another and time.monotonic() - self.asked_at < _LATE_SECONDS
 
     def text(self) -> str:
         view, question = self._view, self.question

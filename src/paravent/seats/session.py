@@ -57,6 +57,7 @@ class Session(SeatView):
         # What the GM could not be told in front of the players.
         self._withheld: list[Text] = []
         self._faults_reported: set[str] = set()
+        self._is_answering = False
         self._follow_question()
         table.listeners.append(self._table_changed)
 
@@ -106,13 +107,32 @@ class Session(SeatView):
         if pending is None or pending.question is None or not self.table.may_answer(self.seat):
             self.question = None
         elif self.question is None or self.question.question is not pending.question:
-            self.question = OpenQuestion(self, pending.question, is_own=pending.seat is self.seat)
+            is_taken_over = self.question is not None and not self._is_answering
+            self.question = OpenQuestion(
+                self, pending.question, is_own=pending.seat is self.seat, follows_another=is_taken_over
+            )
             self.notice = None
 
     def waiting_lines(self) -> list[LogLine]:
         """What the command that waits for an answer has logged so far."""
         lines = self.table.pending.lines if self.table.pending else []
         return word_lines(lines, self.tx.visibility, self.translate, mark_names=True)
+
+    def awaited(self) -> str:
+        """The name of the hero whose player may answer the question that waits, or "" for the GM alone."""
+        pending, creatures = self.table.pending, self.table.campaign.creatures
+        asked = (
+            creatures.get(pending.question.who or pending.seat.hero) if pending and pending.question else None
+        )
+        hero = asked and creatures.get(asked.leader or asked.id)
+        if hero and hero.kind == "hero" and self.tx.visibility.sees(hero):
+            return self.tx.visibility.name(hero) if self.table.may_answer(Seat("player", hero.id)) else ""
+        return ""
+
+    def waiting_text(self) -> str:
+        if name := self.awaited():
+            return self.translate("Waiting for the answer of {name}…", name=name)
+        return self.translate("Waiting for an answer…")
 
     # Telling the seat
 
@@ -152,7 +172,18 @@ class Session(SeatView):
 
     def answer(self, answer: str) -> None:
         """An empty answer takes the question's default, or rolls its die."""
-        self._tell_refusal(self.receive(self.table.answer(answer, self.seat)))
+        if self.question is not None and self.question.is_too_new:
+            self.tell(self.translate("Someone else had just answered. This is a new question."), "warning")
+        else:
+            self.answer_now(answer)
+
+    def answer_now(self, answer: str) -> None:
+        """For a seat that knows which question its answer is for."""
+        self._is_answering = True
+        try:
+            self._tell_refusal(self.receive(self.table.answer(answer, self.seat)))
+        finally:
+            self._is_answering = False
 
     def cancel_command(self) -> None:
         self._tell_refusal(self.receive(self.table.cancel(self.seat)))
@@ -193,7 +224,8 @@ class Session(SeatView):
         """Undo what this seat has played since a mark, and say whether nothing of it is left."""
         if self.question and self.question.is_own:
             self.cancel_command()
-        since = [entry for _, entry in takewhile(lambda pair: pair[0] > mark, self.table.store.backwards())]
+        entries = takewhile(lambda pair: pair[0] > mark, self.table.store.backwards())
+        since = [entry for _, entry in entries if not entry.is_aside]
         if any(entry.author != self.seat.name for entry in since):
             return False
         if all(entry.target is None or entry.target > mark for entry in since):

@@ -8,9 +8,9 @@ from collections.abc import Callable
 import asyncssh
 
 from paravent.core.text.messages import Text, tr
+from paravent.network import limits
 from paravent.seats.sharing.guests import Guest, looks_like_token
 from paravent.seats.sharing.host import Host
-from paravent.ssh import limits
 from paravent.ssh.session import SshSession
 from paravent.ssh.throttle import Throttle
 

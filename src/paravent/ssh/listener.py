@@ -10,9 +10,9 @@ from functools import partial
 
 import asyncssh
 
+from paravent.network import limits
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.rate_limit import TokenBucket
-from paravent.ssh import limits
 from paravent.ssh.connection import OnLogin
 from paravent.ssh.throttle import Throttle
 

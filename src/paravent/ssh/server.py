@@ -7,11 +7,11 @@ from contextvars import Context
 from functools import partial
 from ipaddress import ip_address
 
+from paravent.network import addresses
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.seats.sharing.remote_terminal import OpenTerminal
 from paravent.seats.sharing.tasks import disable_eager_tasks
-from paravent.ssh import addresses
 from paravent.ssh.connection import SshConnection
 from paravent.ssh.gc_tuning import GcTuning
 from paravent.ssh.keys import host_key
@@ -26,6 +26,7 @@ class SshServer:
         key = host_key()
         self.fingerprint = key.get_fingerprint()
         sock = addresses.listen(address, port)
+        self.listens_on = address
         bound, self.port = sock.getsockname()[:2]
         self.address = public_name or addresses.advertised(bound)
         self.is_loopback = ip_address(bound).is_loopback

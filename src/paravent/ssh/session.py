@@ -10,12 +10,12 @@ from contextlib import suppress
 import asyncssh
 
 from paravent.core.text.messages import Text, tr
+from paravent.network import limits
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.seats.sharing.one_shot import run_one_shot
 from paravent.seats.sharing.remote_terminal import ColourDepth, OpenTerminal, TerminalProgram
 from paravent.seats.translator import Translator
-from paravent.ssh import limits
 from paravent.ssh.environment import client_colours, client_language, decode_environment
 from paravent.ssh.gc_tuning import GcTuning
 

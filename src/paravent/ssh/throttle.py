@@ -6,8 +6,8 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
+from paravent.network import limits
 from paravent.seats.sharing.rate_limit import TokenBucket
-from paravent.ssh import limits
 
 # Small, because asyncssh handles all that it is given before any other client is served.
 _READ_SIZE = 2048

@@ -32,6 +32,7 @@ from paravent.tui.widgets.lines import TextView
 
 if TYPE_CHECKING:
     from paravent.loading import PluginRegistry
+    from paravent.storage import OpenTable
 
 _NO_COLOUR = NoColor()
 
@@ -110,6 +111,13 @@ class ParaventApp(BaseApp, inherit_bindings=False):
         self.show_only(self.table_screen)
         return self.session
 
+    def sit_at_file(self, opened: OpenTable) -> None:
+        super().sit_at_file(opened)
+        if ports := self.sharing.last_ports(opened.path):
+            from paravent.tui.screens.sharing.starting import offer_to_resume
+
+            self.call_after_refresh(offer_to_resume, self, ports)
+
     def leave_table(self) -> None:
         super().leave_table()
         self.key_queue.table = self.table_screen = None
@@ -186,6 +194,6 @@ class ParaventApp(BaseApp, inherit_bindings=False):
             open_start(self)
 
     def do_quit(self) -> None:
-        from paravent.tui.dialogs.menu import confirm_if_unsaved
+        from paravent.tui.dialogs.menu import confirm_leaving
 
-        confirm_if_unsaved(self, self.exit)
+        confirm_leaving(self, self.exit)

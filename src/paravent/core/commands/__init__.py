@@ -11,11 +11,25 @@ from paravent.core.commands import (
     odds,
     scenes,
     settings,
+    talk,
     treasure,
 )
 
 COMMANDS = [
     command
-    for module in (creatures, fight, health, effects, items, treasure, scenes, bestiary, info, odds, settings)
+    for module in (
+        creatures,
+        fight,
+        health,
+        effects,
+        items,
+        treasure,
+        scenes,
+        bestiary,
+        info,
+        talk,
+        odds,
+        settings,
+    )
     for command in module.commands
 ]

@@ -31,6 +31,7 @@ commands = CommandList()
     players="always",
     real_dice="never",
     reads_labels=True,
+    aside_for="players",
     offered=lambda tx, creature: False,
 )
 def roll(tx: Transaction, dice: int | str, secret: bool = False, who: Creature | None = None) -> int:
@@ -67,7 +68,7 @@ def draw_(tx: Transaction, table: str, secret: bool = False) -> str:
     return text
 
 
-@commands("note [secret] TEXT", "Write in the log.", players="always")
+@commands("note [secret] TEXT", "Write in the log.", players="always", aside_for="players")
 def note(tx: Transaction, text: str, secret: bool = False) -> None:
     tx.say("{name}", name=text, secret=secret)
     tx.new_line("note")

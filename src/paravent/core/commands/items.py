@@ -23,7 +23,9 @@ def known_items(tx: Transaction, owner: Creature | None) -> list[str]:
 
 
 def _items_to_take(tx: Transaction, taker: Creature | None) -> list[str]:
-    carried = [item for creature in tx.here if creature is not taker for item in creature.items]
+    carried = [
+        item for creature in tx.here if creature is not taker and tx.seat.is_gm for item in creature.items
+    ]
     return list(dict.fromkeys(item.name for item in (*treasure.known_loot(tx), *carried)))
 
 
@@ -100,6 +102,8 @@ def item_(tx: Transaction, who: Creature, item: str, props: dict[str, str]) -> N
 @commands(
     "drop WHO ITEM [xN]",
     "Drop an item. It stays in the scene, as loot.",
+    players="own",
+    not_in_fights=True,
     offered=lambda tx, creature: creature.items,
     menu_rank=32,
     implies_hero=True,
@@ -112,6 +116,8 @@ def drop(tx: Transaction, who: Creature, item: str, count: int | None = None) ->
 @commands(
     "take WHO ITEM [xN] [from OTHER]",
     "Take an item from the loot, or from someone.",
+    players="own",
+    not_in_fights=True,
     complete={"ITEM": _items_to_take},
     offered=_items_to_take,
     menu_rank=22,
@@ -120,6 +126,8 @@ def drop(tx: Transaction, who: Creature, item: str, count: int | None = None) ->
 def take(
     tx: Transaction, who: Creature, item: str, count: int | None = None, other: Creature | None = None
 ) -> None:
+    if other is not None and not (tx.seat.is_gm or tx.visibility.controls(other.id)):
+        raise Refusal("{who} is not yours to play.", who=other)
     if other is not None:
         taken = part_with(
             tx, other, item, count, tr("{who} takes {item} from {other}.", who=who, other=other), about=[who]
@@ -134,6 +142,8 @@ def take(
 @commands(
     "hand ITEM [xN] to OTHER [by WHO]",
     "Pass an item from one creature to another.",
+    players="own",
+    not_in_fights=True,
     complete={"ITEM": lambda tx, owner: [i.name for one in _givers(tx, None) for i in one.items]},
     offered=lambda tx, creature: any(one.items for one in _givers(tx, creature)),
     menu_rank=23,
@@ -152,7 +162,8 @@ def hand(
 
 
 def _givers(tx: Transaction, taker: Creature | None) -> list[Creature]:
-    return [creature for creature in tx.here if creature is not taker and not creature.is_monster]
+    own = [creature for creature in tx.here if tx.seat.is_gm or tx.visibility.controls(creature.id)]
+    return [creature for creature in own if creature is not taker and not creature.is_monster]
 
 
 def _sole_carrier(tx: Transaction, item: str, taker: Creature) -> Creature:

@@ -113,6 +113,8 @@ def _price(tx: Transaction, item: Item) -> int:
 @commands(
     "buy WHO ITEM [xN] [price=N]",
     "Buy an item. The price is for one.",
+    players="own",
+    not_in_fights=True,
     complete={"ITEM": lambda tx, owner: [item.name for item, _ in tx.rules.price_list(tx.campaign)]},
     offered=lambda tx, creature: not (creature.is_monster or creature.in_fight),
     menu_rank=24,
@@ -122,12 +124,18 @@ def _price(tx: Transaction, item: Item) -> int:
 def buy(
     tx: Transaction, who: Creature, item: str, count: int | None = None, price: int | None = None
 ) -> None:
-    if price is None and fold(item) not in tx.rules.items(tx.campaign):
+    if price is not None and not tx.seat.is_gm:
+        raise Refusal("Only the GM gives price=. You buy at the shop's price.")
+    # A player must not learn of an item that the shop doesn't list.
+    if price is None and not (tx.seat.is_gm and fold(item) in tx.rules.items(tx.campaign)):
         names = [known.name for known, _ in tx.rules.price_list(tx.campaign)]
         if (found := pick(item, names)) is None:
-            raise Refusal(
-                'The shop has no "{name}". {hint} Or add price=N.', name=item, hint=hint(item, names)
+            problem = (
+                tr('The shop has no "{name}". {hint} Or add price=N.')
+                if tx.seat.is_gm
+                else tr('The shop has no "{name}". {hint}')
             )
+            raise Refusal(problem.template, name=item, hint=hint(item, names))
         item = found
     made = new_item(tx, item, {}, count)
     if price is None:
@@ -160,6 +168,8 @@ def sell(
 @commands(
     "pay WHO N [to OTHER]",
     "Spend money, or hand it to someone.",
+    players="own",
+    not_in_fights=True,
     offered=lambda tx, creature: money_of(creature),
     menu_rank=26,
     implies_hero=True,

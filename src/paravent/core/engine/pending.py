@@ -36,6 +36,8 @@ class Pending:
     question: Question | None = None
     # What it has logged so far.
     lines: list[Line] = field(default_factory=list)
+    # Whether it is only talk.
+    is_aside: bool = False
     # A copy of the seat as it was, since it may go to another scene while the command waits.
     origin: Seat = field(init=False)
 
@@ -75,6 +77,7 @@ def read_command(
     if pending.question is None:
         inputs.given.extend(call.dice)
     inputs.chosen = call.choose
+    pending.is_aside = verb.command.aside_for in ("all", "players" if seat.role == "player" else "all")
     inputs.may_choose_for = lambda who: seat.is_gm or not who or tx.visibility.controls(who)
     inputs.asks_choices = seat.interactive and not verb.command.never_asks
     inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive and may_ask_dice else "no"

@@ -211,7 +211,7 @@ class Table:
         scene, standing, inputs = tx.scene, turns.standing_fighters(tx), pending.inputs
         try:
             result = action(tx)
-            if is_step:
+            if is_step and not pending.is_aside:
                 turns.pass_turn_if_vacant(tx)
                 turns.announce_victory(tx, standing if tx.scene == scene else {})
         except AnswerNeeded as needed:
@@ -234,10 +234,12 @@ class Table:
             edits = tuple(diff(self.campaign, campaign))
             if edits:
                 self._check_no_question()
-            below, changes = undo_and_redo_refs(self.store)[0], tuple(log.changes)
+            (below, undone), changes = undo_and_redo_refs(self.store), tuple(log.changes)
             entry = Entry(
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
+            if pending.is_aside and not edits:
+                entry = replace(entry, is_aside=True, redo=undone)
             warnings = self._commit(entry, campaign, pending.seat)
             warnings += tuple(
                 gm_warning(fault, campaign) for fault in tx.faults.values() if self._plays(fault.plugin)

@@ -40,6 +40,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     redo: int | None = None
     # The step that an `undo` or a `redo` is about.
     target: int | None = None
+    # A step that is only talk. `undo` passes over it: its `undo` and `redo` are those that stood before it.
+    is_aside: bool = False
 
 
 class Store(Protocol):
@@ -79,6 +81,8 @@ class MemoryStore:
 def undo_and_redo_refs(store: Store) -> tuple[int | None, int | None]:
     """The refs of the step that `undo` would take back, and of the undo that `redo` would cancel."""
     for ref, entry in store.backwards():
+        if entry.is_aside:
+            return entry.undo, entry.redo
         return (ref if entry.kind == "step" else entry.undo, ref if entry.kind == "undo" else entry.redo)
     return None, None
 

@@ -64,6 +64,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     # The heroes who were there to see it. None is all of them.
     seen_by: tuple[int, ...] | None = None
     action: LoggedAction | None = None
+    # What someone says. A whisper is secret, but for the heroes whose players hear it. Talk that is tied to
+    # no place has "" for its scene.
+    is_talk: bool = False
+    heard_by: tuple[int, ...] = ()
 
 
 class Change(Struct, frozen=True, array_like=True):

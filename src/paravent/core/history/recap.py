@@ -61,9 +61,10 @@ class Recap:
                     self._levels[int(edit.path[1])] = edit.after
 
     def _was_played(self, line: Line) -> bool:
-        """A scene with no hero was being prepared."""
+        """A scene with no hero was being prepared, and talk is no part of a recap."""
         hero = self._visibility.seat.hero
-        return line.seen_by is None or (hero in line.seen_by if hero else bool(line.seen_by))
+        is_seen = line.seen_by is None or (hero in line.seen_by if hero else bool(line.seen_by))
+        return is_seen and not line.is_talk
 
     def _knows(self, who: Who) -> bool:
         return self._visibility.sees(who) and self._visibility.knows_numbers(who.side)

@@ -22,7 +22,7 @@ COMMANDS = _pairs(
     wield=manier use=utiliser loot=butin buy=acheter sell=vendre pay=payer split=partager scene=scène go=aller
     move=déplacer forget=oublier bestiary=bestiaire encounter=rencontre roll=lancer draw=tirer note=note
     show=voir recap=résumé help=aide odds=chances rule=règle table=table undo=annuler redo=rétablir
-    why=pourquoi"""
+    why=pourquoi say=dire whisper=chuchoter"""
 )
 ENGLISH_COMMANDS = {fold(french): english for english, french in COMMANDS.items()}
 # Keywords, the keys of options, and their choices.

@@ -8,6 +8,7 @@ from paravent.core.model.seat import Seat
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import life
 from paravent.core.text.errors import Refusal
 
 
@@ -25,6 +26,8 @@ def check_verb(tx: Transaction, verb: Verb) -> None:
         if tx.seat.role == "spectator":
             raise Refusal("This seat only watches.")
         raise Refusal("{name} is for the GM. For what you may do, type: help", name=verb.command.name)
+    if verb.command.not_in_fights and tx.fight is not None and not tx.seat.is_gm:
+        raise Refusal("In a fight, {name} is for the GM.", name=verb.command.name)
 
 
 def check_call(tx: Transaction, verb: Verb, call: Call) -> None:
@@ -46,6 +49,8 @@ def check_call(tx: Transaction, verb: Verb, call: Call) -> None:
             raise Refusal("{who} is not yours to play.", who=actor)
         if tx.fight is not None and not _has_the_turn(tx, actor):
             raise Refusal("It is not your turn.")
+        if verb.command.not_in_fights and actor is not None:
+            life.check_standing(actor)
 
 
 def _has_the_turn(tx: Transaction, actor: Creature | None) -> bool:

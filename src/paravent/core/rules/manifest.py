@@ -62,6 +62,10 @@ class Command:
     yields_to_plugins: bool = False
     # Its first WHO may be left out where there is one hero.
     implies_hero: bool = False
+    # For whom it is only talk, which is no step of undo.
+    aside_for: Literal["nobody", "players", "all"] = "nobody"
+    # Players may give it only while there is no fight.
+    not_in_fights: bool = False
     # It gets its DICE or AMOUNT as typed, with the labels.
     reads_labels: bool = False
     # Its xN may be dice, which it rolls.

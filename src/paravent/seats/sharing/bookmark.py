@@ -7,7 +7,6 @@ from dataclasses import dataclass
 class Bookmark:
     """The state of a seat's screen. Its scene is kept in the `Seat`."""
 
-    # Empty unless the user switched it by hand.
     language: str = ""
     theme: str = ""
     # The half-typed command.

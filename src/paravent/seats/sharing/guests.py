@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import os
 import re
 import secrets
 from collections.abc import Iterator
@@ -18,10 +16,11 @@ from paravent.core.history.entries import Store
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Sheet
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import LANGUAGES
 from paravent.core.text.spelling import clean, fold
 from paravent.seats.sharing import limits
 from paravent.seats.sharing.bookmark import Bookmark
-from paravent.seats.sharing.private_files import private_folder, read_private, write_private
+from paravent.seats.sharing.private_files import campaign_file, read_private, write_private
 from paravent.seats.sharing.rate_limit import RateLimit
 from paravent.seats.translator import Translator
 
@@ -31,7 +30,7 @@ _LENGTH = 26
 # Matches more than real tokens, so that one with a typo isn't taken for a user name.
 _TOKEN_LIKE = re.compile(r"[a-zA-Z0-9]{24,}")
 # The hero id of a player whose hero is gone. Not 0, which the log uses for the GM's commands.
-_NO_HERO = -1
+NO_HERO = -1
 
 
 def looks_like_token(user: str) -> bool:
@@ -48,6 +47,16 @@ class Guest:
         self.hero_name = hero_name
         self.rate_limit = RateLimit(is_gm=seat.is_gm)
         self.bookmark: Bookmark | None = None
+        # Empty unless the guest has chosen one.
+        self.language = ""
+        # For a newcomer: the hero that they ask the GM to accept, and how many they have made.
+        self.proposal: Sheet | None = None
+        self.tries = 0
+
+    @property
+    def is_newcomer(self) -> bool:
+        """Whether it is an open invitation, whose holder has yet to get a hero."""
+        return self.seat.role == "player" and not self.hero_name
 
     @property
     def user(self) -> str:
@@ -59,15 +68,17 @@ class Guest:
         """The guest's name in the GM's list."""
         if self.seat.role != "player":
             return clean(self.seat.name)
+        if self.is_newcomer:
+            return translate("New player")
         name = clean(self.hero_name)
-        return translate("{name} (gone)", name=name) if self.seat.hero == _NO_HERO else name
+        return translate("{name} (gone)", name=name) if self.seat.hero == NO_HERO else name
 
     def follow_hero(self, campaign: Campaign) -> None:
         """Keep the seat with its hero if that is renamed. Drop a removed hero's id, which may be reused."""
         if self.seat.role != "player":
             return
         hero = self.seat.hero_in(campaign) or _hero_called(campaign, self.hero_name)
-        self.seat.hero = hero.id if hero else _NO_HERO
+        self.seat.hero = hero.id if hero else NO_HERO
         if hero:
             self.hero_name, self.seat.name = hero.name, hero.alias or hero.name
 
@@ -95,16 +106,17 @@ class _Invitation(msgspec.Struct, frozen=True):
     role: Literal["gm", "player", "spectator"]
     name: str = ""
     hero: int = 0
+    scene: str | None = None
+    language: str = ""
 
 
 class GuestList:
     """Invitations last between runs, in a private file named after the campaign's path."""
 
-    def __init__(self, table: Table, campaign_file: Path) -> None:
+    def __init__(self, table: Table, campaign: Path) -> None:
         self._table = table
         self._guests: list[Guest] = []
-        digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign_file))).hexdigest()[:16]
-        self.file = private_folder() / f"invitations-{digest}.json"
+        self.file = campaign_file("invitations", campaign)
         try:
             self._saved = msgspec.json.decode(read_private(self.file) or b"[]", type=list[_Invitation])
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -112,7 +124,10 @@ class GuestList:
                 "{file} is damaged. Delete it, then make the invitations again.", file=self.file
             ) from error
         for invitation in self._saved:
-            self._add(self._seat_of(invitation), token=invitation.token, hero_name=invitation.name)
+            guest = self._add(self._seat_of(invitation), token=invitation.token, hero_name=invitation.name)
+            guest.language = invitation.language if invitation.language in LANGUAGES else ""
+            if invitation.scene in table.campaign.scene_names():
+                guest.seat.scene = invitation.scene
 
     def __iter__(self) -> Iterator[Guest]:
         return iter(self._guests)
@@ -125,7 +140,7 @@ class GuestList:
         hero = campaign.creatures.get(invitation.hero)
         if hero is None or invitation.name not in _names_of(hero, self._table.store):
             hero = _hero_called(campaign, invitation.name)
-        return Seat("player", hero.id if hero else _NO_HERO)
+        return Seat("player", hero.id if hero else NO_HERO)
 
     def _add(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> Guest:
         guest = Guest(copy(seat), token=token, key=key, hero_name=hero_name)
@@ -156,7 +171,14 @@ class GuestList:
 
     def save(self) -> None:
         invitations = [
-            _Invitation(g.token, g.seat.role, g.hero_name if g.seat.hero else g.seat.name, g.seat.hero)
+            _Invitation(
+                g.token,
+                g.seat.role,
+                g.hero_name if g.seat.hero else g.seat.name,
+                g.seat.hero,
+                g.seat.scene,
+                g.language,
+            )
             for g in self._guests
             if g.token
         ]
@@ -167,6 +189,11 @@ class GuestList:
     def by_token(self, token: str) -> Guest | None:
         typed = token.lower().encode()
         return next((g for g in self if g.token and secrets.compare_digest(g.token.encode(), typed)), None)
+
+    def invited(self, seat: Seat) -> Guest | None:
+        """The first invitation to a seat of this kind, or for this hero."""
+        same = (g for g in self if g.token and (g.seat.role, g.seat.hero) == (seat.role, seat.hero))
+        return next((guest for guest in same if seat.hero != NO_HERO or guest.is_newcomer), None)
 
     def by_key(self, key: bytes, user: str) -> Guest | None:
         holders = [guest for guest in self if guest.key == key]

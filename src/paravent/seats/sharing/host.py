@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 from weakref import WeakSet
 
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
+from paravent.core.model.state import Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
-from paravent.seats.sharing.guests import Guest, GuestList
+from paravent.seats.sharing.guests import NO_HERO, Guest, GuestList
+from paravent.seats.sharing.newcomers import bring_in
 from paravent.seats.sharing.presence import Presence
 from paravent.seats.sharing.tasks import Tasks
 from paravent.seats.sharing.unattended import DefaultAnswerTimer
 from paravent.seats.translator import Translator
+
+Way = Literal["ssh", "web"]
 
 
 class Server(Protocol):
@@ -24,9 +29,11 @@ class Server(Protocol):
     # Where guests reach it.
     address: str
     port: int
+    # The address that it was told to listen on.
+    listens_on: str
     # Whether only this machine can connect.
     is_loopback: bool
-    # By which a guest can check that it is this server.
+    # By which a guest can check that it is this server, or "".
     fingerprint: str
 
     def join_line(self, guest: Guest) -> str:
@@ -38,7 +45,10 @@ class Server(Protocol):
 
 
 class Transport(Protocol):
-    """A way to reach a table, such as SSH."""
+    """A way to reach a table."""
+
+    @property
+    def way(self) -> Way: ...
 
     def own_addresses(self) -> list[str]:
         """This machine's addresses on its networks."""
@@ -49,13 +59,10 @@ class Transport(Protocol):
 
 class Watcher(Protocol):
     def guests_changed(self) -> None:
-        """A guest was invited or revoked, or has opened or closed a window."""
+        """A guest was invited or revoked, has opened or closed a window, or has made a hero."""
 
 
 class Host:
-    # Set by `open`.
-    server: Server
-
     def __init__(self, table: Table, campaign_file: Path, language: str, *, attended: bool = False) -> None:
         """`attended` means that a GM sits at this machine, and can answer any question."""
         self.table = table
@@ -66,15 +73,23 @@ class Host:
         self.watchers: WeakSet[Watcher] = WeakSet()
         self.tasks = Tasks()
         self.is_open = False
+        self.servers: dict[Way, Server] = {}
+        self._closed_servers: list[Server] = []
         self._attended = attended
         self._default_answer = DefaultAnswerTimer(table, self._is_question_unattended)
 
     def open(self, transport: Transport, address: str, port: int, public_name: str = "") -> None:
         """`public_name` is the address to give to guests, if it isn't this machine's own."""
-        self.server = transport.listen(self, address, port, public_name)
-        self.is_open = True
-        # Before the other listeners, so that each window finds its guest's seat up to date.
-        self.table.listeners.insert(0, self._table_changed)
+        self.servers[transport.way] = transport.listen(self, address, port, public_name)
+        if not self.is_open:
+            self.is_open = True
+            # Before the other listeners, so that each window finds its guest's seat up to date.
+            self.table.listeners.insert(0, self._table_changed)
+
+    def close_way(self, way: Way) -> None:
+        """Its port is free once this returns."""
+        self._closed_servers.append(server := self.servers.pop(way))
+        server.close()
 
     def close(self) -> None:
         """Once this returns, no guest sees or changes the table."""
@@ -85,17 +100,53 @@ class Host:
         for connection in list(self.presence.connections):
             connection.close(tr("The GM has closed the table."))
         self._default_answer.update()
-        self.server.close()
+        self.save_guests()
+        for way in list(self.servers):
+            self.close_way(way)
 
     async def wait_closed(self) -> None:
         """Wait until every guest has been told, and has their terminal back."""
-        await self.server.wait_closed()
+        for server in self._closed_servers:
+            await server.wait_closed()
         await self.tasks.wait()
 
     def invite(self, seat: Seat) -> Guest:
         guest = self.guests.invite(seat)
         self._tell_watchers()
         return guest
+
+    def invitation_for(self, seat: Seat) -> Guest:
+        """The one that such a seat already has, or else a new one."""
+        return self.guests.invited(seat) or self.invite(seat)
+
+    def invite_everyone(self) -> list[Guest]:
+        """Each hero's player, a shared screen, and a newcomer."""
+        heroes = [sheet for sheet in self.table.campaign.creatures.values() if sheet.kind == "hero"]
+        screen = Seat("spectator", name=self.translate("Shared screen"))
+        seats = [*(Seat("player", hero.id) for hero in heroes), screen, Seat("player", NO_HERO)]
+        return list(map(self.invitation_for, seats))
+
+    def propose(self, guest: Guest, hero: Sheet | None) -> None:
+        """A newcomer has made a hero. With None, they take it back, or the GM turns it down."""
+        guest.proposal = hero
+        guest.tries += hero is not None
+        self._tell_watchers()
+
+    def accept(self, guest: Guest, hero: Sheet, gm: Seat) -> Reply:
+        """`hero` is the proposal that the GM has read."""
+        if guest.proposal is not hero or guest not in self.guests:
+            raise Refusal("The player has changed this hero since.")
+        reply = self.table.apply(f"hero {hero.name}", partial(bring_in, hero=hero), gm)
+        if reply.recorded:
+            guest.seat.hero, guest.proposal = reply.result, None
+            guest.follow_hero(self.table.campaign)
+            self.save_guests()
+            self._tell_watchers()
+        return reply
+
+    def save_guests(self) -> None:
+        with suppress(Refusal):  # At most a scene, a language or a hero's new name is lost.
+            self.guests.save()
 
     def revoke(self, guest: Guest) -> None:
         """The seat closes even if the list can't be saved. A key is refused until the next run."""
@@ -118,8 +169,7 @@ class Host:
             guest.follow_hero(self.table.campaign)
             if guest.seat is sender:
                 guest.rate_limit.commands.spend(1)
-        with suppress(Refusal):  # Only a hero's new name is lost, and its id still finds it.
-            self.guests.save()
+        self.save_guests()
         self._default_answer.update(restart=self.table.pending is None or reply.question is not None)
 
     def _is_question_unattended(self) -> bool:

@@ -52,6 +52,10 @@ class Presence:
         """The addresses from which the guest has a window open."""
         return list(dict.fromkeys(window.address for window in self.windows_of(guest)))
 
+    def seated(self) -> list[Guest]:
+        """Those who have a window open."""
+        return list(dict.fromkeys(window.guest for window in self.windows))
+
     def add_connection(self, connection: Connection, guest: Guest) -> None:
         self.connections[connection] = guest
         for oldest in self.connections_of(guest)[: -limits.CONNECTIONS_PER_SEAT]:

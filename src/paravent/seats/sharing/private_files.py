@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,12 @@ from paravent.folders import state_folder
 
 def private_folder() -> Path:
     return state_folder() / "ssh"
+
+
+def campaign_file(kind: str, campaign: Path) -> Path:
+    """It is named after the campaign's path."""
+    digest = hashlib.sha256(os.fsencode(os.path.realpath(campaign))).hexdigest()[:16]
+    return private_folder() / f"{kind}-{digest}.json"
 
 
 def read_private(path: Path) -> bytes | None:

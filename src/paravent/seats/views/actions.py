@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from paravent.core.actions import listing, playing
 from paravent.core.combat import budget
+from paravent.core.model.state import Item
 from paravent.core.rules.action import ACTION, Action
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -31,6 +32,7 @@ class ActionView(NamedTuple):
     out_of_turn: bool
     # Whether it only stands for a weapon or a remedy that the sheet lists, or for an attack without any.
     is_ordinary: bool
+    item: Item | None
 
 
 def action_views(tx: Transaction, creature: Creature) -> list[ActionView]:
@@ -61,6 +63,7 @@ def _view(tx: Transaction, creature: Creature, action: Action, has: dict[str, in
         action.is_attack,
         action.out_of_turn,
         listing.is_ordinary(action),
+        action.item,
     )
 
 

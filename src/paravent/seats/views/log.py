@@ -35,6 +35,8 @@ class LogLine(NamedTuple):
     outcome: Outcome | None = None
     # The titles of `rules`, if the translator can find plugins, and else their ids.
     rule_titles: tuple[str, ...] = ()
+    # Whether someone says it. It then names its speaker, and is a whisper if it is `secret`.
+    is_talk: bool = False
 
     def plain(self) -> str:
         rules = f" [{', '.join(self.rules)}]" if self.rules else ""
@@ -78,6 +80,7 @@ def _readable(line: Line, visibility: Visibility, hero: int) -> dict[int, Text]:
         return {}
     # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
     is_own = visibility.is_own_hero(hero) and line.style in ("note", "roll")
+    is_own = is_own or any(map(visibility.is_own_hero, line.heard_by))
     versions = (_wording_for(sentence, visibility, is_own) for sentence in line.sentences)
     return {index: text for index, text in enumerate(versions) if text}
 
@@ -109,6 +112,7 @@ def word_lines(
                     scene=line.scene,
                     outcome=outcome_of(line.action, texts, visibility, render) if line.action else None,
                     rule_titles=tuple(map(translate.plugin_title, line.rules)),
+                    is_talk=line.is_talk,
                 )
             )
     return worded
@@ -123,7 +127,8 @@ def entry_lines(
     author = translate("GM") if is_from_gm else _author(entry, visibility)
     lines = word_lines(entry.lines, visibility, translate, hero=entry.hero, mark_names=mark_names)
     return [
-        line._replace(author="" if index else author, time=entry.time) for index, line in enumerate(lines)
+        line._replace(author="" if index or line.is_talk else author, time=entry.time)
+        for index, line in enumerate(lines)
     ]
 
 

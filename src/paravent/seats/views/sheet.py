@@ -46,7 +46,9 @@ class SheetView(NamedTuple):
     sections: tuple[display.Section, ...] = ()
 
 
-def sheet_view(tx: Transaction, scene: SceneView, row: CreatureView) -> SheetView:
+def sheet_view(
+    tx: Transaction, scene: SceneView, row: CreatureView, *, with_actions: bool = True
+) -> SheetView:
     if row.life is None:
         return SheetView(row)
     creature, fields = tx.creatures[row.id], tx.rules.stats
@@ -60,7 +62,7 @@ def sheet_view(tx: Transaction, scene: SceneView, row: CreatureView) -> SheetVie
         tuple(ItemView(item, items.describe(tx, item), item is creature.weapon) for item in sheet.items),
         tuple((effect.name, effects.describe(tx, effect)) for effect in sheet.effects),
         sheet.notes if tx.seat.is_gm else "",
-        tuple(action_views(tx, creature)) if tx.chains["actions"] else (),
+        tuple(action_views(tx, creature)) if with_actions and tx.chains["actions"] else (),
         budget_left(tx, creature),
         tuple(display.sections(tx, creature)),
     )

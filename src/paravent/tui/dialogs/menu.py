@@ -213,9 +213,15 @@ def confirm(app: BaseApp, label: str, run: Callable[[], object], warning: str) -
     app.push_screen(Menu(app.translate("Are you sure?"), lambda: items, intro=warning))
 
 
-def confirm_if_unsaved(app: BaseApp, leave: Callable[[], object]) -> None:
+def confirm_leaving(app: BaseApp, leave: Callable[[], object]) -> None:
+    """It asks only if something would be lost, or if others are seated at this machine's table."""
+    translate, host, warnings = app.translate, app.sharing.host, []
     if app.opened is not None and app.opened.table.store.unsaved:
-        warning = app.translate("The last save failed. If it fails again, what was played since is lost.")
-        confirm(app, app.translate("Leave anyway"), leave, warning)
+        warnings.append(translate("The last save failed. If it fails again, what was played since is lost."))
+    if host and app.sharing.can_stop and (seated := host.presence.seated()):
+        names = [guest.label(translate) for guest in seated]
+        warnings.append(translate("These seats are taken, and will close: {names}.", names=names))
+    if warnings:
+        confirm(app, translate("Leave anyway"), leave, " ".join(warnings))
     else:
         leave()

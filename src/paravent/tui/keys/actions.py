@@ -41,6 +41,7 @@ _FRENCH_NAMES = {
     "campaigns": "campagnes",
     "import": "importer",
     "paste": "coller",
+    "phones": "téléphones",
     "export": "exporter",
     "backups": "sauvegardes",
     "reload": "recharger",
@@ -150,6 +151,13 @@ _ALL = (
     KeyAction("theme", tr("Next theme"), ("f9", "ctrl+b"), anywhere=True, short=tr("Theme")),
     KeyAction(
         "language", tr("Language: English, français"), ("f12", "ctrl+l"), anywhere=True, short=tr("Français")
+    ),
+    KeyAction(
+        "phones",
+        tr("Seat players by their phones"),
+        ("ctrl+o", "I"),
+        seats="gm",
+        short=tr("Phones"),
     ),
     KeyAction("share", tr("Open the table to others"), seats="gm"),
     KeyAction("campaigns", tr("Open another campaign"), seats="local"),

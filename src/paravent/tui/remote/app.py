@@ -8,9 +8,9 @@ from collections.abc import Callable
 from textual import events
 from textual.driver import Driver
 
-from paravent.core.model.seat import Seat
 from paravent.seats.sharing.bookmark import Bookmark
 from paravent.seats.sharing.control import Sharing
+from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.tui.app import ParaventApp
 
@@ -21,7 +21,7 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
     def __init__(
         self,
         host: Host,
-        seat: Seat,
+        guest: Guest,
         language: str,
         bookmark: Bookmark | None,
         *,
@@ -29,13 +29,14 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
         driver_class: type[Driver],
     ) -> None:
         """`before_leaving` is called while `bookmark()` still has an answer, however the table is left."""
-        self._host, self._seat, self._bookmark = host, seat, bookmark
+        self._host, self._guest, self._bookmark = host, guest, bookmark
         super().__init__(
             language, lambda app: self._take_seat(), sharing=Sharing(host=host), driver_class=driver_class
         )
         self.before_leaving.append(before_leaving)
         self.is_ready = asyncio.Event()
         self._has_left = False
+        self._shown_proposal: object = None
         # The server's NO_COLOR says nothing about the guest's terminal, whose colours the window sets.
         self.no_color = False
 
@@ -46,12 +47,31 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
         if self._has_left:
             self.is_ready.set()
             return
-        session, bookmark = self.sit(self._host.table, self._seat), self._bookmark
+        if self._guest.is_newcomer:
+            self._show_newcomer()
+            return
+        session, bookmark = self.sit(self._host.table, self._guest.seat), self._bookmark
         if bookmark is not None and self.table_screen is not None:
             session.set_players_view(bookmark.players_view)
             session.picker.pick(bookmark.picked)
             self.table_screen.resume(bookmark.draft, picking=bookmark.picking)
         self.screen.call_later(self.is_ready.set)
+
+    def _show_newcomer(self) -> None:
+        from paravent.tui.screens.sharing.newcomers import show_newcomer
+
+        self._host.watchers.add(self)
+        if (shown := (self._guest.proposal, self._guest.tries)) != self._shown_proposal:
+            self._shown_proposal = shown
+            show_newcomer(self, self._host, self._guest, lambda: self._has_left)
+        self.screen.call_later(self.is_ready.set)
+
+    def guests_changed(self) -> None:
+        self.call_later(self._follow_newcomer)
+
+    def _follow_newcomer(self) -> None:
+        if self.session is None:
+            self._take_seat()
 
     def leave_table(self) -> None:
         self._has_left = True
@@ -66,7 +86,8 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
 
     @property
     def is_seated(self) -> bool:
-        return self.session is not None
+        """Whether it takes input: at the table, or as a newcomer."""
+        return not self._has_left and (self.session or self._shown_proposal) is not None
 
     @property
     def has_dialog(self) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import re
-from dataclasses import replace
 
 from rich.color import ColorSystem
 from textual import events
@@ -108,18 +107,19 @@ class RemoteWindow:
         if self._app is None or (bookmark := self._app.bookmark()) is None:
             return
         self._terminal.language = bookmark.language
-        is_chosen = bookmark.language != self._default_language
-        self.guest.bookmark = bookmark if is_chosen else replace(bookmark, language="")
+        self.guest.bookmark = bookmark
+        self.guest.language = bookmark.language if bookmark.language != self._default_language else ""
+        self._host.save_guests()
 
     # The app
 
     def _new_app(self) -> RemoteApp:
         bookmark = self._host.presence.latest_bookmark(self.guest)
-        if bookmark and bookmark.language:
-            self._terminal.language, self._default_language = bookmark.language, ""
+        if self.guest.language:
+            self._terminal.language, self._default_language = self.guest.language, ""
         return RemoteApp(
             self._host,
-            self.guest.seat,
+            self.guest,
             self._terminal.language,
             bookmark,
             before_leaving=self.save_bookmark,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -13,6 +14,9 @@ from paravent.core.text.messages import tr
 from paravent.seats.session import Notice, Session
 from paravent.seats.views.completion import Completion, verbs_of
 from paravent.tui.render.cells import BLANK, KEY, clickable, clip, spread, wrap
+
+if TYPE_CHECKING:
+    from paravent.seats.sharing.host import Host
 
 _REAL_DICE = {"heroes": tr("real dice: heroes"), "all": tr("real dice")}
 _PLAYERS_VIEW = tr("Players' view")
@@ -26,7 +30,7 @@ _TONES = {
 }
 
 
-def header_line(session: Session, players_view_key: str, width: int) -> Content:
+def header_line(session: Session, players_view_key: str, width: int, host: Host | None = None) -> Content:
     translate, campaign = session.translate, session.table.campaign
     game = translate(session.table.rules.system.manifest.title)
     right = [Content.styled(f" {session.render(status)} ", "$caution") for status in session.scene.statuses()]
@@ -37,6 +41,8 @@ def header_line(session: Session, players_view_key: str, width: int) -> Content:
         right.append(clickable(scene, "app.perform('next-scene')"))
     if campaign.real_dice != "no":
         right.append(Content.styled(f" {translate(_REAL_DICE[campaign.real_dice])} ", "$primary"))
+    if host and session.viewer.is_gm:
+        right += _seats(session, host, width // 3)
     if session.in_players_view:
         badge = Content.styled(f" {translate(_PLAYERS_VIEW)} ({players_view_key}) ", f"reverse {KEY}")
         right.append(clickable(badge, "app.perform('players-view')"))
@@ -50,6 +56,17 @@ def header_line(session: Session, players_view_key: str, width: int) -> Content:
         (f" {campaign.title or 'Paravent'}", KEY), (f"  {game}" * (campaign.title != game), "$muted")
     )
     return spread(left, Content.assemble(*right), width)
+
+
+def _seats(session: Session, host: Host, width: int) -> list[Content]:
+    """Who is connected, or how many are, and the heroes that wait to be accepted."""
+    translate = session.translate
+    names = [guest.label(translate) for guest in host.presence.seated() if guest.seat is not session.seat]
+    text = ", ".join(names) if 0 < len(", ".join(names)) <= width else translate("{n} seated", n=len(names))
+    parts = [Content.styled(f" {'●' if names else '○'} {text} ", "$good" if names else "$muted")]
+    if waiting := sum(guest.proposal is not None for guest in host.guests):
+        parts.append(Content.styled(f" {translate('{n} to accept', n=waiting)} ", f"reverse {KEY}"))
+    return [clickable(part, "app.perform('share')") for part in parts]
 
 
 def notice_lines(notice: Notice | None, width: int, most: int = 4) -> list[Content]:

@@ -32,13 +32,20 @@ def log_rows(view: SeatView, line: LogLine, width: int, name_width: int = 10) ->
     if line.outcome and line.style != "undone":
         return _outcome_rows(view, line, line.outcome, width, name_width)
     text = Content.assemble(
-        (f"({view.translate('GM')}) " if line.secret and line.style != "undone" else "", "$muted"),
+        (
+            f"({view.translate('GM')}) "
+            if line.secret and line.style != "undone" and not line.is_talk
+            else "",
+            "$muted",
+        ),
         (f"{line.author}> " if line.author else "", "$primary"),
         _with_names(line.text),
         (f" [{', '.join(line.rule_titles)}]" if line.rule_titles else "", "$primary"),
     )
     if line.style == "undone":
         return wrap(text.stylize("$muted strike"), width, Content.styled("↶ ", "$muted"))
+    if line.is_talk:
+        return wrap(text.stylize("italic $caution" if line.secret else "$primary"), width, indent=2)
     return wrap(text.stylize("italic") if line.style == "note" else text, width, indent=2)
 
 

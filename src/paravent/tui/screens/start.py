@@ -26,7 +26,7 @@ from paravent.seats.translator import Translator
 from paravent.tui.base import BaseApp
 from paravent.tui.config import read_preferences
 from paravent.tui.dialogs.form import Form
-from paravent.tui.dialogs.menu import Menu, MenuItem, confirm_if_unsaved
+from paravent.tui.dialogs.menu import Menu, MenuItem, confirm_leaving
 from paravent.tui.keys.actions import ACTIONS
 from paravent.tui.render.cells import BLANK, KEY
 from paravent.tui.widgets.paragraph import Paragraph
@@ -120,7 +120,7 @@ def leave_for_start(app: BaseApp) -> None:
         app.leave_table()
         open_start(app)
 
-    confirm_if_unsaved(app, leave)
+    confirm_leaving(app, leave)
 
 
 def _last_saved(path: Path) -> int:

@@ -312,9 +312,14 @@ class TableActions:
         self._app.push_screen(Palette(self._session.translate))
 
     def do_share(self) -> None:
-        from paravent.tui.screens.share import open_share
+        from paravent.tui.screens.sharing.seats import open_share
 
         open_share(self._app)
+
+    def do_phones(self) -> None:
+        from paravent.tui.screens.sharing.codes import open_codes
+
+        open_codes(self._app)
 
     def do_campaigns(self) -> None:
         from paravent.tui.screens.start import leave_for_start

@@ -124,11 +124,17 @@ class CommandBar(Stack):
         session, translate = self._session, self._session.translate
         if session.question and self.prompt.is_idle:
             waiting = translate("Waiting: {question} Tab to answer.", question=session.question.text())
+            if session.seat.is_gm and not session.question.is_own and (name := session.awaited()):
+                waiting = translate(
+                    "Waiting for {name}: {question} Tab to answer.",
+                    name=name,
+                    question=session.question.text(),
+                )
             return wrap(Content.styled(waiting, KEY), width)
         if mode == "typing" and (usage := usage_line(session, self.prompt.value, width)):
             return [usage]
         if session.table.pending and not session.question:
-            return wrap(Content.styled(translate("Waiting for an answer…"), "$primary"), width)
+            return wrap(Content.styled(session.waiting_text(), "$primary"), width)
         if advice := self._player_advice(mode == "picking"):
             return wrap(Content.styled(advice, KEY), width)
         if mode == "picking" and session.viewer.is_gm:

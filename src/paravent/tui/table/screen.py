@@ -15,6 +15,7 @@ from textual.widgets import Input
 from paravent.core.language.french import french_name
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, fold
+from paravent.seats.bell import TurnBell
 from paravent.seats.session import Session
 from paravent.seats.views.completion import verbs_of
 from paravent.tui.base import BaseApp
@@ -73,6 +74,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._seen_question: object = None
         self._seen_tx: object = session.tx
         self._was_in_players_view = False
+        self._sharing = self.app.sharing
+        self._bell = TurnBell(session)
+        self._proposals: list[object] = []
         self._header, self._order_line = Paragraph("header"), Paragraph("order-line")
         self._heroes, self._enemies = RosterPane(session, "heroes"), RosterPane(session, "enemies")
         self._rosters, self._order = Rosters(self._heroes, self._enemies), OrderPane(session)
@@ -117,6 +121,18 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if not self._is_stale:
             self._is_stale = self.post_message(self.Changed())
 
+    def guests_changed(self) -> None:
+        """It is called from another seat's task, in which `self.app` is that seat's."""
+        host, session = self._sharing.host, self.session
+        if session.seat.is_gm and host:
+            proposals = [guest.proposal for guest in host.guests if guest.proposal]
+            if any(hero not in self._proposals for hero in proposals):
+                session.tell(
+                    session.translate("A new player has made a hero. To read it, type: share"), "warning"
+                )
+            self._proposals = list(proposals)
+            self._redraw_soon()
+
     def on_table_screen_changed(self) -> None:
         self._is_stale = False
         if self.app.session is not self.session:
@@ -156,6 +172,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
             if question.is_own:
                 close_dialogs(self.app)
         self._seen_question = question
+        if self._bell.is_due():
+            self.app.bell()
+        if host := self.app.sharing.host:
+            host.watchers.add(self)
         if hero := session.scene.rows.get(session.new_hero):
             self.call_later(self.actions.equip, hero, picking=self.is_picking)
         session.new_hero = 0
@@ -165,7 +185,14 @@ class TableScreen(Screen[None], inherit_bindings=False):
         session, (width, height) = self.session, self.app.size
         self._write_advice()
         self._header.show(
-            [header_line(session, self.app.key_for("players-view", picking=self.is_picking), width)]
+            [
+                header_line(
+                    session,
+                    self.app.key_for("players-view", picking=self.is_picking),
+                    width,
+                    self.app.sharing.host,
+                )
+            ]
         )
         self._order_line.show([order_in_one_line(session, width - 2)] if width < _ROOM_FOR_ORDER else [])
         self.bar.show(self.mode, width)

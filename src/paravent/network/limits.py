@@ -1,4 +1,4 @@
-"""What an SSH client may cost the server. docs/hosting.md states each of these."""
+"""What a client may cost the server. docs/hosting.md states each of these."""
 
 # Connections that have not logged in yet. One more drops the oldest of the address that has most.
 LOGINS = 64
@@ -20,6 +20,11 @@ BYTES_UNREAD = 32_000
 BYTES_BEHIND = 65_536
 # A connection with this much unsent output is dropped. It is more than OpenSSH's receive window.
 BYTES_UNSENT = 4_000_000
+
+# Of one message from a browser.
+MESSAGE_BYTES = 32_000
+# How long a browser has to make its request, and then to give its token.
+REQUEST_SECONDS = 10
 
 # How long a client has to hang up by itself, once its seat is closed.
 GRACE_SECONDS = 1.0

@@ -60,7 +60,7 @@ def own_addresses() -> list[str]:
 
 
 def advertised(bound: str) -> str:
-    """The address to put in an ssh line, for a socket that is bound to this one."""
+    """The address to give to guests, for a socket that is bound to this one."""
     if not ip_address(bound).is_unspecified:
         return bound
     return next(iter(own_addresses()), socket.gethostname())

@@ -1,7 +1,8 @@
-"""Opening the table to others over SSH, and the list of those who may sit at it."""
+"""The list of those who may sit at the table, and their invitations over SSH."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,53 +11,73 @@ from textual.content import Content
 
 from paravent.core import limits
 from paravent.core.model.seat import Seat
+from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_number
 from paravent.seats.forms import FormField
+from paravent.seats.sharing.control import ANY_ADDRESS, DEFAULT_ADDRESS, DEFAULT_PORT
+from paravent.seats.sharing.guests import NO_HERO, Guest
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem, confirm
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.render.cells import BLANK, KEY, wrap
+from paravent.tui.screens.sharing.codes import open_codes
+from paravent.tui.screens.sharing.newcomers import open_proposal
+from paravent.tui.screens.sharing.starting import start_sharing
 
 if TYPE_CHECKING:
-    from paravent.seats.sharing.guests import Guest
-    from paravent.seats.sharing.host import Host
+    from paravent.seats.sharing.host import Host, Server
 
 
 def open_share(app: BaseApp) -> None:
-    sharing, translate = app.sharing, app.translate
-    if sharing.host:
-        app.push_screen(SeatsScreen(sharing.host))
-        return
-    addresses = [sharing.default_address, *sharing.own_addresses(), "0.0.0.0"]
+    if host := app.sharing.host:
+        app.push_screen(SeatsScreen(host))
+    else:
+        _ask_address(app, lambda host: app.push_screen(SeatsScreen(host)))
+
+
+def _ask_address(app: BaseApp, then: Callable[[Host], object]) -> None:
+    """For SSH."""
+    translate = app.translate
+    addresses = [DEFAULT_ADDRESS, *app.sharing.own_addresses(), ANY_ADDRESS]
     reach = translate("127.0.0.1: this machine and SSH tunnels. 0.0.0.0: any network that it is on.")
     fields = [
-        FormField("host", translate("Address"), sharing.default_address, lambda: addresses, help=reach),
-        FormField("port", translate("Port"), str(sharing.default_port)),
+        FormField("host", translate("Address"), DEFAULT_ADDRESS, lambda: addresses, help=reach),
+        FormField("port", translate("Port"), str(DEFAULT_PORT)),
     ]
+
+    def start(values: dict[str, str]) -> None:
+        then(start_sharing(app, "ssh", values["host"], read_number(translate("Port"), values["port"])))
+
     intro = translate("Others join with ssh, and install nothing. Nobody gets in without an invitation.")
-    app.push_screen(Form(translate("Open the table to others"), fields, partial(_start, app), intro=intro))
-
-
-def _start(app: BaseApp, values: dict[str, str]) -> None:
-    path, session = app.require_file().path, app.require_session()
-    port = read_number(app.translate("Port"), values["port"])
-    host = app.sharing.start(session.table, path, session.seat, app.language, values["host"], port)
-    app.before_leaving.append(app.sharing.stop)
-    session.on_change()  # The header now names this seat.
-    app.push_screen(SeatsScreen(host))
+    intro += " " + translate("For phones, go back and press {key}.", key=app.key_for("phones"))
+    app.push_screen(Form(translate("Open the table to others"), fields, start, intro=intro))
 
 
 class SeatsScreen(Menu):
     def __init__(self, host: Host) -> None:
-        translate, server, self._host = self.app.translate, host.server, host
-        where = translate(
-            "The table is open at {address}, port {port}.", address=server.address, port=server.port
-        )
-        reach = translate("Only this machine and SSH tunnels reach it.") if server.is_loopback else ""
-        key = translate("Host key: {fingerprint}", fingerprint=server.fingerprint)
-        super().__init__(translate("Seats"), self._seats, intro=" ".join(filter(None, (where, reach, key))))
+        self._host = host
+        super().__init__(self.app.translate("Seats"), self._seats, intro=self._intro_text())
         host.watchers.add(self)
+
+    def _intro_text(self) -> str:
+        translate, ssh, web = self.app.translate, self._host.servers.get("ssh"), self._host.servers.get("web")
+        texts = (
+            [translate("Browsers: {address}, port {port}.", address=web.address, port=web.port)]
+            if web
+            else []
+        )
+        if ssh:
+            texts.append(
+                translate("The table is open at {address}, port {port}.", address=ssh.address, port=ssh.port)
+            )
+            texts += [translate("Only this machine and SSH tunnels reach it.")] * ssh.is_loopback
+            texts.append(translate("Host key: {fingerprint}", fingerprint=ssh.fingerprint))
+        return " ".join(texts)
+
+    def table_changed(self) -> None:
+        self.intro = self._intro_text()
+        super().table_changed()
 
     def guests_changed(self) -> None:
         self.call_later(self.table_changed)
@@ -65,7 +86,26 @@ class SeatsScreen(Menu):
         translate = self.app.translate
         invite = MenuItem(f"+ {translate('Invite someone')}", self._choose_seat, stays=True)
         stop = MenuItem(translate("Stop sharing"), self._stop_sharing, stays=True)
-        return [invite, *map(self._guest_item, self._host.guests), *[stop] * self.app.sharing.can_stop]
+        host, can_start = self._host, self.app.sharing.can_stop
+        proposals = [
+            MenuItem(
+                translate("Read {name}, a new player's hero", name=hero.name),
+                partial(open_proposal, self.app, host, guest, hero),
+                stays=True,
+            )
+            for guest in host.guests
+            if (hero := guest.proposal)
+        ]
+        codes = MenuItem(translate("Show the codes for phones"), partial(open_codes, self.app), stays=True)
+        ssh = MenuItem(
+            translate("Let terminals in, with ssh"),
+            partial(_ask_address, self.app, lambda host: self.table_changed()),
+            stays=True,
+        )
+        ways = [codes] * (can_start or "web" in host.servers) + [ssh] * (
+            can_start and "ssh" not in host.servers
+        )
+        return [*proposals, invite, *map(self._guest_item, host.guests), *ways, *[stop] * can_start]
 
     def _guest_item(self, guest: Guest) -> MenuItem:
         translate = self.app.translate
@@ -77,8 +117,14 @@ class SeatsScreen(Menu):
             f"{roles[guest.seat.role]} · {translate('invitation') if guest.token else translate('key')}",
             tag=translate("connected from {address}", address=places) if places else "",
             stays=True,
+            edit=(translate("Its code"), partial(open_codes, self.app, guest))
+            if self._has_code(guest)
+            else None,
             remove=(translate("Revoke"), partial(self._revoke, guest)),
         )
+
+    def _has_code(self, guest: Guest) -> bool:
+        return "web" in self._host.servers and bool(guest.token) and not guest.seat.is_gm
 
     def _choose_seat(self) -> None:
         translate = self.app.translate
@@ -88,6 +134,11 @@ class SeatsScreen(Menu):
             *(
                 MenuItem(s.name, partial(self._invite, Seat("player", s.id)), translate("Player"))
                 for s in heroes
+            ),
+            MenuItem(
+                translate("New player"),
+                partial(self._invite, Seat("player", NO_HERO)),
+                translate("Makes a hero, for you to accept"),
             ),
             MenuItem(translate("Spectator"), partial(self._invite, spectator), translate("Only watches")),
             MenuItem(translate("GM"), self._name_gm, translate("Sees every secret, and may do anything")),
@@ -109,7 +160,12 @@ class SeatsScreen(Menu):
         self._show_invitation(self._host.invite(seat))
 
     def _show_invitation(self, guest: Guest) -> None:
-        self.app.push_screen(InvitationScreen(self._host, guest))
+        if server := self._host.servers.get("ssh"):
+            self.app.push_screen(InvitationScreen(server, guest))
+        elif self._has_code(guest):
+            open_codes(self.app, guest)
+        else:
+            raise Refusal("A GM's seat doesn't open in a browser. Use ssh.")
 
     def _revoke(self, guest: Guest) -> None:
         def revoke() -> None:
@@ -127,7 +183,9 @@ class SeatsScreen(Menu):
 
     def _stop_sharing(self) -> None:
         def stop() -> None:
+            self.app.sharing.forget_ports(self.app.require_file().path)
             self.app.sharing.stop()
+            self.app.require_session().on_change()
             self.close()
 
         translate = self.app.translate
@@ -138,9 +196,9 @@ class SeatsScreen(Menu):
 class InvitationScreen(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy_line")]
 
-    def __init__(self, host: Host, guest: Guest) -> None:
+    def __init__(self, server: Server, guest: Guest) -> None:
         super().__init__(guest.label(self.app.translate), self._lines)
-        self._server, self._guest = host.server, guest
+        self._server, self._guest = server, guest
         self._is_copied = False
 
     def _lines(self, width: int) -> list[Content]:

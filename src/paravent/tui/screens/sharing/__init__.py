@@ -1,0 +1,1 @@
+"""Sharing a table: its seats, the codes that phones scan, and the heroes of newcomers."""

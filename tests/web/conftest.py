@@ -1,0 +1,3 @@
+from tests.ssh.conftest import no_failure_is_logged
+
+__all__ = ["no_failure_is_logged"]
