@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from paravent import Creature, Field, Game, Kind, Refusal, System, hookimpl
+from paravent import Creature, Field, Game, Kind, Refusal, System, from_sheet, hookimpl
 from paravent_5e import terms
 from paravent_5e.conditions import CONDITIONS
 from paravent_5e.library import MONSTERS
@@ -14,7 +14,7 @@ from paravent_5e.moves import Move, Spell, average
 _SLOTS = re.compile(r"[0-9]{1,2}(?:,[0-9]{1,2}){0,8}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Homebrew:
     """What a campaign adds under `[data.5e]`."""
 
@@ -152,15 +152,18 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Any], given: frozens
         stats["life"] = stats["life_dice"]
 
 
+@from_sheet
 def number(creature: Creature, stat: str, default: int = 0) -> int:
     """A number in force, that a sheet may lack."""
     return int(creature.value(stat, default) or 0)
 
 
+@from_sheet
 def modifier(creature: Creature, ability: str) -> int:
     return (creature.stat(ability) - 10) // 2
 
 
+@from_sheet
 def proficiency(creature: Creature) -> int:
     rank = int(Fraction(str(creature.base("cr") or creature.stat("level"))))
     return 2 + max(0, rank - 1) // 4
@@ -170,10 +173,12 @@ def is_bloodied(creature: Creature) -> bool:
     return creature.life * 2 <= creature.max_life
 
 
+@from_sheet
 def moves_of(creature: Creature) -> list[Move]:
     moves: list[Move] = creature.table("actions") or []
     return moves
 
 
+@from_sheet
 def trait(creature: Creature, *names: str) -> Move | None:
     return next((move for move in moves_of(creature) if move.name in names), None)

@@ -1,6 +1,6 @@
 """Rules 6 to 12: the order, attack, parry and armour."""
 
-from paravent import Attack, Creature, Game, Refusal, Text, hookimpl, tr
+from paravent import Attack, Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
 from paravent_oeil_noir.sheet import BLUNDER, Numbers, plugin
 
 
@@ -18,7 +18,8 @@ def comparison(face: int, modifier: int, label: Text | str, score: int) -> Text:
 
 
 @hookimpl
-def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | None:
+@from_sheet
+def stat_value(creature: Creature, stat: str, value: int) -> int | None:
     if stat != "pr" or not creature.items:
         return None
     return value + max(0 if item.get("broken") else item.number("pr") for item in creature.items)

@@ -1,8 +1,8 @@
 """Rule 14: spells, which a campaign supplies, paid in astral points."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-from paravent import Action, Creature, Game, Refusal, Text, hookimpl, tr
+from paravent import Action, Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
 from paravent_oeil_noir.sheet import Numbers, Spell, plugin
 
 
@@ -35,6 +35,7 @@ def cast(game: Game, spell: str, target: Creature | None = None, who: Creature |
 
 
 @hookimpl
+@from_sheet
 def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
     if not (creature.base("astral") and (spells := game.data(Numbers).spells)):
         return None
@@ -43,17 +44,12 @@ def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action]
             name,
             partial(cast_spell, name),
             targets="foe" if is_harmful(spell) else "ally",
-            summary=cost_in_words(spell.cost),
+            summary=tr("{cost} astral {cost:point|points}", cost=spell.cost),
+            data=spell,
             refusal=lack_of_points(name, spell, creature) or "",
         )
         for name, spell in spells.items()
     ]
-
-
-@lru_cache(maxsize=64)
-def cost_in_words(cost: int) -> Text:
-    """A forecast lists the spells at each of the caster's turns."""
-    return tr("{cost} astral {cost:point|points}", cost=cost)
 
 
 def is_harmful(spell: Spell) -> bool:

@@ -19,6 +19,7 @@ from paravent.core.dice.notation import read_dice
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Kind, Value
 from paravent.core.rules.action import Action, Choice
+from paravent.core.rules.facts import from_sheet
 from paravent.core.rules.importers import Imported, ImportSource
 from paravent.core.rules.manifest import HouseRule, System
 from paravent.core.rules.states import Condition, LifeState
@@ -48,6 +49,7 @@ __all__ = [
     "System",
     "Text",
     "Value",
+    "from_sheet",
     "hookimpl",
     "read_dice",
     "tr",

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter, process_time
 
 from paravent.core.engine.table import Table
@@ -19,11 +19,14 @@ from paravent.forecast.running import Forecast, cores
 from paravent.forecast.staging import Setup, stage
 from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign
+from tests.forecast.plain_loops import FIFTH, OEIL_NOIR, fifth_fight, oeil_noir_fight
 
 REPEATS = 7
-# Life, AT, PA, PR, and what is added to 1d6 of damage. The order of arrival is also that of courage.
-HEROES = [(30, 12, 9, 3, 4), (35, 11, 8, 4, 4), (25, 11, 8, 2, 3), (30, 10, 8, 3, 3)]
-ORKS = [(15, 9, 7, 2, 4)] * 6
+# For each system: its heroes, the foe and its number, the loop, and the fights in one of the engine's trials.
+FIGHTS = {
+    "oeil-noir": (OEIL_NOIR, "Ork", 6, oeil_noir_fight, 400),
+    "5e": (FIFTH, "Bandit", 10, fifth_fight, 200),
+}
 
 
 def table_of(system, lines):
@@ -33,40 +36,10 @@ def table_of(system, lines):
     return table
 
 
-def the_fight():
-    sheet = "life={} at={} pa={} pr={} damage=1d6+{}".format
-    heroes = [f"hero Hero{n} courage={14 - n} {sheet(*hero)}" for n, hero in enumerate(HEROES)]
-    return table_of("oeil-noir", [*heroes, f"add Ork x{len(ORKS)} courage=8 {sheet(*ORKS[0])}"])
-
-
-def plain_loop(fights):
-    """The heroes' wins, the rounds and the turns."""
-    full, at, pa, pr, bonus = map(list, zip(*HEROES, *ORKS, strict=True))
-    count, heroes, randint = len(full), len(HEROES), random.randint
-    wins = rounds = turns = 0
-    for _ in range(fights):
-        life = list(full)
-        standing = [list(range(heroes)), list(range(heroes, count))]
-        while standing[0] and standing[1]:
-            rounds += 1
-            parried = [0] * count
-            for who in range(count):
-                foes = standing[who < heroes]
-                if life[who] <= 0 or not foes:
-                    continue
-                turns += 1
-                target = min(foes, key=life.__getitem__)
-                if randint(1, 20) > at[who]:
-                    continue
-                if not parried[target]:
-                    parried[target] = 1
-                    if randint(1, 20) <= pa[target]:
-                        continue
-                life[target] -= max(0, randint(1, 6) + bonus[who] - pr[target])
-                if life[target] <= 0:
-                    foes.remove(target)
-        wins += bool(standing[0])
-    return wins, rounds, turns
+def the_fight(system):
+    heroes, foe, count, _, _ = FIGHTS[system]
+    table = table_of(system, [*heroes, f"add {foe} x{count}"])
+    return table, stage(table.campaign, table.rules, Setup("main"))
 
 
 def timed(action, clock=process_time):
@@ -75,19 +48,21 @@ def timed(action, clock=process_time):
     return clock() - start, result
 
 
-def one_core(table, staged):
+def one_core(system):
     """Both take turns, so that they meet the same load."""
+    (table, staged), (_, foe, count, fight, runs) = the_fight(system), FIGHTS[system]
     loops, engines = [], []
     for seed in range(REPEATS):
         random.seed(seed)
-        loops.append(timed(lambda: plain_loop(5_000)))
-        engines.append(timed(lambda seed=seed: play_fights(staged, table.rules, seed, range(400))))
-    loop, engine = median(t for t, _ in loops) / 5_000, median(t for t, _ in engines) / 400
-    wins, rounds, turns = (sum(result[n] for _, result in loops) / (5_000 * REPEATS) for n in range(3))
+        loops.append(timed(lambda: [fight(count) for _ in range(5_000)]))
+        engines.append(timed(lambda seed=seed: play_fights(staged, table.rules, seed, range(runs))))
+    loop, engine = median(t for t, _ in loops) / 5_000, median(t for t, _ in engines) / runs
+    results = [(any(life), rounds, turns) for _, fights in loops for life, rounds, turns in fights]
+    wins, rounds, turns = map(mean, zip(*results, strict=True))
     tally = sum((result for _, result in engines[1:]), engines[0][1])
     won, lasted = tally.share(tally.wins["party"]), tally.mean_rounds()
     assert abs(won.value - wins) < 2 * won.margin and abs(lasted.value - rounds) < 2 * lasted.margin
-    print(f"Four heroes against six Orks, {turns:.0f} turns a fight")
+    print(f"{system}: four heroes against {foe} ×{count}, {turns:.0f} turns a fight")
     for name, cost, share, length in (
         ("plain loop", loop, wins, rounds),
         ("engine", engine, won[0], lasted[0]),
@@ -96,7 +71,7 @@ def one_core(table, staged):
             f"  {name:<11}{cost * 1e6:7.0f} µs a fight{cost * 1e6 / turns:7.2f} µs a turn"
             f"   heroes win {share:.1%} in {length:.1f} rounds"
         )
-    print(f"  the engine costs {engine / loop:.1f}× the loop (at most 30×)")
+    print(f"  the engine costs {engine / loop:.1f}× the loop (at most 10×)")
 
 
 def whole(staged, runs, jobs):
@@ -161,9 +136,9 @@ def odds():
 
 def main():
     print(f"Python {sys.version.split()[0]}, load {os.getloadavg()[0]:.2f}")
-    table = the_fight()
-    staged = stage(table.campaign, table.rules, Setup("main"))
-    one_core(table, staged)
+    for system in FIGHTS:
+        one_core(system)
+    table, staged = the_fight("oeil-noir")
     all_cores(staged)
     memory(table)
     odds()

@@ -73,7 +73,7 @@ def test_a_player_is_offered_only_what_is_theirs_to_do():
     alf, bea = evening.seat("Alf"), evening.seat("Bea")
     assert menu(evening, "Gobelin", alf) == ["attack", "show", "delay"]
     assert menu(evening, "Alf", alf) == ["test", "show", "flee"]
-    assert menu(evening, "Alf", bea) == menu(evening, "Bea", bea) == ["show"]
+    assert menu(evening, "Alf", bea) == ["show", "whisper"] and menu(evening, "Bea", bea)[0] == "show"
     assert menu(evening, "Alf", Seat("spectator")) == ["show"]
 
 

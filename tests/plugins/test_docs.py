@@ -21,7 +21,7 @@ from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
 NOT_FOR_PLUGINS = {"Item": {"extra", "props"}}
-NOT_CLASSES = {"hookimpl", "read_dice", "tr", "Refusal", "Value", "Kind"}
+NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "tr", "Refusal", "Value", "Kind"}
 
 
 def section(page, heading):

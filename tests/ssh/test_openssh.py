@@ -103,6 +103,8 @@ def test_the_local_app_hosts_until_it_quits(tmp_path, monkeypatch):
             gm.send("damage Alf 7\r")
             alf.sees("23/30")
             gm.send(F10)
+            gm.sees("Leave anyway")
+            gm.send("\x1b[B\r")
             assert (gm.wait(), alf.wait()) == (0, 1)
             assert f"{RESTORE_TERMINAL}The GM has closed the table.".encode() in alf.raw
             assert b"Warning" not in gm.raw

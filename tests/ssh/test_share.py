@@ -49,12 +49,11 @@ async def test_the_gm_opens_the_table_invites_revokes_and_stops(opened):
         assert await alf.closed() == 1
         assert "invitation" not in screen.pane("box")
         other = await venue.sit("Éloïse")
+        port = venue.host.servers["ssh"].port
         await screen.press("'stop", "enter", "down", "enter")
         assert await other.closed() == 1
         await venue.host.wait_closed()
-        assert (await share(screen, venue.host.servers["ssh"].port)).servers[
-            "ssh"
-        ].port == venue.host.servers["ssh"].port
+        assert (await share(screen, port)).servers["ssh"].port == port
 
 
 async def test_leaving_the_campaign_closes_the_seats(opened):
@@ -62,6 +61,8 @@ async def test_leaving_the_campaign_closes_the_seats(opened):
         alf = await Venue(await share(screen)).sit("Alf")
         await screen.press("escape")
         await screen.run("campaigns")
+        assert "These seats are taken, and will close: Alf." in screen.text and not alf.is_closed
+        await screen.press("down", "enter")
         assert await alf.closed() == 1
         assert b"The GM has closed the table." in alf.raw
 

@@ -57,7 +57,7 @@ async def test_a_players_question_does_not_swallow_the_gms_keys():
     async with seated(table) as screen:
         table.execute("attack Brute dice=2,3", player_seat(table.campaign, "Ysane", interactive=True))
         await screen.run("note nothing")
-        assert "Waiting: Ysane is about to lose" in screen.text
+        assert "Waiting for Ysane: Ysane is about to lose" in screen.text
         await screen.press("tab", "n")
         assert screen.sheet("Ysane").life == 6
 

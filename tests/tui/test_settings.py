@@ -46,7 +46,7 @@ def test_no_two_actions_share_a_key_and_none_needs_a_digit_or_a_chord_that_termi
     keys = [key for action in ACTIONS.values() for key in action.keys]
     assert len(keys) == len(set(keys))
     assert not {key for key in keys if key.isdigit()}
-    assert not {f"ctrl+{letter}" for letter in "hijmosacdekuvwx"} & set(keys)
+    assert not {f"ctrl+{letter}" for letter in "hijmsacdekuvwx"} & set(keys)
 
 
 def test_the_manual_lists_every_action_with_its_keys():

@@ -1,6 +1,6 @@
 """An attack: who has the advantage, the roll, a reaction to it, its damage, and what rides on it."""
 
-from paravent import Attack, Creature, DamagePart, Game, Refusal, hookimpl, tr
+from paravent import Attack, Creature, DamagePart, Game, Refusal, from_sheet, hookimpl, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.moves import Extra, Move, Spell, multiplied, split_damage, with_bonus
 from paravent_5e.rules import effects, limits
@@ -10,6 +10,8 @@ from paravent_5e.rules.weapons import damage_bonus, weapon_move
 from paravent_5e.sheet import is_bloodied, number, trait
 
 _CLOSE = 5
+_TRAITS = ("Blood Frenzy", "Bloodied Frenzy", "Bloodied Fury", "Pack Tactics")
+_ATTACKS = tr("{who} attacks").template
 # What the caster of one of these adds to each hit on its bearer.
 _MARKS = {"Hex": ("1d6", "necrotic"), "Hunter's Mark": ("1d6", "force")}
 
@@ -44,52 +46,83 @@ def check_able(creature: Creature) -> None:
 
 @hookimpl
 def check_attack(attack: Attack) -> None:
-    attacker, move = attack.attacker, move_of(attack)
-    check_able(attacker)
-    if attacker.effect_source("charmed") is attack.target:
-        raise Refusal("{who} is charmed by {other}, and can't attack it.", who=attacker, other=attack.target)
-    farthest = max(move.reach, _CLOSE, *move.range)
-    if not 0 <= attack.options.get("range", 0) <= farthest:
-        raise Refusal("This attack reaches from 0 to {feet} feet.", feet=farthest)
+    attacker = attack.attacker
+    if attacker.effects:
+        check_able(attacker)
+        if attacker.effect_source("charmed") is attack.target:
+            raise Refusal(
+                "{who} is charmed by {other}, and can't attack it.", who=attacker, other=attack.target
+            )
+    if "range" in attack.options:
+        move = move_of(attack)
+        if not 0 <= attack.options["range"] <= (farthest := max(move.reach, _CLOSE, *move.range)):
+            raise Refusal("This attack reaches from 0 to {feet} feet.", feet=farthest)
 
 
 def _has_pack(game: Game, attack: Attack) -> bool:
     return any(
         ally is not attack.attacker
         and ally.side == attack.attacker.side
-        and game.recall(f"melee {ally.id}", attack.target, default=-1) >= game.round - 1
+        and game.recall(f"melee {ally.id} {attack.target.id}", default=-1) >= game.round - 1
         and not (ally.is_down or ally.has_effect("incapacitated"))
         for ally in game.order
     )
 
 
-def _has_advantage(game: Game, attack: Attack, move: Move) -> bool:
+def _effects_help(attack: Attack, move: Move) -> bool:
     attacker, target = attack.attacker, attack.target
-    is_hurt = target.life < target.max_life
-    return bool(
-        attack.options.get("advantage")
-        or has_any(attacker, "invisible")
+    return (
+        attacker.has_effect("invisible")
         or has_any(target, "blinded", "restrained", "Faerie Fire", "Guiding Bolt", "Shining Smite", *HELPLESS)
         or (target.has_effect("prone") and _distance(attack, move) <= _CLOSE)
-        or (is_hurt and (move.advantage == "target hurt" or trait(attacker, "Blood Frenzy")))
         or (move.advantage == "grappled" and target.effect_source("grappled") is attacker)
+    )
+
+
+def _traits_help(game: Game, attack: Attack, move: Move) -> bool:
+    attacker, target = attack.attacker, attack.target
+    return bool(
+        (
+            target.life < target.max_life
+            and (move.advantage == "target hurt" or trait(attacker, "Blood Frenzy"))
+        )
         or (move.advantage == "first round" and game.round == 1)
         or (is_bloodied(attacker) and trait(attacker, "Bloodied Frenzy", "Bloodied Fury"))
         or (trait(attacker, "Pack Tactics") and _has_pack(game, attack))
     )
 
 
-def _has_disadvantage(attack: Attack, move: Move) -> bool:
-    attacker, target, distance = attack.attacker, attack.target, _distance(attack, move)
-    return bool(
-        attack.options.get("disadvantage")
-        or has_any(attacker, "blinded", "frightened", "poisoned", "prone", "restrained", "Vicious Mockery")
+def _effects_hinder(attack: Attack, move: Move) -> bool:
+    attacker, target = attack.attacker, attack.target
+    return (
+        has_any(attacker, "blinded", "frightened", "poisoned", "prone", "restrained", "Vicious Mockery")
         or attacker.effect_source("grappled") not in (None, target)
         or (has_any(target, "invisible", "Blur") and not target.has_effect("Faerie Fire"))
         or is_dodging(target)
-        or (target.has_effect("prone") and distance > _CLOSE)
-        or (not is_melee(attack, move) and not _CLOSE < distance <= move.range[0])
+        or (target.has_effect("prone") and _distance(attack, move) > _CLOSE)
     )
+
+
+def _edges(game: Game, attack: Attack, move: Move) -> tuple[bool, bool]:
+    """Whether it has advantage, and whether it has disadvantage."""
+    has_effects = attack.attacker.effects or attack.target.effects
+    better = (
+        attack.options.get("advantage")
+        or (has_effects and _effects_help(attack, move))
+        or ((move.advantage or trait(attack.attacker, *_TRAITS)) and _traits_help(game, attack, move))
+    )
+    worse = (
+        attack.options.get("disadvantage")
+        or (has_effects and _effects_hinder(attack, move))
+        or (not is_melee(attack, move) and not _CLOSE < _distance(attack, move) <= move.range[0])
+    )
+    return bool(better), bool(worse)
+
+
+@from_sheet
+def _numbers(attacker: Creature) -> tuple[int, int]:
+    """What it adds to each attack roll, and the lowest face that is a critical."""
+    return number(attacker, "attack") - fatigue(attacker), number(attacker, "critical", 20)
 
 
 @hookimpl
@@ -98,19 +131,20 @@ def before_attack(game: Game, attack: Attack) -> None:
     if not isinstance(move, Spell):
         limits.spend(game, attack.attacker, move)
     if is_melee(attack, move):
-        game.remember(f"melee {attack.attacker.id}", game.round, attack.target, span="fight")
+        game.remember(f"melee {attack.attacker.id} {attack.target.id}", game.round, span="fight")
 
 
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
     attacker, target, move = attack.attacker, attack.target, move_of(attack)
-    better, worse = _has_advantage(game, attack, move), _has_disadvantage(attack, move)
-    die = roll_d20(game, attacker, tr("{who} attacks").template, better, worse)
+    better, worse = _edges(game, attack, move)
+    die = roll_d20(game, attacker, _ATTACKS, better, worse)
     if move.extras:
         game.remember("had advantage", die.has_advantage, attacker, span="round")
-    attack.modifier += (move.hit or 0) + number(attacker, "attack") - fatigue(attacker)
+    bonus, critical = _numbers(attacker)
+    attack.modifier += (move.hit or 0) + bonus
     attack.faces, ac = (die.face,), target.stat("ac")
-    is_sure = die.face == 1 or die.face >= number(attacker, "critical", 20)
+    is_sure = die.face == 1 or die.face >= critical
     attack.hit = die.face > 1 if is_sure else die.face + attack.modifier >= ac
     if game.is_logging:
         working = (
@@ -131,7 +165,7 @@ def _holds(game: Game, attack: Attack, extra: Extra, charged: bool) -> bool:
 
 
 def _has_charged(game: Game, attack: Attack, move: Move) -> bool:
-    if not any(part.when == "charge" for parts in (move.extras, move.effects) for part in parts):
+    if "charge" not in [part.when for parts in (move.extras, move.effects) for part in parts]:
         return False
     attacker = attack.attacker
     charged = game.confirm(
@@ -149,7 +183,7 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
             (with_bonus(attack.weapon_stat("damage", "1"), damage_bonus(attacker, weapon)), str(kind or ""))
         ]
     dice, charged = list(map(split_damage, move.damage)), _has_charged(game, attack, move)
-    for extra in (extra for extra in move.extras if _holds(game, attack, extra, charged)):
+    for extra in [extra for extra in move.extras if _holds(game, attack, extra, charged)]:
         dice = (
             [split_damage(extra.damage), *dice[1:]] if extra.instead else [*dice, split_damage(extra.damage)]
         )
@@ -178,13 +212,15 @@ def damage_rolled(game: Game, attack: Attack) -> int:
 
 @hookimpl
 def after_attack(game: Game, attack: Attack) -> None:
-    attacker, target, move = attack.attacker, attack.target, move_of(attack)
-    for creature, name in ((attacker, "Vicious Mockery"), (target, "Guiding Bolt")):
-        if creature.effects:
-            game.remove_effect(creature, name)
+    attacker, target = attack.attacker, attack.target
+    if attacker.has_effect("Vicious Mockery"):
+        game.remove_effect(attacker, "Vicious Mockery")
+    if target.has_effect("Guiding Bolt"):
+        game.remove_effect(target, "Guiding Bolt")
     effects.break_invisibility(game, attacker)
     if not attack.hit or attack.defended:
         return
+    move = move_of(attack)
     drain(game, attacker, target, move, attack.parts, attack.loss)
     for rider in move.effects:
         applies = effects.can_touch(rider, target) and (not rider.when or game.recall("charged", attacker))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravent import Action, Attack, Creature, Game, Refusal, hookimpl
+from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl
 from paravent_5e.moves import Move, Spell
 from paravent_5e.rules import effects, health, limits, outcomes, spellbook
 from paravent_5e.rules.attacks import check_able, is_melee, move_of
@@ -38,7 +38,7 @@ def cast(
             level=found.level,
             asked=level,
         )
-    game.act(caster, force=who is not None, spends=cost_of(game, caster, move or found))
+    game.act(caster, force=who is not None, spends=cost_of(caster, move or found, limits.made(game, caster)))
     check_able(caster)
     cast_spell(game, caster, found, target, level, move)
 
@@ -171,8 +171,16 @@ def _is_shielded(game: Game, creature: Creature) -> bool:
     return creature.has_effect("Shield")
 
 
+@from_sheet
+def _may_defend(creature: Creature) -> bool:
+    moves = moves_of(creature)
+    return bool(creature.words("spells")) or any(move.kind == "reaction" or move.spell for move in moves)
+
+
 def _defence(game: Game, attack: Attack) -> Move | None:
     """A reaction that would make this hit a miss."""
+    if not _may_defend(attack.target):
+        return None
     target, margin = attack.target, attack.natural + attack.modifier - attack.target.stat("ac")
     if attack.natural >= number(attack.attacker, "critical", 20):
         return None

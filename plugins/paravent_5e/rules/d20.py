@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from paravent import Creature, Game, Refusal, Text, hookimpl, tr
+from paravent import Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.rules import limits
 from paravent_5e.sheet import is_bloodied, modifier, number, trait
@@ -36,10 +36,12 @@ def roll_d20(game: Game, who: Creature, purpose: str, advantage: bool, disadvant
     return Die(high, low, True) if advantage else Die(low, high)
 
 
+@from_sheet
 def has_any(creature: Creature, *effects: str) -> bool:
-    return bool(creature.effects) and any(map(creature.has_effect, effects))
+    return any(map(creature.has_effect, effects))
 
 
+@from_sheet
 def fatigue(creature: Creature) -> int:
     return 2 * int(creature.base("exhaustion") or 0)
 

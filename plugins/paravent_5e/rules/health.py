@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from paravent import Creature, Damage, DamagePart, Game, LifeState, Refusal, hookimpl, tr
+from paravent import Creature, Damage, DamagePart, Game, LifeState, Refusal, from_sheet, hookimpl, tr
 from paravent_5e.moves import Move, named
 from paravent_5e.rules import effects
 from paravent_5e.rules.attacks import is_critical
@@ -20,6 +20,7 @@ def is_dying(creature: Creature) -> bool:
     return creature.state.word == _DYING.word
 
 
+@from_sheet
 def _regeneration(creature: Creature) -> Move | None:
     return next((move for move in moves_of(creature) if move.kind == "trait" and move.amount), None)
 
@@ -40,9 +41,16 @@ def life_state(creature: Creature) -> LifeState | None:
     return _STABLE if creature.base("stable") else _DYING
 
 
+@from_sheet
+def _has_defences(creature: Creature) -> bool:
+    return any(map(creature.words, ("immune", "resist", "vulnerable"))) or creature.has_effect("petrified")
+
+
 @hookimpl
 def before_damage(game: Game, damage: Damage) -> None:
     target = damage.target
+    if not _has_defences(target):
+        return
     by_type: Counter[str] = Counter()
     for part in damage.parts:
         by_type[part.type] += part.amount

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from paravent import Creature, Game, Text, tr
+from paravent import Creature, Game, Text, from_sheet, tr
 from paravent_5e.moves import Move
-from paravent_5e.sheet import moves_of
+from paravent_5e.sheet import moves_of, trait
 
 
 def _key(move: Move) -> str:
@@ -20,12 +20,21 @@ def _is_limited(move: Move) -> bool:
     return bool(move.recharge or move.uses or move.once_a_round)
 
 
+@from_sheet
+def limited_moves(creature: Creature) -> list[Move]:
+    return list(filter(_is_limited, moves_of(creature)))
+
+
 def why_not(game: Game, creature: Creature, move: Move) -> Text | None:
+    return obstacle(creature, move, used(game, creature, move))
+
+
+def obstacle(creature: Creature, move: Move, times_used: int) -> Text | None:
     if move.kind == "legendary" and not creature.base("legendary"):
         return tr("{who} has no legendary action left until its turn starts.", who=creature)
     if move.kind == "legendary" and int(creature.base("legendary") or 0) < move.cost:
         return tr("{name} costs {cost} legendary actions.", name=move.label, cost=move.cost)
-    if used(game, creature, move) < (move.uses or 1):
+    if times_used < (move.uses or 1):
         return None
     if move.recharge:
         return tr("{name} is spent, until a d6 shows {face} or more.", name=move.label, face=move.recharge)
@@ -39,18 +48,18 @@ def spend(game: Game, creature: Creature, move: Move) -> None:
         game.set(creature, legendary=max(0, int(creature.base("legendary") or 0) - move.cost))
     if _is_limited(move):
         game.remember(_key(move), used(game, creature, move) + 1, creature)
-    if move.kind == "action" and creature is game.turn:
-        game.remember("made", "|".join([*made(game, creature), move.name]), creature, span="round")
+    if move.kind == "action" and trait(creature, "Multiattack") and creature is game.turn:
+        game.remember("made", f"{made(game, creature)}|{move.name}", creature, span="round")
 
 
-def made(game: Game, creature: Creature) -> list[str]:
-    """The names of the actions that it has taken in this turn."""
+def made(game: Game, creature: Creature) -> str:
+    """The names of the actions of its Multiattack that it has taken in this turn, with `|` between them."""
     names: str = game.recall("made", creature, default="")
-    return names.split("|") if names else []
+    return names
 
 
 def restore(game: Game, creature: Creature, is_back: Callable[[Move], bool]) -> None:
-    for move in moves_of(creature):
+    for move in limited_moves(creature):
         if used(game, creature, move) and is_back(move):
             game.remember(_key(move), None, creature)
 
@@ -62,6 +71,9 @@ def refill_legendary(game: Game, creature: Creature) -> None:
 
 def recharge(game: Game, creature: Creature) -> None:
     """As its turn starts."""
+    refill_legendary(game, creature)
+    if not limited_moves(creature):
+        return
 
     def is_back(move: Move) -> bool:
         if not move.recharge:
@@ -75,5 +87,4 @@ def recharge(game: Game, creature: Creature) -> None:
         game.say(message.template, name=move.label, face=face, about=[creature])
         return face >= move.recharge
 
-    refill_legendary(game, creature)
     restore(game, creature, is_back)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from paravent import Action, Creature, Game, Item, Refusal, Text, hookimpl, tr
+from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
 from paravent_5e.moves import Move, Spell, named
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
 from paravent_5e.rules.budget import ACTION, BONUS
 from paravent_5e.rules.d20 import DODGE, check_bonus, has_any
-from paravent_5e.sheet import moves_of
+from paravent_5e.sheet import Homebrew, moves_of
 from paravent_5e.wording import summary
 
 _ANY_NUMBER = 500
@@ -17,23 +17,36 @@ _ANY_NUMBER = 500
 
 @hookimpl
 def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action]:
-    moves = [move for move in moves_of(creature) if is_taken(move)]
-    attacks = sorted(
-        (move for move in moves if move.is_attack), key=partial(_rank, budget.multiattack(creature))
-    )
-    own = [
-        _action(game, creature, move) for move in (*attacks, *(move for move in moves if not move.is_attack))
-    ]
-    carried = list(_carried(creature, value, has_attacks=bool(attacks)))
-    listed = [*own, *carried] if creature.is_monster and moves else [*carried, *own]
-    listed += _spells(game, creature)
-    if again := _held_spell(game, creature):
+    limited = limits.limited_moves(creature)
+    used = tuple([(move, limits.used(game, creature, move)) for move in limited]) if limited else ()
+    made = limits.made(game, creature) if budget.multiattack(creature) else ""
+    moves, spells = _from_the_sheet(creature, game.data(Homebrew), used, made)
+    carried = _carried(creature, value, has_attacks=bool(moves) and moves[0].is_attack)
+    listed = [*moves, *carried, *spells] if moves and creature.is_monster else [*carried, *moves, *spells]
+    held = effects.concentration(game, creature)
+    if held and (again := _held_spell(game, creature, held)):
         listed = [*(action for action in listed if action.name != again.name), again]
-    listed += _common(game, creature)
+    listed += _common(game, creature, is_concentrating=bool(held))
     if creature.has_effect("incapacitated") and not creature.is_down:
         refusal = tr("{who} is incapacitated, and can't act.", who=creature)
         return [action.changed(refusal=refusal) for action in listed]
     return listed
+
+
+@from_sheet
+def _from_the_sheet(
+    creature: Creature, homebrew: Homebrew, used: tuple[tuple[Move, int], ...], made: str
+) -> tuple[list[Action], list[Action]]:
+    """Its moves, attacks first, and its spells."""
+    moves, times = [move for move in moves_of(creature) if is_taken(move)], dict(used)
+    attacks = sorted(
+        (move for move in moves if move.is_attack), key=partial(_rank, budget.multiattack(creature))
+    )
+    ordered = [*attacks, *(move for move in moves if not move.is_attack)]
+    return (
+        [_action(creature, homebrew, move, times.get(move, 0), made) for move in ordered],
+        [_spell_action(creature, homebrew, written, made) for written in creature.words("spells")],
+    )
 
 
 def is_taken(move: Move) -> bool:
@@ -57,7 +70,7 @@ def _carried(creature: Creature, usual: list[Action], *, has_attacks: bool) -> I
         elif action.item is None:
             yield from [] if has_attacks else [action]
         elif not (has_attacks and creature.is_monster and action.item.get("hit") is None):
-            yield action.changed(spends={ACTION: whole})
+            yield action if whole == 1 else action.changed(spends={ACTION: whole})
 
 
 def _aim(move: Move) -> tuple[Literal["foe", "ally", "none"], int]:
@@ -73,8 +86,8 @@ def _aim(move: Move) -> tuple[Literal["foe", "ally", "none"], int]:
     return ("ally" if move.heal or move.effects else "none"), 1
 
 
-def _action(game: Game, creature: Creature, move: Move) -> Action:
-    spell = spellbook.written_spell(game, move.spell) if move.spell else None
+def _action(creature: Creature, homebrew: Homebrew, move: Move, used: int, made: str) -> Action:
+    spell = spellbook.spell_called(homebrew, move.spell) if move.spell else None
     played = spellbook.as_cast(creature, spell, max(spell.level, move.level), move) if spell else move
     targets, most = _aim(played)
     if len(move.steps) == 1 and all(m.is_attack for m in moves_of(creature) if m.name in move.steps[0]):
@@ -84,10 +97,10 @@ def _action(game: Game, creature: Creature, move: Move) -> Action:
         None if move.is_attack else partial(perform, move),
         targets,
         most,
-        spends=budget.cost_of(game, creature, move),
+        spends=budget.cost_of(creature, move, made),
         out_of_turn=move.kind in ("reaction", "legendary", "trait"),
-        summary=summary(move, played, limits.used(game, creature, move)),
-        refusal=limits.why_not(game, creature, move) or "",
+        summary=summary(move, played, used),
+        refusal=limits.obstacle(creature, move, used) or "",
         data=move,
     )
 
@@ -140,36 +153,33 @@ def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence
             perform(move, game, creature, targets if move.area else [target])
 
 
-def _spells(game: Game, creature: Creature) -> Iterator[Action]:
-    for written in creature.words("spells"):
-        spell = spellbook.written_spell(game, written)
-        if spell is None:
-            yield Action(
-                written, lambda *_: None, "none", refusal=tr('No spell is called "{name}".', name=written)
-            )
-            continue
-        level = spellbook.lowest_slot(creature, spell)
-        played = spellbook.as_cast(creature, spell, level)
-        yield Action(
-            spell.label,
-            partial(_cast, spell, level),
-            *_aim(played),
-            spends=budget.cost_of(game, creature, spell),
-            out_of_turn=spell.kind == "reaction",
-            summary=summary(spell, played, level),
-            refusal=spellbook.lack_of_slot(creature, level) or "",
-            data=spell,
+def _spell_action(creature: Creature, homebrew: Homebrew, written: str, made: str) -> Action:
+    spell = spellbook.spell_called(homebrew, written)
+    if spell is None:
+        return Action(
+            written, lambda *_: None, "none", refusal=tr('No spell is called "{name}".', name=written)
         )
+    level = spellbook.lowest_slot(creature, spell)
+    played = spellbook.as_cast(creature, spell, level, None)
+    return Action(
+        spell.label,
+        partial(_cast, spell, level),
+        *_aim(played),
+        spends=budget.cost_of(creature, spell, made),
+        out_of_turn=spell.kind == "reaction",
+        summary=summary(spell, played, level),
+        refusal=spellbook.lack_of_slot(creature, level) or "",
+        data=spell,
+    )
 
 
 def _cast(spell: Spell, level: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
     casting.cast_spell(game, creature, spell, targets, level, None)
 
 
-def _held_spell(game: Game, creature: Creature) -> Action | None:
+def _held_spell(game: Game, creature: Creature, name: str) -> Action | None:
     """A spell such as Moonbeam, which strikes again for as long as it is held."""
-    name = effects.concentration(game, creature)
-    spell = spellbook.written_spell(game, name) if name else None
+    spell = spellbook.written_spell(game, name)
     if spell is None or not spell.again:
         return None
     granted = next((move for move in moves_of(creature) if move.spell == name), None)
@@ -185,28 +195,51 @@ def _held_spell(game: Game, creature: Creature) -> Action | None:
         casting.play(game, creature, played, targets)
 
     words = tr("again: {details}", details=summary(played))
-    return Action(spell.label, run, *_aim(played), spends=spends, out_of_turn=not spends, summary=words)
+    return Action(
+        spell.label, run, *_aim(played), spends=spends, out_of_turn=not spends, summary=words, data=played
+    )
 
 
-def _common(game: Game, creature: Creature) -> Iterator[Action]:
+@from_sheet
+def _dodging(creature: Creature) -> Action:
+    return Action(DODGE, _dodge, "none", spends={ACTION: budget.parts_of_action(creature)})
+
+
+def _common(game: Game, creature: Creature, *, is_concentrating: bool) -> list[Action]:
+    listed = [_dodging(creature)] if creature.in_fight else []
+    if creature.effects:
+        listed += _against_effects(game, creature)
+    if is_concentrating:
+        listed.append(_END_CONCENTRATION)
+    if creature.items or not creature.is_monster:
+        fallen = [c for c in game.creatures if c.is_down and c.state.can_be_attacked and not c.is_monster]
+        listed += _for_the_fallen(creature, fallen) if fallen else ()
+    return listed
+
+
+def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:
     whole = {ACTION: budget.parts_of_action(creature)}
-    if creature.in_fight:
-        yield Action(DODGE, _dodge, "none", spends=whole)
     for name, keys in effects.tied_effects(game, creature):
         if dc := keys.get("escape"):
             yield Action(tr("Escape"), partial(_escape, name, dc), "none", spends=whole, summary=_dc(dc))
-    if creature.effects and "prone" in creature.effects and can_stand(creature):
+    if "prone" in creature.effects and can_stand(creature):
         yield Action(
             tr("Stand up"), lambda game, creature, _: game.remove_effect(creature, "prone"), "none", spends={}
         )
-    if effects.concentration(game, creature):
-        yield Action(tr("End concentration"), _end_concentration, "none", spends={}, out_of_turn=True)
-    if not creature.is_monster and (dying := [c for c in game.creatures if c.is_down and health.is_dying(c)]):
+
+
+def _for_the_fallen(creature: Creature, heroes: list[Creature]) -> Iterator[Action]:
+    if not creature.is_monster and (dying := list(filter(health.is_dying, heroes))):
+        whole = {ACTION: budget.parts_of_action(creature)}
         yield Action(tr("Stabilize"), _stabilise, dying, spends=whole, summary=_dc(10))
-    fallen = [c for c in game.creatures if c.is_down and not (c.is_monster or c.base("dead"))]
-    if fallen and (potion := next((item for item in creature.items if item.get("heal")), None)):
+    if potion := next((item for item in creature.items if item.get("heal")), None):
         yield Action(
-            tr("Pour a potion"), partial(_pour, potion), fallen, spends=BONUS, summary=named(potion.name)
+            tr("Pour a potion"),
+            partial(_pour, potion),
+            heroes,
+            spends=BONUS,
+            summary=named(potion.name),
+            data=potion,
         )
 
 
@@ -224,6 +257,9 @@ def _dodge(game: Game, creature: Creature, targets: list[Creature]) -> None:
 
 def _end_concentration(game: Game, creature: Creature, targets: list[Creature]) -> None:
     effects.stop_concentrating(game, creature)
+
+
+_END_CONCENTRATION = Action(tr("End concentration"), _end_concentration, "none", spends={}, out_of_turn=True)
 
 
 def _escape(name: str, dc: int, game: Game, creature: Creature, targets: list[Creature]) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from paravent import Creature, Game, Text, tr
+from paravent import Creature, Game, Text, from_sheet, tr
 from paravent_5e.library import SPELLS, listed_spell
 from paravent_5e.moves import Move, Spell, multiplied, split_damage, with_bonus
 from paravent_5e.sheet import Homebrew, modifier, number, proficiency
@@ -14,21 +14,24 @@ def spell_names(game: Game) -> list[str]:
     return [*(spell.name for spell in game.data(Homebrew).spells), *SPELLS]
 
 
-def _by_name(game: Game, name: str) -> Spell:
-    return next((spell for spell in game.data(Homebrew).spells if spell.name == name), None) or listed_spell(
-        name
-    )
+def _by_name(homebrew: Homebrew, name: str) -> Spell:
+    return next((spell for spell in homebrew.spells if spell.name == name), None) or listed_spell(name)
 
 
 def typed_spell(game: Game, typed: str) -> Spell:
-    return _by_name(game, choose(game, typed, spell_names(game)))
+    return _by_name(game.data(Homebrew), choose(game, typed, spell_names(game)))
 
 
 def written_spell(game: Game, written: str) -> Spell | None:
+    return spell_called(game.data(Homebrew), written)
+
+
+@lru_cache(maxsize=1024)
+def spell_called(homebrew: Homebrew, written: str) -> Spell | None:
     """One that a sheet names, in either language."""
-    own = [spell.name for spell in game.data(Homebrew).spells]
+    own = [spell.name for spell in homebrew.spells]
     name = written if written in SPELLS else exactly(written, tuple(own)) or exactly(written, tuple(SPELLS))
-    return _by_name(game, name) if name else None
+    return _by_name(homebrew, name) if name else None
 
 
 def slots(creature: Creature) -> list[int]:
@@ -62,7 +65,8 @@ def spend_slot(game: Game, creature: Creature, level: int) -> None:
         game.set(creature, slots=",".join(map(str, left)))
 
 
-def as_cast(caster: Creature, spell: Spell, level: int, granted: Move | None = None) -> Spell:
+@from_sheet
+def as_cast(caster: Creature, spell: Spell, level: int, granted: Move | None) -> Spell:
     """A spell with its caster's numbers, at that level. `granted` is a stat block's move that casts it."""
     skill = proficiency(caster)
     if granted and granted.dc:

@@ -16,13 +16,13 @@ def fight_starting(game: Game, creatures: list[Creature]) -> None:
 
 @hookimpl
 def turn_started(game: Game, creature: Creature) -> None:
-    if health.is_dying(creature):
+    if not creature.life and health.is_dying(creature):
         health.death_save(game, creature)
     health.regenerate(game, creature)
     if creature.is_down:
         return
     limits.recharge(game, creature)
-    if game.round >= game.recall("concentration ends", creature, default=game.round + 1):
+    if (ends := game.recall("concentration ends", creature)) and game.round >= ends:
         effects.stop_concentrating(game, creature)
     if creature.has_effect("incapacitated"):
         game.say("{who} is incapacitated, and can't act.", who=creature)

@@ -1,6 +1,6 @@
 """The numbers that weapons and armour work out from their bearer."""
 
-from paravent import Creature, Item, hookimpl
+from paravent import Creature, Item, from_sheet, hookimpl
 from paravent_5e.moves import Move
 from paravent_5e.sheet import modifier, proficiency
 
@@ -18,6 +18,15 @@ def _reach(weapon: Item) -> int:
 
 def weapon_move(bearer: Creature, weapon: Item | None) -> Move:
     """Without its damage, which `damage_bonus` and the effects in force complete when it hits."""
+    return _in_hand(bearer) if weapon is bearer.weapon else _weapon_move(bearer, weapon)
+
+
+@from_sheet
+def _in_hand(bearer: Creature) -> Move:
+    return _weapon_move(bearer, bearer.weapon)
+
+
+def _weapon_move(bearer: Creature, weapon: Item | None) -> Move:
     if weapon is None:
         is_unarmed = bearer.base("damage") is None
         return Move("Attack", hit=proficiency(bearer) + modifier(bearer, "str") if is_unarmed else 0, reach=5)
@@ -40,6 +49,7 @@ def damage_bonus(bearer: Creature, weapon: Item | None) -> int:
 
 
 @hookimpl
+@from_sheet
 def stat_value(creature: Creature, stat: str, value: int) -> int | None:
     """Armour counts for a hero whose sheet leaves its AC at 10. Two spells give a least AC."""
     if stat != "ac":

@@ -12,6 +12,7 @@ from paravent.core.combat import budget
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
 from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.facts import from_sheet
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -23,9 +24,9 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import hint
 
 _UNARMED = Action(tr("Attack"))
-# The cache of `_own_actions`, by the `id` of the items, which it keeps alive. A forecast asks at every turn.
-_known: dict[int, tuple[tuple[Item, ...], tuple[Action, ...]]] = {}
-_MOST_KNOWN = 1024
+# The cache of `_adopted`, by the `id` of an action, which it keeps alive.
+_adoptions: dict[int, tuple[Action, HookFunction, Action]] = {}
+_MOST_ADOPTIONS = 4096
 
 
 class _OwnedRun(Struct, frozen=True):
@@ -50,43 +51,41 @@ def use_action(item: Item) -> Action:
     return Action(item.name, _UseItem(item), "none", item=item)
 
 
-def _own_actions(carried: tuple[Item, ...]) -> tuple[Action, ...]:
+@from_sheet
+def _own_actions(creature: Creature) -> tuple[Action, ...]:
     """An attack with each weapon, starting with the one in hand, then each remedy."""
-    if known := _known.get(id(carried)):
-        return known[1]
     attacks: dict[str, Action] = {}
     uses: dict[str, Action] = {}
-    for item in carried:
+    for item in creature.items:
         props = item.props
         if item.is_weapon and not props.get("broken"):
             attacks.setdefault(item.name, Action(item.name, item=item))
         elif "heal" in props or "effect" in props:
             uses.setdefault(item.name, use_action(item))
-    if len(_known) >= _MOST_KNOWN:
-        _known.clear()
-    _, actions = _known[id(carried)] = carried, (*(attacks.values() or [_UNARMED]), *uses.values())
-    return actions
-
-
-def usual_attack(creature: Creature) -> Action:
-    """The first of `_own_actions`, for a forecast in which no plugin looks at the others."""
-    weapon = creature.weapon
-    return _UNARMED if weapon is None else Action(weapon.name, item=weapon)
+    return *(attacks.values() or [_UNARMED]), *uses.values()
 
 
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
-    listed: Sequence[Action] = _own_actions(creature._sheet.items)
+    return (_kept_listing if "actions" in tx.rules.from_sheet else _listing)(creature)
+
+
+def _listing(creature: Creature) -> Sequence[Action]:
+    tx = creature._tx
+    listed: Sequence[Action] = _own_actions(creature)
     for impl in tx.chains["actions"]:
         if (result := hooks.run(tx, impl, (tx.game, creature, list(listed)))) is not None:
             if not isinstance(result, list):
                 raise hooks.unusable(impl, result)
-            listed = [_adopted(action, impl) for action in result]
+            listed = [a if type(a) is Action and a.run is None else _adopted(a, impl) for a in result]
     return listed
+
+
+_kept_listing = from_sheet(_listing)
 
 
 def safe_actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
     """For menus and completion, which go on without the plugins' if one fails."""
-    own: Sequence[Action] = _own_actions(creature.items)
+    own: Sequence[Action] = _own_actions(creature)
     return hooks.guarded(tx, lambda: actions_of(tx, creature), own)
 
 
@@ -102,9 +101,17 @@ def typed_names(actions: Sequence[Action]) -> list[str]:
 def _adopted(action: object, impl: HookFunction) -> Action:
     if not isinstance(action, Action):
         raise hooks.unusable(impl, action)
-    if action.run is None or is_listed(action):
+    if action.run is None:
         return action
-    return replace(action, run=_OwnedRun(impl.plugin, action.name, action.run))
+    if (known := _adoptions.get(id(action))) and known[1] is impl:
+        return known[2]
+    if is_listed(action):
+        return action
+    owned = replace(action, run=_OwnedRun(impl.plugin, action.name, action.run))
+    if len(_adoptions) >= _MOST_ADOPTIONS:
+        _adoptions.clear()
+    _adoptions[id(action)] = action, impl, owned
+    return owned
 
 
 def is_listed(action: Action) -> bool:

@@ -25,30 +25,14 @@ def weakest_first(foes: list[Creature]) -> list[Creature]:
 
 def play_turn(tx: Transaction, rank: TargetOrder = weakest_first) -> None:
     """Unless a plugin has a tactic: attack the first foe by `rank` that the rules allow, while it can pay."""
-    creature = turns.actor(tx)
+    creature = tx.current() or turns.actor(tx)
     if not (tx.chains["tactic"] or tx.chains["turn_budget"]):
-        (_play_once if tx.chains["actions"] else _attack_once)(tx, creature, rank)
+        _play_once(tx, creature, rank)
         return
     for _ in range(limits.ACTIONS):
         if not _play_once(tx, creature, rank) or tx.current() is not creature:
             return
         tx.new_line()
-
-
-def _attack_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> None:
-    """What `_play_once` comes to in a game of one attack a turn, at less cost."""
-    acted = tx.require_fight().acted
-    if creature.id in acted:
-        return
-    action = listing.usual_attack(creature)
-    for foe in rank(tx.foes().get(creature._sheet.side, [])):
-        try:
-            declared = attack.declare(tx, creature, foe, action, {})
-        except Refusal:
-            continue
-        acted.add(creature.id)
-        attack.resolve(tx, declared)
-        return
 
 
 def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:
@@ -64,7 +48,7 @@ def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:
         return choice.action is not None
     if plain is None or plain.action is None:
         return False
-    budget.pay(tx, creature, plain.action.spends)
+    budget.deduct(tx.require_fight(), creature, has, plain.action.spends)
     attack.resolve(tx, plain)
     return True
 
@@ -73,8 +57,10 @@ def _plain_attack(
     tx: Transaction, creature: Creature, listed: Sequence[Action], has: dict[str, int], foes: list[Creature]
 ) -> Attack | None:
     for action in listed:
-        if action.run is None and not (
-            action.out_of_turn or action.refusal or budget.shortage(creature, has, action.spends)
+        if (
+            action.run is None
+            and not (action.out_of_turn or action.refusal)
+            and budget.can_pay(has, action.spends)
         ):
             allowed = None if isinstance(action.targets, str) else listing.candidates(tx, creature, action)
             for foe in foes:
@@ -96,7 +82,7 @@ def _other_choice(
     plain: Attack | None,
 ) -> Choice | None:
     """What the plugins choose, or None if they leave the plain attack."""
-    ready = [action for action in listed if not listing.obstacle(creature, action, has)]
+    ready = [action for action in listed if not action.refusal and budget.can_pay(has, action.spends)]
     default = Choice(plain.action, [plain.target]) if plain else Choice(None)
     choice = hooks.consult(tx, "tactic", default, _is_playable, creature, ready, list(foes))
     return None if choice is default else choice
@@ -105,6 +91,6 @@ def _other_choice(
 def _is_playable(choice: Choice) -> bool:
     return (
         (choice.action is None or (isinstance(choice.action, Action) and listing.is_listed(choice.action)))
-        and isinstance(choice.targets, Sequence)
-        and all(isinstance(target, Creature) for target in choice.targets)
+        and isinstance(choice.targets, (list, tuple))
+        and set(map(type, choice.targets)) <= {Creature}
     )

@@ -55,9 +55,10 @@ def trial_transaction(campaign: Campaign, rules: Ruleset, seat: Seat) -> Transac
     return new_transaction(campaign, rules, seat, RandomSource(Random(0)))
 
 
-@lru_cache(maxsize=1024)
-def _plugin_key(plugin: Plugin, key: str) -> str:
-    return f"{plugin.id}/{clean(key)}"
+@lru_cache(maxsize=16_384)
+def _memory_key(plugin: Plugin, key: str, creature_id: int | None) -> str:
+    name = f"{plugin.id}/{clean(key)}"
+    return f"{name}#{creature_id}" if creature_id else name
 
 
 def _whole(method: str, number: Any) -> int:
@@ -163,13 +164,14 @@ class Game:
 
     def recall(self, key: str, creature: Creature | None = None, *, default: Any = None) -> Any:
         """What this plugin remembered under a key, or `default`."""
-        name, fight = self._memory_key(key, creature), self._tx.fight
+        tx = self._tx
+        name, fight = _memory_key(tx.running or tx.rules.system, key, creature and creature.id), tx.fight
         if fight is not None:
             if name in fight.round_memory:
                 return fight.round_memory[name]
             if name in fight.memory:
                 return fight.memory[name]
-        return self._tx.campaign.memory.get(name, default)
+        return tx.campaign.memory.get(name, default)
 
     def remember(
         self,
@@ -180,7 +182,8 @@ class Game:
         span: Literal["round", "fight", "campaign"] = "campaign",
     ) -> None:
         """Keep a number, a text or a flag until the end of the `span`. None forgets it."""
-        tx, name = self._tx, self._memory_key(key, creature)
+        tx = self._tx
+        name = _memory_key(tx.running or tx.rules.system, key, creature and creature.id)
         if type(value) is int:
             check_size(value)
         elif isinstance(value, str):
@@ -188,6 +191,8 @@ class Game:
         elif value is not None and not isinstance(value, bool):
             raise TypeError(f"remember() keeps a whole number, a text or a flag, not {value!r}")
         if span == "campaign":
+            if value is None and name not in tx.campaign.memory:
+                return
             tx.set_memory(name, value)
         elif tx.fight is None:
             raise ValueError(f"span={span!r} needs a fight: check game.round first")
@@ -199,10 +204,6 @@ class Game:
                 memory[name] = value
         if creature is not None and tx.chains["life_state"]:
             tx.refresh_state(creature)
-
-    def _memory_key(self, key: str, creature: Creature | None) -> str:
-        name = _plugin_key(self._tx.running or self._tx.rules.system, key)
-        return f"{name}#{creature.id}" if creature else name
 
     # Dice, questions and the log
 
@@ -323,8 +324,8 @@ class Game:
 
     def strike(self, attacker: Creature, target: Creature, /, **options: object) -> int:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
-        blow = attack.Attack(self._tx, attacker, target, attacker.weapon, options)
-        blow.hit = True
+        modifier: Any = options.get("mod", 0)
+        blow = Attack(self._tx, attacker, target, attacker.weapon, options, None, modifier, hit=True)
         attack.reveal_attacker(self._tx, attacker)
         with self._tx.rolling():
             attack.deal_damage(self._tx, blow)

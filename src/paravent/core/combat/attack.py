@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from paravent.core.combat import hiding, order, rerolls
@@ -16,7 +17,7 @@ from paravent.core.rules.action import Action
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
-from paravent.core.runtime.transaction import Transaction
+from paravent.core.runtime.transaction import MutableFight, Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import PluginFault, Refusal
@@ -28,56 +29,31 @@ HEADLINE_WITH_DICE = tr("{attacker} attacks {target}: {dice} rolled, {outcome}."
 HEADLINE = tr("{attacker} attacks {target}: {outcome}.").template
 
 
-class Attack:
+class Attack(Struct, eq=False):
     """An attack as it unfolds. Hooks read it, and change its outcome."""
 
-    __slots__ = (
-        "_damage_steps",
-        "_damage_text",
-        "_roll_owners",
-        "_roll_text",
-        "_tx",
-        "action",
-        "armour_counts",
-        "attacker",
-        "can_defend",
-        "defended",
-        "faces",
-        "harmless",
-        "hit",
-        "loss",
-        "modifier",
-        "options",
-        "parts",
-        "target",
-        "weapon",
-    )
+    _tx: Transaction
+    attacker: Creature
+    target: Creature
+    weapon: Item | None
+    options: Mapping[str, Any]
+    action: Action | None
+    modifier: int
+    faces: tuple[int, ...] = ()
+    hit: bool = False
+    defended: bool = False
+    harmless: bool = False
+    can_defend: bool = True
+    armour_counts: bool = True
+    loss: int = 0
+    parts: Sequence[DamagePart] = ()
+    _damage_steps: Sequence[tuple[Plugin, int]] = ()
+    _roll_text: Text | None = None
+    _roll_owners: Sequence[Creature] = ()
+    _damage_text: Text | None = None
 
-    def __init__(
-        self,
-        tx: Transaction,
-        attacker: Creature,
-        target: Creature,
-        weapon: Item | None,
-        options: Mapping[str, Any],
-        action: Action | None = None,
-    ) -> None:
-        self._tx = tx
-        self.action = action
-        self.attacker = attacker
-        self.target = target
-        self.weapon = weapon
-        self.options = options
-        self.modifier: int = options.get("mod", 0)
-        self.faces: tuple[int, ...] = ()
-        self.hit = self.defended = self.harmless = False
-        self.can_defend = self.armour_counts = True
-        self.loss = 0
-        self.parts: Sequence[DamagePart] = ()
-        self._damage_steps: Sequence[tuple[Plugin, int]] = ()
-        self._roll_text: Text | None = None
-        self._roll_owners: Sequence[Creature] = ()
-        self._damage_text: Text | None = None
+    def __repr__(self) -> str:
+        return f"<Attack of {self.attacker.name} on {self.target.name}>"
 
     def _copy_to(self, tx: Transaction) -> Attack:
         """This attack as it stands, on a copy of the table."""
@@ -128,25 +104,29 @@ def declare(
     tx: Transaction, attacker: Creature, target: Creature, action: Action, options: Mapping[str, Any]
 ) -> Attack:
     """An attack that the rules allow, or a refusal. Nothing has changed yet."""
-    fight = tx.require_fight()
+    fight = tx.fight or tx.require_fight()
+    is_usual = attacker is not target and attacker.id in fight.members and target.id in fight.members
+    if not is_usual or (attacker._state or attacker.state).is_down or (target._state or target.state).is_down:
+        _check_fighters(fight, attacker, target)
+    modifier = options.get("mod", 0) if options else 0
+    attack = Attack(tx, attacker, target, action.item, options, action, modifier)
+    hooks.fire_on(tx, "check_attack", attack)
+    return attack
+
+
+def _check_fighters(fight: MutableFight, attacker: Creature, target: Creature) -> None:
     if attacker is target:
         raise Refusal("{who} can't attack itself. Name another target.", who=attacker)
     for creature in (attacker, target):
-        if creature.id not in fight.members:
-            order.check_in_fight(fight, creature)
-        state = creature._state or creature.state
-        if state.is_down and not (creature is target and state.can_be_attacked):
-            if state.can_be_attacked:
+        order.check_in_fight(fight, creature)
+        if creature.is_down and not (creature is target and creature.state.can_be_attacked):
+            if creature.state.can_be_attacked:
                 life.check_standing(creature)
             raise Refusal(
                 "{who} is {state}, and can neither attack nor be attacked.",
                 who=creature,
                 state=life.status(creature),
             )
-    attack = Attack(tx, attacker, target, action.item, options, action)
-    if tx.chains["check_attack"]:
-        hooks.fire(tx, "check_attack", attack)
-    return attack
 
 
 def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
@@ -167,7 +147,7 @@ def resolve(tx: Transaction, attack: Attack) -> None:
     if has_rerolls := tx.chains["reroll"]:
         _with_rerolls(tx, attack, "attack", _roll_attack)
     else:
-        _roll_attack(tx, attack)
+        hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
     if tx.log is not None:
         # It opens the line, but is made only now, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
@@ -179,15 +159,16 @@ def resolve(tx: Transaction, attack: Attack) -> None:
         if has_rerolls:
             _with_rerolls(tx, attack, "defence", _roll_defence)
         else:
-            _roll_defence(tx, attack)
-        hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
+            hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+        if tx.chains["after_defence"]:
+            hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
         if tx.log is not None and attack.defended:
             _record_parry(tx.log, first_sentence)
     if attack.hit and not attack.defended and not attack.harmless:
         deal_damage(tx, attack)
     tx.effect_dice = outer
     if tx.chains["after_attack"]:
-        hooks.fire(tx, "after_attack", attack)
+        hooks.fire_on(tx, "after_attack", attack)
 
 
 def _with_rerolls(tx: Transaction, attack: Attack, kind: RollKind, step: _Step) -> int:
@@ -208,6 +189,8 @@ def _roll_defence(tx: Transaction, attack: Attack) -> bool:
 
 
 def _roll_damage(tx: Transaction, attack: Attack) -> int:
+    if tx.log is None:
+        return hooks.pass_value(tx, "damage_rolled", 0, attack)
     steps: list[tuple[Plugin, int]] = []
     attack._damage_steps = steps
     return hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps)
@@ -239,7 +222,7 @@ def deal_damage(tx: Transaction, attack: Attack) -> None:
     rolled = (
         _with_rerolls(tx, attack, "damage", _roll_damage) if tx.chains["reroll"] else _roll_damage(tx, attack)
     )
-    total = max(0, rolled)
+    total = rolled if rolled > 0 else 0
     if not attack.parts:
         parts = [plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
     elif damage.are_parts(attack.parts):

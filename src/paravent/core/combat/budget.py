@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from paravent.core.rules.action import ACTION
+from paravent.core.rules.facts import from_sheet
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
@@ -33,15 +34,23 @@ def _is_budget(value: dict[object, object]) -> bool:
     return all(isinstance(name, str) and type(count) is int for name, count in value.items())
 
 
+def _whole(creature: Creature) -> dict[str, int]:
+    budget = hooks.consult(creature._tx, "turn_budget", {ACTION: 1}, _is_budget, creature)
+    return {name: max(0, count) for name, count in budget.items()}
+
+
+_kept_whole = from_sheet(_whole)
+
+
 def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     """What it has until its next turn begins. Out of a fight, that is its whole budget."""
     fight = tx.fight
     if not tx.chains["turn_budget"]:
         return {ACTION: 0 if fight and creature.id in fight.acted else 1}
-    budget = hooks.consult(tx, "turn_budget", {ACTION: 1}, _is_budget, creature)
+    budget = (_kept_whole if "turn_budget" in tx.rules.from_sheet else _whole)(creature).copy()
     if fight is None:
         return budget
-    for name, count in budget.items():
+    for name, count in budget.items() if creature.id in fight.spenders else ():
         spent = fight.memory.get(_key(creature, name), 0)
         budget[name] = max(0, count - spent) if type(spent) is int else count
     if creature.id in fight.acted and ACTION in budget:
@@ -49,10 +58,17 @@ def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     return budget
 
 
+def can_pay(has: Mapping[str, int], cost: Cost) -> bool:
+    if isinstance(cost, str):
+        return has.get(cost, 0) > 0
+    for name, count in cost.items():  # noqa: SIM110 (a generator takes three times as long)
+        if has.get(name, 0) < count:
+            return False
+    return True
+
+
 def shortage(creature: Creature, has: Mapping[str, int], cost: Cost) -> Text | None:
     """Why it can't pay with what it `has`, or None."""
-    if isinstance(cost, str) and has.get(cost):
-        return None
     for name, count in amounts(cost).items():
         if has.get(name, 0) >= count:
             continue
@@ -75,17 +91,23 @@ def pay(tx: Transaction, creature: Creature, cost: Cost, *, force: bool = False)
     fight = tx.fight
     if fight is None:
         return
-    if cost == ACTION and not tx.chains["turn_budget"] and (force or creature.id not in fight.acted):
-        fight.acted.add(creature.id)
-        return
     has = left(tx, creature)
     if not force and (problem := shortage(creature, has, cost)):
         raise Refusal(problem)
+    deduct(fight, creature, has, cost)
+
+
+def deduct(fight: MutableFight, creature: Creature, has: Mapping[str, int], cost: Cost) -> None:
+    """Take a cost out of what it `has`, as far as that goes."""
+    if cost == ACTION and has.get(ACTION) == 1:
+        fight.acted.add(creature.id)
+        return
     for name, count in amounts(cost).items():
         if name == ACTION and count > 0 and count >= has.get(name, 0):
             fight.acted.add(creature.id)
         elif (paid := min(count, has.get(name, 0))) > 0:
             spent = fight.memory.get(_key(creature, name))
+            fight.spenders.add(creature.id)
             fight.memory[_key(creature, name)] = paid + (spent if type(spent) is int else 0)
 
 
@@ -101,3 +123,4 @@ def has_spent(fight: MutableFight, creature: Creature) -> bool:
 def refill(fight: MutableFight, creature: Creature) -> None:
     for key in _spent_keys(fight, creature):
         del fight.memory[key]
+    fight.spenders.discard(creature.id)

@@ -12,6 +12,7 @@ from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import MutableFight, Transaction
 from paravent.core.sheets import durations, effects, life
+from paravent.core.sheets.durations import NO_DEADLINES
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 
@@ -94,15 +95,16 @@ def pass_turn_if_vacant(tx: Transaction) -> None:
 
 def advance(tx: Transaction) -> None:
     """End the turn, and walk the order up to the next creature that can play."""
-    fight = tx.require_fight()
+    fight = tx.fight or tx.require_fight()
     first_round, played = fight.round, False
-    tx.new_line()
+    if tx.log is not None:
+        tx.new_line()
     while True:
         if fight.turn >= 0:
-            slot = fight.slots[fight.turn]
-            if slot.who in fight.begun and not played:
-                end_turn(tx, fight, tx.creatures[slot.who])
-            if tx.deadlines != durations.NO_DEADLINES:
+            who = fight.slots[fight.turn].who
+            if who in fight.begun and not played:
+                end_turn(tx, fight, tx.creatures[who])
+            if tx.deadlines is not NO_DEADLINES:
                 durations.on_slot_left(tx, fight.slots[fight.turn])
         if fight.resume and not _resume_round(tx, fight):
             if begin_waiting_turn(tx, fight):
@@ -113,11 +115,12 @@ def advance(tx: Transaction) -> None:
             return
         fight.turn += 1
         slot = fight.slots[fight.turn]
+        who = slot.who
         # A change of order can bring the round to a creature for the second time.
-        played = slot.who in fight.begun and slot.who in fight.acted
-        if tx.deadlines != durations.NO_DEADLINES:
+        played = who in fight.begun and who in fight.acted
+        if tx.deadlines is not NO_DEADLINES:
             durations.on_slot_reached(tx, slot, played=played)
-        if _begin_turn(tx, fight, slot.who):
+        if _begin_turn(tx, fight, who):
             return
 
 
@@ -145,7 +148,7 @@ def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
     fight.ended = creature.id
     fight.acted.add(creature.id)
     if tx.log is not None or tx.chains["turn_ended"]:
-        hooks.fire(tx, "turn_ended", creature)
+        hooks.fire_on(tx, "turn_ended", creature)
         tx.new_line()
 
 
@@ -167,14 +170,15 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     fight.turn = -1
     fight.acted.clear()
     fight.begun.clear()
-    fight.round_memory = {}
+    forgotten, fight.round_memory = fight.round_memory, {}
     fight.resume = 0
     fight.waiting.clear()
-    tx.refresh_states()
+    if forgotten:
+        tx.refresh_states()
     if tx.log is not None:
         tx.say("Round {round}", round=fight.round)
         tx.new_line("heading")
-    if fight.round > 1 and tx.deadlines != durations.NO_DEADLINES:
+    if fight.round > 1 and tx.deadlines is not NO_DEADLINES:
         durations.on_round_start(tx)
     if tx.log is not None or tx.chains["round_started"]:
         hooks.fire(tx, "round_started")
@@ -196,14 +200,14 @@ def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
     if who in fight.begun:
         return True
     fight.begun.add(who)
-    if tx.chains["turn_budget"]:
+    if who in fight.spenders:
         budget.refill(fight, creature)
     if creature._sheet.effects:
         effects.hurt_and_heal(tx, creature)
     elif not tx.chains["turn_started"]:
         return not state.is_down
     if order.takes_turns(creature):
-        hooks.fire(tx, "turn_started", creature)
+        hooks.fire_on(tx, "turn_started", creature)
         tx.new_line()
     return tx.current() is creature and not creature.is_down and not creature.has_acted
 

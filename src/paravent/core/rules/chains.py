@@ -24,6 +24,7 @@ class HookFunction:
     hook: str
     # Takes all of the hook's arguments, in order.
     call: Callable[..., Any]
+    is_from_sheet: bool = False
 
 
 Chain = tuple[HookFunction, ...]
@@ -53,17 +54,26 @@ def build_chains(hookspecs: ModuleType, plugins: Sequence[Plugin]) -> dict[str, 
                 caller.get_hookimpls(), key=lambda i: (i.trylast - i.tryfirst, place[i.plugin_name])
             )
             chains[name] = tuple(
-                HookFunction(by_id[i.plugin_name], name, _adapt(i, caller.spec.argnames)) for i in found
+                HookFunction(
+                    by_id[i.plugin_name],
+                    name,
+                    _adapt(i, caller.spec.argnames),
+                    hasattr(i.function, "from_sheet"),
+                )
+                for i in found
             )
     return chains
 
 
 def _adapt(impl: pluggy.HookImpl, names: Sequence[str]) -> Callable[..., Any]:
-    function = impl.function
+    function: Callable[..., Any] = getattr(impl.function, "from_sheet", impl.function)
     indexes = [names.index(name) for name in impl.argnames]
     if indexes == list(range(len(names))):
         return function
-    if len(indexes) < 2:
-        return lambda *args: function(*[args[index] for index in indexes])
+    if not indexes:
+        return lambda *args: function()
+    if len(indexes) == 1:
+        [index] = indexes
+        return lambda *args: function(args[index])
     pick = itemgetter(*indexes)
     return lambda *args: function(*pick(args))

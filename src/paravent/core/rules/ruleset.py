@@ -24,10 +24,11 @@ from paravent.core.model.fields import (
     LateField,
     with_late_fields,
 )
-from paravent.core.model.state import WEAPON_KEYS, Campaign, Item, Sheet, Stat, Template, Value
+from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import read_bestiary, read_items
 from paravent.core.rules.bestiary import Bestiary, SystemBestiary
 from paravent.core.rules.chains import build_chains
+from paravent.core.rules.facts import SheetFacts
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
 from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, System
@@ -86,8 +87,8 @@ class Ruleset:
         stats = with_late_fields(stats, [MONEY], is_open=system.open_stats)
         fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
         self.stats = fields(stats, reserved=SHEET_KEYS)
-        # The stats that come from the sheet alone, with their defaults.
-        self.plain_stats = {field.key: field.default for field in self.stats if field.key not in WEAPON_KEYS}
+        # The keys of the stats but life, with their defaults.
+        self.plain_stats = {f.key: f.default for f in self.stats if f.key not in (LIFE.key, MAX_LIFE.key)}
         self.sheet_fields = fields([*stats, *DETAILS], reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         item_stats = with_late_fields(
@@ -99,6 +100,9 @@ class Ruleset:
         self.is_gamebook = system.gamebook
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
         self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
+        # The hooks whose result for a sheet can be kept.
+        self.from_sheet = {hook for hook, chain in self.chains.items() if all(f.is_from_sheet for f in chain)}
+        self.facts = SheetFacts()
         self.verbs = self._verbs()
         self.data: dict[type, Any] = {}
         self._items: dict[str, Item] = {}

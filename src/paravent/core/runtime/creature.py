@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from paravent.core.dice.notation import parse_roll
 from paravent.core.model.state import WEAPON_KEYS, Effect, Item, Sheet, Stat, Value, entry_key, lurker_key
+from paravent.core.rules.facts import Facts, from_sheet
 from paravent.core.rules.states import STANDING, LifeState
 from paravent.core.runtime import hooks
 from paravent.core.text import spelling
-from paravent.core.text.errors import Refusal
+from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Mentionable, Who, tr
 
@@ -23,7 +23,7 @@ _NESTED = (list, dict)
 class Creature(Mentionable):
     """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
 
-    __slots__ = ("_sheet", "_state", "_tx", "id")
+    __slots__ = ("_facts", "_sheet", "_state", "_tx", "id")
 
     def __init__(self, tx: Transaction, sheet: Sheet) -> None:
         self._tx = tx
@@ -31,6 +31,18 @@ class Creature(Mentionable):
         self.id = sheet.id
         # The cache of `state`, which `Transaction.refresh_state` empties.
         self._state: LifeState | None = None
+        # The cache of `_find_facts`, which `Transaction.update` empties.
+        self._facts: Facts | None = None
+
+    def _find_facts(self) -> Facts:
+        """Nothing is kept if reading a number can write in the log, roll dice, or depend on anything else."""
+        tx, sheet = self._tx, self._sheet
+        if tx.log is not None or "stat_value" not in tx.rules.from_sheet:
+            return {}
+        if any(effect.dice for effect in sheet.effects):
+            return tx.rules.facts.of(sheet) if tx.effect_dice is None else {}
+        self._facts = tx.rules.facts.of(sheet)
+        return self._facts
 
     def __repr__(self) -> str:
         return f"<Creature {self.name}>"
@@ -73,8 +85,11 @@ class Creature(Mentionable):
             by_life = self._state = STANDING if self._sheet.life > 0 else tx.rules.down
             if tx.chains["life_state"]:
                 rolled, tx.effect_dice = tx.effect_dice, None
-                consult = partial(hooks.consult, tx, "life_state", by_life, _has_word, self)
-                self._state, tx.effect_dice = hooks.guarded(tx, consult, by_life), rolled
+                try:
+                    self._state = hooks.consult(tx, "life_state", by_life, _has_word, self)
+                except (Refusal, PluginFault) as error:
+                    hooks.set_aside(tx, error)
+                tx.effect_dice = rolled
         return self._state
 
     @property
@@ -130,7 +145,8 @@ class Creature(Mentionable):
     @property
     def effects(self) -> list[str]:
         """The names of the effects that are on it."""
-        return [effect.name for effect in self._sheet.effects]
+        effects = self._sheet.effects
+        return [effect.name for effect in effects] if effects else []
 
     def has_item(self, name: str) -> bool:
         """Whether it carries an unbroken item of this name, in any case, with or without accents."""
@@ -139,13 +155,14 @@ class Creature(Mentionable):
 
     def has_effect(self, name: str) -> bool:
         """Whether an effect of this name is on it, or a condition that implies it."""
-        return bool(self._sheet.effects) and self._effect(name) is not None
+        return self._effect(name) is not None if self._sheet.effects else False
 
     def effect_source(self, name: str) -> Creature | None:
         """Who put this effect on it, if that is known."""
-        effect = self._effect(name)
+        effect = self._effect(name) if self._sheet.effects else None
         return self._tx.creatures.get(effect.source) if effect else None
 
+    @from_sheet
     def _effect(self, name: str) -> Effect | None:
         conditions = self._tx.rules.conditions
         key = conditions.key(name)
@@ -156,6 +173,10 @@ class Creature(Mentionable):
 
     def words(self, stat: str) -> tuple[str, ...]:
         """A stat that is a list of words."""
+        return self._words(stat)
+
+    @from_sheet
+    def _words(self, stat: str) -> tuple[str, ...]:
         value = self._sheet.stats.get(self._key(stat))
         return tuple(value) if isinstance(value, list) else ()
 
@@ -168,8 +189,8 @@ class Creature(Mentionable):
     def base(self, stat: str) -> Value | None:
         """A stat as the sheet has it, or its default, before any effect, weapon or rule."""
         defaults = self._tx.rules.plain_stats
-        if stat in defaults and type(number := self._sheet.stats.get(stat, defaults[stat])) is int:
-            return number
+        if stat in defaults and not isinstance(value := self._sheet.stats.get(stat, defaults[stat]), _NESTED):
+            return value
         return as_value(self._base(self._key(stat)))
 
     def _key(self, name: str) -> str:
@@ -196,12 +217,15 @@ class Creature(Mentionable):
 
     def stat(self, stat: str) -> int:
         """A number in force. If it has none, the command is refused, saying how to set it."""
-        sheet = self._sheet
-        if stat in self._tx.rules.plain_stats and not sheet.effects:
-            # The commonest case, which forecasts meet several times in each attack.
-            number = sheet.stats.get(stat, self._tx.rules.plain_stats[stat])
-            if type(number) is int:
-                return hooks.pass_stat(self._tx, self, stat, number)
+        facts = self._facts or self._find_facts()
+        number: int | None = facts.get(stat)
+        if number is None:
+            number = self._number(stat)
+            if stat in self._tx.rules.plain_stats:
+                facts[stat] = number
+        return number
+
+    def _number(self, stat: str) -> int:
         value = self.value(stat)
         if type(value) is not int:
             known = self._tx.rules.stats
@@ -219,7 +243,7 @@ class Creature(Mentionable):
         if type(value) is int:
             if self._sheet.effects:
                 value += self._shift(stat) + self._rolled_shift(stat)
-            return hooks.pass_stat(self._tx, self, stat, value)
+            return hooks.pass_value(self._tx, "stat_value", value, self, stat)
         if self._sheet.effects and isinstance(value, str):
             field = self._tx.rules.stats.find(stat)
             dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)

@@ -60,14 +60,26 @@ def fire(tx: Transaction, hook: str, *args: object) -> None:
             raise _unexpected_result(impl, result)
 
 
-def fire_on(tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]]) -> None:
-    """`fire` for hooks that change their subject in place. `watch` lists what they may change."""
-    log = tx.log
+def fire_on(
+    tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]] | None = None
+) -> None:
+    """`fire` for a hook with one subject. `watch` lists what it may change in place, for the log.
+
+    Here and in `pass_value`, `run` is written out: these two make most of a forecast's calls.
+    """
+    log, outer = tx.log, tx.running
     for impl in tx.chains[hook]:
-        before = watch(subject) if log is not None and impl.plugin.is_house_rule else None
-        if (result := run(tx, impl, (tx.game, subject))) is not None:
+        before = watch(subject) if log is not None and watch and impl.plugin.is_house_rule else None
+        tx.running = impl.plugin
+        try:
+            result = impl.call(tx.game, subject)
+        except BaseException as error:
+            _raise_from_hook(impl, error)
+        finally:
+            tx.running = outer
+        if result is not None:
             raise _unexpected_result(impl, result)
-        if log is not None and before is not None:
+        if before is not None and log is not None and watch:
             for key, after in watch(subject).items():
                 if after != before[key]:
                     _check_value(impl, after, before[key])
@@ -102,10 +114,21 @@ def pass_value(
 ) -> T:
     """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it.
 
-    `after` are the arguments that follow `value`.
+    `after` are the arguments that follow `value`, in a hook that has several before it.
     """
+    outer = tx.running
     for impl in tx.chains[hook]:
-        result: T | None = run(tx, impl, (tx.game, *args, value, *after))
+        tx.running = impl.plugin
+        try:
+            result: T | None = (
+                impl.call(tx.game, args[0], value)
+                if len(args) == 1
+                else impl.call(tx.game, *args, value, *after)
+            )
+        except BaseException as error:
+            _raise_from_hook(impl, error)
+        finally:
+            tx.running = outer
         if result is None or result == value:
             continue
         _check_value(impl, result, value)
@@ -114,25 +137,6 @@ def pass_value(
         if steps is not None:
             steps.append((impl.plugin, result))
         value = result
-    return value
-
-
-def pass_stat(tx: Transaction, creature: object, stat: str, value: int) -> int:
-    """`pass_value` for `stat_value`, written out, since a forecast spends much of its time here."""
-    outer = tx.running
-    for impl in tx.chains["stat_value"]:
-        tx.running = impl.plugin
-        try:
-            result = impl.call(tx.game, creature, stat, value)
-        except BaseException as error:
-            _raise_from_hook(impl, error)
-        finally:
-            tx.running = outer
-        if result is not None and result != value:
-            _check_value(impl, result, value)
-            if tx.log is not None:
-                tx.log.changed(impl.plugin, "stat_value", (creature, stat), value, result)
-            value = result
     return value
 
 
@@ -155,13 +159,16 @@ def guarded(tx: Transaction, work: Callable[[], T], fallback: T) -> T:
     """For what must work even if a plugin fails, such as drawing. The fault goes to `tx.faults`."""
     try:
         return work()
-    except Refusal:
+    except (Refusal, PluginFault) as error:
+        set_aside(tx, error)
         return fallback
-    except PluginFault as fault:
-        if fault.plugin not in tx.faults:
-            logger.error("a plugin failed while the table was read", exc_info=fault)
-        tx.faults[fault.plugin] = fault
-        return fallback
+
+
+def set_aside(tx: Transaction, error: Refusal | PluginFault) -> None:
+    if isinstance(error, PluginFault):
+        if error.plugin not in tx.faults:
+            logger.error("a plugin failed while the table was read", exc_info=error)
+        tx.faults[error.plugin] = error
 
 
 def _check_value(impl: HookFunction, new: object, old: object) -> None:

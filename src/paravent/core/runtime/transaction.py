@@ -61,6 +61,8 @@ class MutableFight:
         if (resume := self.round_memory.pop(_RESUME, None)) is not None:
             self.resume = next((slot.key for slot in fight.slots if slot.key == resume), 0)
             self.waiting = {who for who in self.members if self.round_memory.pop(_WAITING.format(who), None)}
+        # Who may have spent some of a turn's budget. `memory` has how much.
+        self.spenders = set(self.members | self.veterans) if self.memory else set()
         # Whose turn this command has ended, until another turn begins.
         self.ended = 0
         self.last_key = max((slot.key for slot in fight.slots), default=0)
@@ -233,14 +235,16 @@ class Transaction:
     def update(self, creature: Creature, **changes: Any) -> None:
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
+        if len(changes) > 1 or "life" not in changes:
+            creature._facts = None
+            if self.fight is not None and new.side != old.side:
+                self.fight.foes = None
+            if new.effects is not old.effects:
+                self.deadlines = None
+            if not _INDEXED.isdisjoint(changes):
+                self._index = None
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
-        if self.fight is not None and new.side != old.side:
-            self.fight.foes = None
-        if new.effects is not old.effects:
-            self.deadlines = None
-        if not _INDEXED.isdisjoint(changes):
-            self._index = None
         if self.log is not None:
             self.log.credit(self.running)
 

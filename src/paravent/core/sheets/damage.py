@@ -43,7 +43,8 @@ class Damage(Struct):
     @property
     def total(self) -> int:
         """The sum of its parts."""
-        return sum(map(_AMOUNT, self.parts))
+        parts = self.parts
+        return parts[0].amount if len(parts) == 1 else sum(map(_AMOUNT, parts))
 
 
 def with_type(amount: Text | int | str, kind: str) -> Text | int | str:
@@ -51,17 +52,22 @@ def with_type(amount: Text | int | str, kind: str) -> Text | int | str:
 
 
 def are_parts(parts: object) -> bool:
-    return isinstance(parts, list | tuple) and all(
+    return isinstance(parts, (list, tuple)) and all(map(_is_part, parts))
+
+
+def _is_part(part: object) -> bool:
+    return (
         isinstance(part, DamagePart)
         and type(part.amount) is int
         and abs(part.amount) <= limits.NUMBER
         and isinstance(part.type, str)
-        for part in parts
     )
 
 
 def scaled(parts: Sequence[DamagePart], total: int) -> list[DamagePart]:
     """Copies of the parts that add up to `total`, each keeping its share. The first takes the remainder."""
+    if len(parts) == 1:
+        return [DamagePart(total, parts[0].type, parts[0].source)]
     amounts = [max(0, part.amount) for part in parts]
     amounts = [amount * total // (sum(amounts) or 1) for amount in amounts]
     amounts[0] += total - sum(amounts)
@@ -83,7 +89,7 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
         left = _through_hooks(tx, damage, total - left)
     damage.loss = lost = min(target._sheet.life, left)
     damage.excess = left - lost
-    then = partial(hooks.fire, tx, "after_damage", damage) if is_hooked else None
+    then = partial(hooks.fire_on, tx, "after_damage", damage) if is_hooked else None
     life.set_life(tx, target, target._sheet.life - lost, then)
     return lost
 

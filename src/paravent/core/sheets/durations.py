@@ -20,7 +20,8 @@ def _deadlines(tx: Transaction) -> tuple[set[int], set[int]]:
     """The slots and the creatures at which an effect of this scene ends. Cached, as every turn asks."""
     if tx.deadlines is None:
         timed = [effect for creature in tx.here for effect in tx.sheet(creature).effects if effect.timed]
-        tx.deadlines = {e.slot for e in timed if not e.who}, {e.who for e in timed if e.who}
+        found = {e.slot for e in timed if not e.who}, {e.who for e in timed if e.who}
+        tx.deadlines = found if timed else NO_DEADLINES
     return tx.deadlines
 
 

@@ -86,7 +86,7 @@ class Button(_Message):
     blanks: list[Blank] = []
 
 
-class Figure(_Message):
+class ShownCreature(_Message):
     """A creature, as the seat may know it."""
 
     name: str
@@ -102,7 +102,7 @@ class Figure(_Message):
 
 class SideGroup(_Message):
     heading: str
-    figures: list[Figure]
+    figures: list[ShownCreature]
 
 
 class Thing(_Message):
@@ -116,7 +116,7 @@ class SheetPart(_Message):
 
 
 class OwnSheet(_Message):
-    figure: Figure
+    figure: ShownCreature
     stats: list[tuple[str, str]]
     parts: list[SheetPart]
     things: list[Thing] = []
@@ -159,7 +159,7 @@ class Snapshot(_Message, tag="snapshot"):
     statuses: list[str] = []
     scene: str = ""
     text: str = ""
-    order: list[Figure] = []
+    order: list[ShownCreature] = []
     groups: list[SideGroup] = []
     sheets: list[OwnSheet] = []
     actions: list[Button] = []

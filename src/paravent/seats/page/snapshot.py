@@ -11,7 +11,16 @@ from paravent.core.model.fields import shown
 from paravent.core.model.state import FIRST_SCENE
 from paravent.core.text.spelling import always_quote, clean, clean_lines
 from paravent.seats.page.buttons import Buttons
-from paravent.seats.page.messages import Figure, OwnSheet, Pick, SheetPart, SideGroup, Snapshot, Thing, Told
+from paravent.seats.page.messages import (
+    OwnSheet,
+    Pick,
+    SheetPart,
+    ShownCreature,
+    SideGroup,
+    Snapshot,
+    Thing,
+    Told,
+)
 from paravent.seats.seat_view import SeatView
 from paravent.seats.session import Session
 from paravent.seats.translator import NAME_END, NAME_START
@@ -24,8 +33,8 @@ from paravent.seats.views.sheet import sheet_view
 _MOST_FIGURES = 100
 
 
-def figure(view: SeatView, row: CreatureView) -> Figure:
-    return Figure(
+def figure(view: SeatView, row: CreatureView) -> ShownCreature:
+    return ShownCreature(
         clean(row.name),
         view.render(row.status),
         row.health,
@@ -38,7 +47,7 @@ def figure(view: SeatView, row: CreatureView) -> Figure:
     )
 
 
-def _figures(view: SeatView, rows: list[CreatureView]) -> list[Figure]:
+def _figures(view: SeatView, rows: list[CreatureView]) -> list[ShownCreature]:
     return [figure(view, row) for row in rows[:_MOST_FIGURES]]
 
 

@@ -1,0 +1,64 @@
+"""Keeping what follows from a sheet alone, so that forecasts and odds work it out once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from paravent.core.model.state import Sheet
+
+F = TypeVar("F", bound=Callable[..., Any])
+Facts = dict[Hashable, Any]
+_MOST_SHEETS = 4096
+
+
+def from_sheet(function: F) -> F:
+    """Decorate a function of `(creature, …)` that reads that creature's sheet alone, and not its life.
+
+    Forecasts then call it once for each state of the sheet and each set of its other arguments, which must be
+    hashable. Its result is shared: it holds no `Creature`, and nobody changes it. Under `@hookimpl`, it
+    makes the same promise for `stat_value`, `actions` or `turn_budget`.
+    """
+
+    @wraps(function)
+    def kept(creature: Any, *args: Hashable) -> Any:
+        facts, key = creature._facts or creature._find_facts(), (function, args) if args else function
+        try:
+            return facts[key]
+        except KeyError:
+            pass
+        value = facts[key] = function(creature, *args)
+        return value
+
+    vars(kept)["from_sheet"] = function
+    return cast(F, kept)
+
+
+class SheetFacts:
+    """One `Facts` for all sheets that differ only in their life, or in how long their effects last."""
+
+    def __init__(self) -> None:
+        # Each entry keeps its sheet alive, since its key holds the `id` of parts of that sheet.
+        self._known: dict[Hashable, tuple[Sheet, Facts]] = {}
+
+    def of(self, sheet: Sheet) -> Facts:
+        who = sheet.id, sheet.name, sheet.kind, sheet.side, sheet.alias, sheet.hidden, sheet.scene
+        same = who, id(sheet.stats), id(sheet.items), id(sheet.effects)
+        if known := self._known.get(same):
+            return known[1]
+        if len(self._known) >= _MOST_SHEETS:
+            self._known.clear()
+        alike = (
+            who,
+            tuple(sheet.stats),
+            tuple(
+                [id(value) if isinstance(value, (list, dict)) else value for value in sheet.stats.values()]
+            ),
+            tuple([(item.name, *item.props.items()) for item in sheet.items]),
+            tuple([(e.name, e.source, *e.modifiers.items(), *e.dice.items()) for e in sheet.effects]),
+        )
+        # An entry from the start makes it true, so that `or` can test for it.
+        facts = self._known.setdefault(alike, (sheet, {None: None}))[1]
+        self._known[same] = sheet, facts
+        return facts
