@@ -1,6 +1,8 @@
 """The fifth edition, from its open rules (SRD 5.2.1). docs/5e.md has the rulings and the credit."""
 
 from paravent_5e import display, importers
+from paravent_5e.forecasts.choosing import best_action
+from paravent_5e.forecasts.reporting import abilities, supplies
 from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, check_attack, damage_rolled
 from paravent_5e.rules.budget import turn_budget
 from paravent_5e.rules.casting import defence_allowed, defence_roll
@@ -16,11 +18,20 @@ from paravent_5e.rules.health import (
 )
 from paravent_5e.rules.listing import actions
 from paravent_5e.rules.resting import fresh_start
-from paravent_5e.rules.turns import award, fight_ended, fight_starting, tactic, turn_ended, turn_started
+from paravent_5e.rules.turns import (
+    award,
+    between_fights,
+    fight_ended,
+    fight_starting,
+    tactic,
+    turn_ended,
+    turn_started,
+)
 from paravent_5e.rules.weapons import stat_value
 from paravent_5e.sheet import complete_sheet, plugin
 
 __all__ = [
+    "abilities",
     "actions",
     "after_attack",
     "after_damage",
@@ -28,6 +39,8 @@ __all__ = [
     "award",
     "before_attack",
     "before_damage",
+    "best_action",
+    "between_fights",
     "check_attack",
     "complete_sheet",
     "damage_rolled",
@@ -49,6 +62,7 @@ __all__ = [
     "roll_test",
     "stat_in_roll",
     "stat_value",
+    "supplies",
     "tactic",
     "turn_budget",
     "turn_ended",

@@ -1,15 +1,11 @@
-"""What the game adds to the panes, the sheet and the forecast."""
+"""What the game adds to the panes and the sheet."""
 
 from paravent import Creature, Game, Text, tr
 from paravent_5e.moves import named
 from paravent_5e.rules import effects, health, limits
 from paravent_5e.rules.listing import is_taken
-from paravent_5e.rules.turns import is_in_tactic
 from paravent_5e.sheet import moves_of, plugin
-from paravent_5e.terms import BUDGETS
 from paravent_5e.wording import summary
-
-_MOST_LISTED = 12
 
 
 @plugin.column("Due")
@@ -57,35 +53,3 @@ def texts(game: Game, creature: Creature) -> list[Text]:
         for move in moves_of(creature)
         if move.manual and move.text
     ]
-
-
-@plugin.forecast_note()
-def experience_budget(game: Game) -> Text | None:
-    heroes = [creature for creature in game.creatures if creature.is_hero]
-    if not heroes:
-        return None
-    foes = [c for c in game.creatures if c.is_monster and c.side != heroes[0].side and not c.is_down]
-    low, moderate, high = map(sum, zip(*(BUDGETS[hero.stat("level") - 1] for hero in heroes), strict=True))
-    return tr(
-        "XP: {xp}, for a budget of {low} (low), {moderate} (moderate) or {high} (high).",
-        xp=sum(foe.stat("xp") for foe in foes),
-        low=low,
-        moderate=moderate,
-        high=high,
-    )
-
-
-@plugin.forecast_note()
-def not_played(game: Game) -> Text | None:
-    left_out = {
-        move.name: move.label
-        for creature in game.creatures
-        for move in moves_of(creature)
-        if move.manual
-        or move.on_death
-        or (is_taken(move) and not is_in_tactic(move) and move.name != "Multiattack")
-    }
-    names = list(left_out.values())
-    if len(names) > _MOST_LISTED:
-        names[_MOST_LISTED:] = [tr("{count} more", count=len(names) - _MOST_LISTED)]
-    return tr("Not played, or not in full: {names}.", names=names) if names else None

@@ -128,6 +128,7 @@ plugin = System(
     attack_options="[advantage] [disadvantage] [mod=N] [range=N]",
     test_options="[dc=N] [advantage] [disadvantage]",
     down="dead",
+    tactic="all",
     bestiary=MONSTERS,
     schema=Homebrew,
     translations={"en": {"Range (m)": "Range (ft)"}},

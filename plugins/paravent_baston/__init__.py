@@ -1,6 +1,6 @@
 """Baston, a light 2D6 game. The numbers are in data.toml, and the rulings in docs/baston.md."""
 
-from paravent_baston.adventurers import award, complete_sheet, fight_ended, life_changed, roll_test
+from paravent_baston.adventurers import award, complete_sheet, fight_ended, life_changed, roll_test, supplies
 from paravent_baston.combat import (
     after_attack,
     attack_roll,
@@ -28,6 +28,7 @@ __all__ = [
     "life_changed",
     "plugin",
     "roll_test",
+    "supplies",
     "tie_break",
     "weakness",
 ]

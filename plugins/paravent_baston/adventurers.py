@@ -151,3 +151,8 @@ def award(game: Game, creature: Creature, points: int) -> None:
 def fight_ended(game: Game, xp: int | None) -> None:
     for side in dict.fromkeys(creature.side for creature in game.veterans):
         game.share(side, xp or 0)
+
+
+@hookimpl
+def supplies(creature: Creature, value: dict[str, int]) -> dict[str, int]:
+    return value | {tr("uses of armour").template: int(creature.base("armour") or 0)}

@@ -1,6 +1,6 @@
 """Défis de l'Histoire, by the rules of volume 2. The rulings are in docs/dh2.md."""
 
-from paravent_dh2.combat import attack_roll, damage_rolled, fight_starting, initiative, stat_value
+from paravent_dh2.combat import attack_roll, damage_rolled, fight_starting, initiative, stat_value, supplies
 from paravent_dh2.hero import award, fight_ended, life_changed
 from paravent_dh2.sheet import plugin
 
@@ -14,4 +14,5 @@ __all__ = [
     "life_changed",
     "plugin",
     "stat_value",
+    "supplies",
 ]

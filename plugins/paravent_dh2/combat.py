@@ -1,6 +1,6 @@
 """Rules 2 to 5: first strike, blows, weapons and bullets."""
 
-from paravent import Attack, Creature, Game, Item, hookimpl
+from paravent import Attack, Creature, Game, Item, hookimpl, tr
 
 HIGHEST_MISS = 4
 # The hero's side comes before every adversary, or after them all.
@@ -87,3 +87,8 @@ def damage_rolled(game: Game, attack: Attack, value: int) -> int:
     if bonus and game.is_logging:
         attack.explain_damage("Damage {sum}", sum=f"{attack.natural}{bonus:+} = {total}")
     return total
+
+
+@hookimpl
+def supplies(creature: Creature, value: dict[str, int]) -> dict[str, int]:
+    return value | {tr("bullets").template: sum(item.number("ammo") for item in creature.items)}

@@ -11,6 +11,7 @@ from paravent_oeil_noir.combat import (
     initiative,
     stat_value,
 )
+from paravent_oeil_noir.forecasts import best_action, supplies
 from paravent_oeil_noir.heroes import award, complete_sheet, fight_ended, roll_test
 from paravent_oeil_noir.magic import actions
 from paravent_oeil_noir.sheet import plugin
@@ -20,6 +21,7 @@ __all__ = [
     "actions",
     "attack_roll",
     "award",
+    "best_action",
     "check_attack",
     "complete_sheet",
     "damage_absorbed",
@@ -33,4 +35,5 @@ __all__ = [
     "roll_test",
     "spell",
     "stat_value",
+    "supplies",
 ]

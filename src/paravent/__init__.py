@@ -15,6 +15,7 @@ from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.rerolls import Roll
+from paravent.core.dice.chances import mean_roll
 from paravent.core.dice.notation import read_dice
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Item, Kind, Value
@@ -51,6 +52,7 @@ __all__ = [
     "Value",
     "from_sheet",
     "hookimpl",
+    "mean_roll",
     "read_dice",
     "tr",
 ]

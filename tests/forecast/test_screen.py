@@ -11,7 +11,7 @@ from paravent.core.text.errors import Refusal
 from paravent.seats.odds import PickedOdds
 from paravent.seats.session import Session
 from paravent.tui.dialogs.stack import close_dialogs
-from paravent.tui.screens.forecast import ForecastScreen
+from paravent.tui.screens.forecast.screen import ForecastScreen
 from tests.forecast.fixtures import DUEL, run, table_of
 from tests.tui.driver import seated
 

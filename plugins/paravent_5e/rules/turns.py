@@ -53,14 +53,19 @@ def fight_ended(game: Game, xp: int | None) -> None:
 
 
 @hookimpl
+def between_fights(game: Game, creature: Creature) -> None:
+    """With no foe left, its friends have the time to stabilise one who is dying."""
+    health.stabilise(game, creature)
+
+
+@hookimpl
 def award(game: Game, creature: Creature, points: int) -> None:
     game.set(creature, xp=(total := creature.stat("xp") + points))
     if (level := sum(total >= needed for needed in LEVELS)) > creature.stat("level"):
         game.say("{who} has the experience for level {level}.", who=creature, level=level)
 
 
-def is_in_tactic(move: Move) -> bool:
-    """Whether `auto` and forecasts take it."""
+def _is_in_tactic(move: Move) -> bool:
     if move.spell or isinstance(move, Spell) or move.kind not in ("action", "bonus"):
         return False
     return move.is_attack or bool(move.save and move.damage and not (move.manual and not move.recharge))
@@ -73,7 +78,7 @@ def tactic(
     """A breath as soon as it is ready, else attacks. Then any other harm that the turn has room for."""
     for action in actions:
         move = action.data
-        if not (isinstance(move, Move) and is_in_tactic(move)):
+        if not (isinstance(move, Move) and _is_in_tactic(move)):
             continue
         if value.action is None or move.recharge:
             charmer = creature.effect_source("charmed")

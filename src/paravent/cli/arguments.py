@@ -24,7 +24,8 @@ _COMMANDS = {
     "backups": ("backups", tr("List a campaign's backups, or restore one.")),
     "plugins": ("plugins", tr("List systems and house rules, or start a new house rule.")),
     "serve": ("serve", tr("Share the table over SSH.")),
-    "forecast": ("forecast", tr("Play the scene's fight many times, and report the chances.")),
+    "forecast": ("forecasts.forecast", tr("Play the scene's fight many times, and report the chances.")),
+    "balance": ("forecasts.balance", tr("Find how many of a monster the party beats as often as you want.")),
 }
 _TABLE = ("table", tr("A game master's screen. Without FILE, it opens on a list of campaigns."))
 _SHARED_WITH_VALUE = ("--lang", "--plugins")

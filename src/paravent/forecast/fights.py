@@ -1,8 +1,11 @@
-"""Playing a staged fight to its end, without writing a log."""
+"""Playing a staged fight, or a day of them, to its end."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
+from functools import partial
+from itertools import cycle
 from random import Random
 
 from paravent.core.actions import tactics
@@ -10,86 +13,180 @@ from paravent.core.api.game import new_transaction
 from paravent.core.combat import turns
 from paravent.core.commands.bestiary import add_encounter
 from paravent.core.dice.sources import RandomSource
+from paravent.core.history.events import Line, Log
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Encounter
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
-from paravent.core.runtime.transaction import Transaction
-from paravent.forecast.staging import Stage
-from paravent.forecast.tally import Tally
+from paravent.forecast import days
+from paravent.forecast.staging import Stage, Step
+from paravent.forecast.tally import Fighter, Tally
 
 # A fight is cut off after MOST_ROUNDS, or after STALE_ROUNDS in which nobody's life reaches a new low.
 MOST_ROUNDS = 1_000
 STALE_ROUNDS = 100
+# The word for a creature's state that counts as death.
+DEAD = "dead"
 
 
-def play_fights(stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int]) -> Tally:
-    """Each fight's dice come from the seed and its own number, so any process gets the same result."""
-    tally, rng, seat = Tally(), Random(), Seat()
-    source = RandomSource(rng)
-
-    def shuffled(foes: list[Creature]) -> list[Creature]:
-        return sorted(foes, key=lambda foe: rng.random())
-
-    rank = shuffled if stage.targets == "random" else tactics.weakest_first
+def play_fights(
+    stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int], log: Log | None = None
+) -> Tally:
+    """Each run's dice come from the seed and its own number, so any process gets the same result."""
+    runs = _Runs(stage, rules, log)
     for number in numbers:
-        rng.seed(f"{seed}/{number}")
-        tx, down = new_transaction(stage.campaign, rules, seat, source), set[int]()
+        runs.play(seed, number)
+    return runs.result()
+
+
+def replay(stage: Stage, rules: Ruleset, seed: int, number: int) -> list[Line]:
+    """One run, blow by blow."""
+    play_fights(stage, rules, seed, [number], log := Log())
+    log.close()
+    return log.lines
+
+
+class _Runs:
+    def __init__(self, stage: Stage, rules: Ruleset, log: Log | None) -> None:
+        self._stage, self._rules, self._log = stage, rules, log
+        self._tally, self._rng, self._seat = Tally(), Random(), Seat()
+        rank = self._shuffled if stage.targets == "random" else tactics.weakest_first
+        self._tactic = tactics.Tactic(rank, stage.tactic == "all", self._tally.taken)
+        # By step, name and side: the sums of `Tally.fighters`.
+        self._sums: dict[tuple[int, str, str], list[int]] = {}
+
+    def _shuffled(self, foes: list[Creature]) -> list[Creature]:
+        return sorted(foes, key=lambda foe: self._rng.random())
+
+    def result(self) -> Tally:
+        self._tally.fighters = +Counter(
+            {
+                (Fighter(*fighter), name): total
+                for fighter, sums in self._sums.items()
+                for name, total in zip(("fought", "dealt", "taken", "down", "died"), sums, strict=True)
+            }
+        )
+        return self._tally
+
+    def play(self, seed: int, number: int) -> None:
+        stage, tally = self._stage, self._tally
+        self._rng.seed(f"{seed}/{number}")
+        tx = self._tx = new_transaction(
+            stage.campaign, self._rules, self._seat, RandomSource(self._rng), self._log
+        )
+        tx.blows, self._down = [], set[Creature]()
+        # Everyone who has fought, with the step that it came in.
+        self._fought: dict[Creature, int] = {}
         try:
-            rounds = _fight(tx, stage, rank, down)
+            rounds, step = self._day()
         except turns.NobodyCanPlay:
-            rounds = 0
+            rounds = step = 0
         for fault in tx.faults.values():
             raise fault
         tally.runs += 1
-        for hero in down:
-            tally.down[hero] += 1
+        self._count_fighters()
         if not rounds:
             tally.unfinished += 1
-            continue
+            return
         tally.rounds[rounds] += 1
-        for side in tx.foes():
-            tally.wins[side] += 1
-        tally.draws += not tx.foes()
-    return tally
+        winners = set(tx.foes()) if tx.fight else {c.side for c in tx.here if not c.is_down} & {stage.side}
+        tally.wins.update(winners)
+        tally.draws += not winners
+        score = 200 * step + self._share_of_life_left(won=stage.side in winners)
+        tally.scores[score] += 1
+        tally.examples.setdefault(score, number)
+
+    def _share_of_life_left(self, *, won: bool) -> int:
+        """In per cent: the party's, or else less than 0 by that of those who beat it."""
+        side = [c for c in self._tx.here if c in self._fought and (c.side == self._stage.side) == won]
+        share = min(100, 100 * sum(c.life for c in side) // max(1, sum(c.max_life for c in side)))
+        return share if won else -1 - min(98, share)
+
+    def _count_fighters(self) -> None:
+        rows = {}
+        for creature, step in self._fought.items():
+            sheet = creature._sheet
+            row = rows[creature] = self._sums.setdefault((step, sheet.name, sheet.side), [0] * 5)
+            row[0] += 1
+            if creature in self._down:
+                row[3] += 1
+                row[4] += creature.state.word == DEAD
+                if creature.id in self._stage.heroes:
+                    self._tally.down[creature.id] += 1
+        for attacker, target, loss in self._tx.blows or ():
+            if attacker in rows:
+                rows[attacker][1] += loss
+            if target in rows:
+                rows[target][2] += loss
+
+    def _day(self) -> tuple[int, int]:
+        """The rounds of all its fights, or 0 if one was cut off, and the step that it ended at."""
+        tx, stage, rounds = self._tx, self._stage, 0
+        for index, step in enumerate(stage.steps):
+            if step.rest:
+                days.rest(tx, stage, step.rest)
+                self._down.update(c for c in tx.here if c.is_down)
+            elif fought := self._fight(index, step):
+                rounds += fought
+            else:
+                return 0, index
+            if len(stage.steps) == 1 or not any(
+                not c.is_down for c in days.party(tx, stage) if step.rest or c.in_fight
+            ):
+                return rounds, index
+            self._tally.passed[index] += 1
+            self._tally.left.update(
+                {(index, name): count for name, count in days.what_is_left(tx, stage).items()}
+            )
+            if tx.fight and index + 1 < len(stage.steps):
+                days.end_fight(tx, stage, self._tactic)
+        return rounds, index
+
+    def _fight(self, index: int, step: Step) -> int:
+        """The rounds that it took, the current one included, or 0 if it was cut off."""
+        tx = self._tx
+        before = tx.fight.round - 1 if tx.fight else 0
+        if step.arrivals:
+            add_encounter(tx, Encounter("", step.arrivals))
+        if tx.fight is None:
+            turns.start_fight(tx, [] if index else [tx.creatures[key] for key in self._stage.absent])
+        turns.pass_turn_if_vacant(tx)
+        heroes = [tx.creatures[key] for key in self._stage.heroes if key in tx.creatures]
+        try:
+            return self._play_turns(before)
+        finally:
+            for creature in (*heroes, *(c for c in tx.here if tx.fight and c.id in tx.fight.veterans)):
+                self._fought.setdefault(creature, index if creature.is_monster else 0)
+
+    def _play_turns(self, before: int) -> int:
+        tx, tactic, fight = self._tx, self._tactic, self._tx.require_fight()
+        lowest: dict[int, int] = {}
+        _reached_new_low(tx.here, lowest)
+        foes, checkpoint = None, before + STALE_ROUNDS
+        # The moves of one turn, over and over. The fight may end after any of them, so that poison can't kill
+        # the winner once it is won.
+        moves = [partial(tactics.play_turn, tx, tactic)]
+        moves += [
+            partial(tactics.play_out_of_turn, tx, tactic, c) for c in tactics.who_acts_out_of_turn(tx, tactic)
+        ]
+        moves.append(partial(turns.advance, tx))
+        for played, move in enumerate(cycle(moves)):  # noqa: B007 (it is read after the loop)
+            if fight.foes is not foes or foes is None:
+                foes = tx.foes()
+                self._down.update([c for c in tx.here if (c._state or c.state).is_down])
+                if len(foes) < 2:
+                    break
+            if fight.round > checkpoint:
+                if fight.round - before > MOST_ROUNDS or not _reached_new_low(tx.here, lowest):
+                    break
+                checkpoint += STALE_ROUNDS
+            move()
+        self._tally.turns += played // len(moves)
+        return fight.round - before if len(tx.foes()) < 2 else 0
 
 
-def _fight(tx: Transaction, stage: Stage, rank: tactics.TargetOrder, down: set[int]) -> int:
-    """The rounds that it took, the current one included, or 0 if it was cut off. Fills in who went `down`."""
-    before = tx.fight.round - 1 if tx.fight else 0
-    _start(tx, stage)
-    fight, heroes = tx.require_fight(), [tx.creatures[key] for key in stage.heroes]
-    lowest: dict[int, int] = {}
-    _reached_new_low(tx, lowest)
-    foes, checkpoint, is_acting = None, before + STALE_ROUNDS, True
-    while True:
-        # Also checked right after an attack, so that poison can't kill the winner once the fight is won.
-        if fight.foes is not foes or foes is None:
-            foes = tx.foes()
-            down.update([hero.id for hero in heroes if hero.is_down])
-            if len(foes) < 2:
-                return fight.round - before
-        if fight.round > checkpoint:
-            if fight.round - before > MOST_ROUNDS or not _reached_new_low(tx, lowest):
-                return 0
-            checkpoint += STALE_ROUNDS
-        if is_acting:
-            tactics.play_turn(tx, rank)
-        else:
-            turns.advance(tx)
-        is_acting = not is_acting
-
-
-def _start(tx: Transaction, stage: Stage) -> None:
-    if stage.arrivals:
-        add_encounter(tx, Encounter("", stage.arrivals))
-    if tx.fight is None:
-        turns.start_fight(tx, [tx.creatures[key] for key in stage.absent])
-    turns.pass_turn_if_vacant(tx)
-
-
-def _reached_new_low(tx: Transaction, lowest: dict[int, int]) -> bool:
+def _reached_new_low(creatures: list[Creature], lowest: dict[int, int]) -> bool:
     """Whether someone has less life than at every earlier call. Updates `lowest`."""
-    lower = {c.id: c.life for c in tx.here if c.id not in lowest or c.life < lowest[c.id]}
+    lower = {c.id: c.life for c in creatures if c.id not in lowest or c.life < lowest[c.id]}
     lowest |= lower
     return bool(lower)

@@ -92,5 +92,4 @@ def _read(forecast: Forecast) -> _Glance:
     if forecast.error is not None or not tally.runs:
         return _Glance(None, [forecast.error] if forecast.error else [])
     wins = percent(tally.wins[PARTY] / tally.runs) if PARTY in played.sides else None
-    # The last sentence is about tactics, which the whole forecast tells.
-    return _Glance(wins, report.verdict(forecast.stages, forecast.tallies)[:-1])
+    return _Glance(wins, [*report.verdict(forecast.stages, forecast.tallies), *report.notes(played)])

@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 
 from paravent.core.combat.roster import side_label
 from paravent.core.model.state import PARTY
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.figures import decimal, percent
 from paravent.core.text.messages import Text, plugin_name, tr
+from paravent.forecast.days import rest_command
+from paravent.forecast.details import broken
 from paravent.forecast.staging import Setup, Stage
 from paravent.forecast.tally import Estimate, Tally
 
@@ -23,9 +26,16 @@ _VERDICTS = (
     (0.0, tr("A deadly fight")),
 )
 _TACTICS = {
-    "weakest": tr("Tactic: everyone attacks the weakest foe; no spells, potions or flight."),
-    "random": tr("Tactic: everyone attacks a foe at random; no spells, potions or flight."),
+    ("plain", "weakest"): tr("Tactic: everyone attacks the weakest foe; no spells, potions or flight."),
+    ("plain", "random"): tr("Tactic: everyone attacks a foe at random; no spells, potions or flight."),
+    ("all", "weakest"): tr(
+        "Tactic: best blow or spell on the weakest foe; healing at a third of life; no flight."
+    ),
+    ("all", "random"): tr(
+        "Tactic: best blow or spell on a foe at random; healing at a third of life; no flight."
+    ),
 }
+_MOST_LISTED = 12
 # The longest fights, up to this share, go into a histogram's last bar.
 _TAIL = 0.01
 # With a wider margin on the chance to win, there is no verdict.
@@ -48,16 +58,31 @@ class Bar(NamedTuple):
 
 
 def subject(setup: Setup, stage: Stage) -> Text:
+    first = _first_fight(setup, stage)
+    return (
+        tr("{fight}, then {steps}", fight=first, steps=[s.name for s in stage.steps[1:]])
+        if setup.then
+        else first
+    )
+
+
+def _first_fight(setup: Setup, stage: Stage) -> Text:
     if setup.encounter:
         if setup.from_start:
-            return tr("The encounter {name}, with everyone unhurt", name=setup.encounter)
-        return tr("The encounter {name}, with the heroes as they are", name=setup.encounter)
+            return tr("The encounter {name}, with everyone unhurt", name=stage.steps[0].name)
+        return tr("The encounter {name}, with the heroes as they are", name=stage.steps[0].name)
     if setup.from_start:
         return tr("The fight from its start, with everyone unhurt")
     scene = stage.campaign.scenes.get(stage.campaign.scene)
     if scene and scene.fight:
         return tr("The fight as it stands, in round {round}", round=scene.fight.round)
     return tr("A fight that starts now")
+
+
+def runs_played(stage: Stage, count: int) -> Text:
+    if len(stage.steps) > 1:
+        return tr("{count} {count:day|days}", count=count)
+    return tr("{count} {count:fight|fights}", count=count)
 
 
 def changes(stages: Sequence[Stage]) -> list[Text]:
@@ -69,7 +94,7 @@ def changes(stages: Sequence[Stage]) -> list[Text]:
 
 def figures(stage: Stage, tallies: Sequence[Tally]) -> list[Figure]:
     def shares(count: Callable[..., int], *args: object) -> tuple[Text, ...]:
-        return tuple(_share(tally.share(count(tally, *args))) for tally in tallies)
+        return tuple(with_margin(tally.share(count(tally, *args))) for tally in tallies)
 
     rows = [Figure(tr("Wins"))]
     for side in _sides(stage, tallies):
@@ -94,7 +119,7 @@ def _margin(margin: float) -> Text:
     return decimal(ceil(margin * 10) / 10)
 
 
-def _share(share: Estimate) -> Text:
+def with_margin(share: Estimate) -> Text:
     number = tr("{number}%", number=decimal(share.value * 100))
     return tr("{value} ±{margin}", value=number, margin=_margin(share.margin * 100))
 
@@ -125,8 +150,7 @@ def histogram(tallies: Sequence[Tally], most: int) -> list[Bar]:
 def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
     """In plain words. With two stages, the last is the campaign's own."""
     stage, tally = stages[0], tallies[0]
-    sides = [stage.campaign.creatures[key].side for key in stage.heroes]
-    side = PARTY if PARTY in stage.sides else (sides or stage.sides)[0]
+    side = stage.side
     wins = tally.share(tally.wins[side])
     who = tr("the party") if side == PARTY else tr("the side {side}", side=side_label(side))
     if tally.unfinished * 2 > tally.runs:
@@ -141,6 +165,8 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
         sentences = [
             tr("{verdict}: {who} wins {share} of the time.", verdict=name, who=who, share=percent(wins.value))
         ]
+    if len(stage.steps) > 1:
+        sentences = _day(stage, tally, who)
     if tally.down:
         key = max(stage.heroes, key=tally.down.__getitem__)
         down = percent(tally.down[key] / tally.runs)
@@ -148,7 +174,56 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
     if changed := changes(stages):
         own = tallies[-1].share(tallies[-1].wins[side])
         sentences.append(_difference(changed, who, wins, own))
-    return [*sentences, *(tr("{text}", text=note) for note in stage.notes), _TACTICS[stage.targets]]
+    return sentences
+
+
+def notes(stage: Stage) -> list[Text]:
+    return [tr("{text}", text=note) for note in stage.notes]
+
+
+def _day(stage: Stage, tally: Tally, who: Text) -> list[Text]:
+    share = percent(tally.wins[stage.side] / tally.runs)
+    sentences = [tr("Over the day, {who} gets through {share} of the time.", who=who, share=share)]
+    step = max(range(len(stage.steps)), key=lambda step: broken(tally, step))
+    if count := broken(tally, step):
+        sentences.append(
+            tr(
+                "It breaks most often at {number}. {name} ({share}).",
+                number=step + 1,
+                name=stage.steps[step].name,
+                share=percent(count / tally.runs),
+            )
+        )
+    return sentences
+
+
+def not_played(stage: Stage, tally: Tally) -> list[str | Text]:
+    return [name for name in stage.abilities if str(name) not in tally.taken]
+
+
+def assumptions(stage: Stage, rules: Ruleset, tally: Tally) -> list[Text]:
+    """What the figures rest on, and what they leave out."""
+    sentences = [_TACTICS[stage.tactic, stage.targets]]
+    if names := not_played(stage, tally):
+        if len(names) > _MOST_LISTED:
+            names[_MOST_LISTED:] = [tr("{count} more", count=len(names) - _MOST_LISTED)]
+        sentences.append(tr("Never used: {names}.", names=names))
+    if any(step.rest for step in stage.steps) and not rest_command(rules):
+        sentences.append(
+            tr("This game has no rule for a rest: here it gives all life back to those who stand.")
+        )
+    return sentences
+
+
+def restored(setup: Setup, stage: Stage) -> list[Text]:
+    sentences = [
+        tr("{who} gets back: {things}.", who=who, things=back) for who, back in stage.restored.items()
+    ]
+    if setup.earlier == {}:
+        sentences.append(
+            tr("The log holds the start of no fight here, so it can't tell what else was spent.")
+        )
+    return sentences
 
 
 def _difference(changed: list[Text], who: Text, new: Estimate, own: Estimate) -> Text:

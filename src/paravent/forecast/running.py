@@ -8,8 +8,9 @@ import pickle
 import secrets
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import ceil
 from threading import Condition, Thread
 from time import perf_counter
 
@@ -28,6 +29,10 @@ _WORKER = ("-P", "-c", "from paravent.forecast.worker import main; main()")
 _BATCH_SECONDS = 0.1
 # Start one more process only for this many more fights.
 _FIGHTS_A_JOB = 50
+# The margin on the chance to win at which the app and `balance` stop.
+ENOUGH = 0.02
+# From the tallies so far, the number of runs that each stage should reach. It is over when none grows.
+Plan = Callable[[Sequence[Tally]], list[int]]
 
 
 def cores() -> int:
@@ -39,8 +44,34 @@ def trial_runs(stage: Stage) -> int:
     return max(20, 2_000 // stage.size)
 
 
+def full_plan(stages: Sequence[Stage], runs: int, margin: float = 0) -> Plan:
+    """`runs` for each stage, or fewer once the chance to win is known within `margin`."""
+
+    def goal(stage: Stage, tally: Tally) -> int:
+        if not tally.rounds:
+            return min(runs, trial_runs(stage))
+        return min(runs, next_goal(tally, stage.side, margin)) if margin else runs
+
+    return lambda tallies: list(map(goal, stages, tallies))
+
+
+def next_goal(tally: Tally, side: str, margin: float) -> int:
+    """How many runs to go on to, towards a margin: three times as many at most."""
+    now = tally.share(tally.wins[side]).margin
+    return tally.runs if now <= margin else int(tally.runs * min(3, 1.05 * (now / margin) ** 2)) + 1
+
+
+def check_runs(runs: int) -> int:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refusal("A forecast takes 1 to {limit} runs, not {count}.", limit=MOST_RUNS, count=runs)
+    return runs
+
+
 class Forecast:
-    """Plays each stage `runs` times, from the moment that it is made. The `library` must pickle."""
+    """Plays its stages from the moment that it is made: `runs` times each, unless it has a `plan`.
+
+    The `library` must pickle.
+    """
 
     def __init__(
         self,
@@ -49,16 +80,18 @@ class Forecast:
         runs: int = RUNS,
         seed: int | None = None,
         jobs: int | None = None,
+        plan: Plan | None = None,
     ) -> None:
-        if not 1 <= runs <= MOST_RUNS:
-            raise Refusal("A forecast takes 1 to {limit} runs, not {count}.", limit=MOST_RUNS, count=runs)
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise Refusal("A forecast takes 1 to {limit} jobs, not {count}.", limit=MOST_JOBS, count=jobs)
-        self.stages, self.runs = stages, runs
+        self.stages, self.runs = stages, check_runs(runs)
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         # One for each stage. Each is replaced as fights come in, never changed.
         self.tallies = [Tally() for _ in stages]
         self.error: Text | None = None
+        self.is_complete = False
+        self._plan = plan or full_plan(stages, runs)
+        self._goals = self._plan(self.tallies)
         self._first_message = library, stages, self.seed
         self._assigned = [0] * len(stages)
         self._processes: list[subprocess.Popen[bytes]] = []
@@ -72,10 +105,6 @@ class Forecast:
     @property
     def progress(self) -> float:
         return sum(tally.runs for tally in self.tallies) / (self.runs * len(self.stages))
-
-    @property
-    def is_complete(self) -> bool:
-        return all(tally.runs == self._goal(index) for index, tally in enumerate(self.tallies))
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it is over: complete, failed or cancelled."""
@@ -95,19 +124,26 @@ class Forecast:
         for thread in self._threads:
             thread.join()
 
-    def _goal(self, index: int) -> int:
-        return self.runs if self.tallies[index].rounds else min(self.runs, trial_runs(self.stages[index]))
-
     def _take(self, most: int) -> tuple[int, range] | None:
         """The next fights to play, of the stage that is furthest behind."""
         with self._changed:
             while not (self._is_stopped or self.is_complete):
-                if behind := [(n, index) for index, n in enumerate(self._assigned) if n < self._goal(index)]:
+                if behind := [(n, index) for index, n in enumerate(self._assigned) if n < self._goals[index]]:
                     start, index = min(behind)
-                    self._assigned[index] = min(start + most, self._goal(index))
+                    share = ceil((sum(self._goals) - sum(self._assigned)) / len(self._threads))
+                    self._assigned[index] = min(start + min(most, share), self._goals[index])
                     return index, range(start, self._assigned[index])
                 self._changed.wait()
         return None
+
+    def _receive(self, index: int, answer: Tally) -> None:
+        """The plan is asked only when its goals are met, so the result doesn't depend on who is quickest."""
+        with self._changed:
+            self.tallies[index] += answer
+            if (played := [tally.runs for tally in self.tallies]) == self._goals:
+                self._goals = list(map(max, self._plan(self.tallies), played))
+                self.is_complete = self._goals == played
+            self._changed.notify_all()
 
     def _run_worker(self) -> None:
         """Start a worker process and send it fights. Each thread runs this once."""
@@ -146,9 +182,7 @@ class Forecast:
             if isinstance(answer, WorkerError):
                 self._fail(answer)
                 return
-            with self._changed:
-                self.tallies[batch[0]] += answer
-                self._changed.notify_all()
+            self._receive(batch[0], answer)
             size = max(1, min(size * 4, int(answer.runs * _BATCH_SECONDS / (perf_counter() - start))))
 
     def _fail(self, failure: WorkerError) -> None:

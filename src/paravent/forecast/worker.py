@@ -41,10 +41,12 @@ def main() -> None:
     Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     try:
         library, stages, seed = inbox.get()
-        rules = [load_rules(library, stage.campaign) for stage in stages]
+        campaigns = {stage.campaign.house_rules: stage.campaign for stage in stages}
+        rules = {key: load_rules(library, campaign) for key, campaign in campaigns.items()}
         while True:
             index, numbers = inbox.get()
-            send(answers, play_fights(stages[index], rules[index], seed, numbers))
+            stage = stages[index]
+            send(answers, play_fights(stage, rules[stage.campaign.house_rules], seed, numbers))
     except Refusal as refusal:
         send(answers, WorkerError(refusal.text))
     except PluginFault as fault:

@@ -161,4 +161,4 @@ def test_a_forecast_gives_the_budget_and_what_it_leaves_out():
     rules = load_rules(PluginRegistry(), campaign)
     budget, left_out = map(str, stage(campaign, rules, Setup(campaign.scene, encounter="Roost")).notes)
     assert budget == "XP: 100, for a budget of 600 (low), 900 (moderate) or 1600 (high)."
-    assert left_out == "Not played, or not in full: Second Wind, Proboscis."
+    assert left_out == "Not played, or not in full: Proboscis."

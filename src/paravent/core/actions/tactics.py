@@ -5,51 +5,96 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
+from msgspec import Struct
+
 from paravent.core import limits
 from paravent.core.actions import listing, playing
 from paravent.core.combat import attack, budget, turns
 from paravent.core.combat.attack import Attack
+from paravent.core.dice.chances import mean_roll
 from paravent.core.rules.action import Action, Choice
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 
-TargetOrder = Callable[[list[Creature]], list[Creature]]
 _LIFE = attrgetter("_sheet.life")
+_NOTHING = Choice(None)
+_ACTIONS = range(limits.ACTIONS)
 
 
 def weakest_first(foes: list[Creature]) -> list[Creature]:
     return sorted(foes, key=_LIFE)
 
 
-def play_turn(tx: Transaction, rank: TargetOrder = weakest_first) -> None:
-    """Unless a plugin has a tactic: attack the first foe by `rank` that the rules allow, while it can pay."""
-    creature = tx.current() or turns.actor(tx)
-    if not (tx.chains["tactic"] or tx.chains["turn_budget"]):
-        _play_once(tx, creature, rank)
-        return
-    for _ in range(limits.ACTIONS):
-        if not _play_once(tx, creature, rank) or tx.current() is not creature:
+class Tactic(Struct, frozen=True):
+    """How everyone plays. With the defaults, it is how `auto` does."""
+
+    # Gives a new list.
+    rank: Callable[[list[Creature]], list[Creature]] = weakest_first
+    uses_everything: bool = False
+    # It collects the names of the actions that are taken, other than plain attacks.
+    taken: set[str] = set()
+
+
+def play_turn(tx: Transaction, tactic: Tactic) -> None:
+    """Unless a plugin chooses otherwise: attack the first foe that the rules allow, while it can pay."""
+    creature, chains = tx.current() or turns.actor(tx), tx.chains
+    may_choose = tactic.uses_everything or chains["tactic"]
+    for _ in _ACTIONS:
+        foes = tx.foes().get(creature._sheet.side)
+        if foes is None or (creature._state or creature.state).is_down:
+            return
+        has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), tactic.rank(foes)
+        plain = _plain_attack(tx, creature, listed, has, foes)
+        if may_choose and (choice := _other_choice(tx, tactic, creature, listed, has, foes, plain)):
+            if not _take(tx, tactic, creature, choice):
+                return
+        elif plain is None or plain.action is None or tx.fight is None:
+            return
+        else:
+            budget.deduct(tx.fight, creature, has, plain.action.spends)
+            attack.resolve(tx, plain)
+            if not (may_choose or chains["turn_budget"]) or not _can_go_on(listed, budget.left(tx, creature)):
+                return
+        if tx.current() is not creature:
             return
         tx.new_line()
 
 
-def _play_once(tx: Transaction, creature: Creature, rank: TargetOrder) -> bool:
-    """Returns whether it did anything."""
-    foes = tx.foes().get(creature._sheet.side)
-    if foes is None or (creature._state or creature.state).is_down:
+def who_acts_out_of_turn(tx: Transaction, tactic: Tactic) -> list[Creature]:
+    """Those to whom `play_out_of_turn` may apply."""
+    return [
+        creature
+        for creature in (tx.fighters() if tactic.uses_everything and tx.chains["best_action"] else ())
+        if any(action.out_of_turn and action.targets == "foe" for action in listing.actions_of(tx, creature))
+    ]
+
+
+def play_out_of_turn(tx: Transaction, tactic: Tactic, creature: Creature) -> None:
+    """One action at most, as another creature's turn ends."""
+    foes = tx.foes().get(creature.side)
+    if foes and creature.in_fight and not creature.is_down and creature is not tx.current():
+        listed = [action for action in listing.actions_of(tx, creature) if action.out_of_turn]
+        if ready := _ready(listed, budget.left(tx, creature)):
+            _take(tx, tactic, creature, _best(tx, creature, ready, tactic.rank(foes), _NOTHING))
+
+
+def recover(tx: Transaction, tactic: Tactic, creature: Creature) -> None:
+    """Out of a fight, heal whoever is low."""
+    for _ in _ACTIONS if tactic.uses_everything and not creature.is_down else ():
+        ready = _ready(listing.actions_of(tx, creature), budget.left(tx, creature))
+        if not _take(tx, tactic, creature, _best(tx, creature, ready, [], _NOTHING)):
+            return
+
+
+def _take(tx: Transaction, tactic: Tactic, creature: Creature, choice: Choice) -> bool:
+    """Returns whether there was anything to do."""
+    if choice.action is None:
         return False
-    has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), rank(foes)
-    plain = _plain_attack(tx, creature, listed, has, foes)
-    if tx.chains["tactic"] and (choice := _other_choice(tx, creature, listed, has, foes, plain)):
-        if choice.action is not None:
-            playing.take(tx, creature, choice.action, choice.targets, {})
-        return choice.action is not None
-    if plain is None or plain.action is None:
-        return False
-    budget.deduct(tx.require_fight(), creature, has, plain.action.spends)
-    attack.resolve(tx, plain)
+    tactic.taken.add(str(choice.action.name))
+    tx.new_line()
+    playing.take(tx, creature, choice.action, choice.targets, {})
     return True
 
 
@@ -73,19 +118,42 @@ def _plain_attack(
     return None
 
 
+def _can_go_on(listed: Sequence[Action], has: dict[str, int]) -> bool:
+    """After an attack, the list is made again only if something on it, refused or not, can still be paid."""
+    return any([budget.can_pay(has, action.spends) for action in listed if not action.out_of_turn])
+
+
+def _ready(listed: Sequence[Action], has: dict[str, int]) -> list[Action]:
+    return [action for action in listed if not action.refusal and budget.can_pay(has, action.spends)]
+
+
 def _other_choice(
     tx: Transaction,
+    tactic: Tactic,
     creature: Creature,
     listed: Sequence[Action],
     has: dict[str, int],
     foes: list[Creature],
     plain: Attack | None,
 ) -> Choice | None:
-    """What the plugins choose, or None if they leave the plain attack."""
-    ready = [action for action in listed if not action.refusal and budget.can_pay(has, action.spends)]
-    default = Choice(plain.action, [plain.target]) if plain else Choice(None)
-    choice = hooks.consult(tx, "tactic", default, _is_playable, creature, ready, list(foes))
+    """What is chosen instead of the plain attack, if anything is."""
+    ready = _ready(listed, has)
+    default = Choice(plain.action, [plain.target]) if plain else _NOTHING
+    choice = hooks.consult(tx, "tactic", default, _is_playable, creature, ready, foes)
+    if tactic.uses_everything and ready:
+        choice = _best(tx, creature, ready, foes, choice)
     return None if choice is default else choice
+
+
+def _best(
+    tx: Transaction, creature: Creature, ready: list[Action], foes: list[Creature], usual: Choice
+) -> Choice:
+    """One who is low drinks its best remedy, unless the plugins know better."""
+    if creature.is_low and (remedies := [a for a in ready if a.run and a.item and a.item.get("heal")]):
+        usual = Choice(
+            max(remedies, key=lambda action: mean_roll(str(action.item and action.item.get("heal"))))
+        )
+    return hooks.consult(tx, "best_action", usual, _is_playable, creature, ready, foes)
 
 
 def _is_playable(choice: Choice) -> bool:

@@ -101,6 +101,16 @@ def fresh_start(game: Game, creature: Creature) -> None:
 
 
 @hookspec
+def between_fights(game: Game, creature: Creature) -> None:
+    """In a forecast of a day, a fight is won, and its party sees to one of its own."""
+
+
+@hookspec
+def supplies(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int] | None:
+    """What a creature has left to spend in a day, by name, from its remedies. Change nothing."""
+
+
+@hookspec
 def turn_budget(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int] | None:
     """What a creature may spend from the start of a turn to the next, from `{"action": 1}`."""
 
@@ -115,6 +125,18 @@ def tactic(
     game: Game, creature: Creature, actions: list[Action], foes: list[Creature], value: Choice
 ) -> Choice | None:
     """Its next action under `auto` and in forecasts, from a plain attack. It is asked until it has none."""
+
+
+@hookspec
+def best_action(
+    game: Game, creature: Creature, actions: list[Action], foes: list[Creature], value: Choice
+) -> Choice | None:
+    """Its next action in a forecast that uses everything, from what `tactic` chose, or a remedy."""
+
+
+@hookspec
+def abilities(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
+    """The actions that a forecast names if nobody took them, from all that are no attack."""
 
 
 @hookspec

@@ -87,6 +87,19 @@ def add_encounter(tx: Transaction, encounter: Encounter) -> None:
             roster.create(tx, replace(monster, name=name, alias=alias), "monster")
 
 
+def save_encounter(tx: Transaction, encounter: Encounter) -> None:
+    name = encounter.name
+    if any(_same(old, name) for old in tx.campaign.encounters):
+        tx.say("This replaces the earlier {name}, which undo brings back.", name=name, secret=True)
+    tx.change(encounters=with_entry(tx.campaign.encounters, encounter))
+    tx.say(
+        "The encounter {name} is saved, with {count} {count:monster|monsters}.",
+        name=name,
+        count=sum(int(monster.count) for monster in encounter.monsters),
+        secret=True,
+    )
+
+
 @commands(
     "encounter [save] [forget] ENCOUNTER",
     "Bring in a prepared encounter, or save the scene's monsters as one.",
@@ -98,15 +111,7 @@ def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool 
         )
         if not monsters:
             raise Refusal("There is no monster here to save. Bring some in with add.")
-        if any(_same(old, encounter) for old in tx.campaign.encounters):
-            tx.say("This replaces the earlier {name}, which undo brings back.", name=encounter, secret=True)
-        tx.change(encounters=with_entry(tx.campaign.encounters, Encounter(encounter, monsters)))
-        tx.say(
-            "The encounter {name} is saved, with {count} {count:monster|monsters}.",
-            name=encounter,
-            count=len(monsters),
-            secret=True,
-        )
+        save_encounter(tx, Encounter(encounter, monsters))
     elif forget:
         found = find_encounter(tx, encounter)
         tx.change(encounters=tuple(other for other in tx.campaign.encounters if other is not found))

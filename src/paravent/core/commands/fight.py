@@ -99,7 +99,7 @@ def next_(tx: Transaction) -> None:
 @commands("auto", "Attack the weakest foe, then pass the turn.", never_asks=True)
 def auto(tx: Transaction) -> None:
     turns.check_playable(tx)
-    tactics.play_turn(tx)
+    tactics.play_turn(tx, tactics.Tactic())
     turns.advance(tx)
 
 

@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
+from random import Random
 from typing import NamedTuple
 
 from paravent.core.dice.expression import Dice, Product, Term, Throw
+from paravent.core.dice.notation import parse_roll
 
 # The limits of `totals`: the faces on all of a roll's dice, the throws of a term such as 4d6kh3, and the
 # pairs of totals that one sum or product goes over.
 _MOST_FACES, _MOST_THROWS, _MOST_PAIRS = 200, 6**5, 50_000
+_SAMPLES = 200
 
 
 class Distribution(NamedTuple):
@@ -45,6 +48,17 @@ def totals(dice: Dice) -> Distribution | None:
     except _TooMany:
         return None
     return Distribution(tuple(ways), tuple(ways.values()), ways.total())
+
+
+@lru_cache(maxsize=1024)
+def mean_roll(dice: int | str) -> float:
+    """The mean total of dice, with 0 for any stat that they name. Without `totals`, it is from a sample."""
+    parsed = parse_roll(dice)
+    parsed = parsed.with_stats(dict.fromkeys(parsed.stats, 0))
+    if exact := totals(parsed):
+        return sum(map(operator.mul, exact.values, exact.ways)) / exact.out_of
+    rng = Random(0)
+    return sum(parsed.roll(lambda sides: rng.randint(1, sides)) for _ in range(_SAMPLES)) / _SAMPLES
 
 
 def possible_totals(dice: Dice) -> Sequence[int]:

@@ -84,7 +84,7 @@ def read_command(
     # When a seat changes its own scene, the campaign stays as it is, so there is nothing to undo.
     only_turns = verb.command.changes_scene and seat.has_own_scene and len(call.arguments) == 1
     is_step = verb.command.is_step and not only_turns
-    return lambda tx: _call(tx, verb, call), is_step
+    return lambda tx: run_call(tx, verb, call), is_step
 
 
 def _real_dice(command: Command, campaign: Campaign) -> str:
@@ -96,7 +96,7 @@ def _real_dice(command: Command, campaign: Campaign) -> str:
     )
 
 
-def _call(tx: Transaction, verb: Verb, call: Call) -> object:
+def run_call(tx: Transaction, verb: Verb, call: Call) -> object:
     run = verb.command.run
     if verb.plugin is None:
         return run(tx, **call.arguments)

@@ -212,6 +212,7 @@ class System(Manifest):
     down: str = DOWN.template
     open_stats: bool = False
     gamebook: bool = False
+    tactic: Literal["plain", "all"] = "plain"
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 

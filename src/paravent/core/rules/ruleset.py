@@ -98,6 +98,7 @@ class Ruleset:
         # False if a plugin has a `count` of its own.
         self.stacks_items = isinstance(self.item_stats.find(COUNT.key), LateField)
         self.is_gamebook = system.gamebook
+        self.usual_tactic = system.tactic
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
         self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
         # The hooks whose result for a sheet can be kept.

@@ -77,6 +77,11 @@ class Creature(Mentionable):
         return (self._state or self.state).is_down
 
     @property
+    def is_low(self) -> bool:
+        """Whether it has a third of its life or less: a forecast that uses everything then heals it."""
+        return self._sheet.life * 3 <= self._sheet.max_life
+
+    @property
     def state(self) -> LifeState:
         """Whether it is down, and how."""
         if self._state is None:

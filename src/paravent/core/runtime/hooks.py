@@ -146,7 +146,8 @@ def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool
         if (result := run(tx, impl, (tx.game, *args, value))) is not None:
             _check_value(impl, result, value)
             value = result
-        if not is_valid(value):
+        # A dict or a list may have been changed in place.
+        if (result is not None or isinstance(value, (dict, list))) and not is_valid(value):
             raise unusable(impl, value)
     return value
 

@@ -133,6 +133,8 @@ class Transaction:
         self.faults: dict[str, PluginFault] = {}
         # During a roll: what the dice of effects have added, by creature and stat. Otherwise None.
         self.effect_dice: dict[tuple[int, str], int] | None = None
+        # In a forecast: for each loss of life, who caused it if anyone did, who took it, and how much.
+        self.blows: list[tuple[Creature | None, Creature, int]] | None = None
         self._load(self.visibility.scene)
 
     def copy(self, source: InputSource) -> Transaction:

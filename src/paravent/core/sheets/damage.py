@@ -89,6 +89,8 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
         left = _through_hooks(tx, damage, total - left)
     damage.loss = lost = min(target._sheet.life, left)
     damage.excess = left - lost
+    if tx.blows is not None:
+        tx.blows.append((damage.attacker, target, lost))
     then = partial(hooks.fire_on, tx, "after_damage", damage) if is_hooked else None
     life.set_life(tx, target, target._sheet.life - lost, then)
     return lost

@@ -32,6 +32,8 @@ _HOOKS_WITHOUT_DICE = (
     "life_state",
     "initiative_group",
     "fresh_start",
+    "supplies",
+    "abilities",
 )
 _ROLLS_OR_ASKS = ("roll", "die", "draw", "test", "strike", "attack", "reroll_order", "confirm", "ask")
 # By method of `Game` that takes a message: its keywords that are no values for the message.

@@ -1,4 +1,4 @@
-"""A forecast's table and its histogram."""
+"""A forecast's tables, its histogram, and the curve of a balance."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from math import ceil
 from textual.content import Content
 
 from paravent.forecast import report
+from paravent.forecast.balance import Balance
+from paravent.forecast.columns import in_columns
+from paravent.forecast.details import Grid
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Tally
 from paravent.seats.translator import Translator
@@ -65,3 +68,28 @@ def histogram(tallies: Sequence[Tally], width: int, height: int) -> list[Content
         if (not axis or place > len(axis) + 1) and place + len(label) <= width:
             axis = axis.ljust(place) + label
     return [*rows, Content.styled(axis, "$muted")]
+
+
+def curve(balance: Balance, translate: Translator, width: int, height: int) -> list[Content]:
+    """A bar for each number of copies that was tried, as near the answer as fit. A tick marks the target."""
+    points, room = balance.curve(), max(1, width - _CELL - 10)
+    answer, _ = balance.bounds(points)
+    rows = []
+    for count in sorted(sorted(points, key=lambda count: abs(count - answer - 0.4))[:height]):
+        wins, tick = points[count], min(room - 1, int(balance.target * room))
+        bar = ("█" * round(wins.value * room)).ljust(room)
+        style = "$primary" if wins.value >= balance.target else "$muted"
+        label = (
+            f"{'▶' * (count == answer):1}{f'×{count}':>4}{translate(report.with_margin(wins)):>{_CELL + 2}} "
+        )
+        head = Content.styled(label, "bold" * (count == answer))
+        rows.append(Content.assemble(head, (bar[:tick], style), "│", (bar[tick + 1 :], style)))
+    return rows
+
+
+def grid(cells: Grid, translate: Translator, width: int) -> list[list[Content]]:
+    """Its blocks, as `in_columns` makes them."""
+    return [
+        [Content.styled(head, KEY), *map(Content, rows)]
+        for head, *rows in in_columns(cells, translate, width)
+    ]

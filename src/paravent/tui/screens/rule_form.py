@@ -20,7 +20,7 @@ from paravent.seats.forms import FormField, flag_field, spell
 from paravent.seats.session import Session
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
-from paravent.tui.screens.forecast import ForecastScreen
+from paravent.tui.screens.forecast.screen import ForecastScreen
 
 _CONDITIONS = ("hero", "monster", "life < 50%", "count(allies) > count(foes)", "round = 1", "natural = 20")
 _AT_MOMENT = tr("At that moment: a number, or dice such as 1d6.")

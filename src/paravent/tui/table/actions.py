@@ -282,7 +282,7 @@ class TableActions:
         self._session.send("recap")
 
     def do_forecast(self) -> None:
-        from paravent.tui.screens.forecast import ForecastScreen
+        from paravent.tui.screens.forecast.screen import ForecastScreen
 
         self._app.push_screen(ForecastScreen(self._session))
 

@@ -30,7 +30,7 @@ from paravent.tui.render.cells import BLANK, KEY, clip, spread, wrap
 from paravent.tui.render.sheet import note_lines
 from paravent.tui.screens.adventure import lists, scene_parts, treasure
 from paravent.tui.screens.command import open_command, send_from_dialog
-from paravent.tui.screens.forecast import ForecastScreen
+from paravent.tui.screens.forecast.screen import ForecastScreen
 from paravent.tui.widgets.lines import Page
 from paravent.tui.widgets.timers import call_after
 

@@ -3,32 +3,32 @@
 from __future__ import annotations
 
 import shutil
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 
 from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 
 from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
+from paravent.cli.forecasts.common import BAR_WIDTH, finish, print_lines, read_setup, shared_arguments
 from paravent.cli.streams import json_line
 from paravent.core.api.game import reading_transaction
 from paravent.core.commands.bestiary import find_encounter
-from paravent.core.text.errors import Refusal
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.figures import percent
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold_key
 from paravent.files.names import user_path
-from paravent.forecast import report
+from paravent.forecast import details, report
+from paravent.forecast.columns import in_columns
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, stage, switched
 from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign
 from paravent.storage.opening import load_or_advise
 
-_BARS, _BAR_WIDTH = 14, 20
+_BARS = 14
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
@@ -41,19 +41,21 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
         default=RUNS,
         help=translate("how many fights (default: {n})", n=RUNS),
     )
-    add("--seed", metavar="N", type=int, help=translate("roll the same dice every time"))
     for flag, name, text in (
         ("--with", "on", translate("compare with this house rule on")),
         ("--without", "off", translate("compare with this house rule off")),
     ):
         add(flag, dest=name, metavar="RULE", action="append", default=[], help=text)
-    add("--from-start", action="store_true", help=translate("start the fight again, with everyone unhurt"))
     add("--encounter", metavar="NAME", help=translate("fight a prepared encounter, not the scene's monsters"))
     add(
-        "--targets", choices=("weakest", "random"), default="weakest", help=translate("whom everyone attacks")
+        "--then",
+        metavar="NEXT",
+        action="append",
+        default=[],
+        help=translate('go on to an encounter, a "rest" or a "long rest"; it may be repeated'),
     )
-    add("--jobs", metavar="N", type=int, help=translate("how many cores to use (default: all)"))
-    add("--json", action="store_true", help=translate("print the figures as JSON"))
+    add("--show", choices=("typical", "worst"), help=translate("also print one of the fights, blow by blow"))
+    shared_arguments(parser, translate)
 
 
 def main(context: Context) -> int:
@@ -72,7 +74,7 @@ def main(context: Context) -> int:
         if args.encounter is None
         else find_encounter(reading_transaction(campaign, rules), args.encounter).name
     )
-    setup = Setup(campaign.scene, args.from_start, encounter, args.targets)
+    setup = replace(read_setup(context, campaign), encounter=encounter, then=tuple(args.then))
     variants = [switched(rules, campaign, args.on, off)]
     if args.on or off:
         variants.append(switched(rules, campaign, (), ()))
@@ -83,51 +85,56 @@ def main(context: Context) -> int:
     translate = context.translate = Translator(
         context.language, [*rules.plugins, *rules.suited_to(games[0]).plugins]
     )
-    with closing(Forecast(stages, context.registry, args.runs, args.seed, args.jobs)) as forecast:
-        _wait(forecast, translate)
-    if forecast.error is not None:
-        raise Refusal(forecast.error)
+    forecast, rules = (
+        Forecast(stages, context.registry, args.runs, args.seed, args.jobs),
+        rules.suited_to(games[0]),
+    )
+    finish(forecast, lambda: _progress(forecast, translate))
+    blows = []
+    if args.show:
+        lines = details.example(stages[0], rules, forecast.tallies[0], forecast.seed, args.show, translate)
+        blows = [line.plain() for line in lines]
     if args.json:
-        print(json_line(_json(forecast, translate)))
+        print(json_line(_json(forecast, rules, translate) | ({"log": blows} if args.show else {})))
     else:
-        text = "\n".join(line.rstrip() for line in _lines(forecast, setup, translate))
-        print(text if _is_unicode() else text.replace("█", "#").replace("±", "+/-").replace("–", "-"))
+        shown = ["", translate(details.example_title(stages[0], args.show)), *blows] if args.show else []
+        print_lines([*_lines(forecast, rules, setup, translate), *shown])
     return 0
 
 
-def _is_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower() == "utf-8"
+def _progress(forecast: Forecast, translate: Translator) -> str:
+    """A bar, and the estimate so far."""
+    tallies, bar = forecast.tallies[:1], ("#" * int(forecast.progress * BAR_WIDTH)).ljust(BAR_WIDTH, ".")
+    return f"[{bar}] {translate(report.verdict(forecast.stages[:1], tallies)[0])}" if tallies[0].runs else ""
 
 
-def _wait(forecast: Forecast, translate: Translator) -> None:
-    """On a terminal, show a progress bar and the estimate so far."""
-    shows = sys.stderr.isatty()
-    try:
-        while not forecast.wait(0.1):
-            tallies = forecast.tallies[:1]
-            if shows and tallies[0].runs:
-                bar = ("#" * int(forecast.progress * _BAR_WIDTH)).ljust(_BAR_WIDTH, ".")
-                line = f"[{bar}] {translate(report.verdict(forecast.stages[:1], tallies)[0])}"
-                line = set_cell_size(line, shutil.get_terminal_size().columns - 1)
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    finally:
-        if shows:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-
-def _json(forecast: Forecast, translate: Translator) -> dict[str, object]:
+def _json(forecast: Forecast, rules: Ruleset, translate: Translator) -> dict[str, object]:
+    stage, tally = forecast.stages[0], forecast.tallies[0]
     first, *own = map(report.as_json, forecast.stages, forecast.tallies)
-    verdict = " ".join(map(translate, report.verdict(forecast.stages, forecast.tallies)))
-    more = {"seed": forecast.seed, "targets": forecast.stages[0].targets, "verdict": verdict}
-    return first | more | ({"baseline": own[0]} if own else {})
+    words = [
+        *report.verdict(forecast.stages, forecast.tallies),
+        *report.notes(stage),
+        *report.assumptions(stage, rules, tally),
+    ]
+    more = {
+        "seed": forecast.seed,
+        "targets": stage.targets,
+        "tactic": stage.tactic,
+        "verdict": " ".join(map(translate, words)),
+        "creatures": details.creatures_json(stage, rules, tally),
+        "not_played": list(map(translate.render, report.not_played(stage, tally))),
+        "restored": {name: list(map(translate, back)) for name, back in stage.restored.items()},
+    }
+    day = {"day": details.day_json(stage, rules, tally)} if len(stage.steps) > 1 else {}
+    return first | more | day | ({"baseline": own[0]} if own else {})
 
 
-def _lines(forecast: Forecast, setup: Setup, translate: Translator) -> Iterator[str]:
+def _lines(forecast: Forecast, rules: Ruleset, setup: Setup, translate: Translator) -> Iterator[str]:
     stages, tallies = forecast.stages, forecast.tallies
     yield translate(
-        "{subject}: {count} {count:fight|fights}, seed {seed}.",
+        "{subject}: {runs}, seed {seed}.",
         subject=report.subject(setup, stages[0]),
-        count=max(tally.runs for tally in tallies),
+        runs=report.runs_played(stages[0], max(tally.runs for tally in tallies)),
         seed=forecast.seed,
     )
     for count in {tally.runs for tally in tallies if tally.runs < forecast.runs}:
@@ -143,8 +150,14 @@ def _lines(forecast: Forecast, setup: Setup, translate: Translator) -> Iterator[
         ]
         + _histogram(forecast, translate)
     )
+    for grid in details.grids(stages[0], rules, tallies[0]):
+        for block in in_columns(grid, translate, max(40, shutil.get_terminal_size().columns)):
+            yield from ("", *block)
     yield ""
     yield from map(translate, report.verdict(stages, tallies))
+    yield from map(translate, report.notes(stages[0]))
+    yield from map(translate, report.restored(setup, stages[0]))
+    yield from map(translate, report.assumptions(stages[0], rules, tallies[0]))
     yield translate("Margins (±) hold 19 times out of 20.")
 
 
@@ -154,7 +167,7 @@ def _histogram(forecast: Forecast, translate: Translator) -> list[list[str]]:
     return [
         [
             f"  {bar.label}",
-            *(f"{translate(percent(n)):>5} {'█' * round(n / tallest * _BAR_WIDTH)}" for n in bar.shares),
+            *(f"{translate(percent(n)):>5} {'█' * round(n / tallest * BAR_WIDTH)}" for n in bar.shares),
         ]
         for bar in bars
     ]

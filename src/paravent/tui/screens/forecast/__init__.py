@@ -1,0 +1,1 @@
+"""The forecast, and the search for a balanced fight."""
