@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter, process_time
@@ -13,7 +14,7 @@ from time import perf_counter, process_time
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
-from paravent.core.odds import odds_of
+from paravent.folders import samples_folder
 from paravent.forecast.fights import play_fights
 from paravent.forecast.running import Forecast, cores
 from paravent.forecast.staging import Setup, stage
@@ -22,6 +23,8 @@ from paravent.storage import create_campaign
 from tests.forecast.plain_loops import FIFTH, OEIL_NOIR, fifth_fight, oeil_noir_fight
 
 REPEATS = 7
+# The fights of a first estimate.
+FIRST = 20
 # For each system: its heroes, the foe and its number, the loop, and the fights in one of the engine's trials.
 FIGHTS = {
     "oeil-noir": (OEIL_NOIR, "Ork", 6, oeil_noir_fight, 400),
@@ -83,7 +86,7 @@ def whole(staged, runs, jobs):
 
 def first_estimate(staged):
     with closing(Forecast([staged], PluginRegistry(), 100_000)) as forecast:
-        while forecast.tallies[0].runs < 100:
+        while forecast.tallies[0].runs < FIRST:
             assert not forecast.wait(0.005)
 
 
@@ -96,8 +99,6 @@ def all_cores(staged, runs=5_000):
     print(f"{runs} fights, with the start of the processes, on a machine of {cores()} cores")
     print(f"  one core {one:.2f} s, two cores {two:.2f} s: {median(gains):.2f}× (at least 1.7×)")
     print(f"  the gains run from {gains[0]:.2f}× to {gains[-1]:.2f}×")
-    first = median(timed(lambda: first_estimate(staged), perf_counter)[0] for _ in range(5))
-    print(f"  the first 100 fights are in after {first:.2f} s (at most 1 s)")
 
 
 def memory(table):
@@ -118,20 +119,33 @@ def memory(table):
 
 def odds():
     cases = [
-        ("oeil-noir", "hero A courage=9 damage=2d6", "add B life=30 courage=1 pa=8", {}),
+        ("oeil-noir", "hero A courage=9 damage=2d6", "add B life=30 courage=1 pa=8", "odds B"),
         (
             "baston",
             "hero A life=8 dexterity=2 combat=3",
             "add B difficulty=2 damage=2 life=9",
-            {"advantage": True},
+            "odds B by A advantage",
         ),
-        ("generic", "hero A life=9 initiative=30 damage=100d6", "add B life=900", {}),
+        ("5e", "hero A life=90 ac=18", 'add "Adult Red Dragon"', "odds A by Adult advantage"),
+        ("generic", "hero A life=9 initiative=30 damage=100d6", "add B life=900", "odds B"),
     ]
-    for system, hero, foe, options in cases:
-        play = table_of(system, [hero, foe, "fight"]).look(Seat())
-        seconds, found = timed(lambda play=play, options=options: odds_of(play, *play.here, "", options))
-        kind = f"{found.sampled} samples" if found.sampled else "exact"
-        print(f"odds in {system}, {hero.split()[-1]} {' '.join(options)}: {seconds * 1e3:.0f} ms, {kind}")
+    for system, hero, foe, line in cases:
+        table = table_of(system, [hero, foe, "fight"])
+        trials = [timed(lambda table=table, line=line: table.execute(line, Seat())) for _ in range(5)]
+        sampled = trials[0][1].result.get("sampled")
+        kind = f"{sampled} samples" if sampled else "exact"
+        print(f"{line} in {system}: {median(t for t, _ in trials) * 1e3:.0f} ms, {kind}")
+
+
+def balance(system):
+    """The whole command, on the sample campaign."""
+    monster = {"oeil-noir": "Gobelin", "5e": "Goblin Warrior"}[system]
+    command = [sys.executable, "-m", "paravent", "balance", str(samples_folder() / f"{system}.toml"), monster]
+    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
+    times = [timed(partial(run, [*command, "--seed", str(seed)]), perf_counter)[0] for seed in range(5)]
+    print(
+        f"balance {monster} in {system}: {median(times):.1f} s, and {max(times):.1f} s at worst (at most 5 s)"
+    )
 
 
 def main():
@@ -140,6 +154,11 @@ def main():
         one_core(system)
     table, staged = the_fight("oeil-noir")
     all_cores(staged)
+    for system in FIGHTS:
+        staged = the_fight(system)[1]
+        first = median(timed(partial(first_estimate, staged), perf_counter)[0] for _ in range(5))
+        print(f"A first estimate in {system}, of {FIRST} fights: {first:.2f} s (at most 0.5 s)")
+        balance(system)
     memory(table)
     odds()
 

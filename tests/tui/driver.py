@@ -99,7 +99,7 @@ class Screen:
     def _is_drawn(self):
         """Footers and odds come a moment after the rest."""
         table = self.app.table_screen
-        if table and table._is_stale:
+        if table and (table._is_stale or table.session.work):
             return False
         if table and (not table.bar._footer or table.bar._footer._is_put_off or table.bar._is_working):
             return False

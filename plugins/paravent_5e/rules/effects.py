@@ -20,7 +20,8 @@ def ties(game: Game, creature: Creature, name: str) -> Ties:
 
 
 def tied_effects(game: Game, creature: Creature) -> list[tuple[str, Ties]]:
-    return [(name, found) for name in creature.effects if (found := ties(game, creature, name))]
+    names = creature.effects
+    return [(name, found) for name in names if (found := ties(game, creature, name))] if names else []
 
 
 def fits_size(creature: Creature, largest: str) -> bool:
@@ -150,8 +151,8 @@ def break_invisibility(game: Game, creature: Creature) -> None:
 
 def release_swallowed(game: Game, dead: Creature) -> None:
     for other in game.creatures:
-        for name, keys in tied_effects(game, other):
-            if keys.get("inside") and other.effect_source(name) is dead:
+        for name in other.effects:
+            if other.effect_source(name) is dead and ties(game, other, name).get("inside"):
                 game.remove_effect(other, name)
 
 

@@ -1,7 +1,7 @@
 """What a creature can do: its stat block's moves, its weapons, its spells, and what anyone can."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
@@ -13,6 +13,7 @@ from paravent_5e.sheet import Homebrew, moves_of
 from paravent_5e.wording import summary
 
 _ANY_NUMBER = 500
+_STABILIZE = tr("Stabilize")
 
 
 @hookimpl
@@ -212,7 +213,7 @@ def _common(game: Game, creature: Creature, *, is_concentrating: bool) -> list[A
     if is_concentrating:
         listed.append(_END_CONCENTRATION)
     if creature.items or not creature.is_monster:
-        fallen = [c for c in game.creatures if c.is_down and c.state.can_be_attacked and not c.is_monster]
+        fallen = [c for c in game.creatures if c.state.can_be_attacked and not c.is_monster]
         listed += _for_the_fallen(creature, fallen) if fallen else ()
     return listed
 
@@ -231,7 +232,7 @@ def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:
 def _for_the_fallen(creature: Creature, heroes: list[Creature]) -> Iterator[Action]:
     if not creature.is_monster and (dying := list(filter(health.is_dying, heroes))):
         whole = {ACTION: budget.parts_of_action(creature)}
-        yield Action(tr("Stabilize"), _stabilise, dying, spends=whole, summary=_dc(10))
+        yield Action(_STABILIZE, _stabilise, dying, spends=whole, summary=_dc(10))
     if potion := next((item for item in creature.items if item.get("heal")), None):
         yield Action(
             tr("Pour a potion"),
@@ -247,6 +248,7 @@ def can_stand(creature: Creature) -> bool:
     return not has_any(creature, "grappled", "restrained", "incapacitated")
 
 
+@cache
 def _dc(dc: int) -> Text:
     return tr("DC {dc}", dc=dc)
 

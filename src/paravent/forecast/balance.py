@@ -28,9 +28,9 @@ MOST_COPIES = 100
 USUAL_TARGET = 80
 # The runs of a first look at a number of copies: fewer for a crowd.
 _FIRST_LOOK = range(8, 25)
-# Without a number of runs, the turns that are played in all. Work is counted, not timed, so that a seed gives
+# Without a number of runs, the `Tally.work` to do in all. It is counted, not timed, so that a seed gives
 # one answer on every machine. A turn that has a budget of several actions costs more.
-_TURNS, _COST_WITH_BUDGET = 240_000, 7
+_WORK, _COST_WITH_BUDGET = 270_000, 11
 
 
 def read_target(typed: str) -> float:
@@ -94,7 +94,7 @@ class Balance:
     @property
     def progress(self) -> float:
         """The share of the most work that it may do."""
-        return min(1, sum(tally.turns for tally in self.forecast.tallies) * self._cost / _TURNS)
+        return min(1, sum(tally.work for tally in self.forecast.tallies) * self._cost / _WORK)
 
     def curve(self, tallies: Sequence[Tally] | None = None) -> dict[int, Estimate]:
         """The party's chance to win, by the numbers of copies that were tried."""
@@ -123,8 +123,8 @@ class Balance:
         more = {
             count: self._goal(tallies[count - 1], is_answer=count == low) for count in (low, high) if count
         }
-        added = sum(tallies[n - 1].turns * (goal / goals[n - 1] - 1) for n, goal in more.items())
-        room = _TURNS / self._cost - sum(tally.turns for tally in tallies)
+        added = sum(tallies[n - 1].work * (goal / goals[n - 1] - 1) for n, goal in more.items())
+        room = _WORK / self._cost - sum(tally.work for tally in tallies)
         share = 1 if self._runs or added <= room else max(0, room) / max(1, added)
         for count, goal in more.items():
             goals[count - 1] += int(share * (goal - goals[count - 1]))

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import cycle
 from random import Random
 
+from msgspec.structs import replace
+
 from paravent.core.actions import tactics
 from paravent.core.api.game import new_transaction
 from paravent.core.combat import turns
@@ -33,7 +35,7 @@ def play_fights(
     stage: Stage, rules: Ruleset, seed: int, numbers: Iterable[int], log: Log | None = None
 ) -> Tally:
     """Each run's dice come from the seed and its own number, so any process gets the same result."""
-    runs = _Runs(stage, rules, log)
+    runs = _Runs(_with_first_arrivals(stage, rules), rules, log)
     for number in numbers:
         runs.play(seed, number)
     return runs.result()
@@ -44,6 +46,18 @@ def replay(stage: Stage, rules: Ruleset, seed: int, number: int) -> list[Line]:
     play_fights(stage, rules, seed, [number], log := Log())
     log.close()
     return log.lines
+
+
+def _with_first_arrivals(stage: Stage, rules: Ruleset) -> Stage:
+    """Monsters that come without a die being rolled are made once, for all runs."""
+    rng, (first, *later) = Random(), stage.steps
+    tx, untouched = new_transaction(stage.campaign, rules, Seat(), RandomSource(rng)), rng.getstate()
+    if tx.fight is not None or not first.arrivals:
+        return stage
+    add_encounter(tx, Encounter("", first.arrivals))
+    if rng.getstate() != untouched:
+        return stage
+    return replace(stage, campaign=tx.result(), steps=(Step(first.name), *later))
 
 
 class _Runs:
@@ -84,6 +98,7 @@ class _Runs:
         for fault in tx.faults.values():
             raise fault
         tally.runs += 1
+        tally.work += len(tx.blows)
         self._count_fighters()
         if not rounds:
             tally.unfinished += 1
@@ -181,7 +196,7 @@ class _Runs:
                     break
                 checkpoint += STALE_ROUNDS
             move()
-        self._tally.turns += played // len(moves)
+        self._tally.work += played // len(moves)
         return fight.round - before if len(tx.foes()) < 2 else 0
 
 

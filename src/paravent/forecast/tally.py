@@ -39,7 +39,8 @@ class Tally:
     down: Counter[int] = field(default_factory=Counter)
     # The runs that ended, by the rounds that they took.
     rounds: Counter[int] = field(default_factory=Counter)
-    turns: int = 0
+    # The turns that were played, plus the blows that landed.
+    work: int = 0
     # For each fighter, the sums of "fought", "dealt", "taken", "down" and "died".
     fighters: Counter[tuple[Fighter, str]] = field(default_factory=Counter)
     # By step of a day: the runs that got through it. Over those, the sums of what `days.what_is_left` gives.

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Generator
 from time import perf_counter
 
-from paravent.core.odds import Odds, work_out
+from paravent.core.odds.working import Odds, work_out
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.figures import decimal, percent
 from paravent.core.text.messages import tr

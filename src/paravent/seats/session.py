@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -14,6 +15,7 @@ from paravent.seats.feed import LogFeed
 from paravent.seats.picker import Picker
 from paravent.seats.question import OpenQuestion
 from paravent.seats.seat_view import SeatView
+from paravent.seats.slices import SLICE, finished
 from paravent.seats.views.log import LogLine, word_lines
 
 # An answer of more lines than this is shown apart, instead of flooding the log.
@@ -51,6 +53,8 @@ class Session(SeatView):
         # Whether the next such hero goes on to the shop.
         self.shops_next = False
         self.commands_sent = 0
+        # A long command whose answer is still to come.
+        self.work: asyncio.Task[None] | None = None
         # Called when there is something new to show. It may be called from another seat's task.
         self.on_change: Callable[[], object] = lambda: None
         self._last_id = table.campaign.last_id
@@ -62,6 +66,7 @@ class Session(SeatView):
         table.listeners.append(self._table_changed)
 
     def close(self) -> None:
+        self._stop_working()
         self.table.listeners.remove(self._table_changed)
         # A key that is still on its way to a widget must not play.
         self.seat = Seat("spectator")
@@ -164,7 +169,23 @@ class Session(SeatView):
         verb = verb_called(self.table.rules, line.strip().partition(" ")[0])
         seat = self.viewer if verb and verb.command.only_looks else self.seat
         self.commands_sent += 1
-        return self.receive(self.table.execute(line, seat), line)
+        reply = self.table.begin(line, seat).worked_on(SLICE)
+        if reply.rest is None:
+            return self.receive(reply, line)
+        self._stop_working()
+        self.tell(self.translate("Working it out…"))
+        self.work = asyncio.create_task(self._receive_later(reply, line, self.in_players_view))
+        return ""
+
+    async def _receive_later(self, reply: Reply, line: str, was_in_players_view: bool) -> None:
+        notice, reply = self.notice, await finished(reply)
+        self.work, self.notice = None, None if self.notice is notice else self.notice
+        if self.in_players_view == was_in_players_view:
+            self._tell_refusal(self.receive(reply, line))
+
+    def _stop_working(self) -> None:
+        if self.work is not None:
+            self.work.cancel()
 
     def send(self, line: str) -> None:
         """Send a command. Its refusal becomes the notice."""

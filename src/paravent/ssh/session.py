@@ -139,7 +139,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _run_command(self, line: str) -> None:
         async with self._guest.rate_limit.turn():
-            result = run_one_shot(self._host.table, self._guest.seat, line, self.language)
+            result = await run_one_shot(self._host.table, self._guest.seat, line, self.language)
             self._print(result.log)
             self._print(result.problems, asyncssh.EXTENDED_DATA_STDERR)
         self._command = None

@@ -43,14 +43,10 @@ def take(
     force: bool = False,
 ) -> None:
     """`force` lifts the turn's budget, but not an action's own `refusal`."""
-    if action.refusal:
-        raise Refusal(listing.refusal_text(action))
-    targets = _checked_targets(tx, creature, action, targets)
     if action.run is None:
-        declared = attack.declare(tx, creature, targets[0], action, options)
-        _pay(tx, creature, action, force)
-        attack.resolve(tx, declared)
+        attack.resolve(tx, begin_attack(tx, creature, action, targets, options, force=force))
         return
+    targets = _checked_targets(tx, creature, action, targets)
     life.check_standing(creature)
     _pay(tx, creature, action, force)
     if any(target.side != creature.side for target in targets):
@@ -58,6 +54,23 @@ def take(
     if tx.log is not None:
         tx.log.actor = creature._mention()
     action.run(tx.game, creature, targets)
+
+
+def begin_attack(
+    tx: Transaction,
+    creature: Creature,
+    action: Action,
+    targets: Sequence[Creature],
+    options: Mapping[str, Any],
+    *,
+    force: bool,
+) -> attack.Attack:
+    """An attack that is checked and paid for, and not yet rolled."""
+    declared = attack.declare(
+        tx, creature, _checked_targets(tx, creature, action, targets)[0], action, options
+    )
+    _pay(tx, creature, action, force)
+    return declared
 
 
 def _pay(tx: Transaction, creature: Creature, action: Action, force: bool) -> None:
@@ -69,6 +82,8 @@ def _pay(tx: Transaction, creature: Creature, action: Action, force: bool) -> No
 def _checked_targets(
     tx: Transaction, creature: Creature, action: Action, targets: Sequence[Creature]
 ) -> list[Creature]:
+    if action.refusal:
+        raise Refusal(listing.refusal_text(action))
     name = action.name
     if action.targets == "none":
         if targets:

@@ -120,7 +120,7 @@ def _plain_attack(
 
 def _can_go_on(listed: Sequence[Action], has: dict[str, int]) -> bool:
     """After an attack, the list is made again only if something on it, refused or not, can still be paid."""
-    return any([budget.can_pay(has, action.spends) for action in listed if not action.out_of_turn])
+    return any(budget.can_pay(has, action.spends) for action in listed if not action.out_of_turn)
 
 
 def _ready(listed: Sequence[Action], has: dict[str, int]) -> list[Action]:

@@ -60,7 +60,7 @@ class Attack(Struct, eq=False):
         other, creatures = copy(self), tx.creatures
         other._tx, other.options = tx, options_in(tx, self.options)
         other.attacker, other.target = creatures[self.attacker.id], creatures[self.target.id]
-        other.parts = deepcopy(self.parts)
+        other.parts = self.parts and deepcopy(self.parts)
         return other
 
     @property
@@ -138,13 +138,21 @@ def reveal_attacker(tx: Transaction, attacker: Creature) -> None:
 
 
 def resolve(tx: Transaction, attack: Attack) -> None:
+    outer = tx.effect_dice
+    roll_to_hit(tx, attack)
+    if attack.hit:
+        defend(tx, attack)
+    conclude(tx, attack, outer)
+
+
+def roll_to_hit(tx: Transaction, attack: Attack) -> None:
     if attack.attacker._sheet.hidden:
         reveal_attacker(tx, attack.attacker)
-    outer, tx.effect_dice = tx.effect_dice, None
     if tx.chains["before_attack"]:
+        tx.effect_dice = None
         hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
     tx.effect_dice = {}
-    if has_rerolls := tx.chains["reroll"]:
+    if tx.chains["reroll"]:
         _with_rerolls(tx, attack, "attack", _roll_attack)
     else:
         hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
@@ -154,16 +162,24 @@ def resolve(tx: Transaction, attack: Attack) -> None:
         tx.log.action = LoggedAction(
             "hit" if attack.hit else "miss", attack.target._mention(), attack.attacker._mention()
         )
-    if attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack):
-        first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-        if has_rerolls:
-            _with_rerolls(tx, attack, "defence", _roll_defence)
-        else:
-            hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
-        if tx.chains["after_defence"]:
-            hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
-        if tx.log is not None and attack.defended:
-            _record_parry(tx.log, first_sentence)
+
+
+def defend(tx: Transaction, attack: Attack) -> None:
+    if not (attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack)):
+        return
+    first_sentence = 0 if tx.log is None else len(tx.log.sentences)
+    if tx.chains["reroll"]:
+        _with_rerolls(tx, attack, "defence", _roll_defence)
+    else:
+        hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+    if tx.chains["after_defence"]:
+        hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
+    if tx.log is not None and attack.defended:
+        _record_parry(tx.log, first_sentence)
+
+
+def conclude(tx: Transaction, attack: Attack, outer: dict[tuple[int, str], int] | None = None) -> None:
+    """`outer` is the `effect_dice` of the roll that this attack interrupted, if any."""
     if attack.hit and not attack.defended and not attack.harmless:
         deal_damage(tx, attack)
     tx.effect_dice = outer

@@ -1,11 +1,12 @@
 """The `odds` command."""
 
+from collections.abc import Generator
 from typing import Any
 
 from paravent.core.combat import turns
 from paravent.core.commands.fight import attacker_weapons, can_be_attacked
 from paravent.core.commands.registry import CommandList
-from paravent.core.odds import Risk, odds_of
+from paravent.core.odds.working import Risk, work_out
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.figures import decimal, percent
@@ -27,9 +28,9 @@ _LISTED = 16
 )
 def odds(
     tx: Transaction, target: Creature, who: Creature | None = None, item: str = "", **options: Any
-) -> dict[str, object]:
+) -> Generator[None, None, dict[str, object]]:
     attacker = who or turns.actor(tx)
-    found = odds_of(tx, attacker, target, item, options)
+    found = yield from work_out(tx, attacker, target, item, options)
     if found.sampled:
         tx.say(
             "If {attacker} attacks {target} (too many dice to be exact: {count} attacks were sampled):",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import Any
 
@@ -51,10 +52,23 @@ class Reply:
     warnings: tuple[Text, ...] = ()
     # The hero of the player who gave the command, who may read its secret roll or note.
     hero: int = 0
+    # The work that is left of a long command that only looks. It ends with the true reply.
+    rest: Generator[None, None, Reply] | None = None
 
     @property
     def ok(self) -> bool:
         return self.error is None
+
+    def worked_on(self, seconds: float = inf) -> Reply:
+        """The true reply, or this one if that takes longer."""
+        deadline = time.perf_counter() + seconds
+        try:
+            while self.rest is not None and time.perf_counter() < deadline:
+                next(self.rest)
+        except StopIteration as end:
+            reply: Reply = end.value
+            return reply
+        return self
 
 
 class Table:
@@ -91,6 +105,10 @@ class Table:
             return None
 
     def execute(self, line: str, seat: Seat) -> Reply:
+        return self.begin(line, seat).worked_on()
+
+    def begin(self, line: str, seat: Seat) -> Reply:
+        """As `execute`, but the reply may have a `rest`. The table can play on meanwhile."""
         if len(line) > limits.LINE_LENGTH:
             return Reply(tr("A command has {limit} characters at most.", limit=limits.LINE_LENGTH))
         line = " ".join(clean(line).split(None, 1)).strip()
@@ -181,13 +199,26 @@ class Table:
             reply = self._run(pending)
         except Exception as error:
             self._rng.setstate(before)
-            if isinstance(error, PluginFault) and not sender.is_gm:
-                self._notify(sender, Reply(warnings=(gm_warning(error, self.campaign),)))
-            culprit = error.plugin if isinstance(error, PluginFault) else None
-            return Reply(report_failure(error, pending.line, sender), culprit=culprit)
+            return self._failure(error, pending, sender)
         if reply.recorded or reply.question or pending.seat.scene != scene:
             self._notify(sender, reply)
         return reply
+
+    def _failure(self, error: Exception, pending: Pending, sender: Seat) -> Reply:
+        if isinstance(error, PluginFault) and not sender.is_gm:
+            self._notify(sender, Reply(warnings=(gm_warning(error, self.campaign),)))
+        culprit = error.plugin if isinstance(error, PluginFault) else None
+        return Reply(report_failure(error, pending.line, sender), culprit=culprit)
+
+    def _rest(
+        self, work: Generator[None, None, object], pending: Pending, log: Log
+    ) -> Generator[None, None, Reply]:
+        try:
+            result = yield from work
+        except Exception as error:
+            return self._failure(error, pending, pending.seat)
+        log.close()
+        return Reply(lines=tuple(log.lines), result=result, hero=pending.seat.hero)
 
     def _run(self, pending: Pending) -> Reply:
         log, inputs = Log(), pending.inputs
@@ -226,6 +257,8 @@ class Table:
                 count=inputs.rolled,
                 faces=list(inputs.given),
             )
+        if isinstance(result, Generator):
+            return Reply(rest=self._rest(result, pending, log))
         if isinstance(result, UndoResult):
             return self._commit_undo(result, pending.seat)
         lines, dice, warnings = tuple(log.lines), tuple(inputs.dice), tuple[Text, ...]()

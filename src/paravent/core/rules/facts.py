@@ -11,6 +11,7 @@ from paravent.core.model.state import Sheet
 F = TypeVar("F", bound=Callable[..., Any])
 Facts = dict[Hashable, Any]
 _MOST_SHEETS = 4096
+_NESTED = frozenset((list, dict))
 
 
 def from_sheet(function: F) -> F:
@@ -49,12 +50,10 @@ class SheetFacts:
             return known[1]
         if len(self._known) >= _MOST_SHEETS:
             self._known.clear()
-        alike = (
+        alike: Any = (
             who,
             tuple(sheet.stats),
-            tuple(
-                [id(value) if isinstance(value, (list, dict)) else value for value in sheet.stats.values()]
-            ),
+            tuple([id(value) if type(value) in _NESTED else value for value in sheet.stats.values()]),
             tuple([(item.name, *item.props.items()) for item in sheet.items]),
             tuple([(e.name, e.source, *e.modifiers.items(), *e.dice.items()) for e in sheet.effects]),
         )

@@ -51,7 +51,7 @@ def tr(template: str, /, **args: object) -> Text:
     """A message that will be translated. What users wrote goes in `args`, never in the template."""
     if not isinstance(template, str):
         raise TypeError(f"a message is a str with {{fields}}, not {template!r}")
-    return Text(template, {key: freeze(value) for key, value in args.items()})
+    return Text(template, {key: freeze(value) for key, value in args.items()}) if args else Text(template)
 
 
 def plugin_name(plugin_id: str) -> Text:

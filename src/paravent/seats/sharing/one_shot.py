@@ -10,6 +10,7 @@ from paravent.core.model.seat import Seat
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
+from paravent.seats.slices import finished
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_error, reply_lines
 
@@ -20,8 +21,8 @@ class OneShotResult(NamedTuple):
     failed: bool
 
 
-def run_one_shot(table: Table, seat: Seat, line: str, language: str) -> OneShotResult:
-    reply = _execute(table, seat, line)
+async def run_one_shot(table: Table, seat: Seat, line: str, language: str) -> OneShotResult:
+    reply = await finished(_execute(table, seat, line))
     translate = Translator(language, table.rules.plugins)
     problems = [] if reply.ok else [reply_error(table, seat, reply, translate)]
     if seat.is_gm:
@@ -49,6 +50,6 @@ def _execute(table: Table, seat: Seat, line: str) -> Reply:
     # Use the guest's own seat, not a copy, so that `scene` also applies to its windows and later commands.
     seat.interactive = False
     try:
-        return table.execute(line, seat)
+        return table.begin(line, seat)
     finally:
         seat.interactive = True

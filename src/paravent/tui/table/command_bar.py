@@ -14,6 +14,7 @@ from textual.widget import Widget
 
 from paravent.seats.question import OpenQuestion
 from paravent.seats.session import Session
+from paravent.seats.slices import PAUSE, SLICE
 from paravent.seats.views.completion import Completion
 from paravent.tui.base import BaseApp
 from paravent.tui.render.bars import notice_lines, usage_line
@@ -28,8 +29,8 @@ if TYPE_CHECKING:
     from paravent.seats.odds import PickedOdds
     from paravent.tui.table.footer import TableFooter
 
-# Seconds: the repaint goes first, then the odds take short turns with every seat's keys.
-_FIRST_PAUSE, _PAUSE, _SLICE = 0.03, 0.002, 0.004
+# Seconds for the repaint, which goes before the odds.
+_FIRST_PAUSE = 0.03
 
 
 def _longest_that_fits(texts: Iterable[str], width: int) -> str:
@@ -173,9 +174,9 @@ class CommandBar(Stack):
         return [Content.styled(text, "$primary")]
 
     def _work_on_odds(self) -> None:
-        self._odds.work(_SLICE)
+        self._odds.work(SLICE)
         self._is_working = self._odds.needs_work and self.app.session is self._session
         if self._is_working:
-            call_after(self, _PAUSE, self._work_on_odds)
+            call_after(self, PAUSE, self._work_on_odds)
         else:
             self._session.on_change()

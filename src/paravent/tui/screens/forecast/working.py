@@ -66,6 +66,8 @@ class WorkingDialog(Dialog):
             # The same dice from now on: what moves is what the GM changed.
             self.seed, self.is_busy = self.forecast.seed, not self.forecast.wait(0)
             self.problem = None if self.is_busy else self.forecast.error
+            if not self.is_busy:
+                self.show_error("")
         if self.is_busy:
             call_after(self, _TICK, self._tick)
         self.redraw()
