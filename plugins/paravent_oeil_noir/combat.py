@@ -66,7 +66,8 @@ def attack_roll(game: Game, attack: Attack) -> None:
 
 
 def parries_left(game: Game, creature: Creature) -> int:
-    return max(0, creature.stat("parries") - int(game.recall("parried", creature, default=0)))
+    left: int = creature.stat("parries") - game.recall("parried", creature, default=0)
+    return left if left > 0 else 0
 
 
 @plugin.column("Parry")
@@ -103,7 +104,7 @@ def defence_roll(game: Game, attack: Attack) -> None:
 def damage_rolled(game: Game, attack: Attack, value: int) -> int:
     dice = attack.weapon_stat("damage", default=game.data(Numbers).bare_hands)
     total = game.roll(dice, attack.attacker, "{who} deals damage")
-    if dice != total:
+    if game.is_logging and dice != total:
         attack.explain_damage("{dice} = {total}", dice=dice, total=total)
     return total
 

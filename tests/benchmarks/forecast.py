@@ -22,13 +22,13 @@ from paravent.loading import PluginRegistry
 from paravent.storage import create_campaign
 from tests.forecast.plain_loops import FIFTH, OEIL_NOIR, fifth_fight, oeil_noir_fight
 
-REPEATS = 7
+REPEATS = 70
 # The fights of a first estimate.
 FIRST = 20
 # For each system: its heroes, the foe and its number, the loop, and the fights in one of the engine's trials.
 FIGHTS = {
-    "oeil-noir": (OEIL_NOIR, "Ork", 6, oeil_noir_fight, 400),
-    "5e": (FIFTH, "Bandit", 10, fifth_fight, 200),
+    "oeil-noir": (OEIL_NOIR, "Ork", 6, oeil_noir_fight, 40),
+    "5e": (FIFTH, "Bandit", 10, fifth_fight, 20),
 }
 
 
@@ -57,9 +57,10 @@ def one_core(system):
     loops, engines = [], []
     for seed in range(REPEATS):
         random.seed(seed)
-        loops.append(timed(lambda: [fight(count) for _ in range(5_000)]))
+        loops.append(timed(lambda: [fight(count) for _ in range(500)]))
         engines.append(timed(lambda seed=seed: play_fights(staged, table.rules, seed, range(runs))))
-    loop, engine = median(t for t, _ in loops) / 5_000, median(t for t, _ in engines) / runs
+    loop, engine = median(t for t, _ in loops) / 500, median(t for t, _ in engines) / runs
+    ratio = median(own / runs / (plain / 500) for (plain, _), (own, _) in zip(loops, engines, strict=True))
     results = [(any(life), rounds, turns) for _, fights in loops for life, rounds, turns in fights]
     wins, rounds, turns = map(mean, zip(*results, strict=True))
     tally = sum((result for _, result in engines[1:]), engines[0][1])
@@ -74,7 +75,7 @@ def one_core(system):
             f"  {name:<11}{cost * 1e6:7.0f} µs a fight{cost * 1e6 / turns:7.2f} µs a turn"
             f"   heroes win {share:.1%} in {length:.1f} rounds"
         )
-    print(f"  the engine costs {engine / loop:.1f}× the loop (at most 10×)")
+    print(f"  the engine costs {ratio:.1f}× the loop (at most 10×)")
 
 
 def whole(staged, runs, jobs):

@@ -158,7 +158,8 @@ def test_a_fight_that_can_t_end_is_cut_off(tmp_path, hooks):
     table = table_of(
         SURE.format(life=9, count=1), "stranger", system="generic", registry=stranger(tmp_path, hooks)
     )
-    assert tally_of(table, 2) == Tally(2, unfinished=2) == tally_of(table_of(ENDLESS), 2)
+    for tally in (tally_of(table, 2), tally_of(table_of(ENDLESS), 2)):
+        assert (tally.runs, tally.unfinished, tally.wins, tally.rounds, tally.down) == (2, 2, {}, {}, {})
 
 
 def test_a_long_fight_is_played_out_up_to_the_limit():
@@ -184,7 +185,8 @@ def test_a_hero_who_is_raised_has_still_gone_down_and_fights_on(tmp_path):
         SURE.format(life=1, count=1), "stranger", system="generic", registry=stranger(tmp_path, hooks)
     )
     run(table, "hero C life=50 attack=99 damage=0 initiative=8")
-    assert tally_of(table, 1) == Tally(1, Counter(["party"]), down=Counter([1]), rounds=Counter([2]))
+    tally = tally_of(table, 1)
+    assert (tally.wins, tally.down, tally.rounds) == ({"party": 1}, {1: 1}, {2: 1})
 
 
 @given(st.lists(st.integers(1, 1_000), min_size=1, max_size=300), st.integers(1, 40))

@@ -204,3 +204,42 @@ def test_refusals(script, line, why):
 def test_it_is_the_gm_s():
     table = table_of(PAIR)
     assert "GM" in str(table.execute("odds Bert", player_seat(table.campaign, "Alf")).error)
+
+
+def test_a_dragon_s_attack_with_advantage_is_exact():
+    table = table_of('hero A life=900 ac=25\nadd "Adult Red Dragon"\nfight', system="5e")
+    found = run(table, "odds A by Adult advantage")
+    misses, criticals = Fraction(10, 20) ** 2, 1 - Fraction(19, 20) ** 2
+    dice = Fraction(11, 2) + 5
+    assert "sampled" not in found and Fraction(found["target"]["0"]) == misses
+    mean = sum(int(loss) * Fraction(chance) for loss, chance in found["target"].items())
+    assert mean == (1 - misses) * (dice + 8) + criticals * dice
+
+
+@pytest.mark.parametrize(
+    "look",
+    ["attack.natural", "attack.faces[0]", "max(attack.faces)", "(0,) + attack.faces", "attack.faces == (3,)"],
+)
+def test_a_rule_that_looks_at_the_faces_after_the_parry_sees_each(tmp_path, look):
+    hooks = f"""
+    @hookimpl
+    def after_attack(game, attack):
+        if ({look}) in (3, (0, 3), True) and str(attack.faces) != "(1,)":
+            game.hurt(attack.attacker, 7)
+    """
+    table = table_of(PAIR, "stranger", registry=stranger(tmp_path, hooks))
+    assert run(table, "odds Bert")["attacker"] == {"0": "19/20", "7": "1/20"}
+
+
+def test_rolls_that_leave_different_tables_are_kept_apart(tmp_path):
+    hooks = """
+    @hookimpl
+    def attack_roll(game, attack):
+        game.remember("face", attack.natural)
+
+    @hookimpl
+    def after_attack(game, attack):
+        game.hurt(attack.attacker, game.recall("face"))
+    """
+    table = table_of(PAIR, "stranger", registry=stranger(tmp_path, hooks))
+    assert run(table, "odds Bert")["attacker"] == {str(face): "1/20" for face in range(1, 21)}

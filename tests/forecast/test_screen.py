@@ -12,7 +12,7 @@ from paravent.seats.odds import PickedOdds
 from paravent.seats.session import Session
 from paravent.tui.dialogs.stack import close_dialogs
 from paravent.tui.screens.forecast.screen import ForecastScreen
-from tests.forecast.fixtures import DUEL, run, table_of
+from tests.forecast.fixtures import DUEL, SURE, run, table_of
 from tests.tui.driver import seated
 
 RAID = """
@@ -29,8 +29,10 @@ async def until(condition):
     return result
 
 
-async def opened(screen, runs=40):
-    screen.app.call_later(lambda: screen.app.push_screen(ForecastScreen(screen.session, runs, seed=1)))
+async def opened(screen, runs=40, margin=0):
+    screen.app.call_later(
+        lambda: screen.app.push_screen(ForecastScreen(screen.session, runs, seed=1, margin=margin))
+    )
     await screen.settle()
     return screen.dialogs[-1]
 
@@ -107,17 +109,17 @@ async def test_the_forecast_follows_the_gm_and_the_campaign_stays():
         alone = (await finished(screen)).tallies[0]
         for part in ("An easy fight", "weakest foe", "Goes down", "Alf", "█", "40 fights"):
             assert part in screen.text
-        await screen.press("down", "down", "right", "down", *["right"] * 7)
+        await screen.press(*["down"] * 3, "right", "down", "down", *["right"] * 7)
         crowd = (await finished(screen)).tallies[0]
         assert "‹8›" in screen.text and "A deadly fight" in screen.text and "a foe at random" in screen.text
         assert crowd.down[1] > 30 > 3 > alone.down[1]
         await screen.press(*["left"] * 9)
         await finished(screen)
         assert "‹0›" in screen.text and "There are no foes" in screen.text
-        await screen.press("up", "up", "up", "right", *["down"] * 4, "space")
+        await screen.press(*["up"] * 5, "right", *["down"] * 6, "space")
         changed, own = (await finished(screen)).stages
         assert (changed.campaign.house_rules, own.campaign.house_rules) == (("coup-de-maitre",), ())
-        assert len(changed.arrivals) == 1 and "Raid" in screen.text
+        assert len(changed.steps[0].arrivals) == 1 and "Raid" in screen.text
         assert "changed" in screen.text and "campaign" in screen.text and "Tactic" in screen.text
     assert table.campaign is before
 
@@ -146,6 +148,56 @@ async def test_a_missing_stat_and_a_crowd_on_a_small_screen():
         await opened(screen, runs=5)
         await finished(screen)
         assert "fixer Blob courage=N" in screen.text
-        await screen.press(*["down"] * 4, "left")
+        await screen.press(*["down"] * 6, "left")
         await finished(screen)
         assert "autres" in screen.text and "en moyenne" in screen.text and "Tactique" in screen.text
+
+
+async def test_it_stops_once_the_margin_is_small_enough():
+    async with seated(table_of(RAID)) as screen:
+        await opened(screen, runs=100_000, margin=0.05)
+        [tally] = (await finished(screen)).tallies
+        assert tally.runs < 2_000 and tally.share(tally.wins["party"]).margin <= 0.05
+
+
+async def test_a_day_its_reasons_and_its_fights():
+    async with seated(table_of(RAID)) as screen:
+        await opened(screen)
+        await screen.press("down", "right", "down", "left")
+        await finished(screen)
+        assert "Over the day" in screen.text and "3. Raid" in screen.text and "40 days" in screen.text
+        await screen.press("w")
+        assert "Deals" in screen.text and "3. Ork" in screen.text and "no rule for a rest" in screen.text
+        for key, title in (("t", "A typical day"), ("d", "The worst day")):
+            await screen.press("escape", key)
+            assert title in screen.text and "Round 1" in screen.text
+
+
+async def test_balance_shows_a_curve_and_saves_an_encounter_that_undo_takes_back():
+    table = table_of(SURE, system="generic")
+    async with seated(table) as screen:
+        await opened(screen)
+        await finished(screen)
+        await screen.press("b", "down", "'100", "enter")
+        assert "from 1 to 99" in screen.text
+        await screen.press("backspace", "enter")
+        await finished(screen)
+        assert "Rat ×4: the party wins 100%" in screen.text and "×5" in screen.text and "█" in screen.text
+        await screen.press("s")
+        assert not screen.dialogs and "Rat x4 is saved, with 4 monsters" in screen.text
+        await screen.run("encounter Rat x4")
+        assert len(table.campaign.creatures) == 6
+        await screen.run("undo", "undo")
+        assert table.campaign.encounters == ()
+
+
+async def test_long_odds_hold_up_no_other_seat():
+    table = table_of("hero A life=9 initiative=30 damage=40d6\nadd B life=900\nfight", system="generic")
+    session = Session(table, Seat(), "en")
+    assert session.run("odds B") == "" and session.work
+    await asyncio.sleep(0)
+    run(table, "damage B 899")
+    assert session.work and not session.work.done()
+    await session.work
+    assert session.notice is None
+    assert any("mean loss 7" in line.text for line in session.feed.lines)

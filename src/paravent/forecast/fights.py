@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
-from itertools import cycle
 from random import Random
 
 from msgspec.structs import replace
@@ -177,26 +175,31 @@ class _Runs:
         tx, tactic, fight = self._tx, self._tactic, self._tx.require_fight()
         lowest: dict[int, int] = {}
         _reached_new_low(tx.here, lowest)
-        foes, checkpoint = None, before + STALE_ROUNDS
-        # The moves of one turn, over and over. The fight may end after any of them, so that poison can't kill
-        # the winner once it is won.
-        moves = [partial(tactics.play_turn, tx, tactic)]
-        moves += [
-            partial(tactics.play_out_of_turn, tx, tactic, c) for c in tactics.who_acts_out_of_turn(tx, tactic)
-        ]
-        moves.append(partial(turns.advance, tx))
-        for played, move in enumerate(cycle(moves)):  # noqa: B007 (it is read after the loop)
+        foes, checkpoint, played = None, before + STALE_ROUNDS, 0
+        # A turn has phases: its creature plays, then each of these may act, then it passes. The fight may end
+        # after any of them, so that poison can't kill the winner once it is won.
+        others, phase = tactics.who_acts_out_of_turn(tx, tactic), 0
+        last = len(others) + 1
+        while True:
             if fight.foes is not foes or foes is None:
                 foes = tx.foes()
                 self._down.update([c for c in tx.here if (c._state or c.state).is_down])
                 if len(foes) < 2:
                     break
-            if fight.round > checkpoint:
-                if fight.round - before > MOST_ROUNDS or not _reached_new_low(tx.here, lowest):
-                    break
-                checkpoint += STALE_ROUNDS
-            move()
-        self._tally.work += played // len(moves)
+            if phase == 0:
+                if fight.round > checkpoint:
+                    if fight.round - before > MOST_ROUNDS or not _reached_new_low(tx.here, lowest):
+                        break
+                    checkpoint += STALE_ROUNDS
+                tactics.play_turn(tx, tactic)
+                phase, played = 1, played + 1
+            elif phase == last:
+                turns.advance(tx)
+                phase = 0
+            else:
+                tactics.play_out_of_turn(tx, tactic, others[phase - 1])
+                phase += 1
+        self._tally.work += played
         return fight.round - before if len(tx.foes()) < 2 else 0
 
 

@@ -66,7 +66,11 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
 
 
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
-    return (_kept_listing if "actions" in tx.rules.from_sheet else _listing)(creature)
+    if "actions" not in tx.rules.from_sheet:
+        return _listing(creature)
+    facts = creature._facts or creature._find_facts()
+    listed: Sequence[Action] = facts.get(_listing) or facts.setdefault(_listing, _listing(creature))
+    return listed
 
 
 def _listing(creature: Creature) -> Sequence[Action]:
@@ -78,9 +82,6 @@ def _listing(creature: Creature) -> Sequence[Action]:
                 raise hooks.unusable(impl, result)
             listed = [a if type(a) is Action and a.run is None else _adopted(a, impl) for a in result]
     return listed
-
-
-_kept_listing = from_sheet(_listing)
 
 
 def safe_actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:

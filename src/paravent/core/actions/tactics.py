@@ -24,7 +24,9 @@ _ACTIONS = range(limits.ACTIONS)
 
 
 def weakest_first(foes: list[Creature]) -> list[Creature]:
-    return sorted(foes, key=_LIFE)
+    ranked = foes.copy()
+    ranked.sort(key=_LIFE)
+    return ranked
 
 
 class Tactic(Struct, frozen=True):
@@ -40,9 +42,10 @@ class Tactic(Struct, frozen=True):
 def play_turn(tx: Transaction, tactic: Tactic) -> None:
     """Unless a plugin chooses otherwise: attack the first foe that the rules allow, while it can pay."""
     creature, chains = tx.current() or turns.actor(tx), tx.chains
+    fight = tx.fight or tx.require_fight()
     may_choose = tactic.uses_everything or chains["tactic"]
     for _ in _ACTIONS:
-        foes = tx.foes().get(creature._sheet.side)
+        foes = (fight.foes or tx.foes()).get(creature._sheet.side)
         if foes is None or (creature._state or creature.state).is_down:
             return
         has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), tactic.rank(foes)
@@ -50,10 +53,10 @@ def play_turn(tx: Transaction, tactic: Tactic) -> None:
         if may_choose and (choice := _other_choice(tx, tactic, creature, listed, has, foes, plain)):
             if not _take(tx, tactic, creature, choice):
                 return
-        elif plain is None or plain.action is None or tx.fight is None:
+        elif plain is None or plain.action is None:
             return
         else:
-            budget.deduct(tx.fight, creature, has, plain.action.spends)
+            budget.deduct(fight, creature, has, plain.action.spends)
             attack.resolve(tx, plain)
             if not (may_choose or chains["turn_budget"]) or not _can_go_on(listed, budget.left(tx, creature)):
                 return

@@ -32,11 +32,13 @@ def rank_of(tx: Transaction, creature: Creature) -> Rank:
     if type(score) is not int:
         outer, tx.effect_dice = tx.effect_dice, {}
         score, tx.effect_dice = hooks.pass_value(tx, "initiative", 0, creature), outer
-    rank = (score, *hooks.pass_value(tx, "tie_break", none, creature))
+    breaks = hooks.pass_value(tx, "tie_break", none, creature) if tx.chains["tie_break"] else none
     tx.new_line()
-    if not all(isinstance(number, int) for number in rank):
+    if not breaks:
+        return (score,)
+    if not all(isinstance(number, int) for number in breaks):
         raise hooks.broken_contract(tx.chains["tie_break"][-1], tr("it must return whole numbers."))
-    return tuple(map(int, rank))
+    return score, *map(int, breaks)
 
 
 def ranked(tx: Transaction, creatures: Iterable[Creature]) -> list[tuple[Creature, Rank]]:

@@ -50,7 +50,9 @@ def takes_turns(creature: Creature) -> bool:
 
 
 def may_join(tx: Transaction, creature: Creature) -> bool:
-    return not tx.is_lurking(creature) and hooks.pass_value(tx, "joins_fight", True, creature)
+    if tx.is_lurking(creature):
+        return False
+    return not tx.chains["joins_fight"] or hooks.pass_value(tx, "joins_fight", True, creature)
 
 
 def check_in_fight(fight: MutableFight, creature: Creature) -> None:

@@ -39,7 +39,7 @@ class Creature(Mentionable):
         tx, sheet = self._tx, self._sheet
         if tx.log is not None or "stat_value" not in tx.rules.from_sheet:
             return {}
-        if any(effect.dice for effect in sheet.effects):
+        if sheet.effects and any(effect.dice for effect in sheet.effects):
             return tx.rules.facts.of(sheet) if tx.effect_dice is None else {}
         self._facts = tx.rules.facts.of(sheet)
         return self._facts

@@ -237,15 +237,23 @@ class Transaction:
     def update(self, creature: Creature, **changes: Any) -> None:
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
-        if len(changes) > 1 or "life" not in changes:
-            creature._facts = None
-            if self.fight is not None and new.side != old.side:
-                self.fight.foes = None
-            if new.effects is not old.effects:
-                self.deadlines = None
-            if not _INDEXED.isdisjoint(changes):
-                self._index = None
+        creature._facts = None
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
+            self.refresh_state(creature)
+        if self.fight is not None and new.side != old.side:
+            self.fight.foes = None
+        if new.effects is not old.effects:
+            self.deadlines = None
+        if not _INDEXED.isdisjoint(changes):
+            self._index = None
+        if self.log is not None:
+            self.log.credit(self.running)
+
+    def update_life(self, creature: Creature, life: int) -> None:
+        """`update` for life alone, on which few caches depend."""
+        was = creature._sheet.life
+        creature._sheet = replace(creature._sheet, life=life)
+        if life <= 0 or was <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
         if self.log is not None:
             self.log.credit(self.running)

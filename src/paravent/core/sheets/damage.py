@@ -78,7 +78,7 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
     """Armour, the plugins' say, then the loss of life, which it returns. The log gives `working`, if any."""
     target, total = damage.target, damage.total
     absorbed = hooks.pass_value(tx, "damage_absorbed", 0, target, total, damage.attack) if armour else 0
-    left = max(0, total - absorbed) if absorbed > 0 else total
+    left = total if absorbed <= 0 else total - absorbed if absorbed < total else 0
     is_hooked = tx.rules.hooks_damage
     if tx.log is not None:
         if working is not None:
@@ -87,12 +87,13 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
         tx.log.record_life_change(target._mention())
     if is_hooked:
         left = _through_hooks(tx, damage, total - left)
-    damage.loss = lost = min(target._sheet.life, left)
+    before = target._sheet.life
+    damage.loss = lost = left if left < before else before
     damage.excess = left - lost
     if tx.blows is not None:
         tx.blows.append((damage.attacker, target, lost))
     then = partial(hooks.fire_on, tx, "after_damage", damage) if is_hooked else None
-    life.set_life(tx, target, target._sheet.life - lost, then)
+    life.set_life(tx, target, before - lost, then)
     return lost
 
 

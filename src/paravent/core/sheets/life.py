@@ -77,7 +77,7 @@ def set_life(
     """`then` runs after `life_changed`. Either may change the creature's state, which the log then tells."""
     change = life - creature._sheet.life
     if change:
-        tx.update(creature, life=life)
+        tx.update_life(creature, life)
     told = None if tx.log is None else (life, _say_life(tx, tx.log, creature, change))
     if change and tx.chains["life_changed"]:
         hooks.fire(tx, "life_changed", creature, change)
