@@ -90,7 +90,9 @@ def test_the_fifth_edition_rests_by_its_own_rules(rest, slots, dice):
 
 
 def test_baston_mends_armour_and_dh2_risks_its_sleep():
-    table = table_of("hero Y life=50 combat=5 armour=3\nadd B difficulty=1 damage=1 life=1", system="baston")
+    table = table_of(
+        "hero Y life=50 combat=5 dexterity=2 armour=3\nadd B difficulty=1 damage=1 life=1", system="baston"
+    )
     run(table, "set Y armour=0")
     tally = tally_of(table, 4, Setup("main", then=("rest",)))
     assert [tally.left[step, "uses of armour"] for step in (0, 1)] == [0, 12]

@@ -15,6 +15,7 @@ from paravent.seats.translator import Translator
 from paravent.storage import open_table, read_campaign
 from paravent_5e.library import MONSTERS, SPELLS
 from tests.forecast.fixtures import SURE, as_json, command, run, saved, staged, stranger, table_of, tally_of
+from tests.plugins.pages import blocks, read_page
 from tests.rules.tables import ROOT
 
 ALL, PLAIN = Setup("main", tactic="all"), Setup("main", tactic="plain")
@@ -204,11 +205,35 @@ def test_restore_gives_back_what_the_fight_has_spent_and_says_so(tmp_path, capsy
     with open_table(path, PluginRegistry()) as opened:
         run(
             opened.table,
-            "fight\ncast Feu on Ogre by Mage dice=1,1\ndamage Alf 9\nuse Alf Potion\ngive Alf Rope\nset Alf at=12",
+            "fight\ncast Feu on Ogre by Mage dice=1,1\ndamage Alf 9\nuse Alf Potion",
         )
+        run(opened.table, "give Alf Rope\nset Alf at=12")
         afresh, restored = (
             as_json(capsys, "forecast", path, "--runs", 1, flag)["restored"]
             for flag in ("--from-start", "--restore")
         )
     assert afresh == {"Alf": ["Life 24 → 30"], "Ogre": ["Life 35 → 40"]}
     assert restored == afresh | {"Alf": ["Life 24 → 30", "Potion"], "Mage": ["Astral points 4 → 9"]}
+
+
+@pytest.mark.parametrize(
+    ("hook", "read", "without", "with_it"),
+    [
+        ("fresh_start", lambda stage, tally: len(stage.campaign.creatures[1].effects), 1, 0),
+        ("best_action", lambda stage, tally: tally.left[0, "life"], 9, 8),
+        ("abilities", lambda stage, tally: stage.abilities, ("Water",), ()),
+        ("between_fights", lambda stage, tally: tally.left[1, "life"], 9, 10),
+        ("supplies", lambda stage, tally: tally.left[0, "torches"], 0, 1),
+    ],
+)
+def test_the_manual_s_examples_of_forecast_hooks(tmp_path, hook, read, without, with_it):
+    [example] = blocks(read_page("hooks").partition(f"### {hook}\n")[2].partition("\n### ")[0])
+    script = SURE + "set Rat damage=2\nencounter save Rat\nadd Hog life=2 attack=99 damage=1 initiative=1\n"
+    script += "give Alf torch\ngive Alf Water heal=1\neffect Alf exhausted"
+    registry = stranger(tmp_path, f"from paravent import Choice\n{example.text}")
+    for rules, expected in (((), without), (("stranger",), with_it)):
+        table, setup = (
+            table_of(script, *rules, system="generic", registry=registry),
+            Setup("main", True, tactic="all", then=("Rat",)),
+        )
+        assert read(staged(table, setup), tally_of(table, 1, setup)) == expected

@@ -82,7 +82,7 @@ def test_each_hook_has_its_signature_and_an_example_that_needs_it(hook, tmp_path
     assert f"`{hook}({', '.join(inspect.signature(HOOKS[hook]).parameters)})`" in text
     code, *sessions = blocks(text)
     assert re.findall(r"def (\w+)", code.text) == [hook]
-    if hook == "fresh_start":  # No command calls it: test_actions.py has a forecast that does.
+    if f"### {hook}" in read_page("hooks").partition("\n## Forecasts")[2]:  # tests/forecast plays these.
         return
     [session] = sessions
     for block in blocks(section("hooks", "The examples")):

@@ -10,6 +10,7 @@ from textual.events import Paste
 
 from paravent import storage
 from paravent.core.model.seat import player_seat
+from paravent.forecast.running import ENOUGH
 from paravent.loading import PluginRegistry
 from paravent.tui.screens.adventure.screen import AdventureScreen
 from tests.forecast.test_screen import finished as forecast_finished
@@ -74,7 +75,8 @@ SHOTS = {
     "loot": Shot(("down", "l"), "go 2"),
     "shop": Shot(("down", "$"), "go 2"),
     "gamebook": Shot(script="go 7\ngo 22\ngo 14", system="dh2", language="fr"),
-    "forecast": Shot(("down",) * 6 + ("space",), "", forecast=True),
+    "forecast": Shot(("down",) * 8 + ("space",), "", forecast=True),
+    "day": Shot(("down", "right", "down", "left"), "", "5e", forecast=True),
     "share": Shot(("'share", "enter")),
     "palette": Shot(("ctrl+p",)),
     "help": Shot(("f1",)),
@@ -110,7 +112,7 @@ async def showing(shot, size, runs=60):
         async with app as screen:
             play(table, shot.script)
             if shot.forecast:
-                await forecast_opened(screen, runs)
+                await forecast_opened(screen, runs, ENOUGH)
             if shot.paste:
                 screen.app.post_message(Paste(shot.paste))
                 await screen.settle()

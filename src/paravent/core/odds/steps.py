@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Hashable, Sequence
 from fractions import Fraction
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from msgspec.structs import astuple
 
@@ -20,7 +20,8 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Interruption
 
-T = TypeVar("T", bound=Hashable)
+# By what came of the attack.
+_Chances = dict[Any, Fraction]
 _Step = Callable[[Transaction, Attack], object]
 _STEPS: Sequence[_Step] = (attacks.roll_to_hit, attacks.defend, attacks.conclude)
 
@@ -42,23 +43,21 @@ class _UnknownFaces:
 _UNKNOWN: Any = _UnknownFaces()
 
 
-class StepByStep(Generic[T]):
+class StepByStep:
     def __init__(
-        self, result: Callable[[Transaction], T], check: Callable[[Transaction], None], effort: Effort
+        self, result: Callable[[Transaction], Hashable], check: Callable[[Transaction], None], effort: Effort
     ) -> None:
         """`result` reads the table after the attack. `check` sees it after each step."""
         self._result, self._check, self._effort = result, check, effort
 
-    def chances(
-        self, attack: Attack, steps: Sequence[_Step] = _STEPS
-    ) -> Generator[None, None, dict[T, Fraction]]:
+    def chances(self, attack: Attack, steps: Sequence[_Step] = _STEPS) -> Generator[None, None, _Chances]:
         if len(steps) == 1:
             return (
                 yield from chances_of(
                     lambda dice: self._result(self._play(attack, steps[0], dice)._tx), self._effort
                 )
             )
-        outcomes, total = _Outcomes(), dict[T, Fraction]()
+        outcomes, total = _Outcomes(), _Chances()
         reached = yield from chances_of(
             lambda dice: outcomes.key(self._play(attack, steps[0], dice)), self._effort
         )
@@ -71,7 +70,7 @@ class StepByStep(Generic[T]):
 
     def _go_on(
         self, attack: Attack, by_faces: dict[tuple[int, ...] | None, Fraction], steps: Sequence[_Step]
-    ) -> Generator[None, None, list[tuple[Fraction, dict[T, Fraction]]]]:
+    ) -> Generator[None, None, list[tuple[Fraction, _Chances]]]:
         if len(by_faces) > 1 and None not in by_faces:
             attack.faces = _UNKNOWN
             try:
