@@ -88,7 +88,7 @@ def _at_the_start(stage: Stage, rules: Ruleset) -> Counter[str]:
 def day_grid(stage: Stage, rules: Ruleset, tally: Tally) -> Grid:
     """For each step: the chance to get through it, and what the party then has on average."""
     start = _at_the_start(stage, rules)
-    grid: Grid = [["", tr("gets through"), *(name if "{" in name else tr(name) for name in start)]]
+    grid: Grid = [["", tr("passed"), *(name if "{" in name else tr(name) for name in start)]]
     grid.append([tr("At the start"), "", *map(str, start.values())])
     for index, step in enumerate(stage.steps):
         passed = tally.passed[index]

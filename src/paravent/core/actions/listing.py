@@ -26,7 +26,7 @@ from paravent.core.text.spelling import hint
 _UNARMED = Action(tr("Attack"))
 # The cache of `_adopted`, by the `id` of an action, which it keeps alive.
 _adoptions: dict[int, tuple[Action, HookFunction, Action]] = {}
-_MOST_ADOPTIONS = 4096
+_MOST_ADOPTIONS = 512
 
 
 class _OwnedRun(Struct, frozen=True):
