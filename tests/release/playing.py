@@ -234,7 +234,9 @@ def public(name):
     owner, _, member = name.partition(".")
     thing = getattr(paravent.testing if owner == "Table" else paravent, owner)
     if member:
-        made = {"HouseRule": ("a", "A"), "System": ("a", "A"), "Field": ("a", "A"), "Table": ("generic",)}
+        made = dict.fromkeys(("HouseRule", "System", "Field"), ("a", "A")) | {"Table": ("generic",)}
+        made |= dict.fromkeys(("Condition", "LifeState", "Imported"), ("a",))
+        made["ImportSource"] = [None] * len(inspect.signature(paravent.ImportSource).parameters)
         thing = getattr(thing(*made[owner]) if owner in made else thing, member)
         return {"parameters": parameters(thing)} if inspect.isroutine(thing) else None
     if owner in ("Kind", "Value"):

@@ -110,7 +110,7 @@ class Case:
                 for line in re.findall(r"^\$ (.*)", body, re.MULTILINE):
                     self.shell(*shlex.split(line))
             else:
-                named = re.match(r"# ([\w/-]+\.(?:py|toml))(, continued)?\n", body)
+                named = re.match(r"# ([\w/-]+\.(?:py|toml|md))(, continued)?\n", body)
                 file = Path(self.package, named[1] if named else "example.py")
                 before = file.read_text("utf-8") if not named or named[2] else ""
                 before = before if named else before.partition("@hookimpl")[0]
