@@ -90,6 +90,13 @@ def test_a_bonus_action_raises_a_friend_and_leaves_the_action_for_a_cantrip():
     assert "Healing Word" in heals and "Bob" in heals and "Sacred Flame" in strikes
 
 
+def test_a_potion_that_is_poured_counts_as_used():
+    script = 'hero Ann life=900 initiative=99\ngive Ann "Potion of Healing"\nhero Bob life=20\ndamage Bob 20\nadd Rat'
+    table = fifth(script)
+    assert "Bob" in first(table, "Ann uses Potion of Healing")
+    assert report.not_played(staged(table), tally_of(table, 1)) == []
+
+
 def test_a_spell_that_strikes_for_free_does_so_once_a_round():
     lines = blows(fifth(CASTER.format("Moonbeam") + "set Ann ac=99 con_save=99\nadd Ogre life=900"))
     second = lines[lines.index("Round 2") : lines.index("Round 3")]

@@ -236,7 +236,8 @@ def public(name):
     if member:
         made = dict.fromkeys(("HouseRule", "System", "Field"), ("a", "A")) | {"Table": ("generic",)}
         made |= dict.fromkeys(("Condition", "LifeState", "Imported"), ("a",))
-        made["ImportSource"] = [None] * len(inspect.signature(paravent.ImportSource).parameters)
+        if owner == "ImportSource":
+            thing = thing(**dict.fromkeys(inspect.signature(thing).parameters))
         thing = getattr(thing(*made[owner]) if owner in made else thing, member)
         return {"parameters": parameters(thing)} if inspect.isroutine(thing) else None
     if owner in ("Kind", "Value"):

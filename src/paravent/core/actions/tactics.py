@@ -12,6 +12,7 @@ from paravent.core.actions import listing, playing
 from paravent.core.combat import attack, budget, turns
 from paravent.core.combat.attack import Attack
 from paravent.core.dice.chances import mean_roll
+from paravent.core.model.state import Item
 from paravent.core.rules.action import Action, Choice
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -35,7 +36,7 @@ class Tactic(Struct, frozen=True):
     # Gives a new list.
     rank: Callable[[list[Creature]], list[Creature]] = weakest_first
     uses_everything: bool = False
-    # It collects the names of the actions that are taken, other than plain attacks.
+    # It collects the names of the actions that are taken, plain attacks aside, and of the items that they use.
     taken: set[str] = set()
 
 
@@ -96,6 +97,8 @@ def _take(tx: Transaction, tactic: Tactic, creature: Creature, choice: Choice) -
     if choice.action is None:
         return False
     tactic.taken.add(str(choice.action.name))
+    if isinstance(choice.action.data, Item):
+        tactic.taken.add(choice.action.data.name)
     tx.new_line()
     playing.take(tx, creature, choice.action, choice.targets, {})
     return True

@@ -145,9 +145,10 @@ class ForecastScreen(WorkingDialog):
         verdict = notice_lines(Notice(translate(self.problem), "error"), width) if self.problem else []
         if stages:
             verdict = wrap(Content(" ".join(self._sentences(stages, tallies))), width)
+        # It always takes the same rows, so that the list doesn't shrink under its cursor.
         if len(verdict) > (most := max(_VERDICT_ROWS, height // 4)):
             verdict[most - 1 :] = [clip(Content(" ").join(verdict[most - 1 :]), width)]
-        self._verdict.show([*verdict, *[BLANK] * (_VERDICT_ROWS - len(verdict))])
+        self._verdict.show([*verdict, *[BLANK] * (most - len(verdict))])
         self.show_progress(
             min((t.runs for t in tallies), default=0), forecast.progress if forecast else 0, width
         )
