@@ -91,8 +91,8 @@ def test_a_bonus_action_raises_a_friend_and_leaves_the_action_for_a_cantrip():
 
 
 def test_a_potion_that_is_poured_counts_as_used():
-    script = 'hero Ann life=900 initiative=99\ngive Ann "Potion of Healing"\nhero Bob life=20\ndamage Bob 20\nadd Rat'
-    table = fifth(script)
+    table = fifth("hero Ann life=900 initiative=99\nhero Bob life=20\ndamage Bob 20\nadd Rat")
+    run(table, 'give Ann "Potion of Healing"')
     assert "Bob" in first(table, "Ann uses Potion of Healing")
     assert report.not_played(staged(table), tally_of(table, 1)) == []
 

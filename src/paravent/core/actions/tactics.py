@@ -36,7 +36,7 @@ class Tactic(Struct, frozen=True):
     # Gives a new list.
     rank: Callable[[list[Creature]], list[Creature]] = weakest_first
     uses_everything: bool = False
-    # It collects the names of the actions that are taken, plain attacks aside, and of the items that they use.
+    # It collects the names of the actions that are taken, plain attacks aside, and of their items.
     taken: set[str] = set()
 
 
