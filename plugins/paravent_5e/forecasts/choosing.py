@@ -78,8 +78,9 @@ def _most_harmful(
 ) -> Choice | None:
     held, best, most = effects.concentration(game, creature), None, 0.0
     if usual.action:
-        most = worth.of_attack(creature, usual.action, usual.targets[0]) * max(1, game.left(creature, ACTION))
-        most = min(most, sum(foe.life for foe in foes[: game.left(creature, ACTION)]))
+        attacks = game.left(creature, ACTION)
+        most = worth.of_attack(creature, usual.action, usual.targets[0]) * max(1, attacks)
+        most = min(most, sum(foe.life for foe in foes[:attacks]))
     for action, move in options:
         is_new_spell = isinstance(move, Spell) and not (move.again and held == move.name)
         if move.name == "Multiattack" or (held and is_new_spell and getattr(move, "concentration", False)):

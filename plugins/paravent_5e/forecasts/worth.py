@@ -7,7 +7,7 @@ from paravent_5e.moves import Move, Spell, split_damage, with_bonus
 from paravent_5e.rules import effects, spellbook
 from paravent_5e.rules.listing import can_be_aimed
 from paravent_5e.rules.weapons import damage_bonus, weapon_move
-from paravent_5e.sheet import modifier, moves_of, number
+from paravent_5e.sheet import Homebrew, modifier, moves_of, number
 
 
 def as_played(game: Game, creature: Creature, move: Move) -> Move:
@@ -19,8 +19,7 @@ def as_played(game: Game, creature: Creature, move: Move) -> Move:
             if is_held
             else spellbook.as_cast(creature, move, spellbook.lowest_slot(creature, move), None)
         )
-    spell = spellbook.written_spell(game, move.spell) if move.spell else None
-    return spellbook.as_cast(creature, spell, max(spell.level, move.level), move) if spell else move
+    return spellbook.as_granted(creature, game.data(Homebrew), move)
 
 
 def _chance(face: int) -> float:

@@ -1,6 +1,6 @@
 """An attack: who has the advantage, the roll, a reaction to it, its damage, and what rides on it."""
 
-from paravent import Attack, Creature, DamagePart, Game, Refusal, from_sheet, hookimpl, tr
+from paravent import Attack, Creature, DamagePart, Game, Refusal, hookimpl, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.moves import Extra, Move, Spell, multiplied, split_damage, with_bonus
 from paravent_5e.rules import effects, limits
@@ -10,7 +10,6 @@ from paravent_5e.rules.weapons import damage_bonus, weapon_move
 from paravent_5e.sheet import is_bloodied, number, trait
 
 _CLOSE = 5
-_TRAITS = ("Blood Frenzy", "Bloodied Frenzy", "Bloodied Fury", "Pack Tactics")
 _ATTACKS = tr("{who} attacks").template
 # What the caster of one of these adds to each hit on its bearer.
 _MARKS = {"Hex": ("1d6", "necrotic"), "Hunter's Mark": ("1d6", "force")}
@@ -109,7 +108,7 @@ def _edges(game: Game, attack: Attack, move: Move) -> tuple[bool, bool]:
     better = (
         attack.options.get("advantage")
         or (has_effects and _effects_help(attack, move))
-        or ((move.advantage or trait(attack.attacker, *_TRAITS)) and _traits_help(game, attack, move))
+        or _traits_help(game, attack, move)
     )
     worse = (
         attack.options.get("disadvantage")
@@ -117,12 +116,6 @@ def _edges(game: Game, attack: Attack, move: Move) -> tuple[bool, bool]:
         or (not is_melee(attack, move) and not _CLOSE < _distance(attack, move) <= move.range[0])
     )
     return bool(better), bool(worse)
-
-
-@from_sheet
-def _numbers(attacker: Creature) -> tuple[int, int]:
-    """What it adds to each attack roll, and the lowest face that is a critical."""
-    return number(attacker, "attack") - fatigue(attacker), number(attacker, "critical", 20)
 
 
 @hookimpl
@@ -141,10 +134,9 @@ def attack_roll(game: Game, attack: Attack) -> None:
     die = roll_d20(game, attacker, _ATTACKS, better, worse)
     if move.extras:
         game.remember("had advantage", die.has_advantage, attacker, span="round")
-    bonus, critical = _numbers(attacker)
-    attack.modifier += (move.hit or 0) + bonus
+    attack.modifier += (move.hit or 0) + number(attacker, "attack") - fatigue(attacker)
     attack.faces, ac = (die.face,), target.stat("ac")
-    is_sure = die.face == 1 or die.face >= critical
+    is_sure = die.face == 1 or die.face >= number(attacker, "critical", 20)
     attack.hit = die.face > 1 if is_sure else die.face + attack.modifier >= ac
     if game.is_logging:
         working = (

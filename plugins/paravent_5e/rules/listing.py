@@ -1,7 +1,7 @@
 """What a creature can do: its stat block's moves, its weapons, its spells, and what anyone can."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Literal
 
 from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
@@ -13,7 +13,6 @@ from paravent_5e.sheet import Homebrew, moves_of
 from paravent_5e.wording import summary
 
 _ANY_NUMBER = 500
-_STABILIZE = tr("Stabilize")
 
 
 @hookimpl
@@ -88,8 +87,7 @@ def _aim(move: Move) -> tuple[Literal["foe", "ally", "none"], int]:
 
 
 def _action(creature: Creature, homebrew: Homebrew, move: Move, used: int, made: str) -> Action:
-    spell = spellbook.spell_called(homebrew, move.spell) if move.spell else None
-    played = spellbook.as_cast(creature, spell, max(spell.level, move.level), move) if spell else move
+    played = spellbook.as_granted(creature, homebrew, move)
     targets, most = _aim(played)
     if len(move.steps) == 1 and all(m.is_attack for m in moves_of(creature) if m.name in move.steps[0]):
         most = 1
@@ -232,7 +230,7 @@ def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:
 def _for_the_fallen(creature: Creature, heroes: list[Creature]) -> Iterator[Action]:
     if not creature.is_monster and (dying := list(filter(health.is_dying, heroes))):
         whole = {ACTION: budget.parts_of_action(creature)}
-        yield Action(_STABILIZE, _stabilise, dying, spends=whole, summary=_dc(10))
+        yield Action(tr("Stabilize"), _stabilise, dying, spends=whole, summary=_dc(10))
     if potion := next((item for item in creature.items if item.get("heal")), None):
         yield Action(
             tr("Pour a potion"),
@@ -248,7 +246,6 @@ def can_stand(creature: Creature) -> bool:
     return not has_any(creature, "grappled", "restrained", "incapacitated")
 
 
-@cache
 def _dc(dc: int) -> Text:
     return tr("DC {dc}", dc=dc)
 

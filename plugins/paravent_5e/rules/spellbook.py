@@ -79,6 +79,12 @@ def as_cast(caster: Creature, spell: Spell, level: int, granted: Move | None) ->
     return _scaled(spell, level - spell.level if spell.level else tier, dc, hit, bonus)
 
 
+def as_granted(caster: Creature, homebrew: Homebrew, move: Move) -> Move:
+    """The spell that a stat block's move casts, with its numbers, or else the move itself."""
+    spell = spell_called(homebrew, move.spell) if move.spell else None
+    return as_cast(caster, spell, max(spell.level, move.level), move) if spell else move
+
+
 @lru_cache(maxsize=512)
 def _scaled(spell: Spell, above: int, dc: int, hit: int, bonus: int) -> Spell:
     def grown(text: str) -> str:

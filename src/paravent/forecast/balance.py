@@ -20,14 +20,14 @@ from paravent.core.text.figures import percent
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold
-from paravent.forecast.running import ENOUGH, RUNS, Forecast, check_runs, next_goal
+from paravent.forecast.running import ENOUGH, RUNS, Forecast, next_goal
 from paravent.forecast.staging import Setup, Stage, Step, stage
 from paravent.forecast.tally import Estimate, Tally
 
 MOST_COPIES = 100
 USUAL_TARGET = 80
-# The runs of a first look at a number of copies: fewer for a crowd.
-_FIRST_LOOK = range(8, 25)
+# A first look at a number of copies fights this many of them in all, in 8 to 24 runs.
+_COPIES_IN_A_LOOK, _FEWEST_RUNS, _MOST_RUNS = 400, 8, 24
 # Without a number of runs, the `Tally.work` to do in all. It is counted, not timed, so that a seed gives
 # one answer on every machine. A turn that has a budget of several actions costs more.
 _WORK, _COST_WITH_BUDGET = 270_000, 11
@@ -68,7 +68,7 @@ class Balance:
         seed: int | None = None,
         jobs: int | None = None,
     ) -> None:
-        self.target, self._runs = target, runs if runs is None else check_runs(runs)
+        self.target, self._runs = target, runs
         if not any(sheet.kind == "hero" and sheet.life for sheet in campaign.creatures.values()):
             raise Refusal("No hero is here to fight. Bring one in with hero.")
         self.model = replace(model, side=ENEMIES, hidden=False, count=1)
@@ -79,7 +79,9 @@ class Balance:
             replace(one, steps=(Step(model.name, one.steps[0].arrivals * count),), size=one.size + count - 1)
             for count in range(1, MOST_COPIES + 1)
         ]
-        self.forecast = Forecast(stages, rules.library, runs or RUNS, seed, jobs, self._plan)
+        self.forecast = Forecast(
+            stages, rules.library, RUNS if runs is None else runs, seed, jobs, self._plan
+        )
 
     def encounter(self, count: int) -> Encounter:
         name = f"{self.model.name[: limits.NAME_LENGTH - 5]} x{count}"
@@ -116,7 +118,7 @@ class Balance:
             wanted = [count for count in (low - 1, high + 1) if low and high and 0 < count <= MOST_COPIES]
         for count in (count for count in wanted if count not in curve):
             goals[count - 1] = min(
-                self._runs or RUNS, max(_FIRST_LOOK[0], min(_FIRST_LOOK[-1], 400 // count))
+                self._runs or RUNS, max(_FEWEST_RUNS, min(_MOST_RUNS, _COPIES_IN_A_LOOK // count))
             )
         if goals != [tally.runs for tally in tallies]:
             return goals

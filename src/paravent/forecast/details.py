@@ -67,7 +67,7 @@ def creature_grid(stage: Stage, rules: Ruleset, tally: Tally) -> Grid:
     grid: Grid = [["", tr("Deals"), tr("Takes"), tr("Goes down"), tr("Dies")]]
     for (step, name, _), group in groups.items():
         label = f"{name} ×{len(group)}" if len(group) > 1 else group[0].name
-        if len(stage.steps) > 1 and name not in stage.heroes.values():
+        if stage.is_day and name not in stage.heroes.values():
             label = f"{step + 1}. {label}"
         means = _means(tally, group)
         grid.append(
@@ -99,7 +99,7 @@ def day_grid(stage: Stage, rules: Ruleset, tally: Tally) -> Grid:
 
 
 def grids(stage: Stage, rules: Ruleset, tally: Tally) -> list[Grid]:
-    day = [day_grid(stage, rules, tally)] if len(stage.steps) > 1 else []
+    day = [day_grid(stage, rules, tally)] if stage.is_day else []
     return [*day, creature_grid(stage, rules, tally)]
 
 
@@ -143,6 +143,6 @@ def example(
 
 
 def example_title(stage: Stage, kind: Example) -> Text:
-    if len(stage.steps) > 1:
+    if stage.is_day:
         return tr("A typical day") if kind == "typical" else tr("The worst day")
     return tr("A typical fight") if kind == "typical" else tr("The worst fight")

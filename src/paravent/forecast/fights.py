@@ -48,9 +48,12 @@ def replay(stage: Stage, rules: Ruleset, seed: int, number: int) -> list[Line]:
 
 def _with_first_arrivals(stage: Stage, rules: Ruleset) -> Stage:
     """Monsters that come without a die being rolled are made once, for all runs."""
-    rng, (first, *later) = Random(), stage.steps
+    first, *later = stage.steps
+    if not first.arrivals:
+        return stage
+    rng = Random()
     tx, untouched = new_transaction(stage.campaign, rules, Seat(), RandomSource(rng)), rng.getstate()
-    if tx.fight is not None or not first.arrivals:
+    if tx.fight is not None:
         return stage
     add_encounter(tx, Encounter("", first.arrivals))
     if rng.getstate() != untouched:
@@ -143,9 +146,7 @@ class _Runs:
                 rounds += fought
             else:
                 return 0, index
-            if len(stage.steps) == 1 or not any(
-                not c.is_down for c in days.party(tx, stage) if step.rest or c.in_fight
-            ):
+            if not stage.is_day or all(c.is_down for c in days.party(tx, stage) if step.rest or c.in_fight):
                 return rounds, index
             self._tally.passed[index] += 1
             self._tally.left.update(

@@ -80,7 +80,7 @@ def _first_fight(setup: Setup, stage: Stage) -> Text:
 
 
 def runs_played(stage: Stage, count: int) -> Text:
-    if len(stage.steps) > 1:
+    if stage.is_day:
         return tr("{count} {count:day|days}", count=count)
     return tr("{count} {count:fight|fights}", count=count)
 
@@ -153,7 +153,9 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
     side = stage.side
     wins = tally.share(tally.wins[side])
     who = tr("the party") if side == PARTY else tr("the side {side}", side=side_label(side))
-    if tally.unfinished * 2 > tally.runs:
+    if stage.is_day:
+        sentences = _day(stage, tally, who)
+    elif tally.unfinished * 2 > tally.runs:
         cut = percent(tally.unfinished / tally.runs)
         sentences = [tr("A stalemate: {share} of fights don't end, and were cut off.", share=cut)]
     else:
@@ -165,8 +167,6 @@ def verdict(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[Text]:
         sentences = [
             tr("{verdict}: {who} wins {share} of the time.", verdict=name, who=who, share=percent(wins.value))
         ]
-    if len(stage.steps) > 1:
-        sentences = _day(stage, tally, who)
     if tally.down:
         key = max(stage.heroes, key=tally.down.__getitem__)
         down = percent(tally.down[key] / tally.runs)

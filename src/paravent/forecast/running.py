@@ -61,12 +61,6 @@ def next_goal(tally: Tally, side: str, margin: float) -> int:
     return tally.runs if now <= margin else int(tally.runs * min(3, 1.05 * (now / margin) ** 2)) + 1
 
 
-def check_runs(runs: int) -> int:
-    if not 1 <= runs <= MOST_RUNS:
-        raise Refusal("A forecast takes 1 to {limit} runs, not {count}.", limit=MOST_RUNS, count=runs)
-    return runs
-
-
 class Forecast:
     """Plays its stages from the moment that it is made: `runs` times each, unless it has a `plan`.
 
@@ -82,14 +76,15 @@ class Forecast:
         jobs: int | None = None,
         plan: Plan | None = None,
     ) -> None:
+        if not 1 <= runs <= MOST_RUNS:
+            raise Refusal("A forecast takes 1 to {limit} runs, not {count}.", limit=MOST_RUNS, count=runs)
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise Refusal("A forecast takes 1 to {limit} jobs, not {count}.", limit=MOST_JOBS, count=jobs)
-        self.stages, self.runs = stages, check_runs(runs)
+        self.stages, self.runs = stages, runs
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         # One for each stage. Each is replaced as fights come in, never changed.
         self.tallies = [Tally() for _ in stages]
         self.error: Text | None = None
-        self.is_complete = False
         self._plan = plan or full_plan(stages, runs)
         self._goals = self._plan(self.tallies)
         self._first_message = library, stages, self.seed
@@ -105,6 +100,10 @@ class Forecast:
     @property
     def progress(self) -> float:
         return sum(tally.runs for tally in self.tallies) / (self.runs * len(self.stages))
+
+    @property
+    def is_complete(self) -> bool:
+        return [tally.runs for tally in self.tallies] == self._goals
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it is over: complete, failed or cancelled."""
@@ -140,9 +139,8 @@ class Forecast:
         """The plan is asked only when its goals are met, so the result doesn't depend on who is quickest."""
         with self._changed:
             self.tallies[index] += answer
-            if (played := [tally.runs for tally in self.tallies]) == self._goals:
-                self._goals = list(map(max, self._plan(self.tallies), played))
-                self.is_complete = self._goals == played
+            if self.is_complete:
+                self._goals = list(map(max, self._plan(self.tallies), self._goals))
             self._changed.notify_all()
 
     def _run_worker(self) -> None:

@@ -62,8 +62,9 @@ class ForecastSettings:
         found = [
             Setting(translate("Foes"), setup.encounter or translate("this scene's"), self._change_encounter)
         ]
+        labels = self._next_steps()
         for index, name in enumerate([*setup.then, ""][: MOST_STEPS - 1]):
-            value = translate.render(self._next_steps()[name])
+            value = translate.render(labels[name])
             found.append(Setting(translate("Then"), value, partial(self._change_step, index)))
         found += [
             Setting(translate("Start"), start, self._change_start),

@@ -94,6 +94,10 @@ class Stage(Struct, frozen=True):
     # By creature's name: what a fresh start gave back.
     restored: dict[str, list[Text]] = {}
 
+    @property
+    def is_day(self) -> bool:
+        return len(self.steps) > 1
+
 
 def switched(rules: Ruleset, campaign: Campaign, on: Sequence[str], off: Sequence[str]) -> tuple[str, ...]:
     """The campaign's house rules, plus those in `on`, minus those in `off`."""
@@ -124,15 +128,17 @@ def stage(campaign: Campaign, rules: Ruleset, setup: Setup) -> Stage:
     name = _encounter(tx, setup).name or tr("This scene")
     steps = (Step(name, tuple(arrivals)), *_later_steps(tx, setup.then, side))
     absent = frozenset(creature.id for creature in tx.here) - ids
-    first = _trial(tx, absent, arrivals)
+    scene = _this_scene(tx)
+    first = _trial(scene, rules, absent, arrivals)
     notes = tuple(display.forecast_notes(first))
     _bring_in(
         first,
         list({_kind(monster.name): monster for step in steps[1:] for monster in step.arrivals}.values()),
     )
-    changes = {c.name: what_came_back(tx, campaign.creatures[c.id], tx.sheet(c)) for c in fighters}
+    afresh = fighters if setup.from_start else []
+    changes = {c.name: what_came_back(tx, campaign.creatures[c.id], tx.sheet(c)) for c in afresh}
     return Stage(
-        _this_scene(tx),
+        scene,
         steps,
         absent,
         setup.targets,
@@ -187,9 +193,11 @@ def _later_steps(tx: Transaction, names: Sequence[str], side: str) -> Iterator[S
         yield Step(encounter.name, arrivals)
 
 
-def _trial(tx: Transaction, absent: frozenset[int], arrivals: Sequence[Template]) -> Transaction:
+def _trial(
+    scene: Campaign, rules: Ruleset, absent: frozenset[int], arrivals: Sequence[Template]
+) -> Transaction:
     """A copy of the scene with all who fight, to ask the plugins about."""
-    trial = trial_transaction(_this_scene(tx), tx.rules, tx.seat)
+    trial = trial_transaction(scene, rules, Seat(scene=scene.scene))
     trial.fight = None
     roster.remove(trial, [trial.creatures[key] for key in absent])
     _bring_in(trial, arrivals)

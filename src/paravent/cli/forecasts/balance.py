@@ -5,9 +5,17 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from collections.abc import Iterator
 
-from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
-from paravent.cli.forecasts.common import BAR_WIDTH, finish, print_lines, read_setup, shared_arguments
+from paravent.cli.forecasts.common import (
+    BAR_WIDTH,
+    finish,
+    heading,
+    load_campaign,
+    print_lines,
+    read_setup,
+    remarks,
+    shared_arguments,
+)
 from paravent.cli.streams import json_line
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.figures import percent
@@ -16,8 +24,6 @@ from paravent.forecast import report
 from paravent.forecast.balance import USUAL_TARGET, Balance, model_of, read_target, subject
 from paravent.forecast.staging import Setup
 from paravent.seats.translator import Translator
-from paravent.storage import BadCampaign
-from paravent.storage.opening import load_or_advise
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
@@ -36,13 +42,10 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
 
 def main(context: Context) -> int:
     args = context.args
-    try:
-        loaded = load_or_advise(args.file, context.registry)
-    except BadCampaign as error:
-        return tell_problems(context, error)
-    tell(context, loaded.warnings)
+    if (loaded := load_campaign(context)) is None:
+        return 1
     campaign, rules = loaded.campaign, loaded.rules
-    translate = context.translate = Translator(context.language, rules.plugins)
+    translate = context.translate
     setup, model = read_setup(context, campaign), model_of(campaign, rules, campaign.scene, args.monster)
     balance = Balance(campaign, rules, setup, model, read_target(args.win), args.runs, args.seed, args.jobs)
     finish(
@@ -52,26 +55,18 @@ def main(context: Context) -> int:
     if args.json:
         print(json_line(balance.as_json() | {"verdict": " ".join(map(translate, balance.verdict()))}))
     else:
-        print_lines(list(_lines(balance, rules, setup, translate)))
+        print_lines(_lines(balance, rules, setup, translate))
     return 0
 
 
 def _lines(balance: Balance, rules: Ruleset, setup: Setup, translate: Translator) -> Iterator[str]:
     count, forecast = balance.answer(), balance.forecast
-    yield translate(
-        "{subject}: {runs}, seed {seed}.",
-        subject=subject(balance.model, balance.target),
-        runs=report.runs_played(forecast.stages[0], sum(tally.runs for tally in forecast.tallies)),
-        seed=forecast.seed,
-    )
+    runs = sum(tally.runs for tally in forecast.tallies)
+    yield translate(heading(subject(balance.model, balance.target), forecast, runs))
     yield ""
     for copies, wins in balance.curve().items():
         bar, mark = "█" * round(wins.value * BAR_WIDTH), "◀" * (copies == count)
         yield f"{f'×{copies}':>5} {translate(report.with_margin(wins)):>15}  {bar} {mark}"
     yield ""
-    stage = balance.stage_of(count)
     yield from map(translate, balance.verdict())
-    yield from map(translate, report.notes(stage))
-    yield from map(translate, report.restored(setup, stage))
-    yield from map(translate, report.assumptions(stage, rules, forecast.tallies[count - 1]))
-    yield translate("Margins (±) hold 19 times out of 20.")
+    yield from map(translate, remarks(setup, balance.stage_of(count), rules, forecast.tallies[count - 1]))

@@ -9,9 +9,17 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 from rich.cells import cell_len, set_cell_size
 
-from paravent.cli.check import tell, tell_problems
 from paravent.cli.context import Context
-from paravent.cli.forecasts.common import BAR_WIDTH, finish, print_lines, read_setup, shared_arguments
+from paravent.cli.forecasts.common import (
+    BAR_WIDTH,
+    finish,
+    heading,
+    load_campaign,
+    print_lines,
+    read_setup,
+    remarks,
+    shared_arguments,
+)
 from paravent.cli.streams import json_line
 from paravent.core.api.game import reading_transaction
 from paravent.core.commands.bestiary import find_encounter
@@ -25,8 +33,6 @@ from paravent.forecast.columns import in_columns
 from paravent.forecast.running import RUNS, Forecast
 from paravent.forecast.staging import Setup, stage, switched
 from paravent.seats.translator import Translator
-from paravent.storage import BadCampaign
-from paravent.storage.opening import load_or_advise
 
 _BARS = 14
 
@@ -60,15 +66,11 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
 
 def main(context: Context) -> int:
     args = context.args
-    try:
-        loaded = load_or_advise(args.file, context.registry, args.off)
-    except BadCampaign as error:
-        return tell_problems(context, error)
-    tell(context, loaded.warnings)
+    if (loaded := load_campaign(context, args.off)) is None:
+        return 1
     campaign, rules = loaded.campaign, loaded.rules
     # There is nothing to compare with for a rule that isn't installed.
     off = [rule for rule in args.off if fold_key(rule) not in map(fold_key, loaded.skipped_rules.places)]
-    translate = context.translate = Translator(context.language, rules.plugins)
     encounter = (
         ""
         if args.encounter is None
@@ -81,14 +83,11 @@ def main(context: Context) -> int:
         if variants[0] == variants[1]:
             context.warn(tr("Warning: {problem}", problem=tr("these are the campaign's own house rules.")))
     games = [replace(campaign, house_rules=variant) for variant in variants]
-    stages = [stage(game, rules.suited_to(game), setup) for game in games]
-    translate = context.translate = Translator(
-        context.language, [*rules.plugins, *rules.suited_to(games[0]).plugins]
-    )
-    forecast, rules = (
-        Forecast(stages, context.registry, args.runs, args.seed, args.jobs),
-        rules.suited_to(games[0]),
-    )
+    rulesets = [rules.suited_to(game) for game in games]
+    stages = [stage(game, ruleset, setup) for game, ruleset in zip(games, rulesets, strict=True)]
+    rules = rulesets[0]
+    translate = context.translate = Translator(context.language, [*loaded.rules.plugins, *rules.plugins])
+    forecast = Forecast(stages, context.registry, args.runs, args.seed, args.jobs)
     finish(forecast, lambda: _progress(forecast, translate))
     blows = []
     if args.show:
@@ -125,18 +124,13 @@ def _json(forecast: Forecast, rules: Ruleset, translate: Translator) -> dict[str
         "not_played": list(map(translate.render, report.not_played(stage, tally))),
         "restored": {name: list(map(translate, back)) for name, back in stage.restored.items()},
     }
-    day = {"day": details.day_json(stage, rules, tally)} if len(stage.steps) > 1 else {}
+    day = {"day": details.day_json(stage, rules, tally)} if stage.is_day else {}
     return first | more | day | ({"baseline": own[0]} if own else {})
 
 
 def _lines(forecast: Forecast, rules: Ruleset, setup: Setup, translate: Translator) -> Iterator[str]:
     stages, tallies = forecast.stages, forecast.tallies
-    yield translate(
-        "{subject}: {runs}, seed {seed}.",
-        subject=report.subject(setup, stages[0]),
-        runs=report.runs_played(stages[0], max(tally.runs for tally in tallies)),
-        seed=forecast.seed,
-    )
+    yield translate(heading(report.subject(setup, stages[0]), forecast, max(tally.runs for tally in tallies)))
     for count in {tally.runs for tally in tallies if tally.runs < forecast.runs}:
         yield translate("None of the first {count} fights ended, so no more were played.", count=count)
     yield ""
@@ -155,10 +149,7 @@ def _lines(forecast: Forecast, rules: Ruleset, setup: Setup, translate: Translat
             yield from ("", *block)
     yield ""
     yield from map(translate, report.verdict(stages, tallies))
-    yield from map(translate, report.notes(stages[0]))
-    yield from map(translate, report.restored(setup, stages[0]))
-    yield from map(translate, report.assumptions(stages[0], rules, tallies[0]))
-    yield translate("Margins (±) hold 19 times out of 20.")
+    yield from map(translate, remarks(setup, stages[0], rules, tallies[0]))
 
 
 def _histogram(forecast: Forecast, translate: Translator) -> list[list[str]]:

@@ -80,7 +80,7 @@ def _listing(creature: Creature) -> Sequence[Action]:
         if (result := hooks.run(tx, impl, (tx.game, creature, list(listed)))) is not None:
             if not isinstance(result, list):
                 raise hooks.unusable(impl, result)
-            listed = [a if type(a) is Action and a.run is None else _adopted(a, impl) for a in result]
+            listed = [_adopted(action, impl) for action in result]
     return listed
 
 

@@ -101,10 +101,11 @@ class _Outcomes:
         tx, faces, attack.faces = attack._tx, attack.faces, ()
         fields = [_comparable(value) for value in astuple(attack) if value is not tx]
         state = fields, tx.effect_dice, tx.result()
-        if state not in self._states:
+        index = next((at for at, known in enumerate(self._states) if known == state), len(self._states))
+        if index == len(self._states):
             self._states.append(state)
             self.attacks.append(attack)
-        return self._states.index(state), None if faces is _UNKNOWN else tuple(faces)
+        return index, None if faces is _UNKNOWN else tuple(faces)
 
 
 def _comparable(value: object) -> object:

@@ -114,7 +114,7 @@ def pass_value(
 ) -> T:
     """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it.
 
-    `after` are the arguments that follow `value`, in a hook that has several before it.
+    `after` are the arguments that follow `value`.
     """
     outer = tx.running
     for impl in tx.chains[hook]:
@@ -122,7 +122,7 @@ def pass_value(
         try:
             result: T | None = (
                 impl.call(tx.game, args[0], value)
-                if len(args) == 1
+                if len(args) == 1 and not after
                 else impl.call(tx.game, *args, value, *after)
             )
         except BaseException as error:

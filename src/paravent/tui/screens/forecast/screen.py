@@ -157,7 +157,7 @@ class ForecastScreen(WorkingDialog):
         left = width if width < _SIDE_BY_SIDE else width * 4 // 9
         right, room = (width, rows - rows // 3) if width < _SIDE_BY_SIDE else (width - left - 2, rows)
         results = charts.figures(stages[0], tallies, translate, right, room) if stages else []
-        if stages and len(stages[0].steps) > 1:
+        if stages and stages[0].is_day:
             day = details.day_grid(stages[0], self._choices.game()[1], tallies[0])
             results = [*charts.grid(day, translate, right)[0], BLANK, *results]
         elif stages:
