@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from datetime import datetime
 from itertools import count
+from math import inf
 from unittest.mock import patch
 
 from textual import events
@@ -162,8 +163,9 @@ async def running(start=open_start, *, size=(80, 24), language="en", registry=No
     registry = None if remote else registry or PluginRegistry()
     sharing = Sharing() if remote else Sharing(SshTransport(RemoteWindow), WebTransport())
     app = ParaventApp(language, start, registry=registry, sharing=sharing)
-    # A burst of keys is sent at once, so letters need wait only a moment for the next.
-    with patch.multiple("paravent.tui.keys.words", SHORT_PAUSE=0.01, LONG_PAUSE=0.01):
+    # A burst of keys is sent at once, so letters need wait only a moment for the next. A busy machine may
+    # stall for seconds between two keys, so slow letters are never forgotten.
+    with patch.multiple("paravent.tui.keys.words", SHORT_PAUSE=0.01, LONG_PAUSE=0.01, FORGOTTEN_AFTER=inf):
         async with app.run_test(size=size) as pilot:
             screen = Screen(app, pilot)
             await screen.settle()

@@ -76,6 +76,14 @@ async def test_a_french_or_misspelt_command_typed_slowly_plays_nothing(line):
         assert screen.app.table_screen.bar.prompt.value == line
 
 
+@pytest.mark.parametrize(("gap", "found"), [(1.9, ("set", 7)), (2.1, None)])
+def test_slow_letters_spell_a_command_unless_two_seconds_part_them(gap, found):
+    words = SlowWords()
+    for index, letter in enumerate("set"):
+        words.note(letter, at=100 + index * gap, mark=7)
+    assert words.command(COMMANDS) == found
+
+
 def test_no_key_followed_by_a_command_is_taken_for_a_misspelt_command():
     for command in COMMANDS:
         for typed in (keys + command[:length] for keys in ("m", "n", "an") for length in (4, 9, 30)):

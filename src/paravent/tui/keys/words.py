@@ -20,6 +20,8 @@ Ending = Literal["", "submitted", "stopped"]
 
 # Seconds without a key that end a run. The long pause is for a run that may well be the start of a word.
 SHORT_PAUSE, LONG_PAUSE = 0.3, 0.8
+# Seconds without a key after which letters that acted as keys can no longer be the start of a command.
+FORGOTTEN_AFTER = 2.0
 _LONGEST_RUN = 12
 # How alike a word and a command must be, from 0 to 1: `atack` is `attack`, but `attat` is keys.
 _NEARLY = 0.88
@@ -76,8 +78,6 @@ def _judge_rest(rest: str, letters: Letters) -> Verdict | None:
 class SlowWords:
     """Spots a command that was typed so slowly, or with such a first letter, that its letters were keys."""
 
-    _FORGOTTEN_AFTER = 2.0
-
     def __init__(self) -> None:
         # Each text that began where letters were keys, with the place that the history had then reached.
         self._starts: list[tuple[str, int]] = []
@@ -88,7 +88,7 @@ class SlowWords:
 
     def note(self, characters: str, at: float, mark: int | None) -> None:
         """Characters were typed at a time. With a `mark`, they were taken as keys, and may start a word."""
-        if at - self._last_key_at > self._FORGOTTEN_AFTER:
+        if at - self._last_key_at > FORGOTTEN_AFTER:
             self.clear()
         self._last_key_at = at
         starts = self._starts if mark is None else [*self._starts, ("", mark)]
