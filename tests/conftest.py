@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +12,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# At Python's own threshold, a sixth of the tests' time goes to collecting garbage.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
