@@ -13,7 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# At Python's own threshold, a sixth of the tests' time goes to collecting garbage.
+# At Python's own threshold, about a seventh of the tests' time goes to collecting garbage.
 gc.set_threshold(100_000)
 
 

@@ -115,7 +115,8 @@ def test_later_cases_see_what_was_drawn():
 
 
 def test_a_missing_table_is_told_and_the_roll_stands():
-    table = table_with('on = "miss"\ndraw = "Fumbles"')
+    with pytest.warns(UserWarning, match='No random table is called "Fumbles"'):
+        table = table_with('on = "miss"\ndraw = "Fumbles"')
     table.run(MISS)
     assert table.said("miss") and table.said('No random table is called "Fumbles"')
 
