@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from paravent import Creature, Field, Game, Kind, Refusal, System, from_sheet, hookimpl
@@ -114,7 +115,7 @@ plugin = System(
         Field("range", "Range", minimum=0, aliases=["portée"]),
         Field("thrown", "Thrown", minimum=0, aliases=["lancer"]),
         Field("long_range", "Long range", minimum=0, aliases=["longue_portée"]),
-        Field("ac", "AC", minimum=0, aliases=["ca"]),
+        Field("ac", "AC", aliases=["ca"]),
         Field("max_dex", "Dex up to", minimum=0, aliases=["dex_max"]),
         Field("shield", "Adds to AC", aliases=["bouclier"]),
     ],
@@ -135,12 +136,22 @@ plugin = System(
 )
 
 
+def _highest_slots(first: str, second: str) -> str:
+    """The greater number at each level of spell."""
+    levels = zip_longest(first.split(","), second.split(","), fillvalue="0")
+    return ",".join(max(counts, key=int) for counts in levels)
+
+
 @hookimpl
 def complete_sheet(game: Game, kind: Kind, stats: dict[str, Any], given: frozenset[str]) -> None:
     for key in given & {"slots", "max_slots"} & stats.keys():
         stats[key] = re.sub(r"\s*[,/ ]\s*", ",", str(stats[key]).strip())
         if stats[key] and not _SLOTS.fullmatch(stats[key]):
             raise Refusal("{key} takes a number for each level of spell, as in {key}=4,3,2.", key=key)
+    if "slots" in given and "max_slots" not in given and stats.get("slots") and stats.get("max_slots"):
+        stats["max_slots"] = _highest_slots(stats["slots"], stats["max_slots"])
+    if "legendary" in given and "max_legendary" not in given and "max_legendary" in stats:
+        stats["max_legendary"] = max(stats["legendary"], stats["max_legendary"])
     for key in ("slots", "legendary"):
         if stats.get(key):
             stats.setdefault(f"max_{key}", stats[key])

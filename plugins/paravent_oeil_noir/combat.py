@@ -1,6 +1,6 @@
 """Rules 6 to 12: the order, attack, parry and armour."""
 
-from paravent import Attack, Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
+from paravent import Attack, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
 from paravent_oeil_noir.sheet import BLUNDER, Numbers, plugin
 
 
@@ -102,7 +102,13 @@ def defence_roll(game: Game, attack: Attack) -> None:
 
 @hookimpl
 def damage_rolled(game: Game, attack: Attack, value: int) -> int:
-    dice = attack.weapon_stat("damage", default=game.data(Numbers).bare_hands)
+    bare_hands = game.data(Numbers).bare_hands
+    # The `damage` on a sheet is that of a weapon, so it is lost when the last weapon breaks.
+    is_disarmed = attack.weapon is None and any(
+        item.is_weapon and item.get("broken") for item in attack.attacker.items
+    )
+    fists = Item("", {"damage": bare_hands}) if is_disarmed else None
+    dice = attack.weapon_stat("damage", default=bare_hands, weapon=fists)
     total = game.roll(dice, attack.attacker, "{who} deals damage")
     if game.is_logging and dice != total:
         attack.explain_damage("{dice} = {total}", dice=dice, total=total)

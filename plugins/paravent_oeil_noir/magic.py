@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from paravent import Action, Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
+from paravent import Action, Creature, Game, Refusal, Text, from_sheet, hookimpl, secret, tr
 from paravent_oeil_noir.sheet import Numbers, Spell, plugin
 
 
@@ -79,10 +79,11 @@ def cast_spell(name: str, game: Game, caster: Creature, targets: list[Creature])
     check_target(target)
     known, points = game.data(Numbers).spells[name], int(caster.base("astral") or 0)
     game.set(caster, astral=points - known.cost)
+    spell = secret(name, tr("a spell"), of=caster)
     if target is caster:
-        game.say("{who} casts {spell}.", who=caster, spell=name, public=True)
+        game.say("{who} casts {spell}.", who=caster, spell=spell, public=True)
     else:
-        game.say("{who} casts {spell} on {target}.", who=caster, spell=name, target=target, public=True)
+        game.say("{who} casts {spell} on {target}.", who=caster, spell=spell, target=target, public=True)
     game.say(
         "Astral points {before} - {cost} = {after}.",
         before=points,

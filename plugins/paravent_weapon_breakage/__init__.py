@@ -1,6 +1,6 @@
 """Weapons may break when a parry holds."""
 
-from paravent import Attack, Creature, Game, HouseRule, Item, Text, hookimpl, tr
+from paravent import Attack, Creature, Game, HouseRule, Item, Text, hookimpl, secret, tr
 
 plugin = HouseRule(
     "weapon-breakage",
@@ -33,22 +33,16 @@ def roll_breakage(game: Game, bearer: Creature, weapon: Item) -> None:
     game.say(
         "{who}'s {item}: {roll} ≤ {factor}, it breaks!",
         public="{who}'s {item} breaks!",
-        item=weapon.name,
+        item=secret(weapon.name, tr("weapon"), of=bearer),
         who=bearer,
         roll=roll,
         factor=factor,
     )
     if bearer.weapon:
-        game.say("{who} wields {item}.", who=bearer, item=bearer.weapon.name, public=True)
-    elif (damage := bearer.value("damage")) is None:
-        game.say("{who} has no weapon left, and fights bare-handed.", who=bearer)
+        spare = secret(bearer.weapon.name, tr("something"), of=bearer)
+        game.say("{who} wields {item}.", who=bearer, item=spare, public=True)
     else:
-        game.say(
-            "{who} has no weapon left, and now deals {damage}.",
-            public="{who} has no weapon left.",
-            who=bearer,
-            damage=damage,
-        )
+        game.say("{who} has no weapon left, and fights bare-handed.", who=bearer)
 
 
 @plugin.advice()

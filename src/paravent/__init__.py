@@ -27,7 +27,7 @@ from paravent.core.rules.states import Condition, LifeState
 from paravent.core.runtime.creature import Creature
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Text, secret, tr
 
 __all__ = [
     "Action",
@@ -54,5 +54,6 @@ __all__ = [
     "hookimpl",
     "mean_roll",
     "read_dice",
+    "secret",
     "tr",
 ]

@@ -17,6 +17,7 @@ SAME = {
     "auto",
     "initiative",
     "note",
+    "public",
     "table",
     "secret",
     "type",

@@ -52,13 +52,20 @@ def test_refusals(script, line, told):
     assert told in rooms(script).refuse(line)
 
 
-@pytest.mark.parametrize("line", ["scene Puits", "move Alf to Puits", "go Salle bose"])
+@pytest.mark.parametrize("line", ["scene Puits", "move Alf to Salle bose", "go Salle bose"])
 def test_the_app_asks_before_it_makes_a_scene_beside_a_like_one(line):
     evening, seat = rooms(), Seat(interactive=True)
     scenes = evening.table.campaign.scene_names()
     assert evening.table.execute(line, seat).question
     evening.table.answer("", seat)
     assert set(evening.table.campaign.scene_names()) <= set(scenes)
+
+
+def test_move_finds_a_scene_as_go_does():
+    evening = rooms("move Alf to puits; scene 3 Puits")
+    assert "Alf" in evening.names
+    assert "puits" not in evening.table.campaign.scene_names()
+    assert "fits several" in evening.refuse("move Alf to salle")
 
 
 def test_a_script_gets_the_scene_that_it_names():

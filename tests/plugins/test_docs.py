@@ -20,8 +20,8 @@ from paravent.loading.rules.rule import HEADER
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
-NOT_FOR_PLUGINS = {"Item": {"extra", "props"}}
-NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "tr", "Refusal", "Value", "Kind"}
+NOT_FOR_PLUGINS = {"Item": {"extra", "props", "ordinal", "shop"}}
+NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "secret", "tr", "Refusal", "Value", "Kind"}
 
 
 def section(page, heading):

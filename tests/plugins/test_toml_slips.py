@@ -165,4 +165,3 @@ def test_a_rule_that_is_not_listed_is_told_until_it_is_switched_off(tmp_path, ca
     assert run("rule off own") == (1, "line 1: The house rule own is already off.\n")
     assert run("rule on own") == (0, "") and "memory" not in file.read_text()
     assert run("rule off own") == run("") == (0, "")
-    assert "format = 1" in file.read_text()

@@ -24,13 +24,6 @@ def test_all_of_it_is_saved(inn):
     assert session(inn, "end").table.campaign.creatures[1].stats["xp"] == 8
 
 
-def test_play_that_uses_nothing_new_stays_format_1(inn):
-    session(
-        inn, "add Loup x2\ngive Loup 1 dague\ngive Loup 2 dague\nfight\ndamage enemies 99\nend\nscene cave"
-    )
-    assert inn.read_text("utf-8").startswith("format = 1")
-
-
 def test_an_adventure_is_imported_with_its_monsters_tables_and_spells(inn, tmp_path, cli):
     inn.write_text(f'{INN}[[tables]]\nname = "Bruits"\nrows = ["a", "b"]', "utf-8")
     source = session(inn, PREPARED).table.campaign
@@ -39,7 +32,7 @@ def test_an_adventure_is_imported_with_its_monsters_tables_and_spells(inn, tmp_p
     assert cli("import", mine, inn)[0] == 0
     copied = read(mine.read_text("utf-8")).campaign
     assert (copied.scenes, copied.tables, copied.data) == (source.scenes, source.tables, source.data)
-    assert [sheet.name for sheet in copied.creatures.values() if sheet.scene == "3 Puits"] == ["Loup 2"]
+    assert [sheet.name for sheet in copied.creatures.values() if sheet.scene == "3 Puits"] == ["Loup"]
     code, _, error = cli("import", mine, inn, "3 Puits")
     assert (code, "already has 3 Puits" in error) == (1, True)
 
@@ -96,7 +89,7 @@ def test_undo_survives_a_version_that_writes_the_same_campaign_otherwise(inn):
 
     session(inn, "give Éloïse torche x3\ndamage Éloïse 4")
     new, journal = inn.read_text("utf-8"), inn.with_name("inn.toml.journal")
-    old = new.replace("format = 2", "format = 1")
+    old = new.replace("format = 3", "format = 2")
     journal.write_bytes(journal.read_bytes().replace(digest(new).encode(), digest(old).encode()))
     inn.write_text(f"# Mine\n{old}", "utf-8", newline="\n")
     assert session(inn, "undo").table.campaign.creatures[1].life == 30

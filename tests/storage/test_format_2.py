@@ -37,14 +37,6 @@ def test_the_saved_adventure_opens_whole_and_can_be_undone(tmp_path):
     assert [sheet.name for sheet in undone.creatures.values()] == ["Alf", "Ork"]
 
 
-def test_a_campaign_is_format_1_for_as_long_as_it_can_be(inn):
-    for script, version in (("effect Éloïse hex at=-1", 1), ("effect Éloïse hex hurt=1", 2), ("undo", 1)):
-        saved = session(inn, script).table.campaign
-        text = inn.read_text("utf-8")
-        assert f"format = {version}" in text
-        assert read(text).campaign.creatures == saved.creatures
-
-
 def test_a_monster_takes_its_numbers_from_the_entry_that_it_names():
     table = Table.from_toml(f'{INN}[[monsters]]\nname = "Croc"\nfrom = "Loup"')
     assert (table["Croc"].entry, table["Croc"].life) == ("Loup", 14)

@@ -80,7 +80,7 @@ def test_comments_and_the_lines_of_notes_stay_in_their_places(inn):
     inn.write_text(COMMENTED, "utf-8")
     assert session(inn, "hero Alf\ndamage elo 1").told == []
     once = inn.read_text("utf-8")
-    assert once.startswith("# Notre campagne\nformat = 1\n")
+    assert once.startswith("# Notre campagne\nformat = 3\n")
     assert '# Depuis le tournoi\nstrength = 13  # pas "plus" [fort]\n' in once
     assert '# Le méchant\n[[monsters]]\nname = "Ork"\n' in once
     assert 'notes = """\nA\n# B"""\n' in once

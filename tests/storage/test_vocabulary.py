@@ -103,14 +103,3 @@ def test_a_stat_called_count_stays_one_in_a_saved_encounter(tmp_path):
     session(path, "add Vampire life=9 count=3\nencounter save E\nremove Vampire")
     [vampire] = session(path, "encounter E").table.campaign.creatures.values()
     assert vampire.stats == {"count": 3}
-
-
-@pytest.mark.parametrize(
-    ("line", "version"),
-    [("hero A hp=9 ac=12 init=+2", 1), ("hero A life=9 damage=2d6!", 2), ("bestiary A life=d66", 2)],
-)
-def test_only_new_dice_need_the_new_format(line, version, tmp_path):
-    path = tmp_path / "c.toml"
-    path.write_text(GENERIC)
-    session(path, line)
-    assert path.read_text().startswith(f"format = {version}")

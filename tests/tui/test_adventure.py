@@ -79,11 +79,19 @@ async def test_a_scene_shows_its_forecast_and_the_party_stays_put():
 
 async def test_an_item_written_in_the_app_is_in_the_shop():
     async with seated(make_table(PARTY)) as screen:
-        await screen.press("down", "G", "down", "down", "enter", "enter", "'fiole", "up", "'12", "enter")
+        await screen.press("down", "G", "down", "down", "enter", "enter", "'fiole")
+        await screen.press("up", "space", "up", "'12", "enter")
+        assert "shop" in screen.pane("box").splitlines()[2]
         await screen.press("escape", "escape", "$", "'fio", "enter")
         assert "Alf has 38 coins. Items: fiole." in screen.pane("box")
         await screen.press("'chev", "enter")
         assert "That costs 2000 coins" in screen.pane("box")
+
+
+async def test_an_exact_name_comes_first_in_the_shop():
+    async with seated(make_table(f"{PARTY}\nset Alf money=80")) as screen:
+        await screen.press("down", "$", "'epee", "enter")
+        assert "Alf has 0 coins. Items: épée." in screen.pane("box")
 
 
 async def test_search_finds_notes_but_not_in_the_players_view():

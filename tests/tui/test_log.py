@@ -30,9 +30,9 @@ async def test_it_scrolls_back_to_the_start_and_returns_on_a_command():
 
 
 async def test_each_line_shows_once_and_an_undone_one_is_named():
-    async with seated(make_table(), size=(140, 40)) as screen:
+    async with seated(make_table("hero Alf life=9"), size=(140, 40)) as screen:
         await screen.run("note one", "note two", "undo", "note three")
-        assert screen.pane("log").splitlines()[2:] == ["one", "Undone: note two", "↶ two", "three"]
+        assert screen.pane("log").splitlines()[-4:] == ["one", "Undone: note two", "↶ two", "three"]
 
 
 async def test_a_long_line_wraps_and_rewraps():

@@ -74,6 +74,25 @@ async def test_joining_talking_and_handling_things():
         assert "psst" not in await screen.content()
 
 
+async def test_a_roll_goes_only_to_whoever_is_chosen_to_hear_it():
+    async with served(DUEL) as venue, browsing() as browser:
+        page, other = await browser.open(venue.link("Alf")), await browser.open(venue.link("Bert"))
+        for one in (page, other):
+            await tap(one, "Talk")
+        for hearer, line in (
+            ("the GM", "/r d20+100"),
+            ("the GM", "/note psst"),
+            ("everyone here", "/r d4+200"),
+        ):
+            await page.get_by_role("combobox", name="To").select_option(label=hearer)
+            await page.get_by_role("textbox").fill(line)
+            await tap(page, "Send")
+            await sees(page, line.split()[1])
+        await sees(other, "d4+200")
+        seen = await other.inner_text("main")
+        assert "d20+100" not in seen and "psst" not in seen
+
+
 async def test_a_question_calls_the_player_and_a_double_tap_answers_it_once():
     async with served(DUEL + "table real-dice=heroes player-dice=yes") as venue, browsing() as browser:
         page = await browser.open(venue.link("Alf"))

@@ -4,6 +4,7 @@ from paravent import Attack, Creature, DamagePart, Game, Refusal, hookimpl, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.moves import Extra, Move, Spell, multiplied, split_damage, with_bonus
 from paravent_5e.rules import effects, limits
+from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.d20 import against, fatigue, has_any, is_dodging, roll_d20, saves
 from paravent_5e.rules.outcomes import drain, leave_to_gm, rolled_parts
 from paravent_5e.rules.weapons import damage_bonus, weapon_move
@@ -142,7 +143,9 @@ def attack_roll(game: Game, attack: Attack) -> None:
         working = (
             tr("natural {roll}", roll=die.sum(0)) if is_sure else against(die, attack.modifier, tr("AC"), ac)
         )
-        attack.explain_roll("{name}, {sum}", name=move.label, sum=working, about=[attacker, target])
+        attack.explain_roll(
+            "{name}, {sum}", name=name_of(move.label, attacker), sum=working, about=[attacker, target]
+        )
 
 
 def _holds(game: Game, attack: Attack, extra: Extra, charged: bool) -> bool:

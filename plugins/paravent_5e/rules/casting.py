@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl
 from paravent_5e.moves import Move, Spell
 from paravent_5e.rules import effects, health, limits, outcomes, spellbook
+from paravent_5e.rules.announcing import say_cast, say_use
 from paravent_5e.rules.attacks import check_able, is_melee, move_of
 from paravent_5e.rules.budget import REACTION, cost_of
 from paravent_5e.sheet import moves_of, number, plugin
@@ -61,12 +62,7 @@ def cast_spell(
         limits.spend(game, caster, granted)
     else:
         spellbook.spend_slot(game, caster, level)
-    if level > spell.level:
-        game.say(
-            "{who} casts {spell} at level {level}.", who=caster, spell=spell.label, level=level, public=True
-        )
-    else:
-        game.say("{who} casts {spell}.", who=caster, spell=spell.label, public=True)
+    say_cast(game, caster, spell.label, level if level > spell.level else 0)
     effects.break_invisibility(game, caster)
     if spell.concentration:
         effects.concentrate(game, caster, spell, level)
@@ -151,7 +147,7 @@ def _react(game: Game, creature: Creature, move: Move) -> None:
     game.spend(creature, REACTION)
     if move.amount:
         limits.spend(game, creature, move)
-        game.say("{who} uses {name}.", who=creature, name=move.label, public=True)
+        say_use(game, creature, move.label)
     elif isinstance(move, Spell):
         cast_spell(game, creature, move, [], spellbook.lowest_slot(creature, move), None)
     else:

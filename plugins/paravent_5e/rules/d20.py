@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from paravent import Creature, Game, Refusal, Text, from_sheet, hookimpl, tr
+from paravent import Creature, Game, Refusal, Text, from_sheet, hookimpl, secret, tr
 from paravent_5e.conditions import HELPLESS
 from paravent_5e.rules import limits
 from paravent_5e.sheet import is_bloodied, modifier, number, trait
@@ -113,12 +113,15 @@ def roll_test(game: Game, creature: Creature, stat: str, modifier: int, options:
     if game.is_logging and "dc" not in options:
         game.say("{who}, {test}: {sum}.", who=creature, test=label, sum=die.sum(bonus))
     elif game.is_logging:
+        working = against(die, bonus, tr("DC"), options["dc"])
+        # Players know only the DCs that the rules themselves fix.
+        is_fixed = options.get("death") or options.get("concentration")
         game.say(
             "{who}, {test}: {sum}, {outcome}.",
             public="{who}, {test}: {outcome}.",
             who=creature,
             test=label,
-            sum=against(die, bonus, tr("DC"), options["dc"]),
+            sum=working if is_fixed else secret(working, die.sum(bonus)),
             outcome=tr("success") if success else tr("failure"),
         )
     return success

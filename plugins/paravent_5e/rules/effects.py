@@ -7,6 +7,7 @@ from typing import Any, Literal
 from paravent import Creature, Game, hookimpl, tr
 from paravent_5e.conditions import INCAPACITATING
 from paravent_5e.moves import Move, Rider, Spell, named, split_damage
+from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.d20 import saves
 from paravent_5e.terms import SIZES
 
@@ -130,7 +131,7 @@ def stop_concentrating(game: Game, caster: Creature) -> None:
         game.remember("concentration level", None, caster)
         if game.round:
             game.remember("concentration ends", None, caster, span="fight")
-        game.say("{who} no longer concentrates on {spell}.", who=caster, spell=named(spell))
+        game.say("{who} no longer concentrates on {spell}.", who=caster, spell=name_of(named(spell), caster))
         for creature, name in held_by(game, caster):
             game.remove_effect(creature, name)
 

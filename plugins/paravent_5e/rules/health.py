@@ -5,6 +5,7 @@ from collections import Counter
 from paravent import Creature, Damage, DamagePart, Game, LifeState, Refusal, from_sheet, hookimpl, tr
 from paravent_5e.moves import Move, named
 from paravent_5e.rules import effects
+from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.attacks import is_critical
 from paravent_5e.rules.d20 import saves
 from paravent_5e.sheet import is_bloodied, moves_of, plugin, trait
@@ -90,7 +91,7 @@ def life_loss(game: Game, damage: Damage, value: int) -> int:
             part.type == "radiant" and part.amount for part in damage.parts
         )
         if not is_final and saves(game, target, "con", 5 + damage.total):
-            game.say("{who} won't fall: {name}.", who=target, name=named("Undead Fortitude"))
+            game.say("{who} won't fall: {name}.", who=target, name=name_of(named("Undead Fortitude"), target))
             return target.life - 1
     return value
 
@@ -108,7 +109,7 @@ def after_damage(game: Game, damage: Damage) -> None:
             if keys.get("ends_on_damage"):
                 game.remove_effect(target, name)
         if effects.concentration(game, target) and not saves(
-            game, target, "con", min(30, max(10, damage.total // 2))
+            game, target, "con", min(30, max(10, damage.total // 2)), concentration=True
         ):
             effects.stop_concentrating(game, target)
     elif not target.is_monster:

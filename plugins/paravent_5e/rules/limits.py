@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from paravent import Creature, Game, Text, from_sheet, tr
 from paravent_5e.moves import Move
+from paravent_5e.rules.announcing import name_of
 from paravent_5e.sheet import moves_of, trait
 
 
@@ -84,7 +85,7 @@ def recharge(game: Game, creature: Creature) -> None:
             if face >= move.recharge
             else tr("{name} is still spent ({face}).")
         )
-        game.say(message.template, name=move.label, face=face, about=[creature])
+        game.say(message.template, name=name_of(move.label, creature), face=face, about=[creature])
         return face >= move.recharge
 
     restore(game, creature, is_back)

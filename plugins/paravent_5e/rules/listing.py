@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
+from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, secret, tr
 from paravent_5e.moves import Move, Spell, named
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
+from paravent_5e.rules.announcing import say_use
 from paravent_5e.rules.budget import ACTION, BONUS
 from paravent_5e.rules.d20 import DODGE, check_bonus, has_any
 from paravent_5e.sheet import Homebrew, moves_of
@@ -117,7 +118,7 @@ def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creatu
                 who=target,
             )
         limits.spend(game, creature, move)
-        game.say("{who} uses {name}.", who=creature, name=move.label, public=True)
+        say_use(game, creature, move.label)
         if move.heal:
             outcomes.heal(game, creature, move, [creature] if move.steps else targets)
         if move.steps:
@@ -190,7 +191,7 @@ def _held_spell(game: Game, creature: Creature, name: str) -> Action | None:
     ]
 
     def run(game: Game, creature: Creature, targets: list[Creature]) -> None:
-        game.say("{who} uses {name}.", who=creature, name=spell.label, public=True)
+        say_use(game, creature, spell.label)
         casting.play(game, creature, played, targets)
 
     words = tr("again: {details}", details=summary(played))
@@ -220,7 +221,13 @@ def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:
     whole = {ACTION: budget.parts_of_action(creature)}
     for name, keys in effects.tied_effects(game, creature):
         if dc := keys.get("escape"):
-            yield Action(tr("Escape"), partial(_escape, name, dc), "none", spends=whole, summary=_dc(dc))
+            yield Action(
+                tr("Escape"),
+                partial(_escape, name, dc),
+                "none",
+                spends=whole,
+                summary=tr("{text}", text=secret(_dc(dc))),
+            )
     if "prone" in creature.effects and can_stand(creature):
         yield Action(
             tr("Stand up"), lambda game, creature, _: game.remove_effect(creature, "prone"), "none", spends={}
@@ -231,13 +238,14 @@ def _for_the_fallen(creature: Creature, heroes: list[Creature]) -> Iterator[Acti
     if not creature.is_monster and (dying := list(filter(health.is_dying, heroes))):
         whole = {ACTION: budget.parts_of_action(creature)}
         yield Action(tr("Stabilize"), _stabilise, dying, spends=whole, summary=_dc(10))
-    if potion := next((item for item in creature.items if item.get("heal")), None):
+    potions = {item.label: item for item in creature.items if item.get("heal")}
+    for index, potion in enumerate(potions.values()):
         yield Action(
-            tr("Pour a potion"),
+            tr("Pour {item}", item=potion.label) if index else tr("Pour a potion"),
             partial(_pour, potion),
             heroes,
             spends=BONUS,
-            summary=named(potion.name),
+            summary=named(potion.label),
             data=potion,
         )
 
@@ -274,7 +282,7 @@ def _stabilise(game: Game, creature: Creature, targets: list[Creature]) -> None:
 
 
 def _pour(potion: Item, game: Game, creature: Creature, targets: list[Creature]) -> None:
-    game.say("{who} uses {name}.", who=creature, name=named(potion.name), public=True)
+    say_use(game, creature, named(potion.name))
     total = max(0, game.roll(str(potion.get("heal")), creature, "{who} heals"))
     game.heal(targets[0], total, "item", working=total)
     # Changing an item sets one of a stack apart.

@@ -21,6 +21,16 @@ def rest(game: Game, choice: str = "short") -> None:
     for creature in party:
         game.new_line()
         (_long_rest if choice == "long" else _short_rest)(game, creature)
+    for creature in game.idle_creatures if choice == "long" else ():
+        if creature.is_monster and not creature.is_down:
+            _restore_uses(game, creature)
+
+
+def _restore_uses(game: Game, creature: Creature) -> None:
+    limits.restore(game, creature, lambda move: True)
+    limits.refill_legendary(game, creature)
+    if (slots := creature.base("max_slots")) and creature.base("slots") not in (None, slots):
+        game.set(creature, slots=slots)
 
 
 def _short_rest(game: Game, creature: Creature) -> None:
@@ -66,9 +76,8 @@ def _long_rest(game: Game, creature: Creature) -> None:
 
 def _restore_all(game: Game, creature: Creature) -> None:
     effects.stop_concentrating(game, creature)
-    limits.restore(game, creature, lambda move: True)
+    _restore_uses(game, creature)
     full = {
-        "slots": creature.base("max_slots"),
         "hit_dice": creature.stat("level"),
         "temp": 0,
         "max_life": creature.max_life + game.recall("drained", creature, default=0),

@@ -4,6 +4,8 @@ from paravent import Creature, Item, from_sheet, hookimpl
 from paravent_5e.moves import Move
 from paravent_5e.sheet import modifier, proficiency
 
+_UNARMOURED = 10
+
 
 def _ability_modifier(bearer: Creature, weapon: Item) -> int:
     ability = str(weapon.get("ability") or ("str" if _reach(weapon) else "dex"))
@@ -51,23 +53,33 @@ def damage_bonus(bearer: Creature, weapon: Item | None) -> int:
 @hookimpl
 @from_sheet
 def stat_value(creature: Creature, stat: str, value: int) -> int | None:
-    """Armour counts for a hero whose sheet leaves its AC at 10. Two spells give a least AC."""
+    """Armour counts for a hero whose sheet leaves its AC at 10. Two spells give a least AC.
+
+    An item whose `ac` is under 10 is no suit of armour, and adds that much to any AC.
+    """
     if stat != "ac":
         return None
     written = int(creature.base("ac") or 0)
-    worn = (
-        [item for item in creature.items if not item.get("broken")]
-        if written == 10 and not creature.is_monster
-        else []
-    )
-    suits = [_suit(creature, item) for item in worn if item.get("ac")]
+    carried = [] if creature.is_monster else [item for item in creature.items if not item.get("broken")]
+    worn = carried if written == _UNARMOURED else []
+    suits = [_suit(creature, item) for item in worn if item.number("ac") >= _UNARMOURED]
     if not suits and creature.has_effect("Mage Armor"):
         suits = [max(written, 13 + modifier(creature, "dex"))]
     shield = max(
-        (item.number("shield") + item.number("magic") for item in worn if item.get("shield")), default=0
+        (
+            (_bonus(item) or item.number("shield")) + item.number("magic")
+            for item in worn
+            if item.get("shield")
+        ),
+        default=0,
     )
-    total = value - written + max(suits, default=written) + shield
+    charms = sum(_bonus(item) for item in carried if not item.get("shield"))
+    total = value - written + max(suits, default=written) + shield + charms
     return max(17, total) if creature.has_effect("Barkskin") else total
+
+
+def _bonus(item: Item) -> int:
+    return item.number("ac") if item.number("ac") < _UNARMOURED else 0
 
 
 def _suit(wearer: Creature, armour: Item) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
+from paravent.core.history.knowledge import known_entry
 from paravent.core.model.state import scene_label
 from paravent.core.text.messages import tr
 from paravent.seats.seat_view import SeatView
@@ -59,7 +60,7 @@ class LogFeed:
         sheets = view.table.campaign.creatures.values()
         secrets = [(sheet.id, sheet.hidden, sheet.alias) for sheet in sheets if sheet.hidden or sheet.alias]
         hero = view.own_hero and (view.own_hero.id, view.own_hero.side)
-        return view.translate, view.tx.scene, secrets, hero
+        return view.translate, view.tx.scene, secrets, hero, view.tx.visibility.watched_sides
 
     def reload(self) -> None:
         """Forget what was read, and start again from the end of the log."""
@@ -88,7 +89,8 @@ class LogFeed:
         if self._knowledge() != self._read_with or (entry and entry.kind != "step"):
             self.reload()
         elif entry:
-            lines = entry_lines(entry, view.tx.visibility, view.translate, mark_names=True)
+            known = known_entry(entry, view.tx.visibility)
+            lines = entry_lines(known, view.tx.visibility, view.translate, mark_names=True)
             self.lines += filter(_is_worth_showing, lines)
 
     def add_remarks(self, lines: Iterable[LogLine]) -> None:

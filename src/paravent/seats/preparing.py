@@ -13,7 +13,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import items
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, fold, quote
-from paravent.core.text.values import read_name
+from paravent.core.text.values import read_flag, read_name
 from paravent.seats.session import Session
 
 # Such as `1-3 Nothing`, `4: Wolves` or `10+ An ogre`.
@@ -33,7 +33,9 @@ def write_scene(session: Session, scene: str, key: str, text: str) -> str:
     return _apply(session, f"scene {quote(scene)} {key}=…", change)
 
 
-def write_item(session: Session, old_name: str, name: str, props: Mapping[str, str] | None) -> str:
+def write_item(
+    session: Session, old_name: str, name: str, props: Mapping[str, str] | None, shop: str = ""
+) -> str:
     """Add or change one of the campaign's known items. Without `props`, delete it."""
 
     def change(tx: Transaction) -> None:
@@ -48,7 +50,10 @@ def write_item(session: Session, old_name: str, name: str, props: Mapping[str, s
             # The form has a field for each declared key. Any others stay.
             others = {key: value for key, value in old.props.items() if key not in props}
             given = items.read_props(tx, {key: value for key, value in props.items() if value})
-            new = known[fold(old_name or name)] = Item(read_name(name), given | others, old.extra)
+            in_shop = read_flag("shop", shop) if shop else None
+            new = known[fold(old_name or name)] = Item(
+                read_name(name), given | others, old.extra, shop=in_shop
+            )
             tx.say("The campaign now knows {item}.", item=items.describe(tx, new), secret=True)
         tx.change(items=tuple(known.values()))
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from paravent.core.actions import listing
 from paravent.core.api.game import reading_transaction, trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.roster import side_label
 from paravent.core.engine.table import Table
-from paravent.core.model.seat import Seat, played_scenes
+from paravent.core.model.seat import Seat, watched_scenes
 from paravent.core.model.state import ENEMIES, PARTY, Kind, Template, scene_label
+from paravent.core.runtime import hooks
 from paravent.core.text.messages import Arg
 from paravent.core.text.spelling import quote
 from paravent.seats.translator import Translator
@@ -99,18 +101,20 @@ class SeatView:
         return bool(self.scene.round) and len(standing) < 2
 
     def scene_names(self) -> list[str]:
-        return self.table.campaign.scene_names() if self.viewer.is_gm else played_scenes(self.table.campaign)
+        if self.viewer.role == "player":
+            return [self.tx.scene]
+        return self.table.campaign.scene_names() if self.viewer.is_gm else watched_scenes(self.table.campaign)
 
     def scene_title(self, name: str) -> str:
         is_paragraph = self.table.rules.is_gamebook and name.isdigit()
         return f"§ {name}" if is_paragraph else self.render(scene_label(name))
 
     def shot_options(self) -> dict[str, int]:
-        """For the plain attack key: the `range` of the weapon in hand, if it has one and attacks take it."""
-        attacker = self.table.look(self.seat).current() if self.in_players_view else self.tx.current()
-        metres = attacker.weapon.get("range") if attacker and attacker.weapon else None
-        takes_range = self.table.rules.verbs["attack"].grammar.options.get("range") == "N"
-        return {"range": metres} if takes_range and type(metres) is int and metres > 0 else {}
+        """For the plain attack key: the `range`, if the attack that it makes is a shot."""
+        tx = self.table.look(self.seat) if self.in_players_view else self.tx
+        attacker = tx.current()
+        action = attacker and hooks.guarded(tx, lambda: listing.find_attack(tx, attacker), None)
+        return {"range": metres} if action and (metres := listing.shot_range(tx, action)) else {}
 
     def word_for(self, creature: CreatureView) -> str:
         """A creature as one word of this seat's commands."""

@@ -219,7 +219,14 @@ class Session(SeatView):
         if reply.error is not None:
             return self._refusal(reply.error, reply.culprit)
         extra = [line for line in reply.lines if not reply.recorded or line.style == "undone"]
-        lines = word_lines(extra, self.tx.visibility, self.translate, hero=reply.hero, mark_names=True)
+        lines = word_lines(
+            extra,
+            self.tx.visibility,
+            self.translate,
+            hero=reply.hero,
+            is_answer=not reply.recorded,
+            mark_names=True,
+        )
         if reply.recorded:
             self.feed.add_remarks([] if self.in_players_view else lines[:_SHORT_ANSWER])
         elif len(lines) > _SHORT_ANSWER:

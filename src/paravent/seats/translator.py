@@ -10,7 +10,7 @@ from pathlib import Path
 
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.plugin import Plugin
-from paravent.core.text.messages import LANGUAGES, PLUGIN_NAME, Arg, Listing, Text, Who, fill, tr
+from paravent.core.text.messages import LANGUAGES, PLUGIN_NAME, Arg, Listing, Secret, Text, Who, fill, tr
 from paravent.core.text.spelling import clean, fold
 
 # Around a creature's name, when asked for. No cleaned text can hold these.
@@ -79,7 +79,7 @@ class Translator:
         return self._titles[plugin_id]
 
     def render(self, arg: Arg, visibility: Visibility | None = None, *, mark_names: bool = False) -> str:
-        """Word anything that a message can hold. With a `visibility`, creatures go by the names it knows."""
+        """Word anything that a message can hold. With a `visibility`, only what that seat may read."""
 
         def word(arg: Arg) -> str:
             if isinstance(arg, Text):
@@ -90,16 +90,13 @@ class Translator:
                     template = _elided(template, lambda field: word(arg.args.get(field, "")))
                 return fill(template, arg.args, word, self._singular)
             if isinstance(arg, Who):
-                name = clean(visibility.name(arg) if visibility else arg.name) if seen(arg) else "?"
+                name = clean(arg.name)
                 return f"{NAME_START}{name}{NAME_END}" if mark_names else name
             if isinstance(arg, Listing):
-                return clean(arg.separator).join(word(item) for item in arg.items if seen(item))
-            return clean(str(arg))
+                return clean(arg.separator).join(map(word, arg.items))
+            return word(arg.value) if isinstance(arg, Secret) else clean(str(arg))
 
-        def seen(arg: Arg) -> bool:
-            return visibility is None or visibility.may_read(arg)
-
-        return word(arg)
+        return word(arg if visibility is None or visibility.is_gm else visibility.known(arg))
 
     def _singular(self, count: int) -> bool:
         return abs(count) <= 1 if self.language == "fr" else count == 1

@@ -21,7 +21,7 @@ from paravent.core.sheets import items, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import hint
+from paravent.core.text.spelling import fold, hint
 
 _UNARMED = Action(tr("Attack"))
 # The cache of `_adopted`, by the `id` of an action, which it keeps alive.
@@ -48,7 +48,7 @@ class _UseItem(Struct, frozen=True):
 
 
 def use_action(item: Item) -> Action:
-    return Action(item.name, _UseItem(item), "none", item=item)
+    return Action(item.label, _UseItem(item), "none", item=item)
 
 
 @from_sheet
@@ -59,9 +59,9 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
     for item in creature.items:
         props = item.props
         if item.is_weapon and not props.get("broken"):
-            attacks.setdefault(item.name, Action(item.name, item=item))
+            attacks.setdefault(item.label, Action(item.label, item=item))
         elif "heal" in props or "effect" in props:
-            uses.setdefault(item.name, use_action(item))
+            uses.setdefault(item.label, use_action(item))
     return *(attacks.values() or [_UNARMED]), *uses.values()
 
 
@@ -92,7 +92,7 @@ def safe_actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
 
 def is_ordinary(action: Action) -> bool:
     """Whether it only stands for a weapon, a remedy, or the attack of one who has no weapon."""
-    return action is _UNARMED or (action.item is not None and action.name == action.item.name)
+    return action is _UNARMED or (action.item is not None and action.name == action.item.label)
 
 
 def typed_names(actions: Sequence[Action]) -> list[str]:
@@ -171,9 +171,28 @@ def _match(typed: str, named: Mapping[str, Action], others: Sequence[str] = ()) 
         return fitting.popitem()[1]
 
 
+def _with_item_number(creature: Creature, typed: str, named: Mapping[str, Action]) -> str:
+    """Of different items of one name, a bare name means the weapon in hand. The others need their number."""
+    if not any(item.ordinal for item in creature.items) or fold(typed) in map(fold, named):
+        return typed
+    try:
+        is_namesake = any(item.ordinal for item in items.namesakes(creature.items, typed))
+    except Refusal:
+        return typed
+    return (
+        items.carried(creature, typed, lambda item: item is creature.weapon).label if is_namesake else typed
+    )
+
+
+def shot_range(tx: Transaction, action: Action) -> int:
+    """The `range=` that a key or a button gives to an attack with a weapon that has a range, or 0."""
+    takes_range = tx.rules.verbs["attack"].grammar.options.get("range") == "N"
+    return max(0, action.item.number("range")) if takes_range and action.is_attack and action.item else 0
+
+
 def find(tx: Transaction, creature: Creature, typed: str) -> Action:
     named = by_name(tx, actions_of(tx, creature))
-    found = _match(typed, named)
+    found = _match(_with_item_number(creature, typed, named), named)
     if found is None:
         raise Refusal(
             '{who} has no action "{name}". {hint}', who=creature, name=typed, hint=hint(typed, named)
@@ -186,16 +205,17 @@ def find_attack(tx: Transaction, creature: Creature, typed: str = "", *, or_othe
     listed = actions_of(tx, creature)
     attacks = [action for action in listed if action.is_attack]
     if typed:
-        carried = [item.name for item in creature.items]
+        carried = [item.label for item in creature.items]
         others = [action for action in listed if action.targets != "none"] if or_other else []
         named = by_name(tx, [*attacks, *others])
+        typed = _with_item_number(creature, typed, named)
         if found := _match(typed, named, carried):
             return found
         if pick(typed, carried) is None and not all(map(is_ordinary, named.values())):
             known = hint(typed, [*named, *carried])
             raise Refusal('{who} has no attack "{name}". {hint}', who=creature, name=typed, hint=known)
         weapon = items.usable_weapon(creature, typed)
-        return Action(weapon.name, item=weapon, spends=attacks[0].spends if attacks else _UNARMED.spends)
+        return Action(weapon.label, item=weapon, spends=attacks[0].spends if attacks else _UNARMED.spends)
     if not attacks:
         raise Refusal("{who} has no attack.", who=creature)
     has = budget.left(tx, creature) if len(attacks) > 1 else {}

@@ -55,8 +55,21 @@ def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Crea
     return "" if value is None else freeze(value)
 
 
+def stat_keys(tx: Transaction, creature: Creature) -> list[str]:
+    """The stats of its sheet that the seat may list. A list, such as its spells, could give an alias away."""
+    sheet = tx.sheet(creature)
+    keys = tx.rules.stats_of(sheet)
+    return (
+        keys
+        if tx.visibility.knows_abilities(sheet)
+        else [k for k in keys if not isinstance(sheet.stats.get(k), list)]
+    )
+
+
 def sections(tx: Transaction, creature: Creature) -> list[Section]:
-    """For a seat that knows the creature's numbers. A section without lines is left out."""
+    """Those that the seat may read. A section without lines is left out."""
+    if not tx.visibility.knows_abilities(tx.sheet(creature)):
+        return []
     found = (
         Section(tr(section.title), tuple(_readable(tx, _lines(tx, plugin, section, creature))))
         for plugin in tx.rules.plugins

@@ -106,6 +106,14 @@ class Game:
         return list(self._tx.here)
 
     @property
+    def idle_creatures(self) -> list[Creature]:
+        """Everyone who is in no fight, in any scene, in order of arrival."""
+        tx = self._tx
+        elsewhere = (scene.fight for name, scene in tx.campaign.scenes.items() if name != tx.scene)
+        fighting = {slot.who for fight in elsewhere if fight for slot in fight.slots}
+        return [c for c in tx.creatures.values() if not (c.id in fighting or c.in_fight)]
+
+    @property
     def order(self) -> list[Creature]:
         """Everyone in the fight, in the order of play."""
         return self._tx.fighters()

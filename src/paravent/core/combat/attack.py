@@ -68,9 +68,11 @@ class Attack(Struct, eq=False):
         """The sum of the attack's dice, before any modifier."""
         return sum(self.faces)
 
-    def weapon_stat(self, stat: str, default: int | str | None = None) -> int | str:
-        """The attacker's `damage` or `bonus` in force, with the weapon of this attack."""
-        value = self.attacker._in_force(stat, self.weapon, default)
+    def weapon_stat(
+        self, stat: str, default: int | str | None = None, *, weapon: Item | None = None
+    ) -> int | str:
+        """The attacker's `damage` or `bonus` in force, with the weapon of this attack, or with `weapon`."""
+        value = self.attacker._in_force(stat, weapon or self.weapon, default)
         if value is None:
             raise MissingStat(self.attacker, stat)
         return value

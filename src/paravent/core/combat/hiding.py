@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Literal
 
 from paravent.core import limits
 from paravent.core.combat import order, roster
-from paravent.core.model.state import lurker_key
+from paravent.core.model.state import Kind, lurker_key
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -46,10 +47,7 @@ def lurk(tx: Transaction, creature: Creature) -> None:
     _stop_lurking(tx, creature)
     old = tx.sheet(creature)
     names = {field: getattr(old, field) for field in _FIELDS if getattr(old, field)}
-    stems = {field: split_number(name)[0][: limits.NAME_LENGTH - 4] for field, name in names.items()}
-    letter = _free_letter(tx, list(stems.values()))
-    tx.update(creature, hidden=True, **{field: f"{stem} {letter}" for field, stem in stems.items()})
-    tx.set_memory(lurker_key(creature.id), letter)
+    _give_letter(tx, creature, {field: split_number(name)[0] for field, name in names.items()})
     if creature.in_fight:
         order.leave(tx, creature)
     tx.say("{name} lurks, as {who}.", name=old.name, who=creature, secret=True)
@@ -57,9 +55,16 @@ def lurk(tx: Transaction, creature: Creature) -> None:
         _close_gap(tx, field, name)
 
 
-def _free_letter(tx: Transaction, stems: list[str]) -> str:
+def _give_letter(tx: Transaction, creature: Creature, stems: Mapping[_Field, str]) -> None:
+    stems = {field: stem[: limits.NAME_LENGTH - 4] for field, stem in stems.items()}
+    letter = _free_letter(tx, tx.sheet(creature).kind, list(stems.values()))
+    tx.update(creature, hidden=True, **{field: f"{stem} {letter}" for field, stem in stems.items()})
+    tx.set_memory(lurker_key(creature.id), letter)
+
+
+def _free_letter(tx: Transaction, kind: Kind, stems: list[str]) -> str:
     letters = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
-    taken = tx.index.names.keys() | tx.index.aliases.keys()
+    taken = roster.taken_names(tx, kind).keys() | tx.index.aliases.keys()
     return next(letter for letter in letters if taken.isdisjoint(fold(f"{stem} {letter}") for stem in stems))
 
 
@@ -67,9 +72,9 @@ def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
     """Move those with a higher number down by one. One that is left alone needs no number."""
     stem, freed_number = split_number(freed)
     alike = []
-    for other in tx.creatures.values():
+    for other in tx.here:
         other_stem, number = split_number(getattr(tx.sheet(other), field))
-        if fold(other_stem) == fold(stem) and not other.is_hero:
+        if fold(other_stem) == fold(stem) and other.is_monster:
             alike.append((number, other.id))
     for number, other_id in sorted(alike):
         is_alone = len(alike) == 1 and number <= 2
@@ -81,6 +86,31 @@ def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
                 _renumber(tx, other, name)
             else:
                 tx.update(other, alias=name)
+
+
+def rename_newcomers(tx: Transaction, newcomers: Sequence[Creature]) -> None:
+    """A monster that enters a scene where its name or alias is taken gets another number or letter."""
+    monsters = {creature: None for creature in newcomers if creature.is_monster}
+    others = (c for c in tx.creatures.values() if c not in monsters)
+    sheets = [tx.sheet(c) for c in others if not c.is_monster or tx.sheet(c).scene == tx.scene]
+    taken = {fold(name) for sheet in sheets for name in (sheet.name, sheet.alias) if name}
+    numbering = roster.Numbering(tx)
+    for name in tx.index.aliases:
+        numbering.keep(name)
+    for monster in monsters:
+        old, entry = tx.sheet(monster), monster.entry
+        names = {field: getattr(old, field) for field in _FIELDS if getattr(old, field)}
+        clashes = [field for field, name in names.items() if fold(name) in taken]
+        if clashes and tx.is_lurking(monster):
+            ending = f" {tx.campaign.memory[lurker_key(monster.id)]}"
+            _give_letter(tx, monster, {field: name.removesuffix(ending) for field, name in names.items()})
+        elif clashes:
+            tx.update(monster, **{field: numbering.next(split_number(names[field])[0]) for field in clashes})
+        taken |= {fold(getattr(tx.sheet(monster), field)) for field in names}
+        if monster.name != old.name:
+            roster.remember_entry(tx, monster, entry)
+            tx.say("{name} is now called {who}.", name=old.name, who=monster.name, secret=True)
+            tx.new_line()
 
 
 def _renumber(tx: Transaction, creature: Creature, name: str) -> None:
@@ -96,7 +126,7 @@ def _stop_lurking(tx: Transaction, creature: Creature) -> None:
         return
     tx.set_memory(lurker_key(creature.id), None)
     if (stem := sheet.name.removesuffix(f" {letter}")) != sheet.name:
-        _renumber(tx, creature, roster.Numbering(tx).next(stem))
+        _renumber(tx, creature, roster.Numbering(tx, sheet.kind).next(stem))
     if (stem := sheet.alias.removesuffix(f" {letter}")) != sheet.alias:
         numbered = (split_number(alias) for alias in tx.index.aliases)
         highest = max((number for other, number in numbered if other == fold(stem)), default=0)

@@ -20,10 +20,10 @@ _LAST: Rank = (-(10**12),)
 
 
 def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
-    """Set the order of a new fight. No turn has begun yet."""
+    """Set the order of a new fight. No turn has begun yet. Those who stay out keep their companions out."""
     if tx.fight is not None:
         raise Refusal("A fight is already on. End it first with: end")
-    absent = set(without)
+    absent = {member for leader in without for member in (leader, *tx.index.led.get(leader.id, ()))}
     entering = [c for c in tx.here if takes_turns(c) and c not in absent and may_join(tx, c)]
     # Credit a rule that kept someone out on the line that lists the fighters, not on the initiative rolls.
     credit = tx.log.withdraw_credit() if tx.log else ()

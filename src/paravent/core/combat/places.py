@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from paravent.core import limits
 from paravent.core.combat import roster
-from paravent.core.model.seat import played_scenes
+from paravent.core.model.seat import played_scenes, watched_scenes, watched_sides
 from paravent.core.model.state import FIRST_SCENE, Campaign, Scene, scene_label
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -80,20 +80,31 @@ def with_companions(tx: Transaction, leaders: Iterable[Creature]) -> list[Creatu
 
 def party_scene(tx: Transaction) -> str:
     """The current scene if it has heroes, or else the only one that has."""
-    played = played_scenes(tx.campaign)
-    if tx.scene not in played and len(played) > 1:
+    if any(creature.is_hero for creature in tx.here):
+        return tx.scene
+    if len(played := played_scenes(tx.campaign)) > 1:
         raise Refusal(
             "The party is split. First look at one of its scenes: {names}.", names=[*map(scene_label, played)]
         )
-    return tx.scene if tx.scene in played else played[0]
+    return played[0]
+
+
+def arrival_scene(campaign: Campaign, looked_at: str) -> str:
+    """Where a player's new hero joins the party. The GM may be looking at a scene that is still to come."""
+    watched = watched_scenes(campaign)
+    preferred = (scene for scene in (looked_at, *reversed(campaign.trail)) if scene in watched)
+    return next(preferred, None) or (watched or campaign.trail or [FIRST_SCENE])[-1]
 
 
 def travel(tx: Transaction, name: str) -> None:
     """The current scene's heroes go there with their companions, and so does the seat."""
     movers = [c for c in with_companions(tx, (c for c in tx.here if c.is_hero)) if c in tx.here]
+    heroes = tx.audience()
     roster.depart(tx, movers, name)
     look_at(tx, name)
-    tx.change(trail=(*tx.campaign.trail, name)[-limits.TRAIL :])
+    # Players see the trail, so it leaves out where rivals and hidden heroes go on their own.
+    if not heroes.heroes or watched_sides(tx.campaign).issubset(heroes.sides):
+        tx.change(trail=(*tx.campaign.trail, name)[-limits.TRAIL :])
     tx.say(PARAGRAPH if tx.rules.is_gamebook and name.isdigit() else ARRIVAL, scene=scene_label(name))
     tx.new_line("heading")
     say_text(tx)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from paravent.core import limits
 from paravent.core.combat import order
+from paravent.core.model.namesakes import numbered
+from paravent.core.model.seat import watched_sides
 from paravent.core.model.state import (
     ENEMIES,
     FRENCH_SIDES,
@@ -34,12 +36,17 @@ def side_label(side: str) -> Text | str:
     return _SIDES.get(side, side)
 
 
-class Numbering:
-    """Names for new monsters, which go on from the highest number on the table."""
+def taken_names(tx: Transaction, kind: Kind) -> Mapping[str, Creature]:
+    """By folded name. A monster's name is unique in its scene, and any other creature's in the campaign."""
+    return tx.index.names if kind == "monster" else {fold(c.name): c for c in tx.creatures.values()}
 
-    def __init__(self, tx: Transaction) -> None:
+
+class Numbering:
+    """Names for new creatures, which go on from the highest number among the names that are taken."""
+
+    def __init__(self, tx: Transaction, kind: Kind = "monster") -> None:
         self._highest: dict[str, int] = {}
-        for name in tx.index.names:
+        for name in taken_names(tx, kind):
             self.keep(name)
 
     def keep(self, name: str) -> str:
@@ -72,9 +79,9 @@ def roll_count(tx: Transaction, name: str, count: int | str) -> int:
     return total
 
 
-def free_name(tx: Transaction, name: str, owner: Creature | None = None) -> str:
+def free_name(tx: Transaction, name: str, kind: Kind, owner: Creature | None = None) -> str:
     name = read_name(name)
-    holder = tx.index.names.get(fold(name), owner)
+    holder = taken_names(tx, kind).get(fold(name), owner)
     if holder is not owner:
         raise Refusal("The name {name} is taken. Choose another.", name=holder)
     return name
@@ -112,16 +119,18 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
     """Put a new creature in the scene, and in its fight."""
     if len(tx.creatures) >= limits.CREATURES:
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
-    name = free_name(tx, template.name)
+    name = free_name(tx, template.name, kind)
     # The plugins see life as a number, and may make it dice again.
     stats = _with_life_rolled(tx, complete(tx, kind, _with_life_rolled(tx, template.stats), template.stats))
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
     now, most = read_life(stats)
     side = leader.side if leader else side_named(tx, template.side)
+    if kind == "hero" and side == PARTY and tx.campaign.trail and PARTY not in watched_sides(tx.campaign):
+        tx.change(trail=())  # It was the trail of another side, and the party's starts here.
     tx.change(last_id=tx.campaign.last_id + 1)
     sheet = Sheet(
-        *(tx.campaign.last_id, name, kind, side, now, most, stats, template.items),
+        *(tx.campaign.last_id, name, kind, side, now, most, stats, numbered(template.items)),
         scene=tx.scene,
         leader=leader.id if leader else 0,
         hidden=template.hidden,
@@ -207,7 +216,7 @@ def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
     sheets = [tx.sheet(creature) for creature in creatures]
     _leave_scene(tx, creatures)
     tx.dismiss(gone)
-    effects.forget_sources(tx, gone)
+    effects.forget_sources(tx, sheets)
     for creature in tx.creatures.values():
         if tx.sheet(creature).leader in gone:
             tx.update(creature, leader=0)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.history.recap import FOUND
+from paravent.core.model.namesakes import unnumbered
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import treasure
@@ -19,7 +20,7 @@ def leave_behind(tx: Transaction, leaving: Sequence[Creature]) -> None:
     fallen = [monster for monster in monsters if monster.is_down]
     for hidden in (False, True):
         owners = [monster for monster in fallen if tx.sheet(monster).hidden == hidden]
-        carried = tuple(item for owner in owners for item in owner.items)
+        carried = tuple(unnumbered(item) for owner in owners for item in owner.items)
         hoard = treasure.Hoard(carried, sum(max(0, treasure.money_of(owner)) for owner in owners))
         if any(hoard):
             treasure.leave(tx, *hoard, hidden=hidden)

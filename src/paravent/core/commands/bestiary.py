@@ -74,7 +74,7 @@ def find_encounter(tx: Transaction, name: str) -> Encounter:
 
 
 def add_encounter(tx: Transaction, encounter: Encounter) -> None:
-    """Its monsters keep their names. If the table already has such monsters, they get the next numbers."""
+    """Its monsters keep their names. If the scene already has such monsters, they get the next numbers."""
     numbering = roster.Numbering(tx)
     stems = [split_number(monster.name)[0] for monster in encounter.monsters]
     taken = set(filter(numbering.has, stems))

@@ -130,7 +130,7 @@ def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> N
 @commands("rename WHO to NAME", "Give a creature a new name.", menu_rank=43)
 def rename(tx: Transaction, who: Creature, name: str) -> None:
     old, entry = who._mention(), who.entry
-    tx.update(who, name=roster.free_name(tx, name, who))
+    tx.update(who, name=roster.free_name(tx, name, tx.sheet(who).kind, who))
     roster.remember_entry(tx, who, entry)
     tx.say("{name} is now called {who}.", name=old, who=who, public=True, secret=bool(tx.sheet(who).alias))
 

@@ -19,7 +19,7 @@ commands = CommandList()
 
 def attacker_weapons(tx: Transaction, owner: Creature | None) -> list[str]:
     current = tx.current()
-    if current is None or not tx.visibility.knows_numbers(current.side):
+    if current is None or not tx.visibility.knows_abilities(tx.sheet(current)):
         return []
     named = [a for a in listing.safe_actions_of(tx, current) if a.is_attack and a.item is None]
     return [*listing.typed_names(named), *items.suggest(tx, current, WEAPON_KEYS)]

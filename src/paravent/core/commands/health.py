@@ -61,11 +61,20 @@ def damage_(
         damage.deal(tx, Damage(creature, parts), text, armour=armour)
 
 
-@commands("heal WHO… AMOUNT", "Give life, even to the dead.", menu_rank=3, implies_hero=True)
+@commands(
+    "heal WHO… AMOUNT",
+    "Give life. It raises the dead only if they are named.",
+    spares_dead=True,
+    menu_rank=3,
+    implies_hero=True,
+)
 def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     total, working = _roll_amount(tx, amount, tr("Healing"))
     for creature in tx.each(who):
+        was_dead = life.is_dead(creature)
         life.heal(tx, creature, total, "gm", working)
+        if was_dead and not life.is_dead(creature):
+            tx.say("{who} comes back from the dead.", who=creature)
 
 
 @commands(

@@ -9,10 +9,11 @@ from paravent.core.combat import places, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.commands.treasure import say_loot
 from paravent.core.dice.notation import labelled_parts, parse_roll
-from paravent.core.history.recap import Recap, latest_evening
+from paravent.core.history.recap import Recap
 from paravent.core.language.parser import find_verb
 from paravent.core.language.rights import may_try
 from paravent.core.language.usage import usage_text
+from paravent.core.model.seat import NOWHERE
 from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
 from paravent.core.runtime import hooks
@@ -35,35 +36,42 @@ commands = CommandList()
     offered=lambda tx, creature: False,
 )
 def roll(tx: Transaction, dice: int | str, secret: bool = False, who: Creature | None = None) -> int:
+    total, texts = roll_in_words(tx, dice, who)
+    for text in texts:
+        tx.say(text.template, about=None, public=False, secret=secret, **text.args)
+    tx.new_line("roll")
+    return total
+
+
+def roll_in_words(tx: Transaction, dice: int | str, who: Creature | None) -> tuple[int, list[Text]]:
+    """A roll's total, and the sentences that tell it."""
     faces: list[int] = []
 
     def die(sides: int) -> int:
         faces.append(tx.source.die(sides, tx.creatures.get(tx.seat.hero), ""))
         return faces[-1]
 
-    parsed = parse_roll(dice)
+    parsed, texts = parse_roll(dice), []
     who = who or (tx.roller(parsed) if parsed.stats else None)
     if who and not (tx.seat.is_gm or tx.visibility.controls(who.id)):
         raise Refusal("{who} is not yours to play.", who=who)
     if label := ", ".join(part.label for part in labelled_parts(str(dice)) if part.label):
-        tx.say("{name}:", name=label, secret=secret)
+        texts.append(tr("{name}:", name=label))
     if who:
-        tx.say("{who} rolls {dice}:", who=who, dice=parsed.value, secret=secret)
+        texts.append(tr("{who} rolls {dice}:", who=who, dice=parsed.value))
         parsed = tx.with_stats(parsed, who)
     total = parsed.roll(die)
-    tx.say("{dice} [{faces}] = {total}", dice=parsed.value, faces=faces, total=total, secret=secret)
-    tx.new_line("roll")
-    return total
+    return total, [*texts, tr("{dice} [{faces}] = {total}", dice=parsed.value, faces=faces, total=total)]
 
 
 @commands(
-    "draw TABLE [secret]",
-    "Roll on one of the campaign's random tables.",
+    "draw TABLE [public] [secret]",
+    "Roll on one of the campaign's random tables. Players read the result only with public.",
     complete={"TABLE": lambda tx, owner: table_names(tx.campaign)},
     yields_to_plugins=True,
 )
-def draw_(tx: Transaction, table: str, secret: bool = False) -> str:
-    text = draw(tx, table, None, secret=secret)[1]
+def draw_(tx: Transaction, table: str, public: bool = False, secret: bool = False) -> str:
+    text = draw(tx, table, None, secret=secret or not public)[1]
     tx.new_line("roll")
     return text
 
@@ -86,12 +94,11 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
     if who is not None:
         _show_sheet(tx, who)
         return
+    if tx.scene == NOWHERE:
+        raise Refusal("The party is in no scene yet.")
     tx.say("Scene: {scene}", scene=scene_label(tx.scene))
     tx.new_line("heading")
-    # A spectator sees the first scene even while it has no hero, and it may be in preparation then.
-    is_played = tx.seat.is_gm or any(creature.is_hero for creature in tx.here)
-    if is_played:
-        places.say_text(tx)
+    places.say_text(tx)
     for paragraph in filter(str.strip, tx.place.notes.split("\n")):
         tx.say("{text}", text=paragraph, secret=True)
         tx.new_line()
@@ -111,8 +118,7 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
             _say_values(
                 tx, creature, [*_stats(tx, creature, _column_keys(tx, creature)), *_columns(tx, creature)]
             )
-    if is_played:
-        say_loot(tx)
+    say_loot(tx)
 
 
 def _show_life(tx: Transaction, creature: Creature) -> None:
@@ -136,7 +142,7 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
 
 
 def _column_keys(tx: Transaction, creature: Creature) -> list[str]:
-    own = tx.rules.stats_of(tx.sheet(creature))
+    own = display.stat_keys(tx, creature)
     return [key for key in tx.rules.stat_columns(tx.campaign) if key in own]
 
 
@@ -166,12 +172,14 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
     if not tx.visibility.knows_numbers(creature.side):
         return
     _say_values(
-        tx, creature, [*_stats(tx, creature, tx.rules.stats_of(tx.sheet(creature))), *_columns(tx, creature)]
+        tx, creature, [*_stats(tx, creature, display.stat_keys(tx, creature)), *_columns(tx, creature)]
     )
     tx.new_line()
     if creature.items:
         tx.say("Items: {items}.", items=[items.describe(tx, item) for item in creature.items])
         tx.new_line()
+    if not tx.visibility.knows_abilities(tx.sheet(creature)):
+        return
     if names := [a.name for a in listing.safe_actions_of(tx, creature) if not listing.is_ordinary(a)]:
         tx.say("Actions: {names}.", names=names, about=[creature])
         tx.new_line()
@@ -194,7 +202,7 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
     yields_to_plugins=True,
 )
 def recap(tx: Transaction) -> None:
-    lines = list(Recap(latest_evening(tx.store), tx.visibility).lines())
+    lines = list(Recap(tx.store, tx.visibility).lines())
     if not lines:
         raise Refusal("There is nothing to tell yet.")
     if tx.log is not None:

@@ -26,7 +26,7 @@ def _items_to_take(tx: Transaction, taker: Creature | None) -> list[str]:
     carried = [
         item for creature in tx.here if creature is not taker and tx.seat.is_gm for item in creature.items
     ]
-    return list(dict.fromkeys(item.name for item in (*treasure.known_loot(tx), *carried)))
+    return list(dict.fromkeys(item.label for item in (*treasure.known_loot(tx), *carried)))
 
 
 def name_and_count(among: Iterable[Item], name: str, count: int | None) -> tuple[str, int]:
@@ -144,7 +144,7 @@ def take(
     "Pass an item from one creature to another.",
     players="own",
     not_in_fights=True,
-    complete={"ITEM": lambda tx, owner: [i.name for one in _givers(tx, None) for i in one.items]},
+    complete={"ITEM": lambda tx, owner: [i.label for one in _givers(tx, None) for i in one.items]},
     offered=lambda tx, creature: any(one.items for one in _givers(tx, creature)),
     menu_rank=23,
     yields_to_plugins=True,
@@ -167,7 +167,7 @@ def _givers(tx: Transaction, taker: Creature | None) -> list[Creature]:
 
 
 def _sole_carrier(tx: Transaction, item: str, taker: Creature) -> Creature:
-    carriers = [creature for creature in _givers(tx, taker) if items.find(creature.items, item)]
+    carriers = [creature for creature in _givers(tx, taker) if items.namesakes(creature.items, item)]
     if len(carriers) > 1 and tx.current() not in carriers:
         raise Refusal("Several carry it: {names}. Add: by WHO", names=carriers)
     return carriers[0] if len(carriers) == 1 else cast(Creature, tx.game.actor())
@@ -183,9 +183,9 @@ def _sole_carrier(tx: Transaction, item: str, taker: Creature) -> Creature:
     implies_hero=True,
 )
 def wield(tx: Transaction, who: Creature, item: str) -> None:
-    weapon = items.usable_weapon(who, item)
+    weapon = items.usable_weapon(who, item, prefer=lambda one: one is not who.weapon)
     tx.update(who, items=(weapon, *items.without(who.items, weapon)))
-    tx.say("{who} wields {item}.", who=who, item=weapon.name, public=True)
+    tx.say("{who} wields {item}.", who=who, item=items.name_for_others(who, weapon), public=True)
 
 
 @commands(

@@ -1,15 +1,15 @@
 """Commands for the adventure's places, and for a party that splits."""
 
-from paravent.core.combat import places, roster, turns
+from paravent.core.combat import hiding, places, roster, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.sources import Question
-from paravent.core.model.seat import played_scenes
+from paravent.core.model.seat import played_scenes, watched_scenes
 from paravent.core.model.state import FIRST_SCENE, scene_label
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import secret, tr
 from paravent.core.text.spelling import closest, hint
 
 commands = CommandList()
@@ -39,11 +39,11 @@ def _old_or_new(tx: Transaction, typed: str) -> str:
     for_spectators=True,
 )
 def scene(tx: Transaction, scene: str, name: str = "", **texts: str) -> None:
-    found, played = _old_or_new(tx, scene), played_scenes(tx.campaign)
+    found = _old_or_new(tx, scene)
     if not tx.seat.is_gm and (name or texts):
         raise Refusal("Only the GM may do that.")
-    if not tx.seat.is_gm and found not in played:
-        raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=hint(scene, played))
+    if not tx.seat.is_gm and found not in (watched := watched_scenes(tx.campaign)):
+        raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=hint(scene, watched))
     places.look_at(tx, found)
     tx.say("Scene: {scene}", scene=scene_label(found), secret=True)
     tx.new_line("heading")
@@ -68,7 +68,7 @@ def go(tx: Transaction, scene: str) -> None:
     "move WHO… to SCENE", "Send creatures, with their companions, to a scene.", any_scene=True, menu_rank=42
 )
 def move(tx: Transaction, who: list[Creature], scene: str) -> None:
-    name = _old_or_new(tx, scene)
+    name = places.find(tx.campaign, scene) or _old_or_new(tx, scene)
     movers = [creature for creature in places.with_companions(tx, who) if tx.sheet(creature).scene != name]
     if not movers:
         raise Refusal("{who} is already in {scene}.", who=who[0], scene=scene_label(name))
@@ -76,12 +76,13 @@ def move(tx: Transaction, who: list[Creature], scene: str) -> None:
         with tx.visiting(origin):
             leaving = [creature for creature in movers if tx.sheet(creature).scene == origin]
             for creature in tx.each(leaving):
-                tx.say(
-                    "{who} leaves for {scene}.", public="{who} leaves.", who=creature, scene=scene_label(name)
-                )
+                # Those who stay may never have seen that scene.
+                told = tr("{who} leaves for {scene}.", who=creature, scene=scene_label(name))
+                tx.say("{text}", text=secret(told, tr("{who} leaves.", who=creature)), public=True)
             roster.depart(tx, leaving, name)
             turns.pass_turn_if_vacant(tx)
     with tx.visiting(name):
+        hiding.rename_newcomers(tx, movers)
         for creature in tx.each(movers):
             durations.adapt_to_new_scene(tx, creature)
             tx.say("{who} arrives in {scene}.", who=creature, scene=scene_label(name), public=True)

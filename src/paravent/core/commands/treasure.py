@@ -5,6 +5,7 @@ from paravent.core.commands.items import known_items, name_and_count, new_item, 
 from paravent.core.commands.registry import CommandList
 from paravent.core.history.recap import FOUND, SHARED
 from paravent.core.model.fields import MONEY, PRICE
+from paravent.core.model.namesakes import unnumbered
 from paravent.core.model.state import Item
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -31,7 +32,7 @@ def say_loot(tx: Transaction) -> None:
     "loot [reveal] [clear] [ITEM] [xN] [hidden] [money=N] [KEY=V…]",
     "Put an item or money in the scene. Or show the players what was hidden, or clear it: all, or one item.",
     complete={
-        "ITEM": lambda tx, owner: [*(i.name for i in treasure.known_loot(tx)), *known_items(tx, owner)]
+        "ITEM": lambda tx, owner: [*(i.label for i in treasure.known_loot(tx)), *known_items(tx, owner)]
     },
     yields_to_plugins=True,
 )
@@ -74,7 +75,7 @@ def _reveal(tx: Transaction, name: str, count: int | None) -> None:
         raise Refusal("Nothing is hidden here.")
     treasure.set_hoard(tx, left, hidden=True)
     treasure.leave(tx, *found)
-    tx.say(FOUND, items=found.labels(tx.rules))
+    tx.say(FOUND, items=Hoard(tuple(map(unnumbered, found.items)), found.money).labels(tx.rules))
 
 
 def _clear(tx: Transaction, name: str, count: int | None) -> None:
@@ -115,7 +116,7 @@ def _price(tx: Transaction, item: Item) -> int:
     "Buy an item. The price is for one.",
     players="own",
     not_in_fights=True,
-    complete={"ITEM": lambda tx, owner: [item.name for item, _ in tx.rules.price_list(tx.campaign)]},
+    complete={"ITEM": lambda tx, owner: [item.name for item, _ in treasure.on_sale(tx)]},
     offered=lambda tx, creature: not (creature.is_monster or creature.in_fight),
     menu_rank=24,
     implies_hero=True,
@@ -128,7 +129,7 @@ def buy(
         raise Refusal("Only the GM gives price=. You buy at the shop's price.")
     # A player must not learn of an item that the shop doesn't list.
     if price is None and not (tx.seat.is_gm and fold(item) in tx.rules.items(tx.campaign)):
-        names = [known.name for known, _ in tx.rules.price_list(tx.campaign)]
+        names = [known.name for known, _ in treasure.on_sale(tx)]
         if (found := pick(item, names)) is None:
             problem = (
                 tr('The shop has no "{name}". {hint} Or add price=N.')

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from paravent.core.history.edits import patch
 from paravent.core.history.entries import Entry, undo_and_redo_refs
 from paravent.core.history.events import NO_SIDE, Line, Sentence
+from paravent.core.history.knowledge import known_lines
 from paravent.core.language.french import command_text
-from paravent.core.model.seat import played_scenes
-from paravent.core.model.state import PARTY, Campaign
+from paravent.core.model.audience import Attendance, Audience, audience_of
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign
+from paravent.core.model.visibility import Visibility
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, mentions, tr
+from paravent.core.text.messages import Text, tr
 
 
 class UndoResult(NamedTuple):
@@ -57,27 +60,25 @@ def redo(tx: Transaction) -> UndoResult:
 
 
 def _notice(tx: Transaction, text: Text, public: Text, step: Entry, patched: Campaign) -> Line:
-    """It belongs to the scene of the step, or, if the step changed scene, to the one that the GM ends in."""
+    """It belongs to the scene of the step, or, if the step changed scene, to the one that the GM ends in.
+
+    Only those who could read some of the step are told, and not its command, which may hold secrets.
+    """
     if patched.scene != tx.campaign.scene:
         scene = patched.scene
     else:
         scene = step.lines[0].scene if step.lines else tx.scene
-    seen = [line for line in step.lines if _was_public(line)]
-    if not seen:
-        return Line((Sentence(text, secret=True),), scene, "note")
-    # Only those who saw the step are told, and not its command, which may hold secrets.
-    heroes = (
-        None
-        if any(line.seen_by is None for line in seen)
-        else {h for line in seen for h in line.seen_by or ()}
-    )
-    seen_by = None if heroes is None else tuple(sorted(heroes))
-    scene = scene if scene in played_scenes(patched) else ""
-    return Line((Sentence(text, (NO_SIDE,), public.template),), scene, "note", seen_by=seen_by)
 
+    def has_read_it(seat: Seat) -> bool:
+        return any(known_lines(step.lines, Visibility(c, seat), step.hero) for c in (tx.campaign, patched))
 
-def _was_public(line: Line) -> bool:
-    """Whether the party read some of it."""
-    is_hidden = any(who.hidden for s in line.sentences for who in mentions(s.text, lists=False))
-    is_told = any(not s.secret and (s.public or set(s.sides) <= {PARTY}) for s in line.sentences)
-    return is_told and not is_hidden and line.seen_by != ()
+    heroes = [sheet for sheet in patched.creatures.values() if sheet.kind == "hero"]
+    readers = [hero for hero in heroes if has_read_it(Seat("player", hero.id))]
+    if not readers:
+        return Line((Sentence(text, secret=True),), scene, "note", audience=Audience())
+    audience = audience_of(Attendance(h.id, h.side, h.hidden, h in readers) for h in heroes)
+    if not has_read_it(Seat("spectator")):
+        audience = Audience(audience.heroes)
+    # The log shows a line's scene, which a reader who is elsewhere may never have seen.
+    scene = scene if all(hero.scene == scene for hero in readers) else ""
+    return Line((Sentence(text, (NO_SIDE,), public.template),), scene, "note", audience=audience)

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from paravent.core.model.audience import Audience
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.messages import Arg, Mentionable, Text, Who, freeze, mentions
 
@@ -61,13 +62,15 @@ class Line(Struct, frozen=True, omit_defaults=True):
     style: Style = ""
     # The house rules that changed it.
     rules: tuple[str, ...] = ()
-    # The heroes who were there to see it. None is all of them.
-    seen_by: tuple[int, ...] | None = None
+    # Who witnessed it. Only the GM reads a line that has no audience.
+    audience: Audience | None = None
     action: LoggedAction | None = None
     # What someone says. A whisper is secret, but for the heroes whose players hear it. Talk that is tied to
     # no place has "" for its scene.
     is_talk: bool = False
     heard_by: tuple[int, ...] = ()
+    # The journals of formats 1 and 2 have this in place of `audience`. `old_audiences.py` converts it.
+    seen_by: tuple[int, ...] | None = None
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -99,7 +102,7 @@ class Log:
         self.changes: list[Change] = []
         self.sentences: list[Sentence] = []
         self.scene = ""
-        self.seen_by: tuple[int, ...] | None = None
+        self.audience = Audience()
         # What the line that is being written reports, and who spent their action in it.
         self.action: LoggedAction | None = None
         self.actor: Who | None = None
@@ -158,7 +161,7 @@ class Log:
         """End the line that is being written, if there is one."""
         if self.sentences:
             self.lines.append(
-                Line(tuple(self.sentences), self.scene, style, tuple(self._rules), self.seen_by, self.action)
+                Line(tuple(self.sentences), self.scene, style, tuple(self._rules), self.audience, self.action)
             )
             self.sentences = []
             self.action = self.actor = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -10,9 +11,10 @@ from paravent.core.dice.notation import BadLabel, NotDice, has_die, labelled_par
 from paravent.core.language.tokens import Option, Word
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
-from paravent.core.text.spelling import always_quote, fold, fold_key
+from paravent.core.text.spelling import always_quote, fold, fold_key, plain_signs
 
 _ROLL = ("r", "/r", "/roll", "!r", "!roll")
+_MODIFIER = re.compile(r"([^\W\d]*)([+-][0-9]+)")
 
 
 def as_roll(line: str) -> str | None:
@@ -35,6 +37,16 @@ def with_option_values(words: list[Word], options: list[Option]) -> tuple[list[W
                 del words[first : first + length]
                 break
     return words, options
+
+
+def with_modifier(words: list[Word], options: list[Option]) -> Iterator[tuple[list[Word], list[Option]]]:
+    """Each reading in which a signed number is `mod=`, as books write a test: `courage -4`, `courage+2`."""
+    for index, word in enumerate(words):
+        is_bare_sign = plain_signs(word.raw) in ("+", "-")
+        end = index + 1 + is_bare_sign
+        if match := _MODIFIER.fullmatch(plain_signs("".join(one.raw for one in words[index:end]))):
+            stat = [word._replace(raw=match[1])] if match[1] else []
+            yield [*words[:index], *stat, *words[end:]], [*options, Option("mod", "=", match[2])]
 
 
 def _is_bare_dice(text: str) -> bool:

@@ -8,9 +8,10 @@ from functools import cached_property
 from paravent.core.model.state import FRENCH_SIDES
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import life
 from paravent.core.text.errors import Refusal
-from paravent.core.text.matching import ambiguous, matching_names, unquote
-from paravent.core.text.spelling import fold, hint, quote
+from paravent.core.text.matching import ambiguous, matching_names, split_number, unquote
+from paravent.core.text.spelling import fold, hint, quote, shorten
 
 _LIST_ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
 
@@ -18,8 +19,10 @@ _LIST_ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
 class Directory:
     """The creatures that a seat can name."""
 
-    def __init__(self, tx: Transaction, *, any_scene: bool = False) -> None:
+    def __init__(self, tx: Transaction, *, any_scene: bool = False, spares_dead: bool = False) -> None:
+        """With `spares_dead`, the name of a side leaves out its dead."""
         self._tx = tx
+        self._spares_dead = spares_dead
         self._any_scene = any_scene and tx.seat.is_gm
         self._found: dict[str, Creature] = {}
         # Looking for a likely typo is slow on a large table, so it is off while the parser tries splits.
@@ -40,10 +43,13 @@ class Directory:
         return index
 
     @cached_property
-    def _elsewhere(self) -> dict[str, Creature]:
-        tx = self._tx
-        everyone = tx.creatures.values() if tx.seat.is_gm else ()
-        return {fold(c.name): c for c in everyone if tx.sheet(c).scene != tx.scene}
+    def _elsewhere(self) -> dict[str, list[Creature]]:
+        """By folded name, which monsters of different scenes may share."""
+        tx, index = self._tx, dict[str, list[Creature]]()
+        for creature in tx.creatures.values() if tx.seat.is_gm else ():
+            if tx.sheet(creature).scene != tx.scene:
+                index.setdefault(fold(creature.name), []).append(creature)
+        return index
 
     @cached_property
     def _by_side(self) -> dict[str, list[Creature]]:
@@ -61,11 +67,32 @@ class Directory:
     def sides(self) -> list[str]:
         return list(dict.fromkeys(creature.side for creature in self._here.values()))
 
-    def _find(self, typed: str, index: dict[str, Creature]) -> Creature | None:
-        found = [index[name] for name in matching_names(fold(typed), index)]
+    def _find_here(self, typed: str) -> Creature | None:
+        found = [self._here[name] for name in matching_names(fold(typed), self._here)]
         if len(found) > 1:
             raise ambiguous(typed, [self._name(creature) for creature in found])
         return found[0] if found else None
+
+    def _find_elsewhere(self, typed: str) -> Creature | None:
+        tx, names = self._tx, matching_names(fold(typed), self._elsewhere)
+        found = [creature for name in names for creature in self._elsewhere[name]]
+        scenes = list(dict.fromkeys(tx.sheet(creature).scene for creature in found))
+        if len(names) == 1 and len(scenes) > 1:
+            raise Refusal(
+                '"{name}" is in several other scenes: {scenes}. Go to one with: scene NAME',
+                name=found[0].name,
+                scenes=shorten(scenes),
+            )
+        if len(found) > 1:
+            raise ambiguous(typed, list(dict.fromkeys(creature.name for creature in found)))
+        return found[0] if found else None
+
+    def _is_named_elsewhere(self, typed: str) -> bool:
+        """An exact name elsewhere wins over a longer one here, unless this scene has its own copies."""
+        found, stem = self._elsewhere.get(fold(typed)), split_number(fold(typed))[0]
+        if not found:
+            return False
+        return not (found[0].is_monster and any(split_number(name)[0] == stem for name in self._here))
 
     def creature(self, typed: str) -> Creature:
         if typed not in self._found:
@@ -73,11 +100,10 @@ class Directory:
         return self._found[typed]
 
     def _search(self, typed: str) -> Creature:
-        tx, elsewhere = self._tx, self._elsewhere
-        # An exact name in another scene must not fall through to the start of a name in this one.
-        if fold(typed) not in elsewhere and (found := self._find(typed, self._here)):
+        tx = self._tx
+        if not self._is_named_elsewhere(typed) and (found := self._find_here(typed)):
             return found
-        if found := self._find(typed, elsewhere):
+        if found := self._find_elsewhere(typed):
             if self._any_scene:
                 return found
             scene = quote(tx.sheet(found).scene)
@@ -86,7 +112,12 @@ class Directory:
         raise Refusal('No creature is called "{name}". {hint}', name=typed, hint=advice)
 
     def _side(self, name: str) -> list[Creature] | None:
-        return self._by_side.get(name) or self._by_side.get(FRENCH_SIDES.get(name, ""))
+        members = self._by_side.get(name) or self._by_side.get(FRENCH_SIDES.get(name, ""))
+        if not (members and self._spares_dead):
+            return members
+        if living := [creature for creature in members if not life.is_dead(creature)]:
+            return living
+        raise Refusal("All of them are dead. To bring one back, name it: {names}.", names=members)
 
     def creatures(self, raw: str) -> list[Creature]:
         """A name, a side, or a list of these. `raw` still has its quotes."""

@@ -28,9 +28,9 @@ ENGLISH_COMMANDS = {fold(french): english for english, french in COMMANDS.items(
 # Keywords, the keys of options, and their choices.
 WORDS = _pairs(
     """by=par with=avec without=sans from=de to=à on=sur before=avant after=après hidden=caché side=camp
-    secret=secret save=garder forget=oublier like=comme dice=dés choose=choix armour=armure type=type
-    rounds=durée until=jusqu'à hurt=dégâts heal=soin source=source mod=mod xp=xp text=texte notes=notes
-    name=nom money=argent price=prix reveal=révéler clear=vider title=titre columns=colonnes
+    secret=secret public=public save=garder forget=oublier like=comme dice=dés choose=choix armour=armure
+    type=type rounds=durée until=jusqu'à hurt=dégâts heal=soin source=source mod=mod xp=xp text=texte
+    notes=notes name=nom money=argent price=prix reveal=révéler clear=vider title=titre columns=colonnes
     real-dice=vrais-dés player-dice=dés-joueurs yes=oui no=non heroes=héros all=tous range=portée
     advantage=avantage disadvantage=désavantage"""
 )

@@ -8,7 +8,7 @@ from paravent.core.language.directory import Directory
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets.treasure import known_loot
+from paravent.core.sheets.treasure import known_loot, on_sale
 from paravent.core.text.matching import matching_names
 from paravent.core.text.spelling import closest, fold
 
@@ -24,11 +24,16 @@ def implied_hero(tx: Transaction, verb: Verb, words: list[str]) -> Creature | No
     hero = sole_hero(tx) if verb.command.implies_hero else None
     if hero is None or not words:
         return hero
-    known = {*tx.rules.items(tx.campaign), *(fold(item.name) for item in (*hero.items, *known_loot(tx)))}
+    listed = tx.rules.items(tx.campaign).values() if tx.seat.is_gm else [item for item, _ in on_sale(tx)]
+    known = {fold(item.name) for item in (*listed, *hero.items, *known_loot(tx))}
     if any(fold(" ".join(words[:end])) in known for end in range(1, len(words) + 1)):
         return hero
     directory = Directory(tx)
-    names = [*directory.names(), *directory.sides(), *(tx.index.names if tx.seat.is_gm else ())]
+    names = [
+        *directory.names(),
+        *directory.sides(),
+        *(c.name for c in tx.creatures.values() if tx.seat.is_gm),
+    ]
     first_words = {fold(name).partition(" ")[0] for name in names}
     is_near = closest(words[0], [*names, *first_words]) or matching_names(fold(words[0]), [*map(fold, names)])
     # In `give Zork rope`, Zork is someone who isn't here. A lone reader more likely means `give Golden key`.

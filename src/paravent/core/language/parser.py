@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from paravent.core import limits
 from paravent.core.dice.notation import BadLabel, NotDice, has_die, is_plain, parse_dice, parse_roll
-from paravent.core.language.dice_words import check_labels, joined_runs, with_option_values
+from paravent.core.language.dice_words import check_labels, joined_runs, with_modifier, with_option_values
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import english_words, french_name, french_words, verb_called
 from paravent.core.language.implied import implied_hero
@@ -80,6 +80,8 @@ def _other_readings(
     tx: Transaction, verb: Verb, words: list[Word], options: list[Option]
 ) -> Iterator[tuple[list[Word], list[Option]]]:
     readings = [(words, options)]
+    if "mod" in verb.grammar.options:
+        yield from with_modifier(words, options)
     if (longer := with_option_values(words, options)) != readings[0]:
         yield longer
         readings.append(longer)
@@ -187,7 +189,9 @@ class _Reader:
         # By French word.
         self._english = english_words(tx.rules, verb) if in_french else {}
         self._grammar = verb.grammar
-        self._directory = Directory(tx, any_scene=verb.command.any_scene)
+        self._directory = Directory(
+            tx, any_scene=verb.command.any_scene, spares_dead=verb.command.spares_dead
+        )
         self.dice: list[int] = []
         self.choose: list[str] = []
 

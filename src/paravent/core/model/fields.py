@@ -217,11 +217,12 @@ ITEM_FIELDS = (
     Field("effect", "Effect", "text", aliases=("effet",)),
     Field("rounds", "Rounds", minimum=1, aliases=("durée", "assauts")),
     Field("broken", "Broken", "flag", aliases=("cassé", "brisé")),
-    Field("notes", "Notes", "text", aliases=("note",)),
+    Field("notes", "GM's notes", "text", aliases=("note",)),
 )
 MONEY = LateField("money", "Money", minimum=0, aliases=("argent",), only="heroes")
 COUNT = LateField("count", "Quantity", minimum=1, aliases=("quantité",))
 PRICE = LateField("price", "Price", minimum=0, aliases=("prix",))
+TEXT = LateField("text", "Text for the players", "text", aliases=("texte",))
 RANGE = LateField("range", "Range (m)", minimum=0, aliases=("portée",))
 
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from paravent.core.model.state import FIRST_SCENE, Campaign, Sheet
+from paravent.core.model.state import FIRST_SCENE, PARTY, Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, hint
+
+# The scene of a seat that may see none. No creature and no text can be in it.
+NOWHERE = ""
 
 
 @dataclass(eq=False)
@@ -39,14 +42,33 @@ class Seat:
     def scene_in(self, campaign: Campaign) -> str:
         if self.is_gm:
             return self.scene or campaign.scene
-        if hero := self.hero_in(campaign):
-            return hero.scene
-        # A scene without a hero is one that the GM is preparing.
-        played = played_scenes(campaign)
-        return next((scene for scene in (self.scene, campaign.scene) if scene in played), played[0])
+        if self.role == "player":
+            hero = self.hero_in(campaign)
+            return hero.scene if hero else NOWHERE
+        watched = watched_scenes(campaign) or [NOWHERE]
+        return next((scene for scene in (self.scene, campaign.scene) if scene in watched), watched[0])
+
+
+def watched_sides(campaign: Campaign) -> set[str]:
+    """The sides that spectators follow: the party, or every side of heroes where no hero is in the party."""
+    heroes = [sheet for sheet in campaign.creatures.values() if sheet.kind == "hero"]
+    if any(hero.side == PARTY for hero in heroes):
+        return {PARTY}
+    return {hero.side for hero in heroes if not hero.hidden} or {PARTY}
+
+
+def watched_scenes(campaign: Campaign) -> list[str]:
+    """The scenes that spectators may see. In each, every watched side has a hero who isn't hidden."""
+    present: dict[str, set[str]] = {}
+    for sheet in campaign.creatures.values():
+        if sheet.kind == "hero" and not sheet.hidden:
+            present.setdefault(sheet.scene, set()).add(sheet.side)
+    sides = watched_sides(campaign)
+    return [scene for scene, there in present.items() if sides <= there]
 
 
 def played_scenes(campaign: Campaign) -> list[str]:
+    """For the GM: the scenes that have a hero of any side who isn't hidden, or else the first scene."""
     scenes = {s.scene: None for s in campaign.creatures.values() if s.kind == "hero" and not s.hidden}
     return list(scenes) or [FIRST_SCENE]
 

@@ -25,12 +25,21 @@ WEAPON_KEYS = ("damage", "bonus")
 _NUMBER = re.compile(r"[0-9]+")
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True):
     """Something that a creature carries."""
 
     name: str
     props: dict[str, Value] = {}
     extra: str = ""
+    # Its number among the different items of its name that its holder has, or 0 if there is no other.
+    ordinal: int = 0
+    # For one of a campaign's known items: whether players can buy it. None leaves that to the system.
+    shop: bool | None = None
+
+    @property
+    def label(self) -> str:
+        """Its name, with a number if its holder has a different item of that name: `Longsword #2`."""
+        return f"{self.name} #{self.ordinal}" if self.ordinal else self.name
 
     def get(self, key: str) -> Value | None:
         """One of its values, or None."""
@@ -71,6 +80,8 @@ class Effect(Struct, frozen=True):
     damage_type: str = ""
     # The creature that put it on, or 0.
     source: int = 0
+    # True once a source that had an alias has left the table. Players still don't read this effect's name.
+    unnamed: bool = False
 
     @property
     def timed(self) -> bool:

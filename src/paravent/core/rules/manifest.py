@@ -46,6 +46,8 @@ class Command:
     for_spectators: bool = False
     # It may name creatures of other scenes.
     any_scene: bool = False
+    # In its WHO…, the name of a side leaves out the dead.
+    spares_dead: bool = False
     # The member of the manifests whose options its usage line gains.
     takes: Literal["", "attack_options", "test_options"] = ""
     # Its questions take their default answers.

@@ -20,6 +20,7 @@ from paravent.core.model.fields import (
     PRICE,
     RANGE,
     SHEET_KEYS,
+    TEXT,
     Fields,
     LateField,
     with_late_fields,
@@ -92,7 +93,7 @@ class Ruleset:
         self.sheet_fields = fields([*stats, *DETAILS], reserved=SHEET_KEYS)
         item_stats = [field for manifest in manifests for field in manifest.item_stats]
         item_stats = with_late_fields(
-            [*item_stats, *ITEM_FIELDS], (RANGE, COUNT, PRICE), is_open=system.open_stats
+            [*item_stats, *ITEM_FIELDS], (TEXT, RANGE, COUNT, PRICE), is_open=system.open_stats
         )
         self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
         # False if a plugin has a `count` of its own.
@@ -108,6 +109,8 @@ class Ruleset:
         self.data: dict[type, Any] = {}
         self._items: dict[str, Item] = {}
         self._prices: dict[str, Value] = {}
+        # The folded names of the items that a plugin itself puts on sale.
+        self._on_sale: set[str] = set()
         # The folded names of the items that version 0.1.0 didn't know. A campaign's own replaces one whole.
         self.newer_items: set[str] = set()
         self._bestiary: dict[str, Template] = {}
@@ -191,6 +194,8 @@ class Ruleset:
             for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
                 with schema.at("items", name):
                     self._items |= read_items({name: props}, self.item_stats)
+                if PRICE.key in self._items[fold(name)].props and name in plugin.data.get("items", ()):
+                    self._on_sale.add(fold(name))
                 # The price stays in the shop's list, so that it is on no sheet and in no file.
                 if plugin.built_in and PRICE.key in (known := self._items[fold(name)].props):
                     self._prices[fold(name)] = known.pop(PRICE.key)
@@ -216,12 +221,18 @@ class Ruleset:
         return known
 
     def price_list(self, campaign: Campaign) -> list[tuple[Item, int]]:
-        """The known items that have a price."""
+        """The known items that have a price, all of which the GM can buy."""
         listed = (
             (item, item.props.get(PRICE.key, self._prices.get(key)))
             for key, item in self.items(campaign).items()
         )
         return [(item, price) for item, price in listed if type(price) is int and price >= 0]
+
+    def shop(self, campaign: Campaign) -> list[tuple[Item, int]]:
+        """What players see and can buy: the plugins' own priced items, and those that say `shop = true`."""
+        chosen = {fold(item.name): item.shop for item in campaign.items if item.shop is not None}
+        on_sale = dict.fromkeys(self._on_sale, True) | chosen
+        return [(item, price) for item, price in self.price_list(campaign) if on_sale.get(fold(item.name))]
 
     def price(self, campaign: Campaign, item: Item) -> int | None:
         """An item's own price, or else that of the known item of its name."""

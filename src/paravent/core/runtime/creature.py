@@ -12,12 +12,13 @@ from paravent.core.runtime import hooks
 from paravent.core.text import spelling
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
-from paravent.core.text.messages import Mentionable, Who, tr
+from paravent.core.text.messages import Arg, Mentionable, Who, secret, tr
 
 if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
 
 _NESTED = (list, dict)
+_UNNAMED = tr("an effect")
 
 
 class Creature(Mentionable):
@@ -276,9 +277,17 @@ class Creature(Mentionable):
                 if dice := effect.dice.get(stat):
                     total = tx.roll(dice, self, "{who} rolls for an effect")
                     rolled[self.id, stat] += total
-                    name = tr(effect.name) if effect.term else effect.name
+                    name = effect_label(tx, effect)
                     tx.say("{name}: {dice} = {total}.", name=name, dice=dice, total=total, about=[self])
         return rolled[self.id, stat]
+
+
+def effect_label(tx: Transaction, effect: Effect) -> Arg:
+    """An effect that is no condition may bear the name of its source's action, and give an alias away."""
+    name, source = tr(effect.name) if effect.term else effect.name, tx.creatures.get(effect.source)
+    if not (source or effect.unnamed) or tx.rules.conditions.find(effect.name):
+        return name
+    return secret(name, _UNNAMED, of=source)
 
 
 def as_value(stat: Stat | None) -> Value | None:

@@ -13,10 +13,11 @@ from paravent.core.dice.notation import parse_roll
 from paravent.core.dice.sources import InputSource
 from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
+from paravent.core.model.audience import Attendance, Audience, audience_of
+from paravent.core.model.namesakes import numbered, numbered_loot
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import (
     ENEMIES,
-    FIRST_SCENE,
     PARTY,
     Campaign,
     Fight,
@@ -37,7 +38,7 @@ from paravent.core.text.spelling import fold
 # The keys under which a round's memory stores `MutableFight.resume` and `waiting`.
 _RESUME, _WAITING = "resume", "waiting#{}"
 # The fields of a sheet that `CreatureIndex` goes by.
-_INDEXED = frozenset(("name", "alias", "side", "leader"))
+_INDEXED = frozenset(("name", "alias", "side", "leader", "scene"))
 
 
 class MutableFight:
@@ -89,9 +90,13 @@ class MutableFight:
 
 
 class CreatureIndex:
-    """Creatures by name, side and leader, so that large tables need no repeated searches."""
+    """Creatures by name, side and leader, so that large tables need no repeated searches.
 
-    def __init__(self, creatures: Iterable[Creature]) -> None:
+    `names` and `aliases` are those that are taken in one scene: by its monsters, and by every other creature.
+    """
+
+    def __init__(self, creatures: Iterable[Creature], scene: str) -> None:
+        self._scene = scene
         self.names: dict[str, Creature] = {}
         self.sides = {PARTY: PARTY, ENEMIES: ENEMIES}
         self.aliases: dict[str, Creature] = {}
@@ -100,8 +105,9 @@ class CreatureIndex:
             self.add(creature)
 
     def add(self, creature: Creature) -> None:
-        self.names[fold(creature.name)] = creature
-        self.aliases[fold(creature._sheet.alias)] = creature
+        if creature._sheet.scene == self._scene or not creature.is_monster:
+            self.names[fold(creature.name)] = creature
+            self.aliases[fold(creature._sheet.alias)] = creature
         self.sides.setdefault(fold(creature.side), creature.side)
         self.led.setdefault(creature._sheet.leader, []).append(creature)
 
@@ -148,7 +154,7 @@ class Transaction:
     @property
     def index(self) -> CreatureIndex:
         if self._index is None:
-            self._index = CreatureIndex(self.creatures.values())
+            self._index = CreatureIndex(self.creatures.values(), self.scene)
         return self._index
 
     def admit(self, sheet: Sheet) -> Creature:
@@ -167,7 +173,7 @@ class Transaction:
         self.refresh_scene()
 
     def _load(self, scene: str) -> None:
-        self.scene = scene
+        self.scene, self._index = scene, None
         stored = self.place.fight
         self.fight = MutableFight(stored) if stored else None
         self.refresh_scene()
@@ -181,7 +187,11 @@ class Transaction:
         return self.campaign.scenes.get(self.scene) or Scene()
 
     def change_place(self, **changes: Any) -> None:
-        if (new := replace(self.place, **changes)) != self.place:
+        new = replace(self.place, **changes)
+        if "loot" in changes or "hidden_loot" in changes:
+            loot, hidden_loot = numbered_loot(new.loot, new.hidden_loot)
+            new = replace(new, loot=loot, hidden_loot=hidden_loot)
+        if new != self.place:
             scenes = self.campaign.scenes | {self.scene: new}
             self.change(scenes={name: scene for name, scene in scenes.items() if scene != Scene()})
 
@@ -193,10 +203,14 @@ class Transaction:
         if self.fight is not None:
             self.fight.foes = None
         if self.log is not None:
-            heroes = tuple(c.id for c in self.here if c.is_hero)
-            everyone = len(heroes) == sum(c.is_hero for c in self.creatures.values())
-            self.log.scene = self.scene
-            self.log.seen_by = None if everyone and (heroes or self.scene == FIRST_SCENE) else heroes
+            self.log.scene, self.log.audience = self.scene, self.audience()
+
+    def audience(self, *, everywhere: bool = False) -> Audience:
+        """Who witnesses what happens now: the heroes of this scene, or those of every scene."""
+        sheets = (creature._sheet for creature in self.creatures.values() if creature.is_hero)
+        return audience_of(
+            Attendance(s.id, s.side, s.hidden, everywhere or s.scene == self.scene) for s in sheets
+        )
 
     def enter(self, scene: str) -> None:
         if scene != self.scene:
@@ -235,6 +249,8 @@ class Transaction:
         return creature._sheet.hidden and lurker_key(creature.id) in self.campaign.memory
 
     def update(self, creature: Creature, **changes: Any) -> None:
+        if "items" in changes:
+            changes["items"] = numbered(changes["items"])
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
         creature._facts = None
@@ -248,6 +264,8 @@ class Transaction:
             self._index = None
         if self.log is not None:
             self.log.credit(self.running)
+            if new.kind == "hero" and (new.side, new.hidden) != (old.side, old.hidden):
+                self.log.audience = self.audience()
 
     def update_life(self, creature: Creature, life: int) -> None:
         """`update` for life alone, on which few caches depend."""

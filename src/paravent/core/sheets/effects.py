@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.dice.notation import has_die, parse_dice
 from paravent.core.model.fields import Fields
-from paravent.core.model.state import Effect
+from paravent.core.model.state import Effect, Sheet
 from paravent.core.runtime import hooks
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import Creature, effect_label
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
@@ -29,10 +29,6 @@ _MODIFIERS = [
 ]
 # What an effect may say besides its modifiers and its length, at the prompt and in a file.
 OWN_KEYS = ("hurt", "heal", "type", "source")
-
-
-def label(effect: Effect) -> Text | str:
-    return tr(effect.name) if effect.term else effect.name
 
 
 def describe(tx: Transaction, effect: Effect) -> Text:
@@ -61,8 +57,8 @@ def describe(tx: Transaction, effect: Effect) -> Text:
     elif effect.edge:
         details.append(tr("a round at most"))
     if not details:
-        return tr("{name}", name=label(effect))
-    return tr("{name} ({details})", name=label(effect), details=details)
+        return tr("{name}", name=effect_label(tx, effect))
+    return tr("{name} ({details})", name=effect_label(tx, effect), details=details)
 
 
 def _is_in_sight(tx: Transaction, creature: Creature | None) -> bool:
@@ -139,7 +135,7 @@ def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
     if condition := conditions.find(effect.name):
         effect = replace(effect, name=condition.name, term=True)
     if not hooks.pass_value(tx, "effect_allowed", True, creature, effect.name):
-        tx.say("{who} is not affected: {effect}.", who=creature, effect=label(effect), public=True)
+        tx.say("{who} is not affected: {effect}.", who=creature, effect=effect_label(tx, effect), public=True)
         return False
     if effect.rounds:
         effect = replace(effect, slot=current_slot(tx))
@@ -175,14 +171,20 @@ def rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Effe
         tx.update(creature, effects=tuple(effect for effect in after if effect))
         for old, new in zip(before, after, strict=True):
             if new is None:
-                tx.say("{who}: {effect} ends.", who=creature, effect=label(old))
+                tx.say("{who}: {effect} ends.", who=creature, effect=effect_label(tx, old))
                 hooks.fire(tx, "effect_ended", creature, old.name)
 
 
-def forget_sources(tx: Transaction, gone: Collection[int]) -> None:
+def forget_sources(tx: Transaction, gone: Sequence[Sheet]) -> None:
+    had_alias = {sheet.id: bool(sheet.alias) for sheet in gone}
+
+    def without_source(effect: Effect) -> Effect:
+        is_orphan = effect.source in had_alias
+        return replace(effect, source=0, unnamed=had_alias[effect.source]) if is_orphan else effect
+
     for creature in tx.creatures.values():
-        if any(effect.source in gone for effect in tx.sheet(creature).effects):
-            rewrite(tx, creature, lambda e: replace(e, source=0) if e.source in gone else e)
+        if any(effect.source in had_alias for effect in tx.sheet(creature).effects):
+            rewrite(tx, creature, without_source)
 
 
 def hurt_and_heal(tx: Transaction, creature: Creature) -> None:
@@ -208,4 +210,4 @@ def _roll_for(
     if tx.log is None:
         return total, None
     working = total if total == amount else tr("{dice} = {total}", dice=amount, total=total)
-    return total, tr("{sum} ({name})", sum=working, name=label(effect))
+    return total, tr("{sum} ({name})", sum=working, name=effect_label(tx, effect))

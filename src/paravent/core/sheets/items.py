@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.model.fields import COUNT, ITEM_KEYS, Fields, shown
+from paravent.core.model.fields import COUNT, ITEM_KEYS, TEXT, Fields, shown
+from paravent.core.model.namesakes import unnumbered
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -15,9 +17,12 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, life, stacks
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Arg, Text, secret, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_name
+
+_NUMBERED = re.compile(r"(.*[^ #]) ?# ?([0-9]{1,9})")
+_MOST_LISTED = 8
 
 
 def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
@@ -45,17 +50,46 @@ def _translated(tx: Transaction, listed: Iterable[Item], name: str) -> Item | No
     return next((replace(item, name=word) for item, word in spelled if fold(word) == fold(name)), None)
 
 
-def find(items: Sequence[Item], name: str) -> Item | None:
-    """The item of that name, or that start of a name. Of two with one name, it prefers an unbroken one."""
-    chosen = pick(name, [item.name for item in items])
-    alike = [item for item in items if chosen and fold(item.name) == fold(chosen)]
-    return min(alike, key=lambda item: bool(item.get("broken")), default=None)
+def namesakes(items: Sequence[Item], name: str) -> list[Item]:
+    """One of each different item that has this name, or this start of a name. `sword #2` picks by number."""
+    names = [item.name for item in items]
+    match = _NUMBERED.fullmatch(name) if fold(name) not in map(fold, names) else None
+    chosen = pick(match[1], names) if match else None
+    ordinal = int(match[2]) if match and chosen else None
+    chosen = chosen or pick(name, names)
+    found: dict[int, Item] = {}
+    for item in (item for item in items if chosen and fold(item.name) == fold(chosen)):
+        found.setdefault(item.ordinal or 1, item)
+    # A lone item has no number, so `#1` from an older list can't reach what is left of its namesakes.
+    is_numbered = any(item.ordinal for item in found.values())
+    return [
+        item
+        for number, item in sorted(found.items())
+        if ordinal is None or (is_numbered and ordinal == number)
+    ]
 
 
-def carried(creature: Creature, name: str) -> Item:
-    item = find(creature.items, name)
+def find(
+    tx: Transaction, items: Sequence[Item], name: str, prefer: Callable[[Item], bool] = lambda item: True
+) -> Item | None:
+    """Of different items of one name, the only one that is unbroken and preferred. Else it needs a number."""
+    found = namesakes(items, name)
+    found = [item for item in found if not item.get("broken")] or found
+    found = list(filter(prefer, found)) or found
+    if len(found) > 1:
+        raise Refusal(
+            'There are several "{name}": {items}. Add the number, as in: {name} #{number}',
+            name=found[0].name,
+            items=[describe(tx, replace(item, ordinal=item.ordinal or 1)) for item in found[:_MOST_LISTED]],
+            number=found[-1].ordinal,
+        )
+    return found[0] if found else None
+
+
+def carried(creature: Creature, name: str, prefer: Callable[[Item], bool] = lambda item: True) -> Item:
+    item = find(creature._tx, creature.items, name, prefer)
     if item is None:
-        known = hint(name, [item.name for item in creature.items])
+        known = hint(name, [item.label for item in creature.items])
         raise Refusal('{who} carries no "{name}". {hint}', who=creature, name=name, hint=known)
     return item
 
@@ -65,27 +99,39 @@ def suggest(tx: Transaction, owner: Creature | None, keys: Sequence[str] = ()) -
     if owner is None or not tx.visibility.knows_numbers(owner.side):
         return []
     fitting = [item for item in owner.items if item.props.keys() & keys]
-    return [item.name for item in fitting or owner.items]
+    return [item.label for item in fitting or owner.items]
 
 
-def usable_weapon(creature: Creature, name: str) -> Item:
-    item = carried(creature, name)
+def usable_weapon(creature: Creature, name: str, prefer: Callable[[Item], bool] = lambda item: True) -> Item:
+    item = carried(creature, name, prefer)
     if not item.is_weapon:
-        raise Refusal("{item} is no weapon: it has no damage and no bonus.", item=item.name)
+        raise Refusal("{item} is no weapon: it has no damage and no bonus.", item=item.label)
     if item.get("broken"):
-        raise Refusal("{item} is broken.", item=item.name)
+        raise Refusal("{item} is broken.", item=item.label)
     return item
+
+
+def _place_of(items: Sequence[Item], item: Item) -> int:
+    """An item's number may have changed since a rule got hold of it."""
+    return list(map(unnumbered, items)).index(unnumbered(item))
 
 
 def without(items: tuple[Item, ...], item: Item, *new: Item) -> tuple[Item, ...]:
     """The items less one, with `new` in its place."""
-    index = items.index(item)
+    index = _place_of(items, item)
     return (*items[:index], *new, *items[index + 1 :])
 
 
 def give(tx: Transaction, creature: Creature, item: Item, *, merge: bool = False) -> None:
     """With `merge`, it joins a like item that the creature carries."""
+    item = unnumbered(item)
     _carry(tx, creature, stacks.added(tx.rules, creature.items, item, merge=merge))
+    if len(alike := namesakes(creature.items, item.name)) > 1 and tx.log is not None:
+        tx.say(
+            "{who} now carries {items}.",
+            who=creature,
+            items=[describe(tx, one) for one in alike[-_MOST_LISTED:]],
+        )
     hooks.fire(tx, "items_changed", creature, item, stacks.count_of(tx.rules, item))
 
 
@@ -93,7 +139,7 @@ def take_away(tx: Transaction, creature: Creature, item: Item, count: int = 1) -
     """Returns what was taken."""
     tx.update(creature, items=stacks.removed(tx.rules, creature.items, item, count))
     hooks.fire(tx, "items_changed", creature, item, -count)
-    return stacks.with_count(tx.rules, item, count)
+    return stacks.with_count(tx.rules, unnumbered(item), count)
 
 
 def _carry(tx: Transaction, creature: Creature, items: tuple[Item, ...]) -> None:
@@ -103,9 +149,9 @@ def _carry(tx: Transaction, creature: Creature, items: tuple[Item, ...]) -> None
 
 
 def change(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
-    changed = replace(item, props=item.props | read_props(tx, raw))
+    changed, place = replace(item, props=item.props | read_props(tx, raw)), _place_of(creature.items, item)
     tx.update(creature, items=without(creature.items, item, changed))
-    return changed
+    return creature.items[place]
 
 
 def change_one(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str, object]) -> Item:
@@ -119,7 +165,7 @@ def change_one(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str
 
 def use(tx: Transaction, creature: Creature, item: Item) -> None:
     heal, effect = item.get("heal"), item.get("effect")
-    tx.say("{who} uses {item}.", who=creature, item=item.name, public=True)
+    tx.say("{who} uses {item}.", who=creature, item=name_for_others(creature, item), public=True)
     if heal is not None:
         amount = max(0, tx.roll(heal, creature, "{who} heals"))
         life.heal(tx, creature, amount, "item", amount)
@@ -128,18 +174,40 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
         effects.add(tx, creature, effects.make(item.name, modifiers, item.number("rounds")))
     if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
         raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
-    if item in creature.items:
+    if unnumbered(item) in map(unnumbered, creature.items):
         take_away(tx, creature, item)
 
 
-def describe(tx: Transaction, item: Item) -> Text:
+def name_for_others(creature: Creature, item: Item) -> Arg:
+    """For a public sentence. The name of what a creature uses could give its alias away."""
+    return secret(item.label, tr("something"), of=creature)
+
+
+def without_notes(item: Item) -> Item:
+    """An item as players know it."""
+    if "notes" not in item.props:
+        return item
+    return replace(item, props={key: value for key, value in item.props.items() if key != "notes"})
+
+
+def describe(tx: Transaction, item: Item) -> Arg:
+    """An item with its numbers and its text. Only the GM reads its notes."""
+    whole = _described(tx, item)
+    return secret(whole, _described(tx, without_notes(item))) if "notes" in item.props else whole
+
+
+def _described(tx: Transaction, item: Item) -> Text:
     fields = tx.rules.item_stats
-    details = [
-        fields.label(key)
-        if value is True
-        else tr("{stat} {value}", stat=fields.label(key), value=shown(fields.find(key), value))
-        for key, value in stacks.with_count(tx.rules, item, 1).props.items()
-        if value is not False
-    ]
+
+    def detail(key: str, value: Value) -> Arg:
+        if key == TEXT.key and isinstance(value, str):
+            return value
+        label = fields.label(key)
+        return (
+            label if value is True else tr("{stat} {value}", stat=label, value=shown(fields.find(key), value))
+        )
+
+    props = stacks.with_count(tx.rules, item, 1).props
+    details = [detail(key, value) for key, value in props.items() if value is not False]
     name = stacks.label(tx.rules, item)
     return tr("{name} ({details})", name=name, details=details) if details else tr("{name}", name=name)

@@ -30,6 +30,11 @@ def status(creature: Creature) -> Text:
     return tr(creature.state.word) if creature.state.word else HEALTH[health(creature)]
 
 
+def is_dead(creature: Creature) -> bool:
+    """Whether the system calls its state "dead". One who is only down or dying is not."""
+    return creature.state.word == "dead"
+
+
 def check_standing(creature: Creature) -> None:
     if creature.is_down:
         raise Refusal("{who} is {state}.", who=creature, state=status(creature))

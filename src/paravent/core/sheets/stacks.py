@@ -75,7 +75,7 @@ def removed(rules: Ruleset, items: Items, item: Item, count: int) -> Items:
     """The items less `count` of those that are like this one, starting with the first."""
     left = {at: count_of(rules, items[at]) for at in _places(rules, items, item)}
     if count > (there := sum(left.values())):
-        raise Refusal("There {total:is|are} only {total} of {item}.", total=there, item=item.name)
+        raise Refusal("There {total:is|are} only {total} of {item}.", total=there, item=item.label)
     for at, have in left.items():
         left[at], count = max(0, have - count), max(0, count - have)
     return tuple(
@@ -88,4 +88,4 @@ def removed(rules: Ruleset, items: Items, item: Item, count: int) -> Items:
 def label(rules: Ruleset, item: Item) -> Text | str:
     """Such as `torch ×3`."""
     count = count_of(rules, item)
-    return tr("{name} ×{count}", name=item.name, count=count) if count > 1 else item.name
+    return tr("{name} ×{count}", name=item.label, count=count) if count > 1 else item.label

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.model.fields import MONEY
+from paravent.core.model.namesakes import unnumbered
 from paravent.core.model.state import Item, Scene
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
@@ -56,8 +57,8 @@ def set_hoard(tx: Transaction, hoard: Hoard, *, hidden: bool = False) -> None:
 
 
 def leave(tx: Transaction, left: Iterable[Item], money: int = 0, *, hidden: bool = False) -> None:
-    """Single items are kept apart, which format 1 can hold. They are stacked when they are shown."""
-    old, left = hoard_of(tx.place, hidden=hidden), tuple(left)
+    """Single items are kept apart, and are stacked when they are shown."""
+    old, left = hoard_of(tx.place, hidden=hidden), tuple(map(unnumbered, left))
     if old.money + money < 0:
         raise Refusal("There is only {sum} here.", sum=coins(old.money))
     loot = old.items + tuple(item for item in left if stacks.count_of(tx.rules, item) == 1)
@@ -66,14 +67,21 @@ def leave(tx: Transaction, left: Iterable[Item], money: int = 0, *, hidden: bool
     set_hoard(tx, Hoard(loot, old.money + money), hidden=hidden)
 
 
+def on_sale(tx: Transaction) -> list[tuple[Item, int]]:
+    """What the seat can buy, with the prices."""
+    return tx.rules.price_list(tx.campaign) if tx.seat.is_gm else tx.rules.shop(tx.campaign)
+
+
 def known_loot(tx: Transaction) -> tuple[Item, ...]:
     """What the seat knows to be in the scene."""
     return tx.place.loot + (tx.place.hidden_loot if tx.seat.is_gm else ())
 
 
 def find(tx: Transaction, name: str, among: tuple[Item, ...]) -> Item:
-    if (found := items.find(among, name)) is None:
-        raise Refusal('The loot has no "{name}". {hint}', name=name, hint=hint(name, [i.name for i in among]))
+    if (found := items.find(tx, among, name)) is None:
+        raise Refusal(
+            'The loot has no "{name}". {hint}', name=name, hint=hint(name, [i.label for i in among])
+        )
     return found
 
 
@@ -86,4 +94,4 @@ def pick_up(tx: Transaction, item: Item, count: int) -> Item:
         loot=stacks.removed(tx.rules, place.loot, item, in_sight),
         hidden_loot=stacks.removed(tx.rules, place.hidden_loot, item, count - in_sight),
     )
-    return stacks.with_count(tx.rules, item, count)
+    return stacks.with_count(tx.rules, unnumbered(item), count)

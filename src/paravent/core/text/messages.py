@@ -33,7 +33,17 @@ class Text(Struct, frozen=True, array_like=True, tag="text"):
         return fill(self.template, self.args, _english, lambda count: count == 1)
 
 
-Arg = int | str | Text | Who | Listing
+class Secret(Struct, frozen=True, array_like=True, tag="secret"):
+    """A value of a message that players don't read. Make one with `secret`."""
+
+    value: Arg
+    # What players read in its place.
+    instead: Arg = ""
+    # With a creature here, the value is secret only from those who know that creature by an alias.
+    of: Who | None = None
+
+
+Arg = int | str | Text | Who | Listing | Secret
 PLUGIN_NAME = "{plugin_id}"
 LANGUAGES = ("en", "fr")
 
@@ -52,6 +62,17 @@ def tr(template: str, /, **args: object) -> Text:
     if not isinstance(template, str):
         raise TypeError(f"a message is a str with {{fields}}, not {template!r}")
     return Text(template, {key: freeze(value) for key, value in args.items()}) if args else Text(template)
+
+
+def secret(value: object, instead: object = "", *, of: Mentionable | Who | None = None) -> Secret:
+    """A value for a message, which only the GM reads. Players read `instead`.
+
+    With `of`, the value is kept only from the players who know that creature by an alias.
+    """
+    who = None if of is None else freeze(of)
+    if not isinstance(who, Who | None):
+        raise TypeError(f"of is a creature, not {of!r}")
+    return Secret(freeze(value), freeze(instead), who)
 
 
 def plugin_name(plugin_id: str) -> Text:
@@ -79,6 +100,8 @@ def mentions(arg: Arg, *, lists: bool = True) -> Iterator[Who]:
     elif isinstance(arg, Text):
         for inner in arg.args.values():
             yield from mentions(inner, lists=lists)
+    elif isinstance(arg, Secret):
+        yield from mentions(arg.value, lists=lists)
     elif isinstance(arg, Listing) and lists:
         for inner in arg.items:
             yield from mentions(inner)
@@ -108,4 +131,4 @@ def _english(arg: Arg) -> str:
         return arg.name
     if isinstance(arg, Listing):
         return arg.separator.join(map(_english, arg.items))
-    return str(arg)
+    return _english(arg.value) if isinstance(arg, Secret) else str(arg)

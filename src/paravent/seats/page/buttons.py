@@ -11,8 +11,8 @@ from paravent.core.model.state import Item
 from paravent.core.rules.grammar import Part
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
-from paravent.core.sheets import stacks
-from paravent.core.sheets.treasure import coins, money_of
+from paravent.core.sheets import items, stacks
+from paravent.core.sheets.treasure import coins, money_of, on_sale
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import always_quote
 from paravent.seats.forms import label_of
@@ -82,7 +82,7 @@ class Buttons:
         )
         if action.is_attack and self._view.is_own_turn:
             verb = self._tx.rules.verbs["attack"]
-            extras = list(self._blanks(verb, skipped=("target", "who", "item"), item=action.item))
+            extras = list(self._blanks(verb, skipped=("target", "who", "item"), metres=action.range))
             line, blanks = "attack", [target, Blank("", "with ", value=always_quote(action.word)), *extras]
         else:
             line = f"act {always_quote(action.word)} by {self._word(self.actor)}"
@@ -129,7 +129,7 @@ class Buttons:
         verb: Verb,
         skipped: Iterable[str] = (),
         subjects: Iterable[Creature] = (),
-        item: Item | None = None,
+        metres: int = 0,
     ) -> Iterator[Blank]:
         for part in verb.grammar.parts:
             if part.argument == "who" and "who" not in skipped:
@@ -146,10 +146,8 @@ class Buttons:
         for key, hole in verb.grammar.options.items():
             blank = self._blank(verb, key, hole, f"{key}=", optional=True)
             # As for the app's plain attack, a weapon that has a range is shot from that far.
-            metres = item.number("range") if item and key == "range" and not self._tx.chains["actions"] else 0
-            yield Blank(
-                blank.label, blank.prefix, blank.kind, blank.options, optional=True, value=str(metres or "")
-            )
+            value = str(metres) if metres and key == "range" else ""
+            yield Blank(blank.label, blank.prefix, blank.kind, blank.options, optional=True, value=value)
 
     def _part(self, verb: Verb, part: Part) -> Blank:
         if not part.hole:
@@ -204,7 +202,7 @@ class Buttons:
         return [Blank(self._translate("How many"), "x", "number", optional=True)] if is_stack else []
 
     def for_item(self, owner: Creature, item: Item) -> list[Button]:
-        translate, name, who = self._translate, always_quote(item.name), self._word(owner)
+        translate, name, who = self._translate, always_quote(item.label), self._word(owner)
         is_usable = self._tx.chains["item_used"] or {"heal", "effect"} & item.props.keys()
         is_spare = item.is_weapon and item is not owner.weapon and not item.get("broken")
         receivers = self._receivers(owner) if self._may("hand", owner) else None
@@ -247,11 +245,11 @@ class Buttons:
         hoard, render, who = self._view.scene.loot, self._view.render, self._word(self.actor)
         things = [
             Thing(
-                render(stacks.label(self._tx.rules, item)),
+                render(items.describe(self._tx, item)),
                 [
                     Button(
                         self._translate("Take"),
-                        f"take {who} {always_quote(item.name)}",
+                        f"take {who} {always_quote(item.label)}",
                         blanks=self._how_many(item),
                     )
                 ]
@@ -271,5 +269,5 @@ class Buttons:
                 [Button(self._translate("Buy"), f"buy {who} {always_quote(item.name)}")]
                 * (price <= money_of(self.actor)),
             )
-            for item, price in self._tx.rules.price_list(self._tx.campaign)[:_MOST_PICKS]
+            for item, price in on_sale(self._tx)[:_MOST_PICKS]
         ]

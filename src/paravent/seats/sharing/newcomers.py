@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from paravent.core.combat import roster
+from paravent.core.combat import places, roster
 from paravent.core.engine.table import Table
 from paravent.core.model.fields import Field
 from paravent.core.model.seat import Seat
@@ -73,11 +73,12 @@ def view_of(table: Table, hero: Sheet, language: str) -> SeatView:
 
 
 def bring_in(tx: Transaction, hero: Sheet) -> int:
-    """Returns its id."""
+    """The hero joins the party, wherever the GM is looking. Returns its id."""
     # Without choices such as a class, so that the rules don't check them a second time.
     choices = {field.key for field in tx.rules.stats if field.kind == "text"}
     stats = {key: value for key, value in hero.stats.items() if key not in choices}
     stats |= {"life": hero.life, "max_life": hero.max_life}
-    creature = roster.create(tx, Template(hero.name, stats, hero.items, hero.side), "hero")
+    with tx.visiting(places.arrival_scene(tx.campaign, tx.scene)):
+        creature = roster.create(tx, Template(hero.name, stats, hero.items, hero.side), "hero")
     tx.update(creature, stats=hero.stats)
     return creature.id

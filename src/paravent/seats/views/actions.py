@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from paravent.core.actions import listing, playing
 from paravent.core.combat import budget
-from paravent.core.model.state import Item
 from paravent.core.rules.action import ACTION, Action
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -32,12 +31,13 @@ class ActionView(NamedTuple):
     out_of_turn: bool
     # Whether it only stands for a weapon or a remedy that the sheet lists, or for an attack without any.
     is_ordinary: bool
-    item: Item | None
+    # The `range=` of a shot with its weapon, or 0.
+    range: int
 
 
 def action_views(tx: Transaction, creature: Creature) -> list[ActionView]:
-    """Empty if the seat may not know the creature's numbers."""
-    if not tx.visibility.knows_numbers(creature.side):
+    """Empty if the seat may not know them."""
+    if not tx.visibility.knows_abilities(tx.sheet(creature)):
         return []
     has = _left(tx, creature)
     return [_view(tx, creature, action, has) for action in listing.safe_actions_of(tx, creature)]
@@ -63,7 +63,7 @@ def _view(tx: Transaction, creature: Creature, action: Action, has: dict[str, in
         action.is_attack,
         action.out_of_turn,
         listing.is_ordinary(action),
-        action.item,
+        listing.shot_range(tx, action),
     )
 
 

@@ -24,7 +24,7 @@ from paravent.core.text.matching import unquote
 from paravent.core.text.spelling import always_quote, fold, fold_key, quote
 
 _WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
-_BARE = re.compile(r"[\w' +.-]+")
+_BARE = re.compile(r"[\w' #+.-]+")
 _MOST_WORDS = 16
 
 
@@ -130,7 +130,10 @@ def complete(
         language == "fr" and fold(name) == fold(french_name(verb))
     )
     completer = _LineCompleter(tx, verb, line, french_words(tx.rules, verb) if in_french else {})
-    return list({completion.label: completion for completion in completer.completions()}.values())
+    found = {completion.label: completion for completion in completer.completions()}.values()
+    # A name that is already typed whole comes before the longer ones that start with it.
+    typed = fold(line.replace('"', ""))
+    return sorted(found, key=lambda completion: fold(completion.line.replace('"', "")) != typed)
 
 
 class _LineCompleter:

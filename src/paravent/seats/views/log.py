@@ -7,14 +7,14 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from paravent.core.history.entries import Entry, Store, entries_not_undone
-from paravent.core.history.events import Line, Sentence, Style
+from paravent.core.history.entries import Store
+from paravent.core.history.events import Line, Style
+from paravent.core.history.knowledge import KnownEntry, KnownLine, known_entries, known_lines
 from paravent.core.model.visibility import Visibility
 from paravent.core.sheets.damage import LESS_ARMOUR
-from paravent.core.text.messages import Text, Who, mentions, plugin_name
+from paravent.core.text.messages import Text, plugin_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.outcome import Outcome, outcome_of
-from paravent.seats.views.past import PastVisibility
 
 # Sentences that journals written by version 0.1 hold in another form.
 _OLD_ARMOUR = "{sum} - {name} {armour} = {left}"
@@ -44,24 +44,6 @@ class LogLine(NamedTuple):
         return f"{'↶ ' if self.style == 'undone' else ''}{author}{self.text}{rules}"
 
 
-def _witnessed(line: Line, visibility: Visibility) -> bool:
-    if line.seen_by is None:
-        return True
-    return (
-        any(map(visibility.is_own_hero, line.seen_by))
-        if visibility.seat.hero
-        else bool(line.seen_by) and line.scene == visibility.scene
-    )
-
-
-def _wording_for(sentence: Sentence, visibility: Visibility, is_own: bool) -> Text | None:
-    if sentence.secret and not is_own:
-        return None
-    if all(map(visibility.knows_numbers, sentence.sides)):
-        return sentence.text
-    return Text(sentence.public, sentence.text.args) if sentence.public else None
-
-
 def _updated(text: Text) -> Text:
     """A sentence of an older journal, as it would be written now."""
     working, rule = text.args.get("sum"), text.args.get("id")
@@ -72,17 +54,20 @@ def _updated(text: Text) -> Text:
     return text
 
 
-def _readable(line: Line, visibility: Visibility, hero: int) -> dict[int, Text]:
-    """The sentences that a seat may read, by their index in the line."""
-    if visibility.is_gm:
-        return {index: sentence.text for index, sentence in enumerate(line.sentences)}
-    if not _witnessed(line, visibility) or not all(visibility.may_read(s.text) for s in line.sentences):
-        return {}
-    # A player reads their own secret rolls and notes, but not what their command sets off for the GM.
-    is_own = visibility.is_own_hero(hero) and line.style in ("note", "roll")
-    is_own = is_own or any(map(visibility.is_own_hero, line.heard_by))
-    versions = (_wording_for(sentence, visibility, is_own) for sentence in line.sentences)
-    return {index: text for index, text in enumerate(versions) if text}
+def _worded(line: KnownLine, visibility: Visibility, translate: Translator, mark_names: bool) -> LogLine:
+    render = partial(translate.render, mark_names=mark_names)
+    *first, last = (render(_updated(text)) for text in line.texts.values())
+    closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
+    return LogLine(
+        " ".join([*closed, last]),
+        line.style,
+        line.rules,
+        secret=line.is_secret,
+        scene=line.scene,
+        outcome=outcome_of(line.action, line.texts, visibility, render) if line.action else None,
+        rule_titles=tuple(map(translate.plugin_title, line.rules)),
+        is_talk=line.is_talk,
+    )
 
 
 def word_lines(
@@ -91,70 +76,55 @@ def word_lines(
     translate: Translator,
     *,
     hero: int = 0,
+    is_answer: bool = False,
     mark_names: bool = False,
 ) -> list[LogLine]:
     """The lines that a seat may read. `hero` is the player who sent their command."""
-    worded = []
-    render = partial(translate.render, visibility=visibility, mark_names=mark_names)
-    for line in lines:
-        if texts := _readable(line, visibility, hero):
-            *first, last = (render(_updated(text)) for text in texts.values())
-            closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
-            secret = all(sentence.secret for sentence in line.sentences) or any(
-                who.hidden for sentence in line.sentences for who in mentions(sentence.text, lists=False)
-            )
-            worded.append(
-                LogLine(
-                    " ".join([*closed, last]),
-                    line.style,
-                    line.rules,
-                    secret=secret,
-                    scene=line.scene,
-                    outcome=outcome_of(line.action, texts, visibility, render) if line.action else None,
-                    rule_titles=tuple(map(translate.plugin_title, line.rules)),
-                    is_talk=line.is_talk,
-                )
-            )
-    return worded
+    known = known_lines(lines, visibility, hero, is_answer=is_answer)
+    return [_worded(line, visibility, translate, mark_names) for line in known]
 
 
 def entry_lines(
-    entry: Entry, visibility: Visibility, translate: Translator, *, mark_names: bool = False
+    entry: KnownEntry,
+    visibility: Visibility,
+    translate: Translator,
+    *,
+    mark_names: bool = False,
+    all_scenes: bool = False,
 ) -> list[LogLine]:
-    """An entry's lines, with its time. The first one has its author."""
-    # The author comes first: in an old entry, its name is how `PastVisibility` tells whose the entry is.
-    is_from_gm = (entry.author, entry.hero) in (("GM", 0), ("MJ", 0))
-    author = translate("GM") if is_from_gm else _author(entry, visibility)
-    lines = word_lines(entry.lines, visibility, translate, hero=entry.hero, mark_names=mark_names)
+    """An entry's lines, with its time. The first one has its author.
+
+    While the party is split, a spectator's screen shows one of its scenes, unless `all_scenes` is given.
+    """
+    is_from_gm = entry.author in ("GM", "MJ") and not entry.is_from_player
+    author = translate("GM") if is_from_gm else entry.author
+    lines = entry.lines
+    if visibility.seat.role == "spectator" and not all_scenes:
+        lines = [line for line in lines if not line.was_party_split or line.scene == visibility.scene]
     return [
-        line._replace(author="" if index or line.is_talk else author, time=entry.time)
+        _worded(line, visibility, translate, mark_names)._replace(
+            author="" if index or line.is_talk else author, time=entry.time
+        )
         for index, line in enumerate(lines)
     ]
 
 
 def read_entries(
-    store: Store, visibility: Visibility, translate: Translator, *, mark_names: bool = False
+    store: Store,
+    visibility: Visibility,
+    translate: Translator,
+    *,
+    mark_names: bool = False,
+    all_scenes: bool = False,
 ) -> Iterator[list[LogLine]]:
     """The lines of each entry, all from the last one back, read as far as they are asked for.
 
     An entry of which the seat may read nothing gives an empty list, so that a reader can pause at any entry.
     """
-    entries = entries_not_undone(store)
-    if not visibility.is_gm:
-        visibility = PastVisibility(visibility)
-        entries = visibility.follow(entries)
-    for entry in entries:
-        yield entry_lines(entry, visibility, translate, mark_names=mark_names)[::-1]
+    for entry in known_entries(store, visibility):
+        yield entry_lines(entry, visibility, translate, mark_names=mark_names, all_scenes=all_scenes)[::-1]
 
 
 def read_log(store: Store, visibility: Visibility, translate: Translator) -> Iterator[LogLine]:
-    """The whole log, from its last line back."""
-    return chain.from_iterable(read_entries(store, visibility, translate))
-
-
-def _author(entry: Entry, visibility: Visibility) -> str:
-    """A player's entry bears the name of their hero, who may have been hidden or given an alias since."""
-    if not entry.hero:
-        return entry.author
-    hero = Who(entry.hero, entry.author, "")
-    return visibility.name(hero) if visibility.sees(hero) else ""
+    """All that a seat knows of the log, from its last line back."""
+    return chain.from_iterable(read_entries(store, visibility, translate, all_scenes=True))

@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 def outcome_of(
     action: LoggedAction, texts: Mapping[int, Text], visibility: Visibility, render: Callable[[Arg], str]
 ) -> Outcome:
-    """`texts` are the sentences that the seat may read, as it may read them, by their index in the line."""
+    """`action` and `texts` are those of a `KnownLine`."""
     target, change = action.target, action.change
     knows_numbers = visibility.knows_numbers(target.side)
     amount = change.amount if change and knows_numbers and action.kind not in ("miss", "parried") else None
@@ -59,9 +59,9 @@ def outcome_of(
         actor = None
     details = (render(text) for text in _details(action, texts, amount))
     return Outcome(
-        clean(visibility.name(actor)) if actor else "",
+        clean(actor.name) if actor else "",
         actor.side if actor else "",
-        clean(visibility.name(target)),
+        clean(target.name),
         target.side,
         render(result),
         tone,

@@ -9,8 +9,9 @@ from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Item
 from paravent.core.model.visibility import Visibility
+from paravent.core.runtime.creature import effect_label
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import stacks
+from paravent.core.sheets import items, stacks
 from paravent.core.text.messages import mentions
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import word_lines
@@ -18,10 +19,9 @@ from paravent.seats.views.scene import CreatureView, SceneView
 
 
 def reply_lines(table: Table, seat: Seat, reply: Reply, translate: Translator) -> list[str]:
-    return [
-        line.plain()
-        for line in word_lines(reply.lines, Visibility(table.campaign, seat), translate, hero=reply.hero)
-    ]
+    visibility = Visibility(table.campaign, seat)
+    lines = word_lines(reply.lines, visibility, translate, hero=reply.hero, is_answer=not reply.recorded)
+    return [line.plain() for line in lines]
 
 
 def reply_error(table: Table, seat: Seat, reply: Reply, translate: Translator) -> str:
@@ -64,7 +64,7 @@ def state_json(tx: Transaction) -> dict[str, Any]:
         "creatures": creatures,
         "trail": list(view.trail),
         "loot": [
-            _item_json(item) | ({"hidden": is_hidden} if tx.seat.is_gm else {})
+            _item_json(tx, item) | ({"hidden": is_hidden} if tx.seat.is_gm else {})
             for is_hidden, hoard in ((False, view.loot), (True, view.hidden_loot))
             for item in stacks.stacked(tx.rules, hoard.items)
         ],
@@ -72,8 +72,9 @@ def state_json(tx: Transaction) -> dict[str, Any]:
     }
 
 
-def _item_json(item: Item) -> dict[str, Any]:
-    return {"count": 1, **item.props, "name": item.name}
+def _item_json(tx: Transaction, item: Item) -> dict[str, Any]:
+    props = item.props if tx.seat.is_gm else items.without_notes(item).props
+    return {"count": 1, **props, "name": item.name} | ({"label": item.label} if item.ordinal else {})
 
 
 def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:
@@ -83,7 +84,8 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
     sheet = tx.campaign.creatures[row.id]
     keys = dict.fromkeys([*(field.key for field in tx.rules.stats), *sheet.stats])
     stats: dict[str, Any] = {key: view.value(row, key) for key in keys if key not in ("life", "max_life")}
-    stats |= {key: value for key, value in sheet.stats.items() if isinstance(value, list | dict)}
+    knows_abilities = tx.visibility.knows_abilities(sheet)
+    stats |= {k: v if knows_abilities else None for k, v in sheet.stats.items() if isinstance(v, list | dict)}
     # `ac=15` made a stat of that name in version 0.1.0, and programs read it.
     if (armour := tx.rules.stats.synonym("ac")) and armour.key in sheet.stats:
         stats.setdefault("ac", stats[armour.key])
@@ -91,7 +93,7 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
         "life": row.life,
         "max_life": row.max_life,
         "stats": {key: value for key, value in stats.items() if value is not None},
-        "effects": [{"name": effect.name} for effect in sheet.effects],
-        "items": [_item_json(item) for item in sheet.items],
+        "effects": [{"name": str(tx.visibility.known(effect_label(tx, effect)))} for effect in sheet.effects],
+        "items": [_item_json(tx, item) for item in sheet.items],
     }
     return known | {"hidden": row.hidden, "alias": row.alias} if tx.seat.is_gm else known

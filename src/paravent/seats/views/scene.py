@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from paravent.core.api import display
 from paravent.core.combat import turns
-from paravent.core.model.seat import played_scenes
-from paravent.core.model.state import Effect, Scene, Value
+from paravent.core.model.seat import watched_scenes
+from paravent.core.model.state import Effect, Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import Creature, effect_label
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import effects, life
+from paravent.core.sheets import life
 from paravent.core.sheets.treasure import Hoard, hoard_of
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
@@ -62,13 +62,11 @@ class SceneView:
         current, upcoming = tx.current(), turns.upcoming(tx)
         self.turn = self.rows.get(current.id) if current else None
         self.next = self.rows.get(upcoming.id) if upcoming else None
-        # The first scene is shown to a spectator even while it has no hero, and may be in preparation then.
-        place = tx.place if visibility.is_gm or any(c.is_hero for c in tx.here) else Scene()
+        place = tx.place
         self.text, self.loot = place.text, hoard_of(place)
         self.notes = place.notes if visibility.is_gm else ""
         self.hidden_loot = hoard_of(place, hidden=True) if visibility.is_gm else Hoard()
-        # A party that is split doesn't learn where the others have been.
-        self.trail = tx.campaign.trail if visibility.is_gm or len(played_scenes(tx.campaign)) == 1 else ()
+        self.trail = tx.campaign.trail if _knows_trail(tx) else ()
         self.gm_is_playing = current is not None and self.turn is None
 
     def _row(self, creature: Creature) -> CreatureView:
@@ -84,7 +82,7 @@ class SceneView:
             creature.state.word,
             sheet.life if known else None,
             sheet.max_life if known else None,
-            tuple(map(_brief, sheet.effects)) if known else (),
+            tuple(_brief(self._tx, effect) for effect in sheet.effects) if known else (),
             sheet.leader != 0,
             sheet.hidden and visibility.is_gm,
             sheet.alias if visibility.is_gm else "",
@@ -106,7 +104,7 @@ class SceneView:
 
     def stats(self, row: CreatureView) -> list[str]:
         """The stats that belong on a creature's sheet."""
-        return [] if row.life is None else self._tx.rules.stats_of(self._tx.campaign.creatures[row.id])
+        return [] if row.life is None else display.stat_keys(self._tx, self._tx.creatures[row.id])
 
     def columns(self, rows: list[CreatureView]) -> list[tuple[Arg, Callable[[CreatureView], Arg]]]:
         """The heading and the cell of each column that suits these creatures."""
@@ -147,8 +145,17 @@ class SceneView:
         return display.statuses(self._tx)
 
 
-def _brief(effect: Effect) -> Arg:
-    name = effects.label(effect)
+def _knows_trail(tx: Transaction) -> bool:
+    """The trail is the party's. While the party is split, no part of it learns where the others have been."""
+    if tx.seat.is_gm:
+        return True
+    hero = tx.seat.hero_in(tx.campaign)
+    is_of_the_party = hero is None or hero.side in tx.visibility.watched_sides
+    return is_of_the_party and watched_scenes(tx.campaign) == [tx.scene]
+
+
+def _brief(tx: Transaction, effect: Effect) -> Arg:
+    name = effect_label(tx, effect)
     return tr("{name}·{count}", name=name, count=effect.rounds) if effect.rounds else name
 
 

@@ -29,7 +29,7 @@ class StatView(NamedTuple):
 
 class ItemView(NamedTuple):
     item: Item
-    text: Text
+    text: Arg
     in_hand: bool
 
 

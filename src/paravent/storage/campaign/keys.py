@@ -7,8 +7,10 @@ from functools import lru_cache
 from paravent.core.model.state import Kind
 from paravent.core.text.spelling import fold_key
 
-# The newest format that can be read. `FormatChooser` gives the oldest that holds a campaign.
-FORMAT = 2
+# The format that is written, which is also the newest that can be read.
+FORMAT = 3
+# In a creature's entry, the table of what is remembered of it. In an item's, its number among its namesakes.
+RECORDS, ORDINAL = "paravent", "#"
 KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
 
 
@@ -31,8 +33,9 @@ _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
 COUNTED_TEMPLATE = KeyNames(f"{_MONSTER} count/nombre")
 SHEET = KeyNames(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
-ITEM = KeyNames("name/nom exact")
-LOOT = KeyNames("name/nom hidden/cache exact")
+ITEM = KeyNames(f"name/nom exact {ORDINAL}")
+KNOWN_ITEM = KeyNames("name/nom exact shop/boutique")
+LOOT = KeyNames(f"name/nom hidden/cache exact {ORDINAL}")
 FALLEN = KeyNames("name/nom id side hidden alias max_life exact")
 EFFECT = KeyNames("name/nom rounds until slot due term exact")
 ENCOUNTER = KeyNames("name/nom monsters/monstres")

@@ -28,6 +28,8 @@ def read_effect(
 ) -> Effect:
     stats = schema.rules.stats
     shifts, own, extra = dict[str, int | str](), dict[str, Any](), dict[str, Any]()
+    if is_unnamed := section.rest.get("unnamed") is True:
+        del section.rest["unnamed"]
     for key, raw in section.rest.items():
         try:
             if is_shift(stats, sheet_stats, key, raw):
@@ -58,6 +60,7 @@ def read_effect(
         due=section.flag("due"),
         term=section.flag("term"),
         extra=as_extra(extra),
+        unnamed=is_unnamed and "source" not in own,
         **own,
     )
 

@@ -6,13 +6,15 @@ from functools import partial
 from typing import Any
 
 from paravent.core.limits import CREATURES, ENTRIES, NUMBER, SCENE_TEXT_LENGTH, TRAIL
+from paravent.core.model.namesakes import numbered_loot
 from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Item, Scene, Sheet, Slot
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean_lines, fold, hint
 from paravent.core.text.values import read_flag, read_name, read_number, read_text
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.read_sheets import CreatureReader, read_item
+from paravent.storage.campaign.read_creatures import CreatureReader
+from paravent.storage.campaign.read_sheets import read_item
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 from paravent.storage.campaign.spellings import Spellings
@@ -58,7 +60,7 @@ def _loot(scene: TomlSection, schema: SheetSchema) -> tuple[tuple[Item, ...], tu
     for entry in scene.sections("loot", keys.ITEM, ENTRIES):
         is_hidden = entry.take_late(keys.LOOT, "hidden", read_flag, False)
         found[is_hidden].append(read_item(entry.name(), entry, schema))
-    return tuple(found[0]), tuple(found[1])
+    return numbered_loot(tuple(found[0]), tuple(found[1]))
 
 
 def read_trail(top: TomlSection) -> tuple[str, ...]:
@@ -129,7 +131,7 @@ def _slots(
     for key, section in zip(given, sections, strict=True):
         _move_unknown_keys(section, f"order_{len(slots) + 1}", extra)
         name = section.word("name")
-        who = creatures.find(fight, "order", name)
+        who = creatures.find(fight, "order", name, scene)
         if who in seated:
             fight.error(tr("{name} is in the order twice. Keep one.", name=name), "order")
         if who and sheets[who].scene != scene:
@@ -166,7 +168,7 @@ def _fight(
 
     def ids(key: str, default: set[int]) -> tuple[int, ...]:
         found = (
-            {creatures.find(section, key, name) for name in section.listed(key)}
+            {creatures.find(section, key, name, scene) for name in section.listed(key)}
             if key in section
             else default
         )
@@ -180,7 +182,7 @@ def _fight(
         acted,
         ids("begun", {*acted, slots[turn].who}),
         ids("veterans", {slot.who for slot in slots}),
-        section.values("memory"),
-        section.values("round_memory"),
+        creatures.shared_out(section.values("memory"), scene),
+        creatures.shared_out(section.values("round_memory"), scene),
         _fallen(section, scene),
     )

@@ -1,4 +1,4 @@
-"""Reading creatures, the entries of the bestiary, and their items and effects."""
+"""Reading what creatures and the entries of the bestiary have in common: stats and items."""
 
 from __future__ import annotations
 
@@ -8,37 +8,26 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.api.game import reading_transaction
-from paravent.core.combat import roster
 from paravent.core.dice.notation import has_die, parse_dice
 from paravent.core.model.fields import takes_bonus
 from paravent.core.model.schema import BadData
 from paravent.core.model.state import (
     ENEMIES,
-    FIRST_SCENE,
-    PARTY,
-    Campaign,
     Item,
-    Kind,
-    Sheet,
-    Stat,
     Template,
     Value,
-    entry_key,
 )
 from paravent.core.model.templates import override
 from paravent.core.rules.bestiary import Bestiary
 from paravent.core.sheets import effects
-from paravent.core.text.errors import PluginFault, Refusal
+from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_flag, read_name, read_number
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.read_effects import read_effect
 from paravent.storage.campaign.schema import FieldReader, ParsedValue, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
-from paravent.storage.campaign.spellings import SideSpellings, Spellings
 
 
 def _single_values(section: TomlSection) -> dict[str, Value]:
@@ -95,7 +84,7 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
                 1,
                 True,
             )  # Avoids a second error for a missing key.
-        if not is_known and (late := reader.fields.find(name)):
+        if not is_known and (late := reader.fields.find(name)) and late.kind == "number":
             problem = tr(
                 "{key} takes a whole number, from {low}. This value is kept, and does nothing.",
                 key=late.key,
@@ -118,7 +107,19 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
     return values, as_extra(extra)
 
 
-def read_item(name: str, section: TomlSection, schema: SheetSchema, *, with_known: bool = True) -> Item:
+def read_known_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
+    """An entry of the campaign's `[[items]]`."""
+    shop: bool | None = section.take_late(keys.KNOWN_ITEM, "shop", read_flag, None)
+    return replace(_read_item(name, section, schema, with_known=False), shop=shop)
+
+
+def read_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
+    """An item that someone carries, or that lies in a scene."""
+    item = _read_item(name, section, schema, with_known=True)
+    return replace(item, ordinal=ordinal) if (ordinal := section.number(keys.ORDINAL)) else item
+
+
+def _read_item(name: str, section: TomlSection, schema: SheetSchema, *, with_known: bool) -> Item:
     props, extra = _flat_values(section, schema.props)
     try:
         effects.read_modifiers(schema.rules.stats, str(props.get("effect", "")))
@@ -162,7 +163,7 @@ def has_life(template: Template) -> bool:
     return "life" in template.stats or "max_life" in template.stats
 
 
-def _life_above_max(now: int, most: int) -> Text:
+def life_above_max(now: int, most: int) -> Text:
     return tr("life is {life}, above max_life, {max}. Raise max_life too, or lower life.", life=now, max=most)
 
 
@@ -174,7 +175,7 @@ def life_problem(template: Template) -> Text | None:
     if now == 0 and most is None:
         return tr("With life = 0, it can't be added. Give it 1 or more.")
     return (
-        _life_above_max(now, most) if isinstance(now, int) and isinstance(most, int) and now > most else None
+        life_above_max(now, most) if isinstance(now, int) and isinstance(most, int) and now > most else None
     )
 
 
@@ -226,113 +227,3 @@ def _count(key: str, raw: object) -> int | str:
         read_number(key, parse_dice(raw).bounds()[1], 1, limits.COPIES)
         return parse_dice(raw).value
     return read_number(key, raw, 1, limits.COPIES)
-
-
-class CreatureReader:
-    """Reads the creatures of a file. They refer to each other by name, so ids are given out first."""
-
-    def __init__(self, top: TomlSection, campaign: Campaign, schema: SheetSchema, scenes: Spellings) -> None:
-        self._schema = schema
-        self._tx = reading_transaction(campaign, schema.rules)
-        self._bestiary = schema.rules.bestiary(campaign)
-        self._scenes = scenes
-        self.sides = SideSpellings()
-        # What the monsters' `from` keys add to the campaign's memory.
-        self.origins: dict[str, Value] = {}
-        taken = set[str]()
-        entries = [
-            (name, kind, section)
-            for key, kind in keys.KINDS.items()
-            for name, section in named(top.sections(key, keys.SHEET, limits.CREATURES), taken)
-        ]
-        if len(entries) > limits.CREATURES:
-            raise top.report.failure(
-                tr("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
-            )
-        given = [section.number("id", minimum=1) for _, _, section in entries]
-        self.last_id = max([campaign.last_id, *given])
-        self._entries: dict[int, tuple[str, Kind, TomlSection]] = {}
-        for number, entry in zip(given, entries, strict=True):
-            # An entry that was copied by hand has the same id as the original.
-            if not number or number in self._entries:
-                number = self.last_id = self.last_id + 1
-            self._entries[number] = entry
-        self._ids = {fold(name): number for number, (name, _, _) in self._entries.items()}
-
-    def find(self, section: TomlSection, key: str, name: str) -> int:
-        """The id of a creature that a key names. One that was deleted by hand is 0, with a warning."""
-        if name and fold(name) not in self._ids:
-            section.warn(
-                tr('{key} names "{name}", who is not in the file: ignored.', key=key, name=name), key
-            )
-        return self._ids.get(fold(name), 0) if name else 0
-
-    def sheets(self) -> dict[int, Sheet]:
-        leaders = {n: self.find(s, "leader", s.word("leader")) for n, (_, _, s) in self._entries.items()}
-        sheets: dict[int, Sheet] = {}
-        for number in sorted(leaders, key=lambda number: bool(leaders[number])):
-            if leaders.get(leaders[number]):
-                problem = tr("Its leader follows someone too. Name a leader who doesn't.")
-                self._entries[number][2].error(problem, "leader")
-            sheets[number] = self._sheet(number, sheets.get(leaders[number]))
-        return dict(sorted(sheets.items()))
-
-    def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
-        name, kind, section = self._entries[number]
-        side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
-        if kind == "monster":
-            template = read_monster(name, section, self._schema, self._bestiary, side)
-        else:
-            template = read_template(name, section, self._schema, side)
-        if template.entry:
-            self.origins[entry_key(number)] = template.entry
-        stats = self._completed(section, kind, template.stats)
-        try:
-            now, most = _life(stats)
-        except Refusal as refusal:
-            section.error(refusal.text, "life")
-            now = most = 1
-        if not section.flag("overhealed") and now > most:
-            section.warn(_life_above_max(now, most), "life")
-        return Sheet(
-            *(number, name, kind, self.sides(template.side), now, most, stats, template.items),
-            effects=tuple(
-                read_effect(*effect, self._schema, stats, self.find)
-                for effect in named(section.sections("effects", keys.EFFECT, limits.EFFECTS))
-            ),
-            scene=self._scenes(section.word("scene", leader.scene if leader else FIRST_SCENE)),
-            leader=leader.id if leader else 0,
-            hidden=template.hidden,
-            alias=template.alias,
-            notes=template.notes,
-            extra=template.extra,
-        )
-
-    def _completed(self, section: TomlSection, kind: Kind, stats: dict[str, Stat]) -> dict[str, Stat]:
-        """The system's defaults go on a hand-written sheet. One that we saved stays as it is."""
-        if isinstance(stats.get("life"), str):
-            return stats
-        try:
-            completed = roster.complete(self._tx, kind, stats, ())
-        except (Refusal, PluginFault) as error:
-            key = next((key for key, value in stats.items() if value == error.text.args.get("name")), "")
-            if "life" in stats or "max_life" in stats:
-                section.warn(error.text, key)
-                return stats
-            # The rules failed before they could give it life. Report that, and not the missing life.
-            section.error(error.text, key)
-            return stats | {"life": 1}
-        return stats if "id" in section and "life" in stats and "max_life" in stats else completed
-
-
-def _life(stats: dict[str, Stat]) -> tuple[int, int]:
-    """Take `life` and `max_life` out of the stats."""
-    now, most = stats.pop("life", None), stats.pop("max_life", None)
-    if now is None and most is None:
-        raise Refusal("It has no life. Add: life = 10")
-    if isinstance(now, str):
-        raise Refusal("On the table, life is a number. Dice are for the bestiary and encounters.")
-    now = read_number("life", most if now is None else now, 0)
-    if most is None and not now:
-        raise Refusal("With life = 0, it needs a max_life too.")
-    return now, read_number("max_life", now if most is None else most, 1)

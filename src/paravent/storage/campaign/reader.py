@@ -17,12 +17,13 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.storage.campaign import keys
+from paravent.storage.campaign.migration import to_format_3
+from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips
 from paravent.storage.campaign.read_scenes import check_scene_names, read_scenes, read_trail
 from paravent.storage.campaign.read_sheets import (
-    CreatureReader,
     life_problem,
-    read_item,
+    read_known_item,
     read_monster,
     read_templates,
     take_count,
@@ -70,6 +71,8 @@ def load(
     campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables, trail=trail), setup.rules)
     if not report.errors:
         check_scene_names(top, campaign)
+        if _saved_format(top) in (1, 2):
+            campaign = to_format_3(top, campaign, setup.rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
@@ -90,14 +93,19 @@ def load_leniently(path: Path, library: Library) -> LoadedCampaign:
         return load(path, library, error.missing_rules)
 
 
+def _saved_format(top: TomlSection) -> int | None:
+    """The format in which Paravent saved a file, or None for one that was written by hand."""
+    return top.number("format", 1) if "last_id" in top else None
+
+
 def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     schema = SheetSchema(rules, campaign)
-    items = [read_item(*item, schema, with_known=False) for item in named(top.sections("items", keys.ITEM))]
+    items = [read_known_item(*item, schema) for item in named(top.sections("items", keys.ITEM))]
     campaign = replace(
         campaign, items=tuple(items), last_id=top.number("last_id"), memory=top.values("memory")
     )
     # Version 0.1.0 may have saved it, and each item then has all its numbers.
-    is_old_save = top.number("format", 1) == 1 and "last_id" in top
+    is_old_save = _saved_format(top) == 1
     schema, spelling = SheetSchema(rules, campaign, knows_newer_items=not is_old_save), Spellings(FIRST_SCENE)
     entries = list(top.sections("bestiary", keys.TEMPLATE))
     campaign = replace(campaign, bestiary=read_templates(entries, schema))
@@ -121,8 +129,8 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
         pools=top.read("pools", lambda key, _: _pools(top.table(key), creatures.sides), dict[str, int]()),
-        memory=campaign.memory | creatures.origins,
-        masks=top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]()),
+        memory=creatures.memory(),
+        masks=creatures.masks(top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]())),
     )
 
 

@@ -65,7 +65,9 @@ class FieldReader:
         if isinstance(field, LateField):
             with suppress(Refusal):
                 if isinstance(raw, Value | float):
-                    return ParsedValue(*self.fields.read(key, raw), True)
+                    key, value = self.fields.read(key, raw)
+                    has_lines = field.kind == "text" and isinstance(raw, str) and "\n" in raw
+                    return ParsedValue(key, clean_lines(str(raw)) if has_lines else value, True)
         elif field:
             if not isinstance(raw, Value | float) and field.kind not in NESTED_KINDS:
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -22,14 +23,13 @@ from paravent.core.model.state import (
     Sheet,
     Stat,
     Template,
-    entry_key,
+    Value,
 )
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.formats import FormatChooser
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.read_effects import is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
@@ -39,6 +39,7 @@ from paravent.storage.toml import emit
 
 TomlDict = dict[str, Any]
 _encode = msgspec.json.Encoder().encode
+_RECORD = re.compile(r"(.*)#([1-9][0-9]{0,9})", re.DOTALL)
 
 
 def _extra(text: str) -> TomlDict:
@@ -83,6 +84,19 @@ def _fallen(sheet: Sheet) -> TomlDict:
     return {"name": sheet.name, "id": sheet.id, "max_life": sheet.max_life} | details
 
 
+def _split_memory(campaign: Campaign) -> tuple[dict[str, Value], dict[int, dict[str, Value]]]:
+    """The campaign's own memory, and the records that go in each creature's entry, to survive a merge."""
+    memory, records = dict[str, Value](), dict[int, dict[str, Value]]()
+    for key, value in campaign.memory.items():
+        match = _RECORD.fullmatch(key)
+        sheet = campaign.creatures.get(int(match[2])) if match else None
+        if match and sheet and keys.RECORDS not in sheet.stats and keys.RECORDS not in sheet.extra:
+            records.setdefault(sheet.id, {})[match[1]] = value
+        else:
+            memory[key] = value
+    return memory, records
+
+
 def _entry(header: str, table: TomlDict) -> str:
     return f"\n[[{header}]]\n{emit.pairs(table)}"
 
@@ -97,8 +111,8 @@ def _scene_keys(scene: Scene) -> TomlDict:
     return _non_empty(text=scene.text, notes=scene.notes, money=scene.money, hidden_money=scene.hidden_money)
 
 
-def top_keys(campaign: Campaign, skipped_rules: SkippedRules, version: int = 1) -> TomlDict:
-    table = {"format": version, "title": campaign.title, "system": campaign.system}
+def top_keys(campaign: Campaign, skipped_rules: SkippedRules) -> TomlDict:
+    table = {"format": keys.FORMAT, "title": campaign.title, "system": campaign.system}
     return table | {
         "house_rules": skipped_rules.put_back(campaign.house_rules),
         **_non_empty(
@@ -118,7 +132,6 @@ class Writer:
     def __init__(self, rules: Ruleset, campaign: Campaign, skipped_rules: SkippedRules | None = None) -> None:
         self._skipped_rules = skipped_rules or SkippedRules({})
         self._campaign = campaign
-        self._formats = FormatChooser()
         self.schema = SheetSchema(rules, campaign)
         # From the last save, and from this one: by an entry's `id`, the entry and its text.
         self._cache: dict[object, tuple[object, str]] = {}
@@ -143,42 +156,33 @@ class Writer:
 
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
-        version = self._formats.of(campaign, self.schema.rules)
         yield emit.pairs(
-            top_keys(campaign, self._skipped_rules, version)
-            | _besides(flat, _non_empty(trail=campaign.trail))
+            top_keys(campaign, self._skipped_rules) | _besides(flat, _non_empty(trail=campaign.trail))
         )
-        origins = self._origins(campaign) if version > 1 else {}
+        memory, records = _split_memory(campaign)
         for header, kind in keys.KINDS.items():
             for sheet in campaign.creatures.values():
                 if sheet.kind == kind:
-                    origin = origins.get(entry_key(sheet.id), "") if origins else ""
-                    text = partial(self._sheet_entry, header, origin)
-                    yield self._reused(sheet, text, (origin, self._references(sheet)))
+                    own = records.get(sheet.id, {})
+                    text = partial(self._sheet_entry, header, own)
+                    context = (own and (_encode(own), self._origin(sheet, own))) or None
+                    yield self._reused(sheet, text, (context, self._references(sheet)))
         for name, scene in campaign.scenes.items():
             yield self._scene(name, scene)
         yield from self._list("bestiary", lambda entry: _entry("bestiary", self.template(entry)))
-        yield from self._list("items", lambda item: _entry("items", self._props(item)))
+        yield from self._list("items", lambda item: _entry("items", self._known_item(item)))
         yield from self._list("encounters", self._encounter)
         yield from self._list("rules", lambda rule: emit.tables("rules", [rule]))
         yield from self._list("tables", lambda table: emit.tables("tables", [table]))
-        memory = (
-            {k: v for k, v in campaign.memory.items() if k not in origins} if origins else campaign.memory
-        )
         own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)
 
-    def _origins(self, campaign: Campaign) -> dict[str, str]:
-        """The part of the memory that can be written as monsters' `from` keys, which format 1 lacks."""
-        found = (
-            (key, str(campaign.memory[key]))
-            for sheet in campaign.creatures.values()
-            if sheet.kind == "monster"
-            and (key := entry_key(sheet.id)) in campaign.memory
-            and "from" not in sheet.stats
-        )
-        return {key: name for key, name in found if self._is_entry(name)}
+    def _origin(self, sheet: Sheet, records: Mapping[str, Value]) -> str:
+        """The record of a monster's bestiary entry, if it can be written as the monster's `from` key."""
+        name = str(records.get("from", ""))
+        is_plain = name and sheet.kind == "monster" and "from" not in sheet.stats
+        return name if is_plain and self._is_entry(name) else ""
 
     def _is_entry(self, name: str) -> bool:
         """Whether `from = name` would be read back as that entry of the bestiary."""
@@ -201,31 +205,42 @@ class Writer:
             self._lists[field] = entries, texts
         return texts
 
-    def _name(self, number: int) -> str:
+    def _name(self, number: int, scene: str) -> str:
+        """How an entry of this scene refers to a creature. A monster's name holds only in its own scene."""
         sheet = self._campaign.creatures.get(number)
-        return sheet.name if sheet else ""
+        if sheet is None:
+            return ""
+        return sheet.name if sheet.kind != "monster" or sheet.scene == scene else f"#{number}"
 
     def _default_side_and_scene(self, sheet: Sheet) -> tuple[str, str]:
         """The side and the scene that a creature has if its entry gives none."""
         leader = self._campaign.creatures.get(sheet.leader)
-        return (
-            (leader.side, leader.scene)
-            if leader
-            else (ENEMIES if sheet.kind == "monster" else PARTY, FIRST_SCENE)
-        )
+        if leader is None:
+            return ENEMIES if sheet.kind == "monster" else PARTY, FIRST_SCENE
+        # A monster who leads is found by its follower's scene, which must then be written.
+        return leader.side, "" if leader.kind == "monster" else leader.scene
 
-    def _references(self, sheet: Sheet) -> tuple[str, ...]:
+    def _references(self, sheet: Sheet) -> tuple[object, ...]:
         """The parts of its text that come from other creatures, for the cache's key."""
         if not sheet.leader and not sheet.effects:
             return ()
         return (
             *self._default_side_and_scene(sheet),
-            self._name(sheet.leader),
-            *(self._name(number) for e in sheet.effects for number in (e.who, e.source)),
+            self._name(sheet.leader, sheet.scene),
+            *(self._name(number, sheet.scene) for e in sheet.effects for number in (e.who, e.source)),
+            *map(self._is_unnamed, sheet.effects),
         )
 
-    def _props(self, item: Item, reserved: KeyNames = keys.ITEM) -> TomlDict:
+    def _is_unnamed(self, effect: Effect) -> bool:
+        """It is written while the source has an alias, in case that creature is then deleted by hand."""
+        source = self._campaign.creatures.get(effect.source)
+        return bool(source.alias) if source else effect.unnamed
+
+    def _props(self, item: Item, reserved: KeyNames) -> TomlDict:
         return {"name": item.name} | _flat(item.props, reserved, self.schema.props.reads_back, item.extra)
+
+    def _known_item(self, item: Item) -> TomlDict:
+        return self._props(item, keys.KNOWN_ITEM) | ({} if item.shop is None else {"shop": item.shop})
 
     def _item(self, item: Item, reserved: KeyNames = keys.ITEM) -> TomlDict | str:
         """With all its numbers, so that it doesn't change when a plugin's data does."""
@@ -235,6 +250,8 @@ class Writer:
         )
         if differs or self.schema.suggestion(item):
             table.setdefault("exact", {})
+        if item.ordinal:
+            table = {"name": item.name, keys.ORDINAL: item.ordinal} | table
         return item.name if len(table) == 1 else table
 
     def _stat_fits(self, entry: Sheet | Template, key: str, value: Stat) -> bool:
@@ -272,16 +289,17 @@ class Writer:
         )
         return _entry("encounters", {"name": encounter.name} | _extra(encounter.extra)) + "".join(monsters)
 
-    def _sheet_entry(self, header: str, origin: str, sheet: Sheet) -> str:
-        return _entry(
-            header, {"name": sheet.name} | ({"from": origin} if origin else {}) | self._sheet(sheet)
-        )
+    def _sheet_entry(self, header: str, records: Mapping[str, Value], sheet: Sheet) -> str:
+        origin = self._origin(sheet, records)
+        others = emit.Dotted({key: value for key, value in records.items() if not (origin and key == "from")})
+        head = {"name": sheet.name} | ({"from": origin} if origin else {})
+        return _entry(header, head | self._sheet(sheet) | ({keys.RECORDS: others} if others else {}))
 
     def _sheet(self, sheet: Sheet) -> TomlDict:
         side, scene = self._default_side_and_scene(sheet)
         return (
             {"name": sheet.name, "id": sheet.id}
-            | _non_empty(leader=self._name(sheet.leader))
+            | _non_empty(leader=self._name(sheet.leader, sheet.scene))
             | _non_empty(side=sheet.side != side and sheet.side, scene=sheet.scene != scene and sheet.scene)
             | {"life": sheet.life, "max_life": sheet.max_life}
             | _non_empty(overhealed=sheet.life > sheet.max_life)
@@ -298,7 +316,8 @@ class Writer:
             return False
 
     def _effect(self, effect: Effect, sheet: Sheet) -> TomlDict:
-        until = f"{effect.edge}:{self._name(effect.who)}" if self._name(effect.who) else effect.edge
+        anchor = self._name(effect.who, sheet.scene)
+        until = f"{effect.edge}:{anchor}" if anchor else effect.edge
         return (
             {"name": effect.name}
             | _flat(
@@ -306,7 +325,11 @@ class Writer:
             )
             # As texts, which are never taken for stats.
             | {key: str(amount) for key, amount in _non_empty(hurt=effect.hurt, heal=effect.heal).items()}
-            | _non_empty(type=effect.damage_type, source=self._name(effect.source))
+            | _non_empty(
+                type=effect.damage_type,
+                source=self._name(effect.source, sheet.scene),
+                unnamed=self._is_unnamed(effect),
+            )
             | _non_empty(
                 rounds=effect.rounds, until=until, slot=effect.slot, due=effect.due, term=effect.term
             )
@@ -322,7 +345,7 @@ class Writer:
             text += self._loot(scene.loot, scene.hidden_loot)
         elif scene.loot:
             text += self._reused(scene.loot, self._loot, "loot")
-        return text + (self._fight(scene.fight) if scene.fight else "")
+        return text + (self._fight(scene.fight, name) if scene.fight else "")
 
     def _loot(self, loot: tuple[Item, ...], hidden_loot: tuple[Item, ...] = ()) -> str:
         texts = []
@@ -336,22 +359,24 @@ class Writer:
                 texts.append(self._loot_texts[key])
         return emit.list_pair("loot", texts)
 
-    def _fight(self, fight: Fight) -> str:
-        current = fight.slots[fight.turn].who
-        table: TomlDict = {"round": fight.round, "turn": self._name(current) or fight.turn + 1}
-        table["acted"] = list(map(self._name, fight.acted))
+    def _fight(self, fight: Fight, scene: str) -> str:
+        current, name = fight.slots[fight.turn].who, partial(self._name, scene=scene)
+        table: TomlDict = {"round": fight.round, "turn": name(current) or fight.turn + 1}
+        table["acted"] = list(map(name, fight.acted))
         if set(fight.begun) != {*fight.acted, current} - {0}:
-            table["begun"] = list(map(self._name, fight.begun))
+            table["begun"] = list(map(name, fight.begun))
         if set(fight.veterans) != {slot.who for slot in fight.slots} - {0}:
-            table["veterans"] = list(map(self._name, fight.veterans))
-        key = "order", _encode(fight.slots), tuple(self._name(slot.who) for slot in fight.slots)
-        _, order = self._kept[key] = self._cache.get(key) or (None, self._order(fight))
+            table["veterans"] = list(map(name, fight.veterans))
+        key = "order", _encode(fight.slots), tuple(name(slot.who) for slot in fight.slots)
+        _, order = self._kept[key] = self._cache.get(key) or (None, self._order(fight, scene))
         memories = _non_empty(memory=fight.memory, round_memory=fight.round_memory)
         table |= _non_empty(fallen=[_fallen(sheet) for sheet in fight.fallen])
         return f"\n[scenes.fight]\n{emit.pairs(table)}{order}" + "".join(
-            emit.tables(f"scenes.fight.{name}", memory) for name, memory in memories.items()
+            emit.tables(f"scenes.fight.{span}", memory) for span, memory in memories.items()
         )
 
-    def _order(self, fight: Fight) -> str:
-        slots = [_non_empty(name=self._name(s.who)) | {"slot": s.key, "rank": s.rank} for s in fight.slots]
+    def _order(self, fight: Fight, scene: str) -> str:
+        slots = [
+            _non_empty(name=self._name(s.who, scene)) | {"slot": s.key, "rank": s.rank} for s in fight.slots
+        ]
         return emit.pairs({"order": slots})

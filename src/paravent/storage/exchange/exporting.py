@@ -12,8 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
-from paravent.core.history.entries import Entry, MemoryStore, Store
-from paravent.core.history.recap import Recap, latest_evening
+from paravent.core.history.recap import Recap
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
@@ -97,18 +96,6 @@ def _escaped(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
-class _PartyLog(MemoryStore):
-    """A history in which the whole party has seen what any one of its heroes saw."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def backwards(self) -> Iterator[tuple[int, Entry]]:
-        for ref, entry in self._store.backwards():
-            lines = tuple(replace(line, seen_by=None) if line.seen_by else line for line in entry.lines)
-            yield ref, replace(entry, lines=lines)
-
-
 def _day(line: LogLine) -> date | None:
     try:
         return date.fromtimestamp(line.time)
@@ -117,15 +104,15 @@ def _day(line: LogLine) -> date | None:
 
 
 def _log(table: Table, visibility: Visibility, translate: Translator) -> list[LogLine]:
-    return list(read_log(_PartyLog(table.store), visibility, translate))[::-1]
+    return list(read_log(table.store, visibility, translate))[::-1]
 
 
 def _recap(table: Table, visibility: Visibility, translate: Translator) -> list[LogLine]:
-    steps = latest_evening(table.store)
-    lines = word_lines(Recap(steps, visibility).lines(), visibility, translate)
+    recap = Recap(table.store, visibility)
+    lines = word_lines(recap.lines(), visibility, translate, is_answer=True)
     if not lines:
         raise Refusal("There is nothing to tell yet.")
-    return [line._replace(time=steps[0].time) for line in lines]
+    return [line._replace(time=recap.started_at) for line in lines]
 
 
 def _markdown(title: str, lines: list[LogLine], translate: Translator) -> Iterator[str]:

@@ -41,6 +41,8 @@ class MenuItem:
     detail: str = ""
     # More words that find it.
     keywords: str = ""
+    # What it is called, where its label says more or is translated. One of these, typed whole, puts it first.
+    names: Sequence[str] = ()
     # For a `PreviewMenu`: the lines to show beside the list, given their width.
     preview: Callable[[int], list[Content]] | None = None
     # Whether the menu stays open.
@@ -54,6 +56,11 @@ class MenuItem:
     def searched(self) -> tuple[str, str]:
         """Its label, then its label and its note, without case or accents."""
         return fold(self.label), fold(f"{self.label} {self.note} {self.keywords}")
+
+    def distance(self, typed: str) -> tuple[bool, ...]:
+        """To sort by. `typed` is folded."""
+        label = self.searched[0]
+        return typed not in (label, *map(fold, self.names)), not label.startswith(typed), typed not in label
 
 
 class Menu(Dialog):
@@ -123,12 +130,10 @@ class Menu(Dialog):
         return wrap(Content(detail[: width * _MOST_DETAIL_ROWS]), width) if detail else []
 
     def _list_found(self, cursor: int, width: int) -> None:
-        """Those that hold every word typed. A label that starts with them comes first."""
+        """Those that hold every word typed. The exact label comes first, then those that start so."""
         typed, self._listed_at = fold(self.search.value), width
         self._found = [item for item in self._items if all(self.holds(item, word) for word in typed.split())]
-        self._found.sort(
-            key=lambda item: (not item.searched[0].startswith(typed), typed not in item.searched[0])
-        )
+        self._found.sort(key=lambda item: item.distance(typed))
         if not self._options:
             column = min(width // 2, widest(item.label for item in self._items if item.note))
             self._options = {id(item): _option(item, column, width - 1) for item in self._items}

@@ -40,15 +40,25 @@ def _take(app: BaseApp, actor: CreatureView, action: ActionView) -> None:
     first = target or (actor if actor.id in action.targets else next(map(rows.get, action.targets), None))
 
     def send(targets: Sequence[CreatureView]) -> None:
-        on = f" on {','.join(map(session.word_for, targets))}" if targets else ""
-        session.send(
-            f"act {always_quote(action.word)}{on}" + (f" by {session.word_for(actor)}" if by else "")
-        )
+        words, name = ",".join(map(session.word_for, targets)), always_quote(action.word)
+        if action.range:
+            line = f"attack {words} with {name} range={action.range}"
+        else:
+            line = f"act {name} on {words}" if targets else f"act {name}"
+        session.send(line + (f" by {session.word_for(actor)}" if by else ""))
 
     if action.most > 1:
         # An area may catch friends too.
         creatures = sorted(rows.values(), key=lambda creature: creature.id not in action.targets)
         choose_targets(app, session.render(action.name), creatures, first, action.most, send)
+    elif action.range and target is None:
+        given = {
+            "item": action.word,
+            "target": first.name if first else "",
+            "who": by,
+            "range": str(action.range),
+        }
+        open_command(app, "attack", given, only=["target", "range"])
     elif action.most and target is None:
         given = {"action": action.word, "target": first.name if first else "", "who": by}
         open_command(app, "act", given, only=["target"])

@@ -107,6 +107,7 @@ def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> Non
             detail="",
             tag=" ".join(words[0]) if words else "",
             keywords=" ".join([*spellings, *map(" ".join, words), *(str(value) for _, value in sorts)]),
+            names=spellings,
             preview=partial(_sheet, session, template),
         )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from paravent.core.combat.turns import standing_sides
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import verb_called
-from paravent.core.sheets.treasure import money_of
+from paravent.core.sheets.treasure import money_of, on_sale
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, quote
 from paravent.seats.session import LongAnswer, Session
@@ -258,8 +258,8 @@ class TableActions:
     def equip(self, hero: CreatureView, *, picking: bool) -> None:
         """A new hero who was made from the form goes to the shop. For any other, say how to."""
         session, translate = self._session, self._session.translate
-        creature, rules = session.tx.creatures.get(hero.id), session.table.rules
-        can_shop = creature and money_of(creature) and rules.price_list(session.table.campaign)
+        creature = session.tx.creatures.get(hero.id)
+        can_shop = creature and money_of(creature) and on_sale(session.tx)
         key = ("" if picking else "↓ ") + self._app.key_for("shop" if can_shop else "sheet", picking=True)
         if can_shop and session.shops_next:
             self.do_shop()

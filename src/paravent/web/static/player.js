@@ -212,9 +212,10 @@ export class PlayerPage {
     const submit = (event) => {
       event.preventDefault();
       const text = this.message.value.trim();
-      const start = this.hearer.value ? `whisper ${this.hearer.value}` : "say";
-      if (text && this.table.talk(text.startsWith("/") ? text.slice(1) : `${start} ${text}`))
-        this.message.value = "";
+      // With a hearer chosen, nothing that is typed goes to anyone else: a roll is whispered too.
+      const open = text.startsWith("/") ? text.slice(1) : `say ${text}`;
+      const line = this.hearer.value ? `whisper ${this.hearer.value} ${text}` : open;
+      if (text && this.table.talk(line)) this.message.value = "";
     };
     return el(
       "form.talk",

@@ -12,7 +12,7 @@ from paravent.core.rules.grammar import argument_name
 from paravent.core.sheets import items
 from paravent.core.text.spelling import always_quote, clean
 from paravent.seats import preparing
-from paravent.seats.forms import FormField, spell
+from paravent.seats.forms import YES_OR_NO, FormField, spell
 from paravent.seats.views.completion import Suggestions, field_choices
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
@@ -31,11 +31,13 @@ def _edit_item(app: BaseApp, item: Item) -> None:
         if field.key not in ("count", "broken")
     ]
     name = FormField("@name", translate("Name"), item.name)
+    shop = FormField("@shop", translate("In the players' shop"), spell(item.shop), lambda: YES_OR_NO)
 
     def submit(values: dict[str, str]) -> str:
-        return preparing.write_item(session, item.name, values.pop(name.key), values)
+        new_name, in_shop = values.pop(name.key), values.pop(shop.key)
+        return preparing.write_item(session, item.name, new_name, values, in_shop)
 
-    app.push_screen(Form(translate("Item"), [name, *numbers], submit))
+    app.push_screen(Form(translate("Item"), [name, *numbers, shop], submit))
 
 
 def open_items(app: BaseApp) -> None:
@@ -44,13 +46,20 @@ def open_items(app: BaseApp) -> None:
     def row(item: Item) -> MenuItem:
         numbers = session.render(items.describe(session.tx, item)).removeprefix(item.name)
         forget = translate("Forget"), partial(preparing.write_item, session, item.name, item.name, None)
-        return MenuItem(item.name, partial(_edit_item, app, item), numbers, stays=True, remove=forget)
+        return MenuItem(
+            item.name,
+            partial(_edit_item, app, item),
+            numbers,
+            tag=translate("shop") * bool(item.shop),
+            stays=True,
+            remove=forget,
+        )
 
     def rows() -> list[MenuItem]:
         new = MenuItem(f"+ {translate('An item')}", partial(_edit_item, app, Item("")), stays=True)
         return [*map(row, session.table.campaign.items), new]
 
-    intro = translate("The campaign's own items. Those that have a price are in the shop.")
+    intro = translate("The campaign's own items. Players see only those that you put in their shop.")
     app.push_screen(Menu(translate("Items"), rows, intro=intro, verb=translate("Edit")))
 
 
@@ -97,7 +106,8 @@ def open_tables(app: BaseApp) -> None:
         new = MenuItem(f"+ {translate('New table')}", partial(_edit_table, app, {}), stays=True)
         return [*(row(table) for table in session.table.campaign.tables if table_name(table)), new]
 
-    app.push_screen(Menu(translate("Random tables"), rows))
+    intro = translate("Only you read the result. To show it to the players, type: draw TABLE public")
+    app.push_screen(Menu(translate("Random tables"), rows, intro=intro))
 
 
 def _draw(app: BaseApp, name: str) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from paravent.core.model.state import Item
 from paravent.core.sheets import items, stacks
-from paravent.core.sheets.treasure import coins, money_of
+from paravent.core.sheets.treasure import coins, money_of, on_sale
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import always_quote
 from paravent.seats.session import Session
@@ -33,14 +33,15 @@ def open_loot(app: BaseApp) -> None:
     rules, taker = session.table.rules, _picked_friend(session)
 
     def row(item: Item, *, is_hidden: bool) -> MenuItem:
-        name, count = always_quote(item.name), stacks.count_of(rules, item)
-        given = {"who": taker.name if taker else "", "item": item.name, "count": str(count) * (count > 1)}
+        name, count = always_quote(item.label), stacks.count_of(rules, item)
+        given = {"who": taker.name if taker else "", "item": item.label, "count": str(count) * (count > 1)}
         reveal = partial(send_from_dialog, app, f"loot reveal {name}")
         return MenuItem(
             session.render(stacks.label(rules, item)),
             partial(open_command, app, "take", given, only=["who", "count"]),
             _numbers(session, item),
             tag=translate("hidden") * is_hidden,
+            names=[item.name],
             stays=True,
             verb=translate("Take"),
             edit=(translate("Show to the players"), reveal) if is_hidden else None,
@@ -101,9 +102,10 @@ class Shop(Menu):
         session, translate = self._session, self._session.translate
         rules, campaign = session.table.rules, session.table.campaign
         carried = stacks.stacked(rules, campaign.creatures[self._buyer.id].items)
+        self._in_shop = {item.name for item, _ in rules.shop(campaign)}
         other = partial(open_command, self.app, "buy", {"who": self._buyer.name})
         return [
-            *(self._row("buy", item.name, item, price) for item, price in rules.price_list(campaign)),
+            *(self._row("buy", item.name, item, price) for item, price in on_sale(session.tx)),
             MenuItem(f"+ {translate('Buy something else')}", other, stays=True),
             *(
                 self._row("sell", translate("Sell: {item}", item=stacks.label(rules, item)), item, price // 2)
@@ -114,17 +116,19 @@ class Shop(Menu):
 
     def _row(self, command: str, label: str, item: Item, price: int) -> MenuItem:
         session, translate = self._session, self._session.translate
-        given = {"who": self._buyer.name, "item": item.name}
+        given = {"who": self._buyer.name, "item": item.label}
         form = partial(open_command, self.app, command, given, only=["count", "price"])
         return MenuItem(
             label,
             partial(
                 send_from_dialog,
                 self.app,
-                f"{command} {session.word_for(self._buyer)} {always_quote(item.name)}",
+                f"{command} {session.word_for(self._buyer)} {always_quote(item.label)}",
             ),
             _numbers(session, item, without="price"),
-            tag=str(price),
+            tag=str(price)
+            if command == "sell" or item.name in self._in_shop
+            else f"{translate('GM only')} · {price}",
             stays=True,
             verb=translate("Buy") if command == "buy" else translate("Sell"),
             edit=(translate("Quantity, price"), form),

@@ -8,14 +8,19 @@ and each creature is followed through the journal. One that can't be followed is
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
+
+from msgspec.structs import replace
 
 from paravent.core.history.edits import Edit
 from paravent.core.history.entries import Entry
 from paravent.core.model.state import Sheet
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import Who
+
+_ids_of_the_gone = count(-1, -1)
 
 
 @dataclass
@@ -28,10 +33,12 @@ class _Followed:
     # The most that was ever kept from players, when the file was changed or since.
     hidden: bool = True
     alias: str = ""
+    # It stands for the id of a creature that is gone, since another may have that id now.
+    stand_in_id: int = field(default_factory=lambda: next(_ids_of_the_gone))
 
 
 class PastVisibility(Visibility):
-    """For any seat but a GM's. Its answers are about the entry that `follow` has last given."""
+    """Its answers are about the entry that `follow` has last given."""
 
     def __init__(self, now: Visibility) -> None:
         super().__init__(now.campaign, now.seat)
@@ -69,8 +76,8 @@ class PastVisibility(Visibility):
                 self._found[int(number)] = _Followed(0, name, before.get("kind") == "hero", hidden, alias)
             case ("creatures", number, "name"), str(), str() if number.isdecimal():
                 self._find(int(number), after).name = before
-            case ("creatures", number, "hidden" | "alias" as field), _, _ if number.isdecimal():
-                self._last_set.setdefault((int(number), field), after)
+            case ("creatures", number, "hidden" | "alias" as key), _, _ if number.isdecimal():
+                self._last_set.setdefault((int(number), key), after)
             case ("masks", number), _, str() if number.isdecimal() and int(number) in self._found:
                 self._found[int(number)].alias = self._found[int(number)].alias or after
         return 0
@@ -95,9 +102,10 @@ class PastVisibility(Visibility):
         same_id = self._later.get(number)
         if same_id is not None and name and name in (same_id.name, same_id.alias):
             return self._later.pop(number)
-        for other, creature in self._later.items():
-            if creature.name == name:
-                return self._later.pop(other)
+        # Monsters of different scenes may share a name, which then tells nothing.
+        namesakes = [other for other, creature in self._later.items() if creature.name == name]
+        if len(namesakes) == 1:
+            return self._later.pop(namesakes[0])
         if same_id is None or not same_id.is_hero:
             return _Followed(0, name)
         # Most likely a hero who was renamed by hand. If it is another, its player must not get these secrets.
@@ -110,20 +118,27 @@ class PastVisibility(Visibility):
 
     # What `Visibility` answers
 
-    def is_own_hero(self, number: int) -> bool:
+    def id_now(self, number: int) -> int:
         if not self._is_past:
-            return super().is_own_hero(number)
+            return number
         creature = self._found.get(number) or self._later.get(number)
-        return creature is not None and super().is_own_hero(creature.id)
+        return creature.id if creature else 0
 
     def sees(self, who: Sheet | Who) -> bool:
-        if not self._is_past:
+        if self.is_gm or not self._is_past:
             return super().sees(who)
         creature = self._past(who)
-        return super().is_own_hero(creature.id) or not (who.hidden or creature.hidden)
+        return creature.id == self._hero or not (who.hidden or creature.hidden)
 
     def name(self, who: Sheet | Who) -> str:
-        if not self._is_past:
+        if self.is_gm or not self._is_past:
             return super().name(who)
         creature = self._past(who)
         return who.name if self.controls(creature.id) else creature.alias or who.alias or who.name
+
+    def known_creature(self, who: Who) -> Who:
+        known = super().known_creature(who)
+        if not (self._is_past and known.id):
+            return known
+        creature = self._past(who)
+        return replace(known, id=creature.id or creature.stand_in_id)

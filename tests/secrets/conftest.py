@@ -1,0 +1,3 @@
+from tests.storage.conftest import cli, inn
+
+__all__ = ["cli", "inn"]

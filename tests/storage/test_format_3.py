@@ -1,0 +1,166 @@
+"""What format 3 adds, and the migration to it."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from paravent.core.model.seat import Seat
+from paravent.storage import open_table
+from tests.storage.tools import INN, REGISTRY, play, problems, read, session
+
+HERE = Path(__file__).parent
+
+
+def shop(loaded):
+    return [item.name for item, _ in loaded.rules.shop(loaded.campaign)]
+
+
+def test_the_saved_sample_opens_whole_and_can_be_undone(tmp_path):
+    shutil.copytree(HERE / "format3", tmp_path, dirs_exist_ok=True)
+    with open_table(tmp_path / "crypt.toml", REGISTRY) as opened:
+        table, sheets = opened.table, opened.table.campaign.creatures
+        assert opened.warnings == []
+        assert [(sheet.name, sheet.scene) for sheet in sheets.values()] == [
+            ("Alf", "main"),
+            ("Ork", "main"),
+            ("Ork", "crypte"),
+            ("Gobelin A", "crypte"),
+        ]
+        assert [item.label for item in sheets[1].items] == ["épée #2", "épée #1"]
+        assert (sheets[1].effects[0].source, table.campaign.memory["lurker#4"]) == (3, "A")
+        assert [(item.name, item.shop) for item in table.campaign.items] == [
+            ("baume", True),
+            ("relique", None),
+        ]
+        while table.execute("undo", Seat()).ok:
+            pass
+        assert table.campaign.creatures == {}
+
+
+def test_an_older_campaign_is_saved_in_format_3_and_keeps_its_undo(tmp_path):
+    shutil.copytree(HERE / "format2", tmp_path, dirs_exist_ok=True)
+    path = tmp_path / "rivals.toml"
+    old = path.read_bytes()
+    opened = session(path, "say Bonsoir").table.campaign
+    assert path.read_bytes() == old
+    session(path, "damage Alf 1")
+    assert path.read_text("utf-8").startswith("format = 3\n")
+    assert session(path, "undo").table.campaign == opened
+    assert session(path, "undo").table.campaign.creatures != opened.creatures
+
+
+PRICED = """
+items = [
+  { name = "baume", price = 3 },
+  { name = "rubis", price = 90 },
+  { name = "croc", price = 5 },
+  { name = "sceptre", price = 70 },
+  { name = "masque", price = 8 },
+  { name = "amulette", price = 9 },
+  { name = "dague", notes = "Une seule est à vendre." },
+]
+heroes = [{ name = "Alf", life = 9, items = ["amulette"] }]
+monsters = [{ name = "Ork", items = ["masque", "dague"] }]
+scenes = [{ name = "cave", loot = [{ name = "Rubis", hidden = true }] }]
+bestiary = [{ name = "Loup", life = 9, items = ["croc"] }]
+encounters = [{ name = "Cour", monsters = [{ name = "Ork", items = ["sceptre"] }] }]
+"""
+
+
+@pytest.mark.parametrize("head", ["format = 1\nlast_id = 2", "format = 2\nlast_id = 2", "last_id = 2"])
+def test_an_older_save_keeps_in_its_shop_what_is_no_treasure(head, tmp_path):
+    loaded = read(text := f'{head}\nsystem = "oeil-noir"{PRICED}')
+    assert shop(loaded)[-2:] == ["baume", "amulette"] and "dague" in shop(loaded)
+    [warning] = map(str, loaded.warnings)
+    assert "players' shop: rubis, croc, sceptre, masque." in warning
+    (path := tmp_path / "old.toml").write_text(text, "utf-8")
+    session(path, "remove Ork\nforget cave")
+    saved = read(path.read_text("utf-8"))
+    assert (shop(saved), saved.warnings) == (shop(loaded), [])
+
+
+@pytest.mark.parametrize("head", ["format = 3\nlast_id = 2", "format = 2", ""])
+def test_any_other_file_sells_only_what_says_so(head):
+    own = PRICED.replace("price = 5", "price = 5, shop = true").replace(
+        'notes = "Une', 'shop = false, notes = "Une'
+    )
+    loaded = read(f'{head}\nsystem = "oeil-noir"{own}')
+    assert (shop(loaded)[-2:], "dague" in shop(loaded), loaded.warnings) == (["lanterne", "croc"], False, [])
+
+
+def test_only_the_gm_buys_what_is_not_in_the_shop(inn):
+    inn.write_text(f'{INN}[[items]]\nname = "rubis"\nprice = 9', "utf-8")
+    with open_table(inn, REGISTRY) as opened:
+        play(opened.table, "set elo money=50")
+        assert "rubis" not in str(opened.table.execute("buy rubi", Seat("player", 1)).error).replace(
+            '"rubi"', ""
+        )
+        play(opened.table, "buy elo rubis")
+        assert opened.table.campaign.creatures[1].items[0].props == {"price": 9}
+
+
+def test_monsters_of_one_name_are_saved_with_the_right_links(inn):
+    script = """rule on followers
+        add Ork
+        follower Chien of Ork life=3 courage=1
+        scene cave
+        add Ork
+        follower Rat of Ork life=3 courage=1
+        move elo to cave
+        fight
+        effect elo mordue source=Ork until=end:Ork
+        effect elo maudite source=Ork
+        move elo to main
+        scene main
+        fight"""
+    saved = session(inn, script).table.campaign
+    loaded = read(inn.read_text("utf-8"))
+    assert (loaded.campaign, loaded.warnings) == (saved, [])
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        'monsters = [{ name = "Ork" }, { name = "ork" }]',
+        'heroes = [{ name = "Ork", life = 3 }]\nmonsters = [{ name = "Ork", scene = "cave" }]',
+    ],
+)
+def test_any_other_name_that_is_given_twice_is_an_error(entries):
+    [problem] = problems(f'system = "oeil-noir"\n{entries}')
+    assert "Another entry has this name" in problem
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_two_clones_that_git_merges_lose_nothing(inn, tmp_path):
+    session(inn, "rule on followers\nadd Ork\nscene cave\nadd Troll\nscene main")
+    ours, theirs = shutil.copy(inn, tmp_path / "ours.toml"), shutil.copy(inn, tmp_path / "theirs.toml")
+    session(ours, "follower Page of elo life=5\nengage Page")
+    session(theirs, "add Gobelin\nlurk Gobelin")
+    subprocess.run(["git", "merge-file", ours, inn, theirs], check=True)
+    assert ours.read_text("utf-8").count("\nid = 4\n") == 2
+    merged = session(ours)
+    assert ["Page has the id 4 too" in str(warning) for warning in merged.warnings] == [True]
+    assert merged.table.campaign.memory == {"followers/engaged#4": True, "lurker#5": "A"}
+    assert session(ours, "reveal Gobelin").table.campaign.creatures[5].name == "Gobelin"
+    assert session(ours).warnings == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_of_format_2_leaves_its_letter_to_the_lurker(order):
+    entries = [
+        '{ name = "Ork", id = 15 }',
+        '{ name = "Gobelin A", from = "Gobelin", id = 15, hidden = true }',
+    ]
+    memory = '[memory]\n"lurker#15" = "A"\n"initiative#15" = 7'
+    head = 'format = 2\nsystem = "oeil-noir"\nlast_id = 15'
+    campaign = read(f"{head}\nmonsters = [{', '.join(entries[::order])}]\n{memory}").campaign
+    [lurker] = [sheet.id for sheet in campaign.creatures.values() if sheet.hidden]
+    assert sorted(campaign.creatures) == [15, 16]
+    assert campaign.memory == {
+        f"lurker#{lurker}": "A",
+        f"from#{lurker}": "Gobelin",
+        "initiative#15": 7,
+        "initiative#16": 7,
+    }
