@@ -16,6 +16,7 @@ from paravent.folders import error_log
 from paravent.network import addresses
 from tests.platforms import IS_WINDOWS
 from tests.ssh.clients import hosted
+from tests.web.clients import served
 
 
 def test_the_lan_comes_before_virtual_adapters_and_unplugged_ones_are_left_out(monkeypatch):
@@ -40,9 +41,10 @@ def test_the_real_adapters_give_ipv4_addresses_and_no_loopback():
     assert [address for address in found if address.version != 4 or address.is_loopback] == []
 
 
-@pytest.mark.parametrize("code", [errno.ECONNRESET, errno.EINVAL, errno.EMFILE])
-async def test_a_failed_accept_does_not_end_the_listener(monkeypatch, code):
-    loop, failures = asyncio.get_running_loop(), [OSError(code, "failed")]
+@pytest.fixture(params=[errno.ECONNRESET, errno.EINVAL, errno.EMFILE])
+async def failures(request, monkeypatch):
+    """The errors that accepting a client has yet to raise."""
+    loop, failures = asyncio.get_running_loop(), [OSError(request.param, "failed")]
     # On Windows, asyncio's own server takes its clients from the proactor too.
     owner, name = (loop._proactor, "accept") if IS_WINDOWS else (loop, "sock_accept")
     accept = getattr(owner, name)
@@ -53,6 +55,16 @@ async def test_a_failed_accept_does_not_end_the_listener(monkeypatch, code):
         return accept(listener)
 
     monkeypatch.setattr(owner, name, failing_once)
+    return failures
+
+
+async def test_a_failed_accept_does_not_end_the_web_listener(failures):
+    async with served() as venue:
+        assert "Alf" in (await venue.join("Alf")).received[-1]
+    assert failures == []
+
+
+async def test_a_failed_accept_does_not_end_the_ssh_listener(failures):
     async with hosted() as venue:
         assert (await venue.run(venue.invite("GM"), "show")).exit_status == 0
     assert failures == []

@@ -1,1 +1,1 @@
-"""What the SSH and web transports share: addresses, and the limits of a client."""
+"""What the SSH and web transports share: addresses, accepting clients, and the limits of a client."""

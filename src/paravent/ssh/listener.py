@@ -11,13 +11,13 @@ from functools import partial
 import asyncssh
 
 from paravent.network import limits
+from paravent.network.accepting import accept_until
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.rate_limit import TokenBucket
 from paravent.ssh.connection import OnLogin
 from paravent.ssh.throttle import Throttle
 
 _RETRY_SECONDS = 0.1
-_ACCEPT_PAUSE_SECONDS = 0.01
 # Anyone can ask for a key exchange, and the classic Diffie-Hellman ones are slow enough to stall the table.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
@@ -62,17 +62,11 @@ class Listener:
     async def serve(self) -> None:
         """Accept clients until `close` is called, then wait for all of them to be gone."""
         loop = asyncio.get_running_loop()
-        accepting = asyncio.create_task(self._accept())
         try:
-            await self._closing.wait()
+            await accept_until(self._closing, self._socket, partial(Throttle, self._arrived, self._left))
         finally:
-            accepting.cancel()
             for client in list(self._anonymous):
                 client.abort()
-            try:
-                await asyncio.wait([accepting])
-            finally:
-                self._socket.close()
         # Those who had logged in have been told why, and hang up once they have read it.
         deadline = loop.time() + limits.GRACE_SECONDS
         while self._clients:
@@ -80,18 +74,6 @@ class Listener:
                 for client in list(self._clients):
                     client.abort()
             await asyncio.sleep(0.01)
-
-    async def _accept(self) -> None:
-        """On Windows, asyncio's own server stops listening if a client resets before it is accepted."""
-        loop = asyncio.get_running_loop()
-        self._socket.setblocking(False)
-        while True:
-            try:
-                client, _ = await loop.sock_accept(self._socket)
-                await loop.connect_accepted_socket(partial(Throttle, self._arrived, self._left), client)
-            except OSError:
-                # The cause may last, as a lack of file descriptors does.
-                await asyncio.sleep(_ACCEPT_PAUSE_SECONDS)
 
     def close(self) -> None:
         self._closing.set()
