@@ -291,7 +291,8 @@ class Table:
         return Reply(lines=undone.entry.lines + undone.lines, recorded=True, warnings=warnings)
 
     def _commit(self, entry: Entry, campaign: Campaign, seat: Seat) -> tuple[Text, ...]:
-        self.rules = self.rules.suited_to(campaign)
-        self.campaign = campaign
+        rules = self.rules.suited_to(campaign)
+        self.store.prepare(campaign, rules)
+        self.campaign, self.rules = campaign, rules
         entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
-        return tuple(self.store.commit(entry, campaign, self.rules))
+        return tuple(self.store.commit(entry))

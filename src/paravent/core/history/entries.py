@@ -51,8 +51,11 @@ class Store(Protocol):
     def unsaved(self) -> bool:
         """Whether the last commit failed to reach the disk."""
 
-    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
-        """Add an entry and save the campaign. It never fails: it returns what the GM must be told."""
+    def prepare(self, campaign: Campaign, rules: Ruleset) -> None:
+        """Take the campaign that the next commit saves. Raises a `Refusal` if it would not open again."""
+
+    def commit(self, entry: Entry) -> list[Text]:
+        """Add an entry and save that campaign. It never fails: it returns what the GM must be told."""
 
     def get(self, ref: int) -> Entry:
         """Raises a `Refusal` if the entry can't be read."""
@@ -67,7 +70,10 @@ class MemoryStore:
     def __init__(self) -> None:
         self._entries: list[Entry] = []
 
-    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
+    def prepare(self, campaign: Campaign, rules: Ruleset) -> None:
+        """Memory holds a campaign of any size."""
+
+    def commit(self, entry: Entry) -> list[Text]:
         self._entries.append(entry)
         return []
 

@@ -113,10 +113,12 @@ class FileStore:
     def backwards(self) -> Iterator[tuple[int, Entry]]:
         return ((record.at, record.entry) for record in self.journal.backwards())
 
-    def commit(self, entry: Entry, campaign: Campaign, rules: Ruleset) -> list[Text]:
+    def prepare(self, campaign: Campaign, rules: Ruleset) -> None:
+        self._campaign, self._rules = campaign, rules
+
+    def commit(self, entry: Entry) -> list[Text]:
         with uninterrupted():
             was_unsaved, self.unsaved = self.unsaved, True
-            self._campaign, self._rules = campaign, rules
             try:
                 self._add(entry)
             except Exception as error:
