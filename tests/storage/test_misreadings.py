@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
+from paravent.files.toml_limits import VALUES
 from paravent.loading import PluginRegistry
-from paravent.storage import limits, open_table, read_campaign
+from paravent.storage import open_table, read_campaign
 from paravent.storage.campaign.writer import Writer
 from tests.storage.tools import INN, REGISTRY, life, play, problems, read, session
 
@@ -215,18 +216,12 @@ def test_problems_come_in_the_order_of_their_lines_and_warnings_say_so(inn, cli)
 
 @pytest.mark.parametrize("filling", ["k = 1\n", "1,", "#\n"])
 def test_a_file_with_too_many_values_is_refused_unparsed(filling):
-    [problem] = problems("not toml" + filling * (limits.VALUES + 1))
+    [problem] = problems("not toml" + filling * (VALUES + 1))
     assert "It holds too much" in problem
 
 
 def test_marks_within_texts_and_comments_are_no_values():
-    assert warnings(f"{INN}# {',' * (limits.VALUES + 1)}") == []
-
-
-def test_a_campaign_that_would_not_open_again_is_not_written(inn, monkeypatch):
-    monkeypatch.setattr(limits, "VALUES", 30)
-    assert "too large" in session(inn, "add Loup x5").told[0]
-    assert inn.read_text("utf-8") == INN
+    assert warnings(f"{INN}# {',' * (VALUES + 1)}") == []
 
 
 RAGE = '[[rules]]\nid = "rage"\nif = "life < max_life / 2"\nstats = { at = 2 }\n'

@@ -67,7 +67,7 @@ def test_play_goes_on_from_the_file_of_one_command_ago_with_the_whole_log(inn, l
 
 @pytest.mark.parametrize(
     ("owner", "method"),
-    [(Writer, "blocks"), (Journal, "add"), (Journal, "flush"), (Path, "replace"), (FileStore, "_read_file")],
+    [(Journal, "add"), (Journal, "flush"), (Path, "replace"), (FileStore, "_read_file")],
 )
 def test_ctrl_c_in_a_save_waits_for_its_end(inn, cli, monkeypatch, owner, method):
     original, calls = getattr(owner, method), []
@@ -93,30 +93,15 @@ def bug(*args):
     raise ZeroDivisionError
 
 
-def test_a_fault_in_the_comments_leaves_a_copy_that_opens(inn, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Comments, "restore", bug)
-        opened = session(inn, "damage elo 1")
-    assert "NOT saved" in opened.told[0]
-    assert (life(inn), life(Path(opened.warnings[-1].args["copy"]))) == (30, 29)
-
-
-def test_a_fault_in_the_writer_leaves_the_table_as_json(inn, monkeypatch):
-    with open_table(inn, REGISTRY) as opened:
-        monkeypatch.setattr(Writer, "blocks", bug)
-        play(opened.table, "damage elo 1")
-    copy = Path(opened.warnings[-1].args["copy"])
-    assert json.loads(copy.read_bytes())["creatures"]["1"]["life"] == 29
-
-
-def test_a_step_that_the_writer_fails_on_can_be_undone(inn, monkeypatch):
+@pytest.mark.parametrize(("owner", "method"), [(Writer, "blocks"), (Comments, "restore")])
+def test_a_command_whose_result_cannot_be_written_is_refused(inn, monkeypatch, owner, method):
     with open_table(inn, REGISTRY) as opened:
         play(opened.table, "damage elo 1")
         with monkeypatch.context() as patch:
-            patch.setattr(Writer, "blocks", bug)
-            play(opened.table, "damage elo 4")
-        assert "saved again" in str(opened.table.execute("undo", Seat()).warnings[-1])
-    assert life(inn) == 29
+            patch.setattr(owner, method, bug)
+            assert not opened.table.execute("damage elo 4", Seat()).ok
+        assert play(opened.table, "damage elo 2") == []
+    assert (life(inn), opened.warnings) == (27, [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.files import decoding, disk
+from paravent.files import disk
 from paravent.storage import BadCampaign, InUse, open_table, read_campaign
 from paravent.storage.journal.records import Journal
 from tests.platforms import posix_only
@@ -218,14 +218,6 @@ def test_a_journal_that_cannot_be_written_does_not_stop_the_save(inn, monkeypatc
         assert life(inn) == 29
     session(inn, "undo")
     assert life(inn) == 30
-
-
-def test_a_campaign_too_large_to_open_again_is_not_saved(inn, monkeypatch):
-    monkeypatch.setattr(decoding, "FILE_SIZE", 1000)
-    with open_table(inn, REGISTRY) as opened:
-        assert "too large" in play(opened.table, "add Loup x20")[0]
-        play(opened.table, "undo")
-        assert not opened.table.store.unsaved
 
 
 def test_a_second_program_is_refused_until_the_first_is_killed(inn):

@@ -1,11 +1,7 @@
-"""Bounds on what a file may hold, beside those of `core.limits`. All are well above real use."""
+"""Bounds on what a file may hold, beside `core.limits` and `files.toml_limits`. All are above real use."""
 
 from paravent.files.decoding import FILE_SIZE
 
-# Parsing costs time and memory for each line, and for each key, table and entry of a list.
-LINES = 500_000
-VALUES = 500_000
-NESTING = 32
 CSV_COLUMNS = 200
 # A workbook's size once it is unpacked, and the cells of it that are read.
 WORKBOOK_SIZE = 4 * FILE_SIZE

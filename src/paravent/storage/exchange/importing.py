@@ -20,12 +20,9 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint, shorten
-from paravent.files.decoding import FILE_SIZE
 from paravent.storage.campaign.reader import load_leniently
-from paravent.storage.campaign.writer import Writer
 from paravent.storage.exchange import adventure
 from paravent.storage.toml.report import ProblemReport
-from paravent.storage.toml.syntax import is_too_dense
 
 if TYPE_CHECKING:
     from paravent.storage.exchange.draft import Draft
@@ -243,14 +240,6 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     for line in imported.report:
         tx.say("{sum}", sum=line, secret=True)
         tx.new_line()
-    _check_size(tx)
-
-
-def _check_size(tx: Transaction) -> None:
-    campaign = tx.result()
-    text = Writer(tx.rules, campaign).text(campaign)
-    if len(text.encode()) > FILE_SIZE or is_too_dense(text):
-        raise Refusal("The campaign's file would grow too large to open. Name what to import.")
 
 
 def _copy_hero(tx: Transaction, hero: Template, creature: Creature | None) -> None:

@@ -7,16 +7,17 @@ from typing import Any
 
 from paravent.core.limits import NUMBER
 from paravent.core.text.errors import Refusal
+from paravent.files.toml_limits import NESTING, VALUES
 from paravent.storage import limits
 
 
 def _too_deep() -> Refusal:
-    return Refusal("It is nested too deep: the limit is {limit} levels.", limit=limits.NESTING)
+    return Refusal("It is nested too deep: the limit is {limit} levels.", limit=NESTING)
 
 
 def read_json(text: str) -> Any:
-    if text.count("[") + text.count("{") + text.count(",") > 2 * limits.VALUES:
-        raise Refusal("It holds too much: the limit is {limit} values.", limit=limits.VALUES)
+    if text.count("[") + text.count("{") + text.count(",") > 2 * VALUES:
+        raise Refusal("It holds too much: the limit is {limit} values.", limit=VALUES)
     try:
         data = json.loads(text, strict=False)
     except RecursionError:
@@ -28,7 +29,7 @@ def read_json(text: str) -> Any:
     except ValueError as error:
         raise Refusal("That number is too large: the limit is {limit}.", limit=NUMBER) from error
     level = [data]
-    for _ in range(limits.NESTING):
+    for _ in range(NESTING):
         inner = (
             value.values() if isinstance(value, dict) else value
             for value in level
@@ -53,7 +54,7 @@ def read_yaml(text: str) -> Any:
         depth = 0
         for event in yaml.parse(text, loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > limits.NESTING:
+            if depth > NESTING:
                 raise _too_deep()
             if isinstance(event, yaml.AliasEvent):
                 raise Refusal(

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import errno
-import hashlib
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,23 +20,15 @@ from paravent.files import decoding, disk
 from paravent.files.errors import cause
 from paravent.files.toml_outline import without_comments
 from paravent.storage.backups import back_up
-from paravent.storage.campaign.comments import Comments
 from paravent.storage.campaign.reader import LoadedCampaign
-from paravent.storage.campaign.writer import Writer
 from paravent.storage.journal.interrupts import uninterrupted
 from paravent.storage.journal.records import Journal, Record
 from paravent.storage.journal.rescue import write_rescue_copy
+from paravent.storage.journal.versions import Versions, state_hash
 from paravent.storage.lock import Lock
 from paravent.storage.problems import InUse
-from paravent.storage.toml.syntax import is_too_dense
 
 BACKUP_SECONDS = 600
-# The hash of a campaign that could not be turned into TOML.
-_UNKNOWN = "?"
-
-
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _with_rules(entry: Entry, change: Callable[[Sequence[str]], list[str]]) -> Entry:
@@ -66,23 +55,22 @@ class FileStore:
         self.path = path
         self.skipped_rules = loaded.skipped_rules
         self.lock = lock
-        self._writer = Writer(loaded.rules, loaded.campaign, loaded.skipped_rules)
-        # Finding the comments waits for the first save, so that opening doesn't.
-        self._comments = cache(partial(Comments, loaded.text, loaded.rules.sheet_fields))
+        self._versions = Versions(loaded)
+        # The campaign as the table has it, and as `prepare` last accepted it.
+        self._version = self._prepared = self._versions.opened
         # The file as it was opened. A copy of it is kept the first time that a save would drop a comment.
         self._original: bytes | None = loaded.content
         # What we last read from the file or wrote to it.
         self._content = loaded.content
-        # The state's hash is taken from our own text, so comments and line ends don't count as changes.
-        self._blocks = self._writer.blocks(loaded.campaign)
-        self._state = self._saved_state = _hash("".join(self._blocks))
+        # The file's size, time and inode when it was last known to hold that content.
+        self._stamp: tuple[int, int, int] | None = None
+        self._saved_state = self._version.state
         self._backed_up: float | None = None
         self._has_written = False
-        self._campaign, self._rules = loaded.campaign, loaded.rules
         # The entries since the last save that went well.
         self._unsaved_entries: list[Entry] = []
         self._journal_error: OSError | None = None
-        self.journal = Journal(path, self._state, lambda: _hash(without_comments(loaded.text)))
+        self.journal = Journal(path, self._saved_state, lambda: state_hash(without_comments(loaded.text)))
         # What the GM must be told on opening.
         self.warnings: list[Text] = []
         if step := self.journal.missing_step:
@@ -91,9 +79,10 @@ class FileStore:
             self._add_barrier(tr("The file was changed outside Paravent, so undo stops here."))
 
     def _add_barrier(self, notice: Text | None, **refs: int | None) -> int:
-        lines = (Line((Sentence(notice, secret=True),), self._campaign.scene, "note"),) if notice else ()
+        scene = self._version.campaign.scene
+        lines = (Line((Sentence(notice, secret=True),), scene, "note"),) if notice else ()
         entry = replace(Entry("barrier", int(time.time()), lines=lines), **refs)
-        ref = self.journal.add(entry, self._state, self._state)
+        ref = self.journal.add(entry, self._saved_state, self._saved_state)
         self.journal.mark_saved()
         return ref
 
@@ -114,30 +103,21 @@ class FileStore:
         return ((record.at, record.entry) for record in self.journal.backwards())
 
     def prepare(self, campaign: Campaign, rules: Ruleset) -> None:
-        self._campaign, self._rules = campaign, rules
+        self._prepared = self._versions.after(self._version, campaign, rules)
 
     def commit(self, entry: Entry) -> list[Text]:
         with uninterrupted():
-            was_unsaved, self.unsaved = self.unsaved, True
+            was_unsaved, self.unsaved, self._version = self.unsaved, True, self._prepared
+            entry = _with_rules(entry, self.skipped_rules.put_back) if self.skipped_rules.places else entry
             try:
-                self._add(entry)
+                self.journal.add(entry, self._saved_state, self._version.state)
             except Exception as error:
                 return [self._own_fault(error)]
+            self._unsaved_entries.append(entry)
             messages = self._save()
             if was_unsaved and not self.unsaved:
                 messages.append(tr("{file} is saved again.", file=self.path))
             return messages
-
-    def _add(self, entry: Entry) -> None:
-        """Even if the campaign can't be turned into TOML, the entry is kept, so that it can be undone."""
-        self._state = _UNKNOWN
-        try:
-            self._blocks = self._writer.blocks(self._campaign, self._rules)
-            self._state = _hash("".join(self._blocks))
-        finally:
-            entry = _with_rules(entry, self.skipped_rules.put_back) if self.skipped_rules.places else entry
-            self.journal.add(entry, self._saved_state, self._state)
-            self._unsaved_entries.append(entry)
 
     def _own_fault(self, error: Exception) -> Text:
         logging.getLogger("paravent").error("The campaign could not be saved", exc_info=error)
@@ -157,18 +137,23 @@ class FileStore:
         messages: list[Text] = []
         try:
             self.lock.take()
-            found = self._read_file()
-            if self._state != self._saved_state or found != self._content:
+            is_changed, stamp = self._version.state != self._saved_state, self._read_stamp()
+            # A command that only adds to the log doesn't read a file that nobody has touched.
+            is_untouched = stamp is not None and stamp == self._stamp
+            found = self._content if is_untouched and not is_changed else self._read_file()
+            if is_changed or found != self._content:
                 self._rewrite(found, messages)
+                stamp = self._read_stamp()
             else:
                 self._append(messages)
+            self._stamp = stamp
         except OSError as error:
             return [*messages, self._file_failure(cause(error))]
         except InUse:
             return [*messages, self._file_failure(tr("it is open in another Paravent"))]
         except Exception as error:
             return [*messages, self._own_fault(error)]
-        self._saved_state = self._state
+        self._saved_state = self._version.state
         self.journal.mark_saved()
         if error_of_log := self._journal_error:
             problem = tr(
@@ -180,6 +165,13 @@ class FileStore:
         self.unsaved, self.failure, self._unsaved_entries = False, None, []
         return messages
 
+    def _read_stamp(self) -> tuple[int, int, int] | None:
+        try:
+            found = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return found.st_size, found.st_mtime_ns, found.st_ino
+
     def _read_file(self) -> bytes | None:
         try:
             return decoding.read_bytes(self.path)
@@ -187,10 +179,7 @@ class FileStore:
             return None
 
     def _rewrite(self, found: bytes | None, messages: list[Text]) -> None:
-        text, is_whole = self._comments().restore(self._blocks)
-        content = text.encode()
-        if len(content) > decoding.FILE_SIZE or is_too_dense(text):
-            raise OSError(errno.EFBIG, "it would not open again")
+        content = self._version.content
         with disk.replacing(self.path, content, locked=True):
             if found is None:
                 messages.append(tr("{file} had disappeared, and is written again.", file=self.path))
@@ -204,7 +193,7 @@ class FileStore:
                         copy=copy.name,
                     )
                 )
-            if not is_whole and self._original is not None:
+            if not self._version.has_all_comments and self._original is not None:
                 copy = disk.keep(self.path, "original", self._original)
                 self._original = None
                 messages.append(
@@ -237,7 +226,7 @@ class FileStore:
     def close(self) -> list[Text]:
         """Try once more to save, and keep the last state among the backups."""
         with uninterrupted():
-            messages = self._save() if self.unsaved and self._state != _UNKNOWN else []
+            messages = self._save() if self.unsaved else []
             return [self._save_elsewhere()] if self.unsaved else self._keep_last_state(messages)
 
     def _keep_last_state(self, messages: list[Text]) -> list[Text]:
@@ -259,15 +248,9 @@ class FileStore:
         return tr("{file} could not be saved, and lacks the last commands.", file=self.path)
 
     def _save_elsewhere(self) -> Text:
-        def blocks() -> list[str]:
-            return Writer(self._rules, self._campaign, self.skipped_rules).blocks(self._campaign)
-
-        texts = (lambda: self._comments().restore(blocks())[0], lambda: "".join(blocks()))
-        lacks_only_log = self._state == self._saved_state
+        lacks_only_log = self._version.state == self._saved_state
         try:
-            copy = write_rescue_copy(
-                self.path.name, self._campaign, texts, self._unsaved_entries, self._state
-            )
+            copy = write_rescue_copy(self.path.name, self._version, self._unsaved_entries)
         except OSError:
             if lacks_only_log:
                 return tr("{file} could not be saved, and lacks the last commands.", file=self.journal.path)

@@ -8,12 +8,10 @@ from typing import Any
 
 from paravent.core.text.messages import Text, tr
 from paravent.files.toml_errors import inline_table_problem
+from paravent.files.toml_limits import LITERAL, TOO_DEEP, TOO_LARGE, nesting_problem, problem_before_parsing
 from paravent.files.toml_outline import COMMENT, STRING
-from paravent.storage import limits
 from paravent.storage.toml.report import ProblemReport
 
-_LITERAL = re.compile(f"{STRING}|{COMMENT}")
-_LONG_KEY = re.compile(rf"(?:^|[,=\n])(?:[^.,=\n]*+\.){{{limits.NESTING}}}")
 _CURLY = r"[“”„«»‘’][^\n“”„«»\"]*+[“”«»\"]?"
 # Words, and the spaces of a French keyboard, outside strings and comments.
 _LOOSE = re.compile(
@@ -24,8 +22,6 @@ _PAIR = re.compile(r"([^=]+=)\s*(.*?)(?: #.*)?")
 _STRAIGHT = str.maketrans(dict.fromkeys("“”„«»", '"'))
 # The file is parsed again after each bad line. This limits the characters parsed in all.
 _REREADING = 2**21
-_TOO_DEEP = tr("Its tables and lists nest too deep: the limit is {limit} levels.", limit=limits.NESTING)
-_TOO_LARGE = tr("It has a number that is too large for TOML.")
 
 
 def _fix_key_or_space(match: re.Match[str]) -> str:
@@ -37,7 +33,7 @@ def _fix_key_or_space(match: re.Match[str]) -> str:
 
 def _diagnose(line: str, message: str) -> tuple[Text, str | None]:
     """What is wrong with a line, and what to read in its place so as to find the file's other problems."""
-    code, pair = _LITERAL.sub("", line), _PAIR.fullmatch(line[:500].strip())
+    code, pair = LITERAL.sub("", line), _PAIR.fullmatch(line[:500].strip())
     if line.startswith("```"):
         return tr("Delete this line: it was copied with the text."), ""
     if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
@@ -95,45 +91,17 @@ def _loads(text: str, report: ProblemReport) -> dict[str, Any]:
     raise report.failure()
 
 
-def _check(value: object, depth: int, report: ProblemReport) -> None:
-    if depth > limits.NESTING:
-        raise report.failure(_TOO_DEEP)
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            _check(inner, depth + 1, report)
-    elif isinstance(value, int) and value.bit_length() > 63:
-        raise report.failure(_TOO_LARGE)
-
-
-def _count_separators(text: str) -> int:
-    return sum(map(text.count, "=,.["))
-
-
-def is_too_dense(text: str) -> bool:
-    """Whether parsing would cost too much. Values are estimated by counting their separators."""
-    return text.count("\n") > limits.LINES or (
-        _count_separators(text) > limits.VALUES and _count_separators(_LITERAL.sub("", text)) > limits.VALUES
-    )
-
-
 def parse_toml(text: str, report: ProblemReport) -> dict[str, Any]:
     """The values of a text. It may report errors and still return, so that the rest gets checked."""
     report.source = text
-    if is_too_dense(text):
-        problem = tr(
-            "It holds too much: the limits are {lines} lines, and {values} keys and values.",
-            lines=limits.LINES,
-            values=limits.VALUES,
-        )
+    if problem := problem_before_parsing(text):
         raise report.failure(problem)
-    # `tomllib` takes quadratic time over a key with many dots.
-    if _LONG_KEY.search(_LITERAL.sub("", text)):
-        raise report.failure(_TOO_DEEP)
     try:
         values = _loads(text, report)
     except RecursionError:
-        raise report.failure(_TOO_DEEP) from None
+        raise report.failure(TOO_DEEP) from None
     except ValueError:
-        raise report.failure(_TOO_LARGE) from None
-    _check(values, 0, report)
+        raise report.failure(TOO_LARGE) from None
+    if problem := nesting_problem(values):
+        raise report.failure(problem)
     return values
