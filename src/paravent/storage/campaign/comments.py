@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
 
 from paravent.core.model.fields import Fields
@@ -12,6 +13,7 @@ from paravent.files.toml_outline import KeyPath, Statement, statements
 from paravent.storage.campaign import keys
 
 _NAME = re.compile(r"""=\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')""")
+_ID = re.compile(r"^id = (\d+)$", re.MULTILINE)
 _END: KeyPath = ("", "end")
 
 
@@ -50,6 +52,35 @@ class Comments:
                 for depth, part in enumerate(path)
             ]
             yield tuple(anchor) or _END, statement
+
+    def after_renames(self, old_blocks: list[str], blocks: list[str]) -> Comments:
+        """The comments for `blocks`, in which those of a renamed entry are tied to its new name."""
+        if not self._comments:
+            return self
+        old, new = set(old_blocks), set(blocks)
+        old_names, new_names = self._names(old - new), self._names(new - old)
+        renames = {}
+        for group in old_names.keys() & new_names.keys():
+            gone, come = old_names[group] - new_names[group], new_names[group] - old_names[group]
+            if len(gone) == len(come) == 1:
+                renames[gone.pop()] = come.pop()
+        if not renames:
+            return self
+        moved = copy(self)
+        moved._comments, moved._blocks = {}, {}
+        for anchor, found in self._comments.items():
+            moved._comments.setdefault((*renames.get(anchor[:2], anchor[:2]), *anchor[2:]), []).extend(found)
+        return moved
+
+    def _names(self, blocks: set[str]) -> dict[tuple[object, str], set[KeyPath]]:
+        """The anchors of named entries, by their list and their id. Entries with no id share one group."""
+        groups: dict[tuple[object, str], set[KeyPath]] = {}
+        for block in blocks:
+            if block.startswith("\n[["):
+                anchor, _ = next(self._anchored("\n".join(block.split("\n", 3)[:3])))
+                number = _ID.search(block)
+                groups.setdefault((anchor[0], number[1] if number else ""), set()).add(anchor)
+        return groups
 
     def restore(self, blocks: list[str]) -> tuple[str, bool]:
         """The text with its comments, and whether each of them has found its place."""

@@ -51,6 +51,7 @@ class Versions:
         if blocks == last.blocks:
             return last._replace(campaign=campaign, rules=rules)
         comments = last.comments or Comments(self._text, self.opened.rules.sheet_fields)
+        comments = comments.after_renames(last.blocks, blocks)
         text, has_all_comments = comments.restore(blocks)
         content, state = checked_content(text), state_hash("".join(blocks))
         return FileVersion(campaign, rules, content, blocks, state, comments, has_all_comments)
