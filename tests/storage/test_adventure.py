@@ -4,6 +4,7 @@ import hashlib
 
 import pytest
 
+from paravent.core.model.seat import Seat
 from paravent.storage.campaign.writer import Writer
 from tests.storage.tools import INN, read, session
 
@@ -93,3 +94,29 @@ def test_undo_survives_a_version_that_writes_the_same_campaign_otherwise(inn):
     journal.write_bytes(journal.read_bytes().replace(digest(new).encode(), digest(old).encode()))
     inn.write_text(f"# Mine\n{old}", "utf-8", newline="\n")
     assert session(inn, "undo").table.campaign.creatures[1].life == 30
+
+
+def test_scenes_with_no_text_are_imported_and_lurkers_keep_lurking(inn, tmp_path, cli):
+    (book := tmp_path / "book.toml").write_text('system = "oeil-noir"\nhouse_rules = ["followers"]')
+    script = (
+        "scene Cave\nadd Gobelin x3\nlurk Gobelin 2\nhide Gobelin 1\nscene Puits\nloot money=5\nscene main"
+    )
+    session(book, f"{script}\nhero Bea life=9 courage=9\nfollower Chat of Bea life=3 courage=9\nlurk Chat")
+    session(inn, "fight")
+    assert cli("import", inn, book)[0] == 0
+    table = session(inn).table
+    tx = table.look(Seat())
+    assert [c.name for c in tx.creatures.values() if tx.is_lurking(c)] == ["Chat A", "Gobelin A"]
+    assert ([c.name for c in tx.fighters()], table.campaign.scenes["Puits"].money) == (["Éloïse", "Bea"], 5)
+    creatures = session(inn, "scene Cave\nreveal Gobelin A").table.campaign.creatures.values()
+    assert [s.name for s in creatures if s.scene == "Cave"] == ["Gobelin 1", "Gobelin 3", "Gobelin 2"]
+
+
+def test_a_first_scene_with_no_text_never_takes_the_place_of_the_campaigns_own(inn, tmp_path, cli):
+    (book := tmp_path / "book.toml").write_text('system = "oeil-noir"\n[[monsters]]\nname = "Troll"')
+    session(inn, "add Loup\nbestiary Rat life=1")
+    session(book, "bestiary Chat life=2")
+    code, _, errors = cli("import", inn, book, "--replace")
+    assert (code, 'The scene "main"' in errors) == (0, True)
+    assert [sheet.name for sheet in session(inn).table.campaign.creatures.values()] == ["Éloïse", "Loup"]
+    assert "already has main" in cli("import", inn, book, "main")[2]

@@ -62,7 +62,7 @@ def test_clashes_are_refused_by_name_unless_they_may_be_replaced(inn, cli):
     assert "Did you mean Guet?" in cli("import", inn, other, "Guett")[2]
     assert cli("import", inn, other, "--replace")[0] == 0
     campaign = read_campaign(inn, REGISTRY)
-    assert [(key, sheet.max_life) for key, sheet in campaign.creatures.items()] == [(1, 12)]
+    assert [(key, sheet.max_life) for key, sheet in campaign.creatures.items()] == [(1, 12), (2, 15)]
     assert (campaign.bestiary[0].stats, campaign.encounters[0].name) == ({"life": 3}, "Guet")
 
 

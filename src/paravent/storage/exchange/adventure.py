@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from paravent.core.combat import places
 from paravent.core.commands.bestiary import add_encounter
 from paravent.core.model.schema import respell
-from paravent.core.model.state import Campaign, Encounter, Scene, Template
+from paravent.core.model.state import FIRST_SCENE, Campaign, Encounter, Scene, Sheet, Template, lurker_key
 from paravent.core.model.tables import table_name
 from paravent.core.model.templates import template_of
 from paravent.core.runtime.transaction import Transaction
@@ -21,6 +21,8 @@ class PreparedScene(NamedTuple):
     name: str
     scene: Scene
     monsters: tuple[Template, ...]
+    # For each monster, its letter if it lurks, or else "".
+    letters: tuple[str, ...]
 
 
 class PreparedTable(NamedTuple):
@@ -28,16 +30,25 @@ class PreparedTable(NamedTuple):
     table: dict[str, Any]
 
 
+def lurker_letter(campaign: Campaign, sheet: Sheet) -> str:
+    return str(campaign.memory.get(lurker_key(sheet.id), "")) if sheet.hidden else ""
+
+
 def prepared_scenes(campaign: Campaign) -> tuple[PreparedScene, ...]:
-    """Those that have a text or notes. Their monsters come unhurt, and with no fight."""
-    monsters: dict[str, list[Template]] = {}
+    """The scenes that hold more than heroes and a fight. Their monsters come unhurt."""
+    scenes = {name: replace(scene, fight=None) for name, scene in campaign.scenes.items()}
+    monsters: dict[str, list[Sheet]] = {name: [] for name, scene in scenes.items() if scene != Scene()}
     for sheet in campaign.creatures.values():
         if sheet.kind == "monster":
-            monsters.setdefault(sheet.scene, []).append(template_of(sheet, campaign))
+            monsters.setdefault(sheet.scene, []).append(sheet)
     return tuple(
-        PreparedScene(name, replace(scene, fight=None), tuple(monsters.get(name, ())))
-        for name, scene in campaign.scenes.items()
-        if scene.text or scene.notes
+        PreparedScene(
+            name,
+            scenes.get(name, Scene()),
+            tuple(template_of(sheet, campaign) for sheet in sheets),
+            tuple(lurker_letter(campaign, sheet) for sheet in sheets),
+        )
+        for name, sheets in monsters.items()
     )
 
 
@@ -60,14 +71,33 @@ def clashes_of(
     ]
 
 
+def is_crowded_out(campaign: Campaign, one: PreparedScene) -> bool:
+    """Every campaign has a first scene. With no text, it is no other version of this campaign's own."""
+    is_plain = one.name == FIRST_SCENE and not (one.scene.text or one.scene.notes)
+    return is_plain and bool(clashes_of(campaign, [one], ()))
+
+
 def copy_scenes(tx: Transaction, scenes: Sequence[PreparedScene]) -> None:
     """Without a line for each monster."""
     log, tx.log = tx.log, None
-    for name, scene, monsters in scenes:
-        with tx.visiting(places.named(tx.campaign, name) or name):
-            places.empty(tx)
-            tx.change_place(**asdict(scene))
-            add_encounter(tx, Encounter(name, monsters))
+    spellings = {fold(name): name for name in (FIRST_SCENE, *tx.campaign.trail, *tx.campaign.scene_names())}
+    by_name = {spellings.get(fold(one.name), one.name): one for one in scenes}
+    for name in spellings.values():
+        if name in by_name:
+            with tx.visiting(name):
+                places.empty(tx)
+    # All at once, since a change to one scene copies the table of them all.
+    merged = tx.result().scenes | {name: one.scene for name, one in by_name.items()}
+    tx.change(scenes={name: scene for name, scene in merged.items() if scene != Scene()})
+    home = tx.scene
+    for name, one in by_name.items():
+        if one.monsters:
+            tx.enter(name)
+            add_encounter(tx, Encounter(name, one.monsters))
+            for creature, letter in zip(tx.here[-len(one.monsters) :], one.letters, strict=True):
+                if letter:
+                    tx.set_memory(lurker_key(creature.id), letter)
+    tx.enter(home)
     tx.log = log
 
 

@@ -10,10 +10,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.combat import roster
+from paravent.core.combat import order, roster
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Encounter, Item, Sheet, Template, kept_key, kept_keys
+from paravent.core.model.state import (
+    Campaign,
+    Encounter,
+    Item,
+    Sheet,
+    Template,
+    kept_key,
+    kept_keys,
+    lurker_key,
+)
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -46,6 +55,8 @@ class Importable(NamedTuple):
     heroes: tuple[Template, ...] = ()
     kept_keys: tuple[str, ...] = ()
     report: tuple[Text, ...] = ()
+    # By the id in `creatures`: the letter of a companion that lurks, or "".
+    letters: Mapping[int, str] = {}
 
     def names(self) -> list[str]:
         lists = (
@@ -77,6 +88,7 @@ class Importable(NamedTuple):
             tuple(entry for entry in self.heroes if fold(entry.name) in wanted),
             self.kept_keys,
             self.report,
+            self.letters,
         )
 
 
@@ -93,6 +105,7 @@ def _importable_in(campaign: Campaign) -> Importable:
         adventure.prepared_tables(campaign),
         campaign.data,
         kept_keys=kept_keys(campaign),
+        letters={sheet.id: adventure.lurker_letter(campaign, sheet) for sheet in party},
     )
 
 
@@ -125,7 +138,7 @@ def _read_draft(draft: Draft, skips_bad: bool) -> tuple[Importable, list[Text]]:
     return imported, found.warnings
 
 
-def _read_campaign(table: Table, source: Path) -> tuple[Importable, list[Text]]:
+def _read_campaign(table: Table, source: Path, *, is_whole: bool) -> tuple[Importable, list[Text]]:
     """What a campaign offers, and its warnings. Raises `BadCampaign` with every problem."""
     loaded = load_leniently(source, table.rules.library)
     if loaded.campaign.system != table.campaign.system:
@@ -140,7 +153,15 @@ def _read_campaign(table: Table, source: Path) -> tuple[Importable, list[Text]]:
         warnings.append(
             tr("{file} plays with house rules that are off here: {ids}.", file=source, ids=shorten(off))
         )
-    return _importable_in(loaded.campaign), warnings
+    imported = _importable_in(loaded.campaign)
+    scenes = tuple(one for one in imported.scenes if not adventure.is_crowded_out(table.campaign, one))
+    if is_whole and len(scenes) < len(imported.scenes):
+        problem = tr(
+            'The scene "main" of {file} is left out, since this campaign uses its own. To import it, name it.',
+            file=source,
+        )
+        return imported._replace(scenes=scenes), [*warnings, problem]
+    return imported, warnings
 
 
 def import_into(
@@ -159,7 +180,9 @@ def import_into(
         if isinstance(source, Path):
             source = open_draft(table, source) or source
         imported, warnings = (
-            _read_campaign(table, source) if isinstance(source, Path) else _read_draft(source, skips_bad)
+            _read_campaign(table, source, is_whole=not names)
+            if isinstance(source, Path)
+            else _read_draft(source, skips_bad)
         )
     except Refusal as refusal:
         return refused(refusal)
@@ -195,9 +218,7 @@ def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]
 
 def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     if not imported.names():
-        raise Refusal(
-            "There is nothing to import: no hero, bestiary, encounter, table, or scene with a text."
-        )
+        raise Refusal("There is nothing to import: no hero, bestiary, encounter, table or scene.")
     campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
     clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
     clashes += [hero.name for hero in imported.heroes if fold(hero.name) in present]
@@ -218,6 +239,8 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         arrived[sheet.id] = _copy_creature(
             tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
         )
+        if imported.letters[sheet.id] and fold(sheet.name) not in present:
+            _lurk(tx, arrived[sheet.id], imported.letters[sheet.id])
         tx.new_line()
     for hero in imported.heroes:
         _copy_hero(tx, hero, present.get(fold(hero.name)))
@@ -240,6 +263,12 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     for line in imported.report:
         tx.say("{sum}", sum=line, secret=True)
         tx.new_line()
+
+
+def _lurk(tx: Transaction, creature: Creature, letter: str) -> None:
+    tx.set_memory(lurker_key(creature.id), letter)
+    if creature.in_fight:
+        order.leave(tx, creature)
 
 
 def _copy_hero(tx: Transaction, hero: Template, creature: Creature | None) -> None:
