@@ -36,10 +36,13 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
         *ended, rest = _LINE_END.split(text.removeprefix("\n") if after_return else text)
         after_return = text.endswith("\r")
         for part in ended:
-            yield (line + part).lstrip("\ufeff")[: LINE_LENGTH + 1]
+            if len(line) <= LINE_LENGTH:
+                yield (line + part).lstrip("\ufeff")[: LINE_LENGTH + 1]
             line = ""
-        line = (line + rest).lstrip("\ufeff")[: LINE_LENGTH + 1]
-    if line := line.removesuffix("\x1a"):
+        # A line that is too long is given at once, and what is left of it is skipped.
+        if len(line) <= LINE_LENGTH < len(line := (line + rest).lstrip("\ufeff")[: LINE_LENGTH + 1]):
+            yield line
+    if len(line) <= LINE_LENGTH and (line := line.removesuffix("\x1a")):
         yield line
 
 

@@ -1,11 +1,13 @@
-"""The limits of any TOML text that is read. Each function gives the limit that is passed, or None."""
+"""The limits of any TOML text that is read. A "problem" names the limit that is passed."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import accumulate
 from typing import Any
 
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files.toml_outline import COMMENT, STRING
 
@@ -23,6 +25,7 @@ _TOO_MUCH = tr(
     values=VALUES,
 )
 _LONG_KEY = re.compile(rf"[,=\n](?:[^.,=\n]*+\.){{{NESTING}}}")
+_LIST_HEADER = re.compile(r"\n[ \t]*+\[\[ *+([\w-]++) *+\]\]")
 _BRACKET_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NO_BRACKETS = bytes(set(range(256)) - _BRACKET_STEPS.keys())
 
@@ -61,6 +64,18 @@ def problem_before_parsing(text: str) -> Text | None:
     depth = max(accumulate(map(_BRACKET_STEPS.__getitem__, brackets)), default=0) if is_balanced else 0
     # `tomllib` takes quadratic time over a key with many dots.
     return TOO_DEEP if depth > NESTING + 1 or _LONG_KEY.search(f"\n{code}") else None
+
+
+def check_before_parsing(text: str) -> str:
+    """The text, or a `Refusal` that names the limit which it passes."""
+    if problem := problem_before_parsing(text):
+        raise Refusal(problem)
+    return text
+
+
+def long_lists(text: str, most: int) -> Counter[str]:
+    """How often each `[[header]]` of one word comes, unless there are no more than `most` in all."""
+    return Counter(_LIST_HEADER.findall(f"\n{_code(text)}") if text.count("[[") > most else ())
 
 
 def nesting_problem(value: Any, depth: int = 0) -> Text | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -91,31 +92,33 @@ class KeyLines:
 
     def __init__(self, text: str) -> None:
         self._text = text
+        # By its first line, the last line of each statement that has several.
+        self._last_lines: dict[int, int] = {}
 
     @cached_property
-    def _statements(self) -> dict[KeyPath, Statement]:
-        found: dict[KeyPath, Statement] = {}
-        for statement in statements(self._text):
-            for length in range(1, len(statement.path) + 1):
-                found.setdefault(statement.path[:length], statement)
-        return found
+    def _tables(self) -> dict[KeyPath, dict[str | int, int]]:
+        """By the path of each table, the first line of each of its keys."""
+        tables: dict[KeyPath, dict[str | int, int]] = {}
+        for path, _, line, last_line, *_ in statements(self._text):
+            if last_line > line:
+                self._last_lines[line] = last_line
+            for depth, key in enumerate(path):
+                key = sys.intern(key) if isinstance(key, str) else key
+                tables.setdefault(path[:depth], {}).setdefault(key, line)
+        return tables
 
     @cached_property
     def _lines(self) -> list[str]:
         return self._text.split("\n")
 
-    def _nearest(self, path: KeyPath) -> Statement | None:
-        while path and path not in self._statements:
-            path = path[:-1]
-        # With no path, the text isn't scanned: it may have been refused as too large or too deep.
-        return self._statements[path] if path else None
-
     def find(self, path: KeyPath) -> int:
         """The line of a key, or else of the nearest table that holds it, or else 0."""
-        return found.line if (found := self._nearest(path)) else 0
+        # With no path, the text isn't scanned: it may have been refused as too large or too deep.
+        while path and path[-1] not in self._tables.get(path[:-1], ()):
+            path = path[:-1]
+        return self._tables[path[:-1]][path[-1]] if path else 0
 
     def statement(self, path: KeyPath) -> str:
         """The lines that give a key its value."""
-        return (
-            "\n".join(self._lines[found.line - 1 : found.last_line]) if (found := self._nearest(path)) else ""
-        )
+        line = self.find(path)
+        return "\n".join(self._lines[line - 1 : self._last_lines.get(line, line)]) if line else ""

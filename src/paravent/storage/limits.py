@@ -6,6 +6,9 @@ CSV_COLUMNS = 200
 # A workbook's size once it is unpacked, and the cells of it that are read.
 WORKBOOK_SIZE = 4 * FILE_SIZE
 CELLS = 500_000
+SHEETS = 200
+# The XML tags of a workbook that are no cell and no text: its styles, above all.
+FORMATTING_TAGS = 250_000
 # Of one block of YAML, in characters.
 YAML_SIZE = 50_000
 # Of a text that plugins' importers are given, unless it is JSON.

@@ -26,9 +26,9 @@ from paravent.storage.campaign.read_sheets import has_life, life_problem, read_e
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.exchange.cells import cell_value, has_remark
+from paravent.storage.exchange.grids.spreadsheet import is_no_creature
 from paravent.storage.exchange.headings import Headings, says_bonus
 from paravent.storage.exchange.records import Records, SourceRow
-from paravent.storage.exchange.spreadsheet import is_no_creature
 from paravent.storage.toml.report import ProblemReport
 
 # What a column may mean besides a key: a value of its own under its heading, or nothing.

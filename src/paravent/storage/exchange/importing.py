@@ -157,7 +157,7 @@ def _read_campaign(table: Table, source: Path, *, is_whole: bool) -> tuple[Impor
     scenes = tuple(one for one in imported.scenes if not adventure.is_crowded_out(table.campaign, one))
     if is_whole and len(scenes) < len(imported.scenes):
         problem = tr(
-            'The scene "main" of {file} is left out, since this campaign uses its own. To import it, name it.',
+            'The scene "main" of {file} is left out, as this campaign uses its own. To import it, name it.',
             file=source,
         )
         return imported._replace(scenes=scenes), [*warnings, problem]
@@ -219,6 +219,8 @@ def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]
 def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     if not imported.names():
         raise Refusal("There is nothing to import: no hero, bestiary, encounter, table or scene.")
+    if max(len(imported.heroes), len(imported.creatures)) > limits.CREATURES:
+        raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
     campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
     clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
     clashes += [hero.name for hero in imported.heroes if fold(hero.name) in present]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from paravent.core.limits import NUMBER
@@ -10,13 +11,20 @@ from paravent.core.text.errors import Refusal
 from paravent.files.toml_limits import NESTING, VALUES
 from paravent.storage import limits
 
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+
+def _is_crowded(text: str) -> bool:
+    """Values are estimated by counting the commas and brackets before them."""
+    return sum(map(text.count, "[{,")) > VALUES
+
 
 def _too_deep() -> Refusal:
     return Refusal("It is nested too deep: the limit is {limit} levels.", limit=NESTING)
 
 
 def read_json(text: str) -> Any:
-    if text.count("[") + text.count("{") + text.count(",") > 2 * VALUES:
+    if _is_crowded(text) and _is_crowded(_STRING.sub("", text, 2 * VALUES)):
         raise Refusal("It holds too much: the limit is {limit} values.", limit=VALUES)
     try:
         data = json.loads(text, strict=False)

@@ -18,16 +18,17 @@ from paravent.core.text.spelling import clean, hint
 from paravent.files.decoding import FILE_SIZE, read_bytes
 from paravent.files.errors import cause
 from paravent.storage import limits
+from paravent.storage.exchange.grids.csv_text import csv_grids
+from paravent.storage.exchange.grids.spreadsheet import is_spreadsheet, read_spreadsheet
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.plain_data import read_json, read_yaml
 from paravent.storage.exchange.records import Column, Records, SourceRow
-from paravent.storage.exchange.spreadsheet import csv_grids, is_spreadsheet, read_spreadsheet
 from paravent.storage.toml.report import ProblemReport, read_source
 
 _CSV, _WORKBOOK = (".csv", ".tsv"), (".xlsx", ".xlsm")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".zip", ".png", ".jpg", ".jpeg")
-_CAMPAIGN = re.compile(r"^\s*[\"']?syst[eè]me?[\"']?\s*=", re.IGNORECASE | re.MULTILINE)
+_CAMPAIGN = re.compile(r"^[^\S\n]*+[\"']?syst[eè]me?[\"']?\s*=", re.IGNORECASE | re.MULTILINE)
 _JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*[{\]])")
 _SPREADSHEET = tr("Spreadsheet")
 
@@ -98,7 +99,7 @@ def read_text(table: Table, report: ProblemReport, text: str, *, as_heroes: bool
 
 
 def _read_workbook(table: Table, report: ProblemReport, as_heroes: bool, sheet: str) -> Records:
-    from paravent.storage.exchange.workbook import workbook_grids
+    from paravent.storage.exchange.grids.workbook import workbook_grids
 
     try:
         content = read_bytes(report.file)

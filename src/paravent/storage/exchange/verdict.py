@@ -14,7 +14,7 @@ from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_sheets import has_life
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.exchange.draft import LEFT_OUT, MORE_NOTES, OWN, Draft, RowResult
-from paravent.storage.exchange.spreadsheet import no_name_column
+from paravent.storage.exchange.grids.spreadsheet import no_name_column
 from paravent.storage.toml.report import ProblemReport
 
 _LABELS = {"name": tr("Name"), "items": tr("Items"), "hidden": tr("Hidden")}

@@ -15,7 +15,7 @@ from paravent.storage.toml.report import ProblemReport
 _CURLY = r"[“”„«»‘’][^\n“”„«»\"]*+[“”«»\"]?"
 # Words, and the spaces of a French keyboard, outside strings and comments.
 _LOOSE = re.compile(
-    rf"{STRING}|{COMMENT}|{_CURLY}|(?P<word>[\w\u0300-\u036f-]++)(?P<key>[^\S\n]*+[=.\]])?|(?P<space>[^\S\n])"
+    rf"{STRING}|{COMMENT}|{_CURLY}|(?P<word>[\w\u0300-\u036f-]++)(?P<key>[^\S\n]*+[=.\]])?|(?P<space>[^\S\x00-\x7f])"
 )
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _PAIR = re.compile(r"([^=]+=)\s*(.*?)(?: #.*)?")
@@ -28,7 +28,7 @@ def _fix_key_or_space(match: re.Match[str]) -> str:
     if match["key"]:
         word = match["word"] if match["word"].isascii() else f'"{match["word"]}"'
         return f"{word}{' ' * (len(match['key']) > 1)}{match['key'][-1]}"
-    return " " if match["space"] and not match["space"].isascii() else match[0]
+    return " " if match["space"] else match[0]
 
 
 def _diagnose(line: str, message: str) -> tuple[Text, str | None]:
