@@ -11,6 +11,7 @@ from paravent.core.text.errors import Refusal
 from paravent.files.decoding import read_text
 from paravent.files.errors import cause
 from paravent.files.toml_errors import located_inline_table_problem
+from paravent.files.toml_limits import check_before_parsing
 from paravent.files.toml_outline import KeyLines
 
 # `dégâts = 1` is not TOML, but can mean only one thing.
@@ -27,7 +28,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_toml_with_lines(path: Path) -> tuple[dict[str, Any], KeyLines]:
     try:
-        text = read_text(path)
+        text = check_before_parsing(read_text(path))
         try:
             return tomllib.loads(text), KeyLines(text)
         except tomllib.TOMLDecodeError:

@@ -17,7 +17,7 @@ from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_plugins import SkippedRules
-from paravent.storage.campaign.reader import LoadedCampaign, load, load_leniently
+from paravent.storage.campaign.reader import LoadedCampaign, check_counts, load, load_leniently
 from paravent.storage.campaign.writer import Writer, top_keys
 from paravent.storage.journal.records import journal_of, set_aside
 from paravent.storage.journal.store import FileStore
@@ -95,7 +95,8 @@ def _has_only_mistakes(path: Path) -> bool:
     """Whether a file that doesn't open is still TOML that names a system, as a damaged one seldom is."""
     report = ProblemReport(path)
     try:
-        return any(keys.TOP.find(key) == "system" for key in parse_toml(read_source(report)[1], report))
+        check_counts(text := read_source(report)[1], report)
+        return any(keys.TOP.find(key) == "system" for key in parse_toml(text, report))
     except BadCampaign:
         return False
 

@@ -18,6 +18,7 @@ from paravent.core.text.spelling import hint
 from paravent.files import disk
 from paravent.files.decoding import read_bytes, read_text
 from paravent.files.toml_errors import located_inline_table_problem
+from paravent.files.toml_limits import check_before_parsing
 from paravent.folders import config_folder, state_folder
 from paravent.tui.themes import THEMES
 
@@ -41,7 +42,7 @@ def read_config(actions: Collection[str]) -> Config:
     """What is wrong in the file is reported and left out. The rest holds."""
     config, problems = Config(), list[Text | str]()
     try:
-        settings = tomllib.loads(text := read_text(config_file()))
+        settings = tomllib.loads(text := check_before_parsing(read_text(config_file())))
     except FileNotFoundError:
         return config
     except Refusal as refusal:

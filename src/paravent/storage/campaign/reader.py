@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from paravent.core import limits
 from paravent.core.model.state import FIRST_SCENE, Campaign, Encounter, Template
 from paravent.core.rules.bestiary import Bestiary
 from paravent.core.rules.plugin import Library
@@ -16,6 +17,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
+from paravent.files.toml_limits import long_lists
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.migration import to_format_3
 from paravent.storage.campaign.read_creatures import CreatureReader
@@ -57,6 +59,7 @@ def load(
     """Read a file, or the `content` that stands for it. Raises `BadCampaign` with every problem."""
     report = ProblemReport(path)
     content, text = read_source(report, content)
+    check_counts(text, report)
     top = TomlSection(parse_toml(text, report), keys.TOP, report)
     if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
         problem = tr(
@@ -81,6 +84,19 @@ def load(
         raise report.failure()
     warnings, slips = sorted(report.warnings, key=line_of), read_slips(top, library, campaign)
     return LoadedCampaign(campaign, setup.rules, setup.skipped_rules, warnings, content, text, slips)
+
+
+def check_counts(text: str, report: ProblemReport) -> None:
+    """Refuse a list that is too long before the file is parsed, which would take seconds."""
+    counts = long_lists(text, limits.CREATURES)
+    if sum(count for key, count in counts.items() if keys.TOP.find(key) in keys.KINDS) > limits.CREATURES:
+        raise report.failure(tr("A campaign holds {limit} creatures at most.", limit=limits.CREATURES))
+    for key, count in counts.items():
+        if count > limits.ENTRIES:
+            problem = tr(
+                "{key} has too many entries: the limit is {limit}.", key=key[:80], limit=limits.ENTRIES
+            )
+            raise report.failure(problem)
 
 
 def load_leniently(path: Path, library: Library) -> LoadedCampaign:
