@@ -28,6 +28,7 @@ from paravent.storage.campaign.section import TomlSection
 from paravent.storage.exchange.cells import cell_value, has_remark
 from paravent.storage.exchange.grids.spreadsheet import is_no_creature
 from paravent.storage.exchange.headings import Headings, says_bonus
+from paravent.storage.exchange.namesakes import with_own_numbers
 from paravent.storage.exchange.records import Records, SourceRow
 from paravent.storage.toml.report import ProblemReport
 
@@ -61,6 +62,7 @@ class Draft:
     def __init__(self, table: Table, file: Path, records: Records, *, as_heroes: bool) -> None:
         self.table, self.file, self.records, self.as_heroes = table, file, records, as_heroes
         self.schema = SheetSchema(table.rules, table.campaign)
+        self._bestiary = table.rules.bestiary(table.campaign)
         self.fields = table.rules.sheet_fields
         self._headings = Headings(table.rules, as_heroes=as_heroes)
         # The indexes of the rows that the GM leaves out.
@@ -185,11 +187,10 @@ class Draft:
         )
 
     def _monster(self, name: str, section: TomlSection) -> Template:
-        template, bestiary = (
-            read_entry(name, section, self.schema),
-            self.table.rules.bestiary(self.table.campaign),
-        )
-        if not self.is_spreadsheet and bestiary.is_system_entry(fold(name)):
+        template, bestiary = read_entry(name, section, self.schema), self._bestiary
+        if self.is_spreadsheet:
+            template = with_own_numbers(self._tx, template)
+        elif bestiary.is_system_entry(fold(name)):
             template = replace(template, replaces=True)
         whole = override(bestiary.base(fold(name)), template)
         if has_life(whole) and not section.report.errors and (problem := life_problem(whole)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paravent.core.model.seat import Seat
 from paravent.core.model.state import Template
 from paravent.core.model.templates import override
 from paravent.core.text.messages import Listing, Text, tr
@@ -15,6 +16,7 @@ from paravent.storage.campaign.read_sheets import has_life
 from paravent.storage.campaign.section import TomlSection
 from paravent.storage.exchange.draft import LEFT_OUT, MORE_NOTES, OWN, Draft, RowResult
 from paravent.storage.exchange.grids.spreadsheet import no_name_column
+from paravent.storage.exchange.namesakes import namesakes_report
 from paravent.storage.toml.report import ProblemReport
 
 _LABELS = {"name": tr("Name"), "items": tr("Items"), "hidden": tr("Hidden")}
@@ -107,7 +109,10 @@ def verdict(draft: Draft, *, skips_bad: bool) -> Verdict:
             key=MORE_NOTES,
         )
         report.warn(problem)
-    return Verdict(heroes, monsters, _kept_keys(draft, (*heroes, *monsters)), report.warnings, _report(draft))
+    lines = _report(draft)
+    if draft.is_spreadsheet:
+        lines += namesakes_report(draft.table.look(Seat()), monsters)
+    return Verdict(heroes, monsters, _kept_keys(draft, (*heroes, *monsters)), report.warnings, lines)
 
 
 def _kept_keys(draft: Draft, entries: tuple[Template, ...]) -> tuple[str, ...]:
