@@ -202,7 +202,6 @@ def test_a_hero_whose_type_is_wrong_is_not_said_to_lack_life():
 def test_a_sheet_gets_one_true_error_for_each_fault(inn, sheet):
     [fraction] = sheet("name;life\nRat;1,25")[1]
     assert 'line 2: Rat: "1,25" is not a number or dice' in fraction
-    assert all("life and vie are the same key" in told for told in sheet("name,life,vie\nRat,3,3")[1])
     assert sheet("Name,HP\nRat,3") == (0, [])
     assert read_campaign(inn, REGISTRY).bestiary[-1].stats == {"life": 3}
 

@@ -104,11 +104,11 @@ def test_a_bad_row_refuses_all_unless_it_is_skipped(bring):
 
 
 def test_a_sheet_with_no_name_column_is_told_so_and_can_be_given_one(bring):
-    assert (
-        "line 1: It has no name column. Its header has: Beast, HP, Page"
-        in bring("m.csv", "Beast,HP,Page\nOrc,9,4")[1]
-    )
-    [orc] = bring("m.csv", None, "--column", "beast=nom", "--column", "Page=")[2].bestiary
+    said = bring("m.csv", "Beast,Toughness,Page\nOrc,9,4")[1]
+    assert "line 1: It has no name column. Its header has: Beast, Toughness, Page" in said
+    [orc] = bring("m.csv", None, "--column", "beast=nom", "--column", "Page=", "--column", "Toughness=life")[
+        2
+    ].bestiary
     assert (orc.name, orc.stats) == ("Orc", {"life": 9})
     assert "Did you mean Beast?" in bring("m.csv", None, "--column", "Baest=name")[1]
 

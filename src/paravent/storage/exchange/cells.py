@@ -7,11 +7,12 @@ import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from paravent.core.model.fields import NESTED_KINDS, Field
+from paravent.core.model.fields import NESTED_KINDS, Field, Fields
 from paravent.core.model.printed import split_remark
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text
 from paravent.core.text.spelling import fold, plain_signs
 from paravent.storage.exchange.text_cells import BLANKS, unescape_cell
 from paravent.storage.problems import BadCampaign
@@ -23,6 +24,66 @@ _NUMBER = re.compile(
     r"[+-]?(?:\d{1,12}[.,]\d{1,2}|\d(?:[.,]\d{1,12})?e[+-]?\d{1,2}|\d{1,3}(?: \d{3}){1,3})", re.ASCII
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}|\d\d?[- ](?:jan|fe[bv]|apr|avr|aug|aou)[a-z]*\.?")
+# What a spreadsheet makes of 1/2, 1/4 and 1/8: the first of a month, or a day of January.
+_FRACTION_AS_DATE = re.compile(
+    r"(?:\d{4}-)?(?:0?1[-/]0?([248])|0?([248])[-/]0?1)(?:/\d{2,4})?|0?([248])[- ]jan\w*\.?|jan[- ]0?([248])"
+)
+_FIRST_OF_MONTH = re.compile(r"0?1[- ](fe[bv]|apr|avr|aug|aou)\w*\.?")
+_MONTHS = {"feb": 2, "fev": 2, "apr": 4, "avr": 4, "aug": 8, "aou": 8}
+_DECIMAL = re.compile(r"[+-]?\d*[.,](\d{1,12})")
+# Besides `BLANKS`, these leave out a stat that is no text.
+_NOTHING = ("?", "??", "???", "#n/a", "na", "tbd", "none", "no", "false", "aucun", "aucune", "non", "faux")
+# Such as `13 natural armor`. A short word may be a unit, as in `5 k` and `3 gp`.
+_FIGURE_AND_WORDS = re.compile(r"([+-]?\d+) [^\W\d]{4}\D*")
+
+
+class StatCell(NamedTuple):
+    """What a cell under the heading of a stat gives."""
+
+    values: dict[str, Any]
+    # Whether the cell says more than the values do, and so goes to the notes too.
+    says_more: bool = False
+    # Why the cell, or a part of it, doesn't suit the stat.
+    problem: Text | None = None
+
+
+def read_stat_cell(fields: Fields, field: Field, heading: str, cell: str) -> StatCell:
+    """Raises a `Refusal` where a row can't do without the cell, and for a fraction of a whole number."""
+    try:
+        return _suited(fields, field, heading, cell)
+    except Refusal as refusal:
+        if field.key in ("life", "max_life") or (field.kind != "text" and _DECIMAL.fullmatch(cell)):
+            raise
+        if field.kind == "number" and field.key != "money" and (match := _FIGURE_AND_WORDS.fullmatch(cell)):
+            with suppress(Refusal):
+                return StatCell({field.key: fields.read_as(field, match[1], heading)}, True)
+        words = _suited_words(fields, field, cell) if field.kind == "list" else []
+        return StatCell({field.key: words} if words else {}, True, refusal.text)
+
+
+def _suited(fields: Fields, field: Field, heading: str, cell: str) -> StatCell:
+    value = cell_value(field.key, field, cell)
+    if value is None:
+        return StatCell({})
+    read = fields.read_as(field, value, heading) if field.kind != "text" or field.choices else value
+    values = {field.key: read}
+    if field.key == "damage" and (kind := fields.find("damage_type")):
+        with suppress(Refusal):
+            # In `2d6 + 1d4 fire`, the type may be that of the last dice alone.
+            if len(re.findall(r"d\d", cell)) < 2:
+                values[kind.key] = fields.read_as(kind, cell.rpartition(" ")[2], "")
+    is_labelled = field.key == "damage" and len(values) == 1 and re.search(r"[^\W\d]{4}", cell) is not None
+    return StatCell(values, is_labelled or _has_remark(field, cell, read))
+
+
+def _suited_words(fields: Fields, field: Field, cell: str) -> list[str]:
+    """A part between semicolons is taken whole or not at all, as in `fire; cold and acid from spells`."""
+    words: list[str] = []
+    for part in cell.split(";"):
+        with suppress(Refusal):
+            read = fields.read_as(field, cell_value(field.key, field, part.strip()) or [], "")
+            words += read if isinstance(read, list) else []
+    return words
 
 
 def cell_value(key: str, field: Field | None, cell: str) -> Any:
@@ -36,8 +97,12 @@ def cell_value(key: str, field: Field | None, cell: str) -> Any:
         or (unescape_cell(cell) != cell and key != "items")
     ):
         return unescape_cell(cell)
-    if fold(cell) in BLANKS:
+    if fold(cell) in BLANKS or (field and _is_nothing(field, fold(cell))):
         return None
+    if key == "hidden" or (field and field.kind == "flag"):
+        return True if fold(cell) in ("x", "✓", "✔") else cell
+    if field and (fraction := _dated_fraction(fold(cell))) in field.choices:
+        return fraction
     if key == "items":
         return [name for name in re.split("[,;\n]", unescape_cell(cell)) if name.strip()]
     if field and _DATE.fullmatch(fold(cell)):
@@ -51,7 +116,19 @@ def cell_value(key: str, field: Field | None, cell: str) -> Any:
     return _number_or_text(field, cell)
 
 
+def _is_nothing(field: Field, folded: str) -> bool:
+    is_answer = field.kind == "flag" and folded in ("no", "false", "non", "faux")
+    return folded in _NOTHING and not is_answer and folded not in map(fold, field.choices)
+
+
+def _dated_fraction(folded: str) -> str:
+    if match := _FRACTION_AS_DATE.fullmatch(folded):
+        return f"1/{match[match.lastindex or 0]}"
+    return f"1/{_MONTHS[match[1]]}" if (match := _FIRST_OF_MONTH.fullmatch(folded)) else ""
+
+
 def _number_or_text(field: Field | None, cell: str) -> Any:
+    cell = cell.lstrip("~≈ ") if field else cell
     if _NUMBER.fullmatch(folded := fold(plain_signs(cell))):
         number = float(folded.replace(",", ".").replace(" ", ""))
         cell = (
@@ -76,22 +153,27 @@ def _inline_toml(key: str, cell: str) -> Any:
 
 
 def _choice(field: Field, cell: str) -> str:
-    """`0.25` and `¼` are the choice `1/4`. A remark in brackets is left out, and an initial will do."""
-    bare = fold(cell.partition(" (")[0]).replace("⁄", "/")
+    """`0.25` and `¼` are the choice `1/4`. A remark in brackets is left out, and a word's start will do."""
+    bare = fold(cell.partition(" (")[0]).replace("⁄", "/").rstrip("*†")
     if fold(cell) in map(fold, field.choices):
         return cell
-    if re.fullmatch(r"\d{0,3}[.,]\d{1,4}", bare):
-        bare = str(Fraction(bare.replace(",", ".")))
+    if decimal := _DECIMAL.fullmatch(bare[:20]):
+        # A spreadsheet shows 1/8 as 0.13, 0.12 or 0.1.
+        number, error = Fraction(decimal[0].replace(",", ".")), Fraction(1, 2 * 10 ** len(decimal[1]))
+        numbers = [choice for choice in field.choices if re.fullmatch(r"\d+(?:/[1-9]\d*)?", choice)]
+        near = [choice for choice in numbers if abs(Fraction(choice) - number) <= error]
+        return near[0] if len(near) == 1 else cell
     words = {word.removesuffix("s") for word in re.split(r"[ ,]+", bare)} | {bare}
+    start = bare.removesuffix(".")
     found = [
         choice
         for choice in field.choices
-        if fold(choice) in words or (bare.isalpha() and fold(choice)[0] == bare)
+        if fold(choice) in words or (start.isalpha() and fold(choice).startswith(start))
     ]
     return found[0] if len(found) == 1 else cell.partition(" (")[0]
 
 
-def has_remark(field: Field, cell: str, value: object) -> bool:
+def _has_remark(field: Field, cell: str, value: object) -> bool:
     """Whether a cell says more than the value that was read from it."""
     if field.kind == "text":
         return bool(field.choices) and "(" in cell and fold(cell) != fold(str(value))

@@ -20,12 +20,12 @@ from paravent.core.model.templates import override
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import clean_lines, fold, hint
+from paravent.core.text.spelling import clean_lines, fold, fold_key, hint
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_sheets import has_life, life_problem, read_entry, read_template
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection
-from paravent.storage.exchange.cells import cell_value, has_remark
+from paravent.storage.exchange.cells import StatCell, cell_value, read_stat_cell
 from paravent.storage.exchange.grids.spreadsheet import is_no_creature
 from paravent.storage.exchange.headings import Headings, says_bonus
 from paravent.storage.exchange.namesakes import with_own_numbers
@@ -69,6 +69,8 @@ class Draft:
         self.left_out: set[int] = set()
         # By column: the key that its heading means, and that none of its cells suits.
         self.unsuited: dict[int, str] = {}
+        # The columns that mean what an earlier one does, and so go to the notes.
+        self.repeated: set[int] = set()
         self._results: list[RowResult] | None = None
         self._bonuses: set[int] = set()
         self.meanings = [self._given_meaning(column.key) for column in records.columns]
@@ -86,19 +88,44 @@ class Draft:
     def _guess_meanings(self) -> None:
         headings = [column.heading for column in self.records.columns]
         for index, key in enumerate(self._headings.meanings(headings)):
-            self.meanings[index] = key or (OWN if headings[index] else LEFT_OUT)
             field, cells = self.fields.find(key or ""), set(self.cells(index))
+            self.meanings[index] = key or (OWN if headings[index] else "notes" if cells else LEFT_OUT)
+            if key in ("stats", "exact") and not any(cell.startswith("{") for cell in cells):
+                self.meanings[index] = "notes"
             # One bad cell is more likely a slip than a column that means something else.
             is_telling = field and field.key != "life" and len(cells) > (field.kind != "table")
-            if field and is_telling and not any(self._suits(field, cell) for cell in cells):
+            if field and is_telling and not any(self._suits(field, headings[index], cell) for cell in cells):
                 self.meanings[index], self.unsuited[index] = "notes", field.key
+        if "name" not in self.meanings and "life" in self.meanings:
+            self._guess_name_column()
+        seen = set[str]()
+        for index, meaning in enumerate(self.meanings):
+            key = fold_key(self.own_key(index) if meaning == OWN else meaning)
+            if meaning not in (LEFT_OUT, "notes") and key in seen:
+                self.meanings[index] = "notes"
+                self.repeated.add(index)
+            seen.add(key)
 
-    def _suits(self, field: Field, cell: str) -> bool:
+    def _guess_name_column(self) -> None:
+        """Under any heading, the first column of words may hold the names, unless words repeat in it."""
+        for index, column in enumerate(self.records.columns):
+            cells = self.cells(index)
+            if self._headings.key(column.heading) is None and any(cell[0].isalpha() for cell in cells):
+                if len(set(cells)) == len(cells) and all(len(cell) <= limits.NAME_LENGTH for cell in cells):
+                    self.meanings[index] = "name"
+                return
+
+    def _suits(self, field: Field, heading: str, cell: str) -> bool:
+        if field.kind == "table":
+            return cell.startswith(("[", "{"))
         try:
-            value = cell_value(field.key, field, cell)
-            return value is None or self.schema.stats.read(field.key, value) is not None
+            read = self._stat_cell(field, heading, cell)
         except Refusal:
-            return field.kind == "table" and cell.startswith(("[", "{"))
+            return False
+        return bool(read.values) or not read.problem
+
+    def _stat_cell(self, field: Field, heading: str, cell: str) -> StatCell:
+        return read_stat_cell(self.fields, field, heading, self._headings.unabridged(field, heading, cell))
 
     def cells(self, column: int) -> list[Any]:
         return [row.cells[column] for row in self.records.rows if column in row.cells]
@@ -120,6 +147,7 @@ class Draft:
             self.meanings = [OWN if other == meaning else other for other in self.meanings]
         self.meanings[column], self._results = meaning, None
         self.unsuited.pop(column, None)
+        self.repeated.discard(column)
 
     def set_heroes(self, as_heroes: bool) -> None:
         self.as_heroes, self._results = as_heroes, None
@@ -221,54 +249,49 @@ class Draft:
             meaning, heading = self.meanings[column], self.records.columns[column].heading
             if meaning == "notes":
                 text = str(cell_value("name", None, cell) if isinstance(cell, str) else cell)
-                notes.append(text if self._headings.key(heading) == "notes" else f"{heading}: {text}")
+                is_plain = not heading or self._headings.key(heading) == "notes"
+                notes.append(text if is_plain else f"{heading}: {text}")
             elif meaning != LEFT_OUT:
                 try:
-                    values |= self._read_cell(column, cell, notes)
+                    read = self._read_cell(column, cell)
                 except Refusal as refusal:
-                    if not self._is_forgiven(column):
-                        report.error(refusal.text, record.line, name)
-                        continue
-                    values[f"{heading} (text)"] = cell
+                    report.error(refusal.text, record.line, name)
+                    continue
+                # What a cell implies for another stat gives way to that stat's own column.
+                values |= {key: v for key, v in read.values.items() if key == meaning or key not in values}
+                notes += [f"{heading}: {cell}"] if read.says_more else []
+                if read.problem:
                     report.warn(
-                        tr("{problem} It is kept as plain text.", problem=refusal.text), record.line, name
+                        tr("{problem} The cell goes to the notes.", problem=read.problem), record.line, name
                     )
         return values | _split_notes(clean_lines("\n".join(notes)))
 
-    def _is_forgiven(self, column: int) -> bool:
-        """Version 0.1.0 took any cell under such a heading."""
-        heading = self.records.columns[column].heading
-        return self.is_spreadsheet and self.meanings[column] != "life" and self._headings.is_synonym(heading)
-
-    def _read_cell(self, column: int, cell: Any, notes: list[str]) -> dict[str, Any]:
+    def _read_cell(self, column: int, cell: Any) -> StatCell:
         meaning, heading = self.meanings[column], self.records.columns[column].heading
         key, field = (self.own_key(column), None) if meaning == OWN else (meaning, self.fields.find(meaning))
         if key == "items" and isinstance(cell, list):
             # A stat block's gear holds no typos to warn of.
             known = self.schema.known_items
-            return {
-                key: [
-                    n if fold(str(n)) in known or not isinstance(n, str) else {"name": n, "exact": {}}
-                    for n in cell
-                ]
-            }
+            items = [
+                n if fold(str(n)) in known or not isinstance(n, str) else {"name": n, "exact": {}}
+                for n in cell
+            ]
+            return StatCell({key: items})
         if not isinstance(cell, str) or not (self.is_spreadsheet or column in self._bonuses):
-            return {key: cell}
+            return StatCell({key: cell})
         if (
             key == "life"
             and "max_life" not in self.meanings
             and (both := re.fullmatch(r"(\d+) ?/ ?(\d+)", cell))
         ):
-            return {"life": both[1], "max_life": both[2]}
-        value = cell_value(key, field, cell)
-        if field is None or value is None:
-            return {} if value is None else {key: value}
-        read = self.fields.read_as(field, value, heading) if field.kind != "text" or field.choices else value
-        if has_remark(field, cell, read):
-            notes.append(f"{heading}: {cell}")
-        if column in self._bonuses and type(read) is int:
-            return {key: self.fields.read_as(field, read, "initiative_bonus")}
-        return {key: read}
+            return StatCell({"life": both[1], "max_life": both[2]})
+        if field is None:
+            value = cell_value(key, None, cell)
+            return StatCell({} if value is None else {key: value})
+        read = self._stat_cell(field, heading, cell)
+        if column in self._bonuses and type(bonus := read.values.get(key)) is int:
+            return read._replace(values={key: self.fields.read_as(field, bonus, "initiative_bonus")})
+        return read
 
 
 def _split_notes(text: str) -> dict[str, Any]:

@@ -13,33 +13,15 @@ from paravent.core.text.spelling import fold_key
 from paravent.seats.translator import Translator
 from paravent.storage.campaign import keys
 
-_WHO = [
-    "monster",
-    "monstre",
-    "creature",
-    "character",
-    "player_character",
-    "pc",
-    "personnage",
-    "perso",
-    "pj",
-    "personnage_joueur",
-    "hero",
-    "heros",
-    "npc",
-    "pnj",
-    "enemy",
-    "ennemi",
-    "adversaire",
-]
-# If a sheet has several, the earliest here is its name column.
-_NAMES = [
-    *("name", "nom"),
-    *(form.format(who) for who in _WHO for form in ("{}", "{}_name", "nom_du_{}", "nom_de_la_{}", "nom_{}")),
-    *(f"{who}s" for who in _WHO),
-    *("heroes", "enemies", "names", "noms", "title", "titre", "player", "player_name", "joueur"),
-]
-_NAME_RANKS = {name: rank for rank, name in enumerate(_NAMES)}
+# What a name column may be about. If a sheet has several such columns, the earliest here wins.
+_SUBJECTS = (
+    *("monster", "monstre", "creature", "character", "char", "player_character", "pc", "personnage", "perso"),
+    *("pj", "personnage_joueur", "hero", "heroe", "npc", "pnj", "enemy", "enemie", "ennemi", "adversaire"),
+    *("foe", "adventurer", "aventurier", "party_member", "member", "membre", "title", "titre"),
+    *("player", "joueur"),
+)
+_NAME_WORDS = ("name", "nom")
+_LINKS = ("of", "the", "de", "du", "des", "d", "la", "le", "l", "s", "")
 
 
 def _spellings(heading: str) -> list[str]:
@@ -50,7 +32,17 @@ def _spellings(heading: str) -> list[str]:
 
 
 def name_rank(heading: str) -> int | None:
-    return next((_NAME_RANKS[word] for word in _spellings(heading) if word in _NAME_RANKS), None)
+    """None unless it may head the names: "Name", then "Monster names" or "Players", then "Beast name"."""
+    ranks = []
+    for spelling in _spellings(heading):
+        words = [word.removesuffix("s") for word in re.split("[_'/]", spelling) if word not in _LINKS]
+        subject = "_".join(word for word in words if word not in _NAME_WORDS)
+        says_name = any(word in _NAME_WORDS for word in words)
+        if subject in _SUBJECTS:
+            ranks.append(2 * _SUBJECTS.index(subject) + 2 - says_name)
+        elif says_name:
+            ranks.append(2 * len(_SUBJECTS) + 1 if subject else 0)
+    return min(ranks, default=None)
 
 
 def says_bonus(heading: str) -> bool:
@@ -63,7 +55,7 @@ class Headings:
     def __init__(self, rules: Ruleset, *, as_heroes: bool) -> None:
         self._fields = rules.sheet_fields
         self._others = "monsters" if as_heroes else "heroes"
-        translators = [Translator(language, rules.plugins) for language in LANGUAGES]
+        self._translators = translators = [Translator(language, rules.plugins) for language in LANGUAGES]
         self._labels = {
             fold_key(translate(label)): field
             for field in self._fields
@@ -79,12 +71,21 @@ class Headings:
     def _key(self, heading: str) -> str | None:
         for word in _spellings(heading):
             field = self._field(word) or self._fields.synonym(word)
-            if key := keys.TEMPLATE.find(word) or (field and field.key) or (word in _NAME_RANKS and "name"):
+            if key := keys.TEMPLATE.find(word) or (field and field.key):
                 return key
-        return None
+        return None if name_rank(heading) is None else "name"
 
-    def is_synonym(self, heading: str) -> bool:
-        """Whether version 0.1.0 kept such a column as a stat of its own."""
+    def unabridged(self, field: Field, heading: str, cell: str) -> str:
+        """The choice whose initials a cell is, in the heading's language: under "Taille", G is "grande"."""
+        for translate in self._translators if field.choices and len(cell) < 3 else ():
+            if fold_key(translate(field.label)) == fold_key(heading) != fold_key(field.label):
+                words = {choice: fold_key(translate(choice)).split("_") for choice in field.choices}
+                found = (c for c in field.choices if "".join(word[0] for word in words[c]) == fold_key(cell))
+                return next(found, cell) if cell.isalpha() else cell
+        return cell
+
+    def _is_synonym(self, heading: str) -> bool:
+        """Whether the heading is no key, alias or label of the rules."""
         return not any(keys.TEMPLATE.find(word) or self._field(word) for word in _spellings(heading))
 
     def meanings(self, headings: list[str]) -> list[str | None]:
@@ -92,8 +93,8 @@ class Headings:
         found = list(map(self.key, headings))
         for key in set(found) - {None}:
             rivals = [index for index, own in enumerate(found) if own == key]
-            best = min(rivals, key=lambda n: (self.is_synonym(headings[n]), name_rank(headings[n]) or 0))
+            best = min(rivals, key=lambda n: (self._is_synonym(headings[n]), name_rank(headings[n]) or 0))
             for index in rivals:
-                if index != best and self.is_synonym(headings[index]):
+                if index != best and self._is_synonym(headings[index]):
                     found[index] = None
         return found

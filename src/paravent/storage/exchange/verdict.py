@@ -52,6 +52,12 @@ def header_problems(draft: Draft) -> ProblemReport:
         key = draft.own_key(index) if meaning == OWN else meaning
         if meaning not in (LEFT_OUT, "notes") and fold_key(key) in seen:
             section.twice(seen[fold_key(key)], column.heading)
+        elif index in draft.repeated:
+            problem = tr(
+                '"{heading}" means the same as an earlier column, so it goes to the notes.',
+                heading=column.heading[:80],
+            )
+            section.warn(problem)
         elif index in draft.unsuited:
             problem = tr(
                 'No cell of "{heading}" suits {key}, so it goes to the notes.',
@@ -68,16 +74,23 @@ def header_problems(draft: Draft) -> ProblemReport:
 
 
 def chosen_rows(draft: Draft) -> Iterator[tuple[int, RowResult]]:
-    """Those that aren't left out, by index. The second of one name has an error."""
-    taken = set[tuple[str, bool]]()
+    """Those that aren't left out, by index. The second of one name has an error, unless it is a copy."""
+    taken: dict[tuple[str, bool], Template] = {}
     for index, row in enumerate(draft.results()):
         if index not in draft.left_out:
-            if row.template and (fold(row.name), row.is_hero) in taken:
+            if (
+                row.template
+                and (first := taken.setdefault((fold(row.name), row.is_hero), row.template))
+                is not row.template
+            ):
                 report = ProblemReport(draft.file)
-                report.error(tr("Another entry has this name. Rename one of the two."), row.line, row.name)
-                row = row._replace(template=None, errors=report.errors)
-            elif row.template:
-                taken.add((fold(row.name), row.is_hero))
+                if first == row.template and draft.is_spreadsheet:
+                    report.warn(tr("This row repeats an earlier one, and is skipped."), row.line, row.name)
+                else:
+                    report.error(
+                        tr("Another entry has this name. Rename one of the two."), row.line, row.name
+                    )
+                row = row._replace(template=None, errors=report.errors, warnings=report.warnings)
             yield index, row
 
 
@@ -134,7 +147,9 @@ def _report(draft: Draft) -> list[Text]:
             name = column.key if meaning == OWN and column.key else column.heading[:80]
             others[meaning] |= {name: None} if name else {}
         else:
-            understood.setdefault(column.heading[:80], {})[meaning] = meaning_label(draft, index)
+            understood.setdefault(column.heading[:80] or f"#{index + 1}", {})[meaning] = meaning_label(
+                draft, index
+            )
     pairs = (
         tr("{heading} → {meaning}", heading=heading, meaning=list(labels.values()))
         for heading, labels in understood.items()
