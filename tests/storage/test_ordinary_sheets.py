@@ -30,7 +30,11 @@ def first(tmp_path):
 @pytest.mark.parametrize(
     ("heading", "cells", "stats"),
     [
-        ("CR", ["0.13", "0,12", ".125", "0.1", "1/8*", "08-Jan", "01-août", "2026-01-08"], {"cr": "1/8"}),
+        (
+            "CR",
+            ["0.13", "0,12", ".125", "0.1", "1.25E-01", "1/8*", "08-Jan", "01-août", "2026-01-08"],
+            {"cr": "1/8"},
+        ),
         ("CR", ["0.3", "0.25", "4/1/2026", "1-Apr"], {"cr": "1/4"}),
         ("Size", ["Med", "med.", "M"], {"size": "medium"}),
         ("Taille", ["G", "grande"], {"size": "large"}),
@@ -84,6 +88,11 @@ def test_columns_with_a_repeated_heading_or_none_go_to_the_notes(first):
     monster, warnings = first(header, row, row)
     assert (monster.stats, monster.notes) == ({"life": 9, "ac": 12}, "AC: 15\nshy\nStats: strong\np. 4")
     assert ("earlier column" in warnings[0], "repeats an earlier one" in warnings[1]) == (True, True)
+
+
+def test_a_row_of_units_under_the_header_is_skipped(first):
+    monster, [warning] = first(["Name", "HP", "Speed"], ["", "points", "feet"], ["Odo", 9, 30])
+    assert (monster.name, "is no monster" in warning) == ("Odo", True)
 
 
 def test_a_word_under_any_stat_is_kept_somewhere(first):

@@ -157,6 +157,8 @@ def _choice(field: Field, cell: str) -> str:
     bare = fold(cell.partition(" (")[0]).replace("⁄", "/").rstrip("*†")
     if fold(cell) in map(fold, field.choices):
         return cell
+    if "e" in bare and _NUMBER.fullmatch(bare):
+        bare = f"{float(bare.replace(',', '.')):.4f}"
     if decimal := _DECIMAL.fullmatch(bare[:20]):
         # A spreadsheet shows 1/8 as 0.13, 0.12 or 0.1.
         number, error = Fraction(decimal[0].replace(",", ".")), Fraction(1, 2 * 10 ** len(decimal[1]))

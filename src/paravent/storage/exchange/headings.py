@@ -76,12 +76,14 @@ class Headings:
         return None if name_rank(heading) is None else "name"
 
     def unabridged(self, field: Field, heading: str, cell: str) -> str:
-        """The choice whose initials a cell is, in the heading's language: under "Taille", G is "grande"."""
-        for translate in self._translators if field.choices and len(cell) < 3 else ():
+        """The choice that a cell is in the heading's language: under "Taille", G and "grande" are large."""
+        for translate in self._translators if field.choices else ():
             if fold_key(translate(field.label)) == fold_key(heading) != fold_key(field.label):
-                words = {choice: fold_key(translate(choice)).split("_") for choice in field.choices}
-                found = (c for c in field.choices if "".join(word[0] for word in words[c]) == fold_key(cell))
-                return next(found, cell) if cell.isalpha() else cell
+                for choice in field.choices:
+                    word = fold_key(translate(choice))
+                    initials = "".join(part[:1] for part in word.split("_"))
+                    if word[:1].isalpha() and fold_key(cell) in (initials, f"{word}e", f"{word}ne"):
+                        return choice
         return cell
 
     def _is_synonym(self, heading: str) -> bool:

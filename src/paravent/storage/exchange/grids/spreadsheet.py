@@ -97,8 +97,9 @@ def _records(header: GridRow, rows: Iterator[GridRow]) -> Iterator[SourceRow]:
 
 
 def is_no_creature(record: SourceRow, name: str) -> bool:
-    """Such as a subtitle, or a total."""
-    return record.problem is None and (len(record.cells) == 1 or fold(name) in _TOTALS)
+    """Such as a subtitle, a total, or a row of units with no name and no number."""
+    is_caption = not name and not any(re.search(r"\d", cell) for cell in record.cells.values())
+    return record.problem is None and (len(record.cells) == 1 or is_caption or fold(name) in _TOTALS)
 
 
 def no_name_column(records: Records) -> Text:
