@@ -72,7 +72,7 @@ def read_spreadsheet(report: ProblemReport, title: Text, grids: Grids, headings:
         records = list(_records(header, rows))
     except GridProblem as error:
         raise report.failure(error.problem, error.line) from error
-    width = 1 + max(max(row.cells, default=0) for row in (header, *records))
+    width = 1 + max([*header.cells, *(max(row.cells, default=0) for row in records)])
     columns = [Column(unescape_cell(header.cells.get(index, ""))) for index in range(width)]
     sheets = [ranked[0], *(name for name in ranked[1:] if scores[name][0] > 0)]
     return Records(title, columns, records, header.line, sheets)
