@@ -65,7 +65,7 @@ class LogFeed:
     def reload(self) -> None:
         """Forget what was read, and start again from the end of the log."""
         view = self._view
-        self._read_with, self.lines = self._knowledge(), []
+        self._read_with, self.lines = view.tx.remembered("feed", self._knowledge), []
         self._older = read_entries(view.table.store, view.tx.visibility, view.translate, mark_names=True)
         # Reading one line fixes where the older ones end, so that later entries aren't read twice.
         self.read_older(1)
@@ -86,7 +86,7 @@ class LogFeed:
         """Follow the table, which has just changed, and with `recorded` has one more entry."""
         view = self._view
         entry = next((entry for _, entry in view.table.store.backwards()), None) if recorded else None
-        if self._knowledge() != self._read_with or (entry and entry.kind != "step"):
+        if view.tx.remembered("feed", self._knowledge) != self._read_with or (entry and entry.kind != "step"):
             self.reload()
         elif entry:
             known = known_entry(entry, view.tx.visibility)

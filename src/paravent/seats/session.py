@@ -90,7 +90,9 @@ class Session(SeatView):
     # Following the table
 
     def _table_changed(self, sender: Seat, reply: Reply) -> None:
-        self.update()
+        # A command that only adds to the log leaves the scene as it is drawn.
+        if not (reply.recorded and self._is_up_to_date()):
+            self.update()
         self.feed.catch_up(recorded=reply.recorded)
         self.picker.follow_turn()
         self._pick_new_hero(sender)
@@ -98,6 +100,15 @@ class Session(SeatView):
         for warning in reply.warnings if self.seat.is_gm else ():
             self.warn(warning)
         self.on_change()
+
+    def _is_up_to_date(self) -> bool:
+        tx, table = self.tx, self.table
+        is_same_table = tx.campaign is table.campaign and tx.rules is table.rules
+        return is_same_table and self._seat_when_updated == (self.seat, self.seat.hero, self.seat.scene)
+
+    def update(self) -> None:
+        super().update()
+        self._seat_when_updated = self.seat, self.seat.hero, self.seat.scene
 
     def _pick_new_hero(self, sender: Seat) -> None:
         campaign, known = self.table.campaign, self._last_id

@@ -40,8 +40,10 @@ class Hearer(NamedTuple):
 
 def hearers(tx: Transaction) -> list[Hearer]:
     """The GM, heroes, then sides. A player reaches those in their scene, and their own side anywhere."""
-    visibility, heroes = tx.visibility, [creature for creature in tx.creatures.values() if creature.is_hero]
-    near = [hero for hero in heroes if hero in tx.here or visibility.knows_numbers(hero.side)]
+    visibility, heroes = tx.visibility, tx.heroes()
+    near = [
+        hero for hero in heroes if tx.sheet(hero).scene == tx.scene or visibility.knows_numbers(hero.side)
+    ]
     # A hero of another side who goes by an alias passes for anyone.
     known = [
         hero

@@ -12,11 +12,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.api.game import new_transaction, reading_transaction
+from paravent.core.api.game import reading_transaction
 from paravent.core.combat import turns
 from paravent.core.commands.undo import UndoResult
 from paravent.core.dice.sources import AnswerNeeded, Die, Question, RecordedInput, read_answer
 from paravent.core.engine.failures import gm_warning, report_failure
+from paravent.core.engine.idle import IdleTransactions, standing_at_start
 from paravent.core.engine.pending import Pending, read_command
 from paravent.core.engine.rules import load_rules
 from paravent.core.history.edits import diff
@@ -91,6 +92,7 @@ class Table:
         self.listeners: list[Callable[[Seat, Reply], None]] = []
         self._rng = Random(seed)
         self._clock = clock
+        self._idle = IdleTransactions()
         # The dice of cancelled commands, by `Pending.key`.
         self._unused_dice: dict[tuple[int, str], list[Die]] = {}
 
@@ -223,7 +225,7 @@ class Table:
     def _run(self, pending: Pending) -> Reply:
         log, inputs = Log(), pending.inputs
         inputs.rewind()
-        tx = new_transaction(self.campaign, self.rules, pending.origin, inputs, log)
+        tx = self._idle.take(self.campaign, self.rules, pending.origin, inputs, log)
         tx.store = self.store
         if pending.action:
             return self._perform(pending, tx, log, pending.action, is_step=True)
@@ -239,12 +241,13 @@ class Table:
         *,
         is_step: bool,
     ) -> Reply:
-        scene, standing, inputs = tx.scene, turns.standing_fighters(tx), pending.inputs
+        scene, standing, inputs = tx.scene, standing_at_start(tx), pending.inputs
         try:
             result = action(tx)
             if is_step and not pending.is_aside:
                 turns.pass_turn_if_vacant(tx)
-                turns.announce_victory(tx, standing if tx.scene == scene else {})
+                if not tx.is_unchanged():
+                    turns.announce_victory(tx, standing if tx.scene == scene else {})
         except AnswerNeeded as needed:
             self._check_no_question()
             log.close()
@@ -263,7 +266,7 @@ class Table:
             return self._commit_undo(result, pending.seat)
         lines, dice, warnings = tuple(log.lines), tuple(inputs.dice), tuple[Text, ...]()
         if is_step:
-            campaign = tx.result()
+            campaign = self.campaign if tx.is_unchanged() else tx.result()
             edits = tuple(diff(self.campaign, campaign))
             if edits:
                 self._check_no_question()
@@ -280,6 +283,7 @@ class Table:
             self._unused_dice[pending.key] = inputs.unused_dice
         if tx.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = tx.scene
+        self._idle.keep(tx)
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
 
     def _plays(self, plugin_id: str) -> bool:
@@ -293,6 +297,10 @@ class Table:
     def _commit(self, entry: Entry, campaign: Campaign, seat: Seat) -> tuple[Text, ...]:
         rules = self.rules.suited_to(campaign)
         self.store.prepare(campaign, rules)
+        is_new = campaign is not self.campaign
         self.campaign, self.rules = campaign, rules
         entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
-        return tuple(self.store.commit(entry))
+        warnings = tuple(self.store.commit(entry))
+        if is_new:
+            self._idle.renew(campaign, rules, seat)
+        return warnings

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from collections.abc import Callable, Collection
+from functools import cached_property, partial
+from typing import TypeVar
 
 from paravent.core.model.state import FRENCH_SIDES
 from paravent.core.runtime.creature import Creature
@@ -11,9 +13,21 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import ambiguous, matching_names, split_number, unquote
+from paravent.core.text.messages import Text
 from paravent.core.text.spelling import fold, hint, quote, shorten
 
 _LIST_ITEM = re.compile(r'(?:"[^"]*"|[^,"])+')
+T = TypeVar("T")
+
+
+def _remembered(index: Callable[[Directory], T]) -> cached_property[T]:
+    """An index that the directories of one seat share, until the table changes."""
+
+    def find(directory: Directory) -> T:
+        tx = directory._tx
+        return tx.remembered((index, tx.seat.role, tx.seat.hero), partial(index, directory))
+
+    return cached_property(find)
 
 
 class Directory:
@@ -28,7 +42,7 @@ class Directory:
         # Looking for a likely typo is slow on a large table, so it is off while the parser tries splits.
         self.suggests = True
 
-    @cached_property
+    @_remembered
     def _here(self) -> dict[str, Creature]:
         """By folded name. If several have one name, the seat's own wins, then one who isn't down."""
         tx, index = self._tx, dict[str, Creature]()
@@ -42,7 +56,7 @@ class Directory:
                     )
         return index
 
-    @cached_property
+    @_remembered
     def _elsewhere(self) -> dict[str, list[Creature]]:
         """By folded name, which monsters of different scenes may share."""
         tx, index = self._tx, dict[str, list[Creature]]()
@@ -51,7 +65,7 @@ class Directory:
                 index.setdefault(fold(creature.name), []).append(creature)
         return index
 
-    @cached_property
+    @_remembered
     def _by_side(self) -> dict[str, list[Creature]]:
         sides: dict[str, list[Creature]] = {}
         for creature in self._here.values():
@@ -60,6 +74,9 @@ class Directory:
 
     def _name(self, creature: Creature) -> str:
         return self._tx.visibility.name(self._tx.sheet(creature))
+
+    def folded_names(self) -> Collection[str]:
+        return self._here.keys()
 
     def names(self) -> list[str]:
         return [self._name(creature) for creature in self._here.values()]
@@ -96,8 +113,21 @@ class Directory:
 
     def creature(self, typed: str) -> Creature:
         if typed not in self._found:
-            self._found[typed] = self._here.get(fold(typed)) or self._search(typed)
+            self._found[typed] = self._here.get(fold(typed)) or self._search_once(typed)
         return self._found[typed]
+
+    def _search_once(self, typed: str) -> Creature:
+        def outcome() -> Creature | Text:
+            try:
+                return self._search(typed)
+            except Refusal as refusal:
+                return refusal.text
+
+        seat = self._tx.seat
+        found = self._tx.remembered((typed, seat.role, seat.hero, self._any_scene, self.suggests), outcome)
+        if isinstance(found, Text):
+            raise Refusal(found)
+        return found
 
     def _search(self, typed: str) -> Creature:
         tx = self._tx

@@ -86,7 +86,7 @@ def _other_readings(
         yield longer
         readings.append(longer)
     if any(part.hole in _DICE_HOLES for part in verb.grammar.parts):
-        names = [fold(name) for name in Directory(tx).names()]
+        names = Directory(tx).folded_names()
         french = french_words(tx.rules, verb)
         keywords = {
             fold_key(w)
@@ -104,7 +104,9 @@ def _read_line(tx: Transaction, verb: Verb, name: str, words: list[Word], option
         return _Reader(tx, verb, in_french=is_new).read(words, options)
     except Refusal as refusal:
         problem = refusal
-    reader, hero = _Reader(tx, verb, in_french=True), implied_hero(tx, verb, [word.text for word in words])
+    reader, texts = _Reader(tx, verb, in_french=True), [word.text for word in words]
+    key = ("implied hero", tx.seat.role, tx.seat.hero, verb.command.name, *texts)
+    hero = tx.remembered(key, lambda: implied_hero(tx, verb, texts))
     if not is_new and reader.finds_french(words, options):
         try:
             return reader.read(words, options)

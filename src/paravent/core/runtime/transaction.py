@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -34,6 +34,8 @@ from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
+
+T = TypeVar("T")
 
 # The keys under which a round's memory stores `MutableFight.resume` and `waiting`.
 _RESUME, _WAITING = "resume", "waiting#{}"
@@ -141,7 +143,34 @@ class Transaction:
         self.effect_dice: dict[tuple[int, str], int] | None = None
         # In a forecast: for each loss of life, who caused it if anyone did, who took it, and how much.
         self.blows: list[tuple[Creature | None, Creature, int]] | None = None
+        # Whether the scene, or anything in the campaign but the current fight, may differ from the start.
+        self._has_changed = False
+        self._remembered: dict[Hashable, Any] = {}
         self._load(self.visibility.scene)
+
+    def start_command(self, seat: Seat, source: InputSource, log: Log) -> None:
+        """Use an unchanged transaction again, for a seat that is in its scene."""
+        self.seat, self.visibility = seat, Visibility(self.campaign, seat)
+        self.source, self.log, self.has_asked = source, log, False
+        if self.fight is not None:
+            self.fight.ended = 0
+        self._note_witnesses()
+
+    def is_unchanged(self) -> bool:
+        return not self._has_changed and (self.fight and self.fight.freeze()) == self.place.fight
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """A value that follows from the table alone, worked out once for as long as nothing changes."""
+        if self._has_changed:
+            return work_out()
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        value: T = self._remembered[key]
+        return value
+
+    def heroes(self) -> list[Creature]:
+        """The heroes of every scene."""
+        return self.remembered("heroes", lambda: [c for c in self.creatures.values() if c.is_hero])
 
     def copy(self, source: InputSource) -> Transaction:
         """The table as it is now, to try something on. It keeps no log."""
@@ -159,7 +188,7 @@ class Transaction:
 
     def admit(self, sheet: Sheet) -> Creature:
         """Put a new creature in the scene."""
-        creature = Creature(self, sheet)
+        creature, self._has_changed = Creature(self, sheet), True
         self.index.add(creature)
         self.creatures[sheet.id] = creature
         self.here.append(creature)
@@ -169,7 +198,7 @@ class Transaction:
 
     def dismiss(self, gone: Collection[int]) -> None:
         self.creatures = {key: creature for key, creature in self.creatures.items() if key not in gone}
-        self._index = None
+        self._index, self._has_changed = None, True
         self.refresh_scene()
 
     def _load(self, scene: str) -> None:
@@ -202,18 +231,22 @@ class Transaction:
         self.deadlines: tuple[set[int], set[int]] | None = None
         if self.fight is not None:
             self.fight.foes = None
+        self._note_witnesses()
+
+    def _note_witnesses(self) -> None:
         if self.log is not None:
             self.log.scene, self.log.audience = self.scene, self.audience()
 
     def audience(self, *, everywhere: bool = False) -> Audience:
         """Who witnesses what happens now: the heroes of this scene, or those of every scene."""
-        sheets = (creature._sheet for creature in self.creatures.values() if creature.is_hero)
+        sheets = (hero._sheet for hero in self.heroes())
         return audience_of(
             Attendance(s.id, s.side, s.hidden, everywhere or s.scene == self.scene) for s in sheets
         )
 
     def enter(self, scene: str) -> None:
         if scene != self.scene:
+            self._has_changed = True
             self.new_line()
             self._store()
             self._load(scene)
@@ -240,7 +273,7 @@ class Transaction:
 
     def change(self, **changes: Any) -> None:
         """Change fields of the campaign other than its creatures."""
-        self.campaign = replace(self.campaign, **changes)
+        self.campaign, self._has_changed = replace(self.campaign, **changes), True
 
     def sheet(self, creature: Creature) -> Sheet:
         return creature._sheet
@@ -253,7 +286,7 @@ class Transaction:
             changes["items"] = numbered(changes["items"])
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
-        creature._facts = None
+        creature._facts, self._has_changed = None, True
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
         if self.fight is not None and new.side != old.side:
@@ -269,7 +302,7 @@ class Transaction:
 
     def update_life(self, creature: Creature, life: int) -> None:
         """`update` for life alone, on which few caches depend."""
-        was = creature._sheet.life
+        was, self._has_changed = creature._sheet.life, True
         creature._sheet = replace(creature._sheet, life=life)
         if life <= 0 or was <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
@@ -326,7 +359,7 @@ class Transaction:
 
     def roller(self, dice: Dice) -> Creature:
         """Whose stats a roll takes if it names nobody: the seat's hero, whoever plays, or the only hero."""
-        heroes = [creature for creature in self.here if creature.is_hero]
+        heroes = [hero for hero in self.heroes() if hero._sheet.scene == self.scene]
         found = (
             self.creatures.get(self.seat.hero) or self.current() or (heroes[0] if len(heroes) == 1 else None)
         )
