@@ -1,8 +1,12 @@
 """What opening a campaign and playing a step cost as it grows: python -m tests.benchmarks.files"""
 
 import os
+import subprocess
+import sys
 import tempfile
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
@@ -12,9 +16,12 @@ from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
 from paravent.seats.session import Session
 from paravent.storage import create_campaign, open_table
+from tests.storage.oversized import OVERSIZED, write
+from tests.storage.tools import campaign_text
 
 REGISTRY = PluginRegistry()
 REPEATS, AWAY = 30, 50_000
+LOG_ONLY = ["say Hi", "whisper Alf Hi", "note Rain", "roll 2d6", "test Alf courage", "draw omen 1"]
 # What grows, its usual size, the commands that make it that large, and the steps that change it.
 GROWTH = [
     ("creatures", 20, lambda n: [f"add Ork x{n - 2} life=900"], ["add Ogre", "remove Ogre"]),
@@ -83,6 +90,42 @@ def growth_row(path, title, script, steps):
     print(f"| {' | '.join(cells)} |")
 
 
+def log_only_rows(folder):
+    """The median time of a command that only adds to the log, through a GM's seat with a player's open."""
+    print(f"\n| Of each kind of entry | File | {' | '.join(f'`{line}`' for line in LOG_ONLY)} |")
+    print("|---" + "|---:" * (1 + len(LOG_ONLY)) + "|")
+    for size in (100, 1000):
+        path = Path(folder, f"log-{size}.toml")
+        path.write_text(campaign_text("oeil-noir", size))
+        with open_table(path, REGISTRY, seed=1) as opened:
+            play(opened.table, ["damage Alf 1"])
+            gm = Session(opened.table, Seat(), "en")
+            Session(opened.table, player_seat(opened.table.campaign, "Alf"), "en")
+            times = [median(milliseconds(partial(gm.run, line)) for _ in range(200)) for line in LOG_ONLY]
+        cells = [f"{size:,}", f"{path.stat().st_size / 1000:.0f} kB", *(f"{time:.2f} ms" for time in times)]
+        print(f"| {' | '.join(cells)} |")
+
+
+def refusal_cost(campaign, source):
+    """The processor time and the peak memory of the whole program, as it refuses to import a file."""
+    command = [sys.executable, "-m", "paravent", "import", campaign, source]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as program:
+        assert OVERSIZED[source.name][0] in program.stderr.read(), source.name
+        usage = os.wait4(program.pid, 0)[2]
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def refusal_rows(folder):
+    """It needs Linux. A child's peak memory starts from its parent's, so another process makes the files."""
+    create_campaign(campaign := Path(folder, "refusing.toml"), Campaign("5e"))
+    with ProcessPoolExecutor(1) as pool:
+        sources = list(pool.map(partial(write, Path(folder)), OVERSIZED))
+    print("| Files past a limit | Slowest refusal | Most memory |\n|---|---:|---:|")
+    for suffix in dict.fromkeys(source.suffix for source in sources):
+        times, peaks = zip(*(refusal_cost(campaign, s) for s in sources if s.suffix == suffix), strict=True)
+        print(f"| {len(times)} `{suffix}` | {max(times):.1f} s | {max(peaks):.0f} MB |")
+
+
 def absent_hero(path):
     """A seat reads its log a little at a time, and others are served in between."""
     create_campaign(path, Campaign("oeil-noir"))
@@ -96,10 +139,12 @@ def absent_hero(path):
 
 
 def main():
-    print("| A campaign with | File | Open | A step that changes them | `undo`, `redo` | `next` |")
-    print("|---" + "|---:" * 5 + "|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PARAVENT_HOME"] = folder
+        refusal_rows(folder)
+        log_only_rows(folder)
+        print("\n| A campaign with | File | Open | A step that changes them | `undo`, `redo` | `next` |")
+        print("|---" + "|---:" * 5 + "|")
         for name, usual, script, steps in GROWTH:
             for size in (usual, 10 * usual):
                 growth_row(Path(folder, f"{name}-{size}.toml"), f"{size:,} {name}", script(size), steps)

@@ -34,6 +34,19 @@ damage = "1d6+1"
 """
 
 
+def campaign_text(system, size, stat="courage"):
+    """A hero, and so many each of monsters near and far, scenes, entries, items and tables."""
+    entries = (
+        f'[[monsters]]\nname = "Rat {n}"\nlife = 3\n{stat} = 9\n'
+        f'[[monsters]]\nname = "Bat {n}"\nlife = 3\nscene = "room {n}"\n'
+        f'[[scenes]]  # Room {n}\nname = "room {n}"\ntext = "Dark."\nloot = ["rope", "bone {n}"]\n'
+        f'[[bestiary]]\nname = "Cat {n}"\nlife = 3\n[[items]]\nname = "gem {n}"\nprice = 3\n'
+        f'[[tables]]\nname = "omen {n}"\nrows = ["Rain", "Fog"]\n'
+        for n in range(size)
+    )
+    return f'system = "{system}"\n[[heroes]]\nname = "Alf"\nlife = 30\n{stat} = 12\n' + "".join(entries)
+
+
 def read(text, without=()):
     return load(Path("inn.toml"), REGISTRY, without, text.encode() if isinstance(text, str) else text)
 
