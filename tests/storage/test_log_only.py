@@ -1,6 +1,7 @@
 """A command that only adds to the log does the same work in a campaign ten times as large."""
 
 import sys
+from functools import partial
 from random import Random
 
 import pytest
@@ -50,7 +51,7 @@ def work(path, system, size, opening):
         ):
             for line in (*common, *lines):
                 assert session.run(line) == "", line
-                found[session is gm, line] = steps_of(lambda: session.run(line))  # noqa: B023
+                found[session is gm, line] = steps_of(partial(session.run, line))
     return found
 
 
@@ -106,3 +107,15 @@ def test_a_table_plays_the_same_with_a_new_transaction_for_each_command(system, 
         tables[1]._idle = IdleTransactions()
         first, second = (table.execute(line, Seat("player", hero) if hero else Seat()) for table in tables)
         assert (first, tables[0].campaign) == (second, tables[1].campaign), line
+
+
+@pytest.mark.parametrize("flags", [(), ("--as", "Alf")])
+def test_more_lines_of_a_script_take_no_more_work_in_a_larger_campaign(tmp_path, cli, flags):
+    added = []
+    for size in (5, 5, 50):
+        (path := tmp_path / f"{len(added)}.toml").write_text(campaign_text("oeil-noir", size))
+        run = partial(cli, "run", path, "--seed", "1", *flags)
+        assert run(stdin=b"say Hi")[0] == 0
+        short, long = (steps_of(partial(run, stdin=b"say Hi\nroll 2d6\n" * count)) for count in (1, 21))
+        added.append(long - short)
+    assert added[2] < 1.1 * added[1]
