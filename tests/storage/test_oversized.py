@@ -1,7 +1,9 @@
 """Input that is past a limit is refused with that limit, before the parser that would be slow is reached."""
 
 import io
+import re
 import tomllib
+import zipfile
 from itertools import islice
 
 import openpyxl
@@ -49,6 +51,23 @@ def test_a_sheet_past_a_limit_does_not_keep_another_from_being_read(tmp_path):
         (book["Foes"] if "Foes" in book else book.create_sheet("Foes")).append(row)
     book.save(tmp_path / "m.xlsx")
     assert [entry.name for entry in imported(tmp_path / "m.xlsx")[1].bestiary] == ["Orc"]
+
+
+def test_prefixed_tags_line_breaks_formulas_and_links_to_other_workbooks_are_read(tmp_path):
+    row = '<row r="2"><c r="A2" t="s"><v>0</v></c><c r="B2"><f>4+5</f><v>9</v></c><c t="str"><f>""</f></c></row>'
+    link = '<externalLink><sheetData><row r="1"><cell r="A1"><v>1</v></cell></row></sheetData></externalLink>'
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(row, ["Orc"]))) as plain,
+        zipfile.ZipFile(tmp_path / "m.xlsx", "w") as archive,
+    ):
+        archive.writestr("xl/externalLinks/externalLink1.xml", link)
+        for name in plain.namelist():
+            xml = plain.read(name).decode()
+            if name.endswith(("sheet1.xml", "sharedStrings.xml")):
+                xml = re.sub("</?", r"\g<0>x:", xml).replace("xmlns=", "xmlns:x=").replace("><", ">\n  <")
+            archive.writestr(name, xml)
+    [orc] = imported(tmp_path / "m.xlsx")[1].bestiary
+    assert (orc.name, orc.stats, orc.notes) == ("Orc", {"life": 9}, "")
 
 
 def test_a_million_rows_of_separators_may_end_a_csv(tmp_path):

@@ -42,7 +42,7 @@ def workbook_grids(report: ProblemReport, content: bytes) -> Grids:
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         shown: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         # The library has no public name for the part that holds a sheet.
-        return {s.title: Grid(partial(_rows, report, s), problems[s._worksheet_path]) for s in shown}
+        return {s.title: Grid(partial(_rows, report, s), problems.get(s._worksheet_path)) for s in shown}
 
 
 def _rows(report: ProblemReport, sheet: Any) -> Iterator[GridRow]:

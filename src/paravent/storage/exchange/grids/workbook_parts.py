@@ -31,6 +31,7 @@ _TOO_MUCH_MARKUP = tr(
 _PARTS_A_SHEET, _TAGS_A_CELL = 20, 8
 # The parts that are parsed, besides the sheets and their shared texts.
 _NEEDED = re.compile(r"Content_Types|workbook|styles|docProps|\.rels$")
+_WORKSHEET = re.compile(rb"<(?:\w{1,20}:)?worksheet\b")
 _SHEET_DATA = re.compile(rb"<(\w{1,20}:|)sheetData\b[^<>]*+>")
 _SHARED_TEXTS = re.compile(rb"<(\w{1,20}:|)sst\b")
 _SHEET_ENTRY = re.compile(rb"<(?:\w{1,20}:)?sheet\s")
@@ -54,7 +55,7 @@ def lean_workbook(content: bytes) -> LeanWorkbook:
     with zipfile.ZipFile(lean.file, "w") as copy:
         while parts:
             name, xml = parts.popitem()
-            if start := _SHEET_DATA.search(xml):
+            if _WORKSHEET.search(xml[:1000]) and (start := _SHEET_DATA.search(xml)):
                 tags += xml.count(b"<", 0, start.start())
                 xml, lean.problems[name] = _SheetXml(xml, start, sizes).lean()
             elif _NEEDED.search(name):
