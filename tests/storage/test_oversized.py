@@ -54,7 +54,8 @@ def test_a_sheet_past_a_limit_does_not_keep_another_from_being_read(tmp_path):
 
 
 def test_prefixed_tags_line_breaks_formulas_and_links_to_other_workbooks_are_read(tmp_path):
-    row = '<row r="2"><c r="A2" t="s"><v>0</v></c><c r="B2"><f>4+5</f><v>9</v></c><c t="str"><f>""</f></c></row>'
+    row = '<row r="2"><c r="A2" t="s"><v>0</v></c><c r="B2"><f>4+5</f><v>9</v></c>'
+    row += '<c t="str"><f>""</f></c></row>'
     link = '<externalLink><sheetData><row r="1"><cell r="A1"><v>1</v></cell></row></sheetData></externalLink>'
     with (
         zipfile.ZipFile(io.BytesIO(workbook(row, ["Orc"]))) as plain,

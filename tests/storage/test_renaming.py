@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from paravent.core.model.fields import Fields
 from paravent.core.model.seat import Seat
 from paravent.storage import open_table
+from paravent.storage.campaign.comments import Comments
 from tests.storage.tools import REGISTRY, play
 
 COMMENTED = """\
@@ -34,7 +36,13 @@ def check_comments(path):
 
 @pytest.mark.parametrize(
     "line",
-    ["scene Cave name=Crypt", "scene Cave name=Crypt text=Damp.", 'rename "Ork 1" to Grok', "lurk Ork 1"],
+    [
+        "scene Cave name=Crypt",
+        "scene Cave name=Crypt text=Damp.",
+        'rename "Ork 1" to Grok',
+        "lurk Ork 1",
+        "move Ork 2 to Well",
+    ],
 )
 def test_a_renamed_entry_keeps_its_comments(inn, line):
     inn.write_text(COMMENTED)
@@ -42,6 +50,12 @@ def test_a_renamed_entry_keeps_its_comments(inn, line):
         with open_table(inn, REGISTRY) as opened:
             assert play(opened.table, command) == []
         check_comments(inn)
+
+
+def test_monsters_of_one_name_in_two_scenes_keep_their_own_comments():
+    blocks = [f'\n[[monsters]]\nname = "Ork"\nid = {n}\nscene = "room {n}"\n' for n in (1, 2)]
+    text = "".join(f"{block[:-1]}  # comment {n}\n" for n, block in enumerate(blocks))
+    assert Comments(text, Fields(())).restore(blocks) == (text, True)
 
 
 @pytest.mark.parametrize("seed", range(3))

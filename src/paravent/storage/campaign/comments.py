@@ -8,6 +8,7 @@ from copy import copy
 from functools import lru_cache
 
 from paravent.core.model.fields import Fields
+from paravent.core.model.state import FIRST_SCENE
 from paravent.core.text.spelling import fold_key
 from paravent.files.toml_outline import KeyPath, Statement, statements
 from paravent.storage.campaign import keys
@@ -37,14 +38,22 @@ class Comments:
         field = self._stats.find(key)
         return keys.TOP.find(key) or keys.SHEET.find(key) or (field.key if field else fold_key(key))
 
+    def _entry_name(self, path: KeyPath, texts: dict[str, str]) -> str:
+        """Monsters of different scenes may share a name, so a monster's scene is a part of its anchor."""
+        if self._cached_key(str(path[0])) == "monsters" and len(path) == 2 and "leader" not in texts:
+            return f"{texts['name']} in {texts.get('scene', FIRST_SCENE)}"
+        return texts["name"]
+
     def _anchored(self, text: str) -> Iterator[tuple[KeyPath, Statement]]:
         """Statements with their paths, in which names stand for the indexes of entries."""
         lines, found = text.split("\n"), list(statements(text))
-        names: dict[KeyPath, str] = {}
+        entries: dict[KeyPath, dict[str, str]] = {}
         for path, _, line, *_ in found:
-            is_name = len(path) > 2 and self._cached_key(str(path[-1])) in ("name", "id")
-            if is_name and (match := _NAME.search(lines[line - 1])):
-                names.setdefault(path[:-1], fold_key(match[1] or match[2] or ""))
+            key = self._cached_key(str(path[-1])) if len(path) > 2 else ""
+            if key in ("name", "id", "scene", "leader") and (match := _NAME.search(lines[line - 1])):
+                texts = entries.setdefault(path[:-1], {})
+                texts.setdefault("name" if key == "id" else key, fold_key(match[1] or match[2] or ""))
+        names = {path: self._entry_name(path, texts) for path, texts in entries.items() if "name" in texts}
         for statement in found:
             path = statement.path
             anchor = [
@@ -77,8 +86,9 @@ class Comments:
         groups: dict[tuple[object, str], set[KeyPath]] = {}
         for block in blocks:
             if block.startswith("\n[["):
-                anchor, _ = next(self._anchored("\n".join(block.split("\n", 3)[:3])))
                 number = _ID.search(block)
+                # A scene's block may be long, and its name comes first.
+                anchor, _ = next(self._anchored(block if number else "\n".join(block.split("\n", 3)[:3])))
                 groups.setdefault((anchor[0], number[1] if number else ""), set()).add(anchor)
         return groups
 
