@@ -91,6 +91,13 @@ def test_an_accepted_hero_joins_the_party(script, scene):
     assert (table.campaign.creatures[reply.result].scene, table.campaign.scene) == (scene, looked_at)
 
 
+def test_an_imported_hero_joins_the_party(inn, tmp_path, cli):
+    session(inn, "go Porte\nscene Trône text=Or")
+    (tmp_path / "heroes.csv").write_text("name,life\nAlf,9\n", "utf-8")
+    assert cli("import", inn, tmp_path / "heroes.csv", "--heroes")[0] == 0
+    assert {sheet.scene for sheet in session(inn).table.campaign.creatures.values()} == {"Porte"}
+
+
 def test_a_player_reads_their_total_and_no_dc():
     evening = Evening("hero Ana life=30 dex=12; add Hell Hound", system="5e")
     assert "15 ≥ DC 14, success" in evening.run("test Ana dex dc=14 dice=14")

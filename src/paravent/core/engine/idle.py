@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from paravent.core.api.game import new_transaction, reading_transaction
+from paravent.core.api.game import new_transaction
 from paravent.core.combat import turns
-from paravent.core.dice.sources import InputSource
+from paravent.core.dice.sources import InputSource, NoDice
 from paravent.core.history.events import Log
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
@@ -44,6 +44,7 @@ class IdleTransactions:
         """The command that changed the campaign pays for the transaction of the next one."""
         self._by_scene.clear()
         with suppress(Exception):  # The next command meets the same fault, and reports it.
-            standing_at_start(tx := reading_transaction(campaign, rules, seat))
+            # With a log, it keeps no number in force, which `why` must see being worked out.
+            standing_at_start(tx := new_transaction(campaign, rules, seat, NoDice(), Log()))
             tx.heroes()
             self.keep(tx)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.combat import order, roster
+from paravent.core.combat import order, places, roster
 from paravent.core.engine.table import Reply, Table
-from paravent.core.model.seat import Seat
+from paravent.core.model.seat import Seat, watched_scenes
 from paravent.core.model.state import (
     Campaign,
     Encounter,
@@ -235,18 +235,9 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
             "This campaign already has {names}. Name what to import, or overwrite with --replace.",
             names=shorten(clashes),
         )
-    arrived: dict[int, Creature] = {}
-    for sheet in imported.creatures:
-        _check_fit(tx, sheet)
-        arrived[sheet.id] = _copy_creature(
-            tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
-        )
-        if imported.letters[sheet.id] and fold(sheet.name) not in present:
-            _lurk(tx, arrived[sheet.id], imported.letters[sheet.id])
-        tx.new_line()
-    for hero in imported.heroes:
-        _copy_hero(tx, hero, present.get(fold(hero.name)))
-        tx.new_line()
+    # New heroes join the party, since their players would see a scene that the GM is still preparing.
+    with tx.visiting(places.arrival_scene(campaign, tx.scene) if watched_scenes(campaign) else tx.scene):
+        _copy_creatures(tx, imported, present)
     tx.change(memory=tx.campaign.memory | dict.fromkeys(map(kept_key, imported.kept_keys), True))
     adventure.copy_scenes(tx, imported.scenes)
     adventure.copy_tables(tx, imported.tables)
@@ -264,6 +255,21 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
             tx.new_line()
     for line in imported.report:
         tx.say("{sum}", sum=line, secret=True)
+        tx.new_line()
+
+
+def _copy_creatures(tx: Transaction, imported: Importable, present: dict[str, Creature]) -> None:
+    arrived: dict[int, Creature] = {}
+    for sheet in imported.creatures:
+        _check_fit(tx, sheet)
+        arrived[sheet.id] = _copy_creature(
+            tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
+        )
+        if imported.letters[sheet.id] and fold(sheet.name) not in present:
+            _lurk(tx, arrived[sheet.id], imported.letters[sheet.id])
+        tx.new_line()
+    for hero in imported.heroes:
+        _copy_hero(tx, hero, present.get(fold(hero.name)))
         tx.new_line()
 
 
