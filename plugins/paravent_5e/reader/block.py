@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from paravent import Imported, Text, tr
 from paravent_5e.library import MONSTERS
 from paravent_5e.reader.labels import READERS
-from paravent_5e.reader.moves import Paragraph, read_moves
+from paravent_5e.reader.prose.moves import Paragraph, read_moves
 from paravent_5e.terms import ABILITIES
 from paravent_5e.words import exactly
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import paravent_5e
-from paravent_5e.reader.printed import read_blocks
+from paravent_5e.reader.formats.printed import read_blocks
 
 HEADER = """\
 # Made by `python -m tests.rules.fifth.make_bestiary`. Don't edit it: correct the reader, or that script.

@@ -11,7 +11,7 @@ from paravent.storage import read_campaign
 from paravent.testing import Table
 from paravent_5e.library import MONSTERS, SPELLS, listed_spell
 from paravent_5e.moves import average
-from paravent_5e.reader.printed import read_blocks
+from paravent_5e.reader.formats.printed import read_blocks
 from paravent_5e.terms import EXPERIENCE
 from tests.rules.tables import ROOT
 

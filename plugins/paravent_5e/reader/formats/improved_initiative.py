@@ -6,7 +6,7 @@ from typing import Any
 from paravent import ImportSource, Refusal
 from paravent_5e.reader.block import Block
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
-from paravent_5e.reader.moves import Paragraph
+from paravent_5e.reader.prose.moves import Paragraph
 
 _LISTS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
 _LABELS = {

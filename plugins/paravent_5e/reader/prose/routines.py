@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from paravent_5e.reader.outcomes import AMOUNT, Keys
+from paravent_5e.reader.prose.outcomes import AMOUNT, Keys
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "twice": 2}
 _NUMBER = "|".join(_NUMBERS)

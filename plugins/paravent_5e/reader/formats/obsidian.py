@@ -7,7 +7,7 @@ from typing import Any
 from paravent import ImportSource, Refusal
 from paravent_5e.reader.block import Block
 from paravent_5e.reader.markup import as_list, as_table, as_text, plain_lines, without_links
-from paravent_5e.reader.moves import Paragraph
+from paravent_5e.reader.prose.moves import Paragraph
 from paravent_5e.terms import ABILITIES
 
 _FENCE = re.compile(r"([ \t>]*)(?:`{3,}|~{3,}) ?statblock\s*")

@@ -7,7 +7,7 @@ from typing import Any
 from paravent import tr
 from paravent_5e.reader.block import Block
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
-from paravent_5e.reader.moves import Paragraph
+from paravent_5e.reader.prose.moves import Paragraph
 from paravent_5e.terms import ABILITIES, SIZES
 
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")

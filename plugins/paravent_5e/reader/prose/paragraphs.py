@@ -6,7 +6,7 @@ Each reader takes the words that it understands out of the text. If any that mat
 
 import re
 
-from paravent_5e.reader.outcomes import DAMAGE, SAVE, Keys, Words, damage_of, read_outcome
+from paravent_5e.reader.prose.outcomes import DAMAGE, SAVE, Keys, Words, damage_of, read_outcome
 
 # The traits that the rules play by name.
 PLAYED_TRAITS = (

@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
-from paravent_5e.reader import french, old_wording
-from paravent_5e.reader.outcomes import Keys
-from paravent_5e.reader.paragraphs import PLAYED_TRAITS, read_paragraph
-from paravent_5e.reader.routines import resolve_routines
+from paravent_5e.reader.prose import french, old_wording
+from paravent_5e.reader.prose.outcomes import Keys
+from paravent_5e.reader.prose.paragraphs import PLAYED_TRAITS, read_paragraph
+from paravent_5e.reader.prose.routines import resolve_routines
 from paravent_5e.words import exactly
 
 

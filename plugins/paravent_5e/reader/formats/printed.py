@@ -7,7 +7,7 @@ from itertools import pairwise
 from paravent import tr
 from paravent_5e.reader.block import Block
 from paravent_5e.reader.markup import Line, plain_lines
-from paravent_5e.reader.moves import Paragraph
+from paravent_5e.reader.prose.moves import Paragraph
 from paravent_5e.terms import SIZES
 
 _LABELS = {

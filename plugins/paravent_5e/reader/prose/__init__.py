@@ -1,0 +1,1 @@
+"""The paragraphs of a stat block, read into moves."""
