@@ -15,6 +15,8 @@ from paravent_5e.terms import DAMAGE_TYPES, SIZES
 _DICE = re.compile(r"(\d*)(d\d+)")
 # Dice that can't be multiplied by their number.
 _SPECIAL = re.compile(r"\d+d\d+!?k[hl]\d+|(?<!\d)d66")
+# For each step of a Multiattack, the names of the moves that will do.
+Steps = tuple[tuple[str, ...], ...]
 Ability = Literal["", "str", "dex", "con", "int", "wis", "cha"]
 
 
@@ -60,7 +62,7 @@ def named(name: str) -> Text | str:
 class Rider:
     """Conditions, or another effect, that come with a hit or a failed save."""
 
-    conditions: tuple[str, ...]
+    conditions: tuple[str, ...] = ()
     # The edge of a next turn: the target's, or with "own" that of whoever acts.
     until: Literal["", "start", "end", "own start", "own end"] = ""
     rounds: int = 0
@@ -69,9 +71,11 @@ class Rider:
     only: tuple[str, ...] = ()
     spares: tuple[str, ...] = ()
     when: Literal["", "charge"] = ""
-    # On an attack, the save that avoids it.
+    # On an attack: the save that avoids the rider, the damage of a failure, and whether a success takes half.
     save: Ability = ""
     dc: int = 0
+    damage: tuple[str, ...] = ()
+    half: bool = False
     # Whether the save is made again as each of the target's turns ends, and what a second failure brings.
     repeat: bool = False
     then: tuple[str, ...] = ()
@@ -86,14 +90,14 @@ class Rider:
     def __post_init__(self) -> None:
         if self.save and not self.dc:
             raise Refusal("A save needs its dc.")
-        if not self.conditions:
+        if not (self.conditions or self.save):
             raise Refusal("conditions needs a name, such as prone.")
         if self.size and self.size not in SIZES:
             raise Refusal(
                 '{key} takes one of {names}, not "{value}".', key="size", names=SIZES, value=self.size
             )
-        if self.hurt:
-            split_damage(self.hurt)
+        for text in (*self.damage, *filter(None, [self.hurt])):
+            split_damage(text)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,8 +137,9 @@ class Move:
     drain: str = ""
     feeds: bool = False
     heal: str = ""
-    # A Multiattack, or any action made of others: for each step, the names that will do.
-    steps: tuple[tuple[str, ...], ...] = ()
+    # A Multiattack, or any action made of others, and the routines that a Multiattack allows in its place.
+    steps: Steps = ()
+    or_steps: tuple[Steps, ...] = ()
     # It casts this spell, with its own `dc` and `hit`.
     spell: str = ""
     level: int = 0
@@ -155,12 +160,16 @@ class Move:
     # It does more than these keys say, which is the GM's to apply. `text` may tell what.
     manual: bool = False
     text: str = ""
+    # The import may have misread `text`, so the GM should check the move against it.
+    unsure: bool = False
 
     def __post_init__(self) -> None:
         for text in (*self.damage, *filter(None, [self.heal])):
             split_damage(text)
         if self.save and not self.dc and not isinstance(self, Spell):
             raise Refusal("A save needs its dc.")
+        if self.hit is None and any(rider.damage or not rider.conditions for rider in self.effects):
+            raise Refusal("Only an attack's effects can have damage, or lack conditions.")
 
     @property
     def label(self) -> Text | str:

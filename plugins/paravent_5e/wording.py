@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from paravent import Text, tr
-from paravent_5e.moves import Move, Rider, Spell, named, split_damage
+from paravent_5e.moves import Move, Rider, Spell, Steps, named, split_damage
 from paravent_5e.terms import ABILITIES
 
 _KINDS = {"bonus": tr("bonus action"), "reaction": tr("reaction"), "legendary": tr("legendary")}
@@ -23,6 +23,8 @@ def summary(move: Move, played: Move | None = None, count: int = 0) -> Text:
     parts = [*_limits(move, count), *_roll(played or move), *_results(played or move)]
     if move.spell and move.spell != move.name:
         parts.insert(0, named(move.spell))
+    if move.unsure:
+        parts.append(tr("to check"))
     if move.manual or (isinstance(played, Spell) and (played.manual or not played.is_played)):
         parts.append(tr("+ GM"))
     return tr("{parts}", parts=parts)
@@ -48,10 +50,16 @@ def _save(ability: str, dc: int) -> Text:
     return tr("{ability} DC {dc}", ability=ABILITIES[ability], dc=dc)
 
 
-def _roll(move: Move) -> Iterator[Text | str]:
-    for name in dict.fromkeys(step[0] for step in move.steps if step):
-        count = sum(step[:1] == (name,) for step in move.steps)
+def _routine(steps: Steps) -> Iterator[Text | str]:
+    for name in dict.fromkeys(step[0] for step in steps if step):
+        count = sum(step[:1] == (name,) for step in steps)
         yield tr("{count} × {name}", count=count, name=named(name)) if count > 1 else named(name)
+
+
+def _roll(move: Move) -> Iterator[Text | str]:
+    yield from _routine(move.steps)
+    for steps in move.or_steps:
+        yield tr("or {routine}", routine=list(_routine(steps)))
     if isinstance(move, Spell) and move.rays and move.targets > 1:
         yield f"×{move.targets}"
     if move.is_attack:
@@ -90,6 +98,9 @@ def _results(move: Move) -> Iterator[Text | str]:
 def _rider(move: Move, rider: Rider) -> Iterator[Text | str]:
     if rider.save:
         yield _save(rider.save, rider.dc)
+    yield from map(_damage, rider.damage)
+    if rider.half:
+        yield tr("half")
     yield from (named(name) for name in rider.conditions if name != move.name)
     if rider.then:
         yield tr("then {names}", names=list(map(named, rider.then)))

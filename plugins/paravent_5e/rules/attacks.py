@@ -5,8 +5,8 @@ from paravent_5e.conditions import HELPLESS
 from paravent_5e.moves import Extra, Move, Spell, multiplied, split_damage, with_bonus
 from paravent_5e.rules import effects, limits
 from paravent_5e.rules.announcing import name_of
-from paravent_5e.rules.d20 import against, fatigue, has_any, is_dodging, roll_d20, saves
-from paravent_5e.rules.outcomes import drain, leave_to_gm, rolled_parts
+from paravent_5e.rules.d20 import against, fatigue, has_any, is_dodging, roll_d20
+from paravent_5e.rules.outcomes import drain, follow_hit, leave_to_gm, rolled_parts
 from paravent_5e.rules.weapons import damage_bonus, weapon_move
 from paravent_5e.sheet import is_bloodied, number, trait
 
@@ -213,13 +213,18 @@ def after_attack(game: Game, attack: Attack) -> None:
     if target.has_effect("Guiding Bolt"):
         game.remove_effect(target, "Guiding Bolt")
     effects.break_invisibility(game, attacker)
-    if not attack.hit or attack.defended:
-        return
     move = move_of(attack)
+    routine = trait(attacker, "Multiattack")
+    # The GM who plays a doubtful Multiattack blow by blow reads its text after the first one.
+    if routine and routine.unsure and limits.made(game, attacker) == f"|{move.name}":
+        leave_to_gm(game, routine)
+    if not attack.hit or attack.defended:
+        if move.unsure:
+            leave_to_gm(game, move)
+        return
     drain(game, attacker, target, move, attack.parts, attack.loss)
     for rider in move.effects:
-        applies = effects.can_touch(rider, target) and (not rider.when or game.recall("charged", attacker))
-        if applies and not (rider.save and saves(game, target, rider.save, rider.dc)):
-            effects.put_on(game, attacker, target, move, rider)
+        if effects.can_touch(rider, target) and (not rider.when or game.recall("charged", attacker)):
+            follow_hit(game, attacker, target, move, rider)
     if not isinstance(move, Spell):
         leave_to_gm(game, move)

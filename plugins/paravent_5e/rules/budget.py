@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paravent import Creature, from_sheet, hookimpl, tr
-from paravent_5e.moves import Move, Spell
+from paravent_5e.moves import Move, Spell, Steps
 from paravent_5e.sheet import number, trait
 
 ACTION = "action"
@@ -12,18 +12,17 @@ REACTION = tr("reaction").template
 # A turn allows one spell that spends a slot.
 SLOT = tr("slot for this turn").template
 
-Steps = Sequence[Sequence[str]]
-
 
 @from_sheet
-def multiattack(creature: Creature) -> Steps:
+def multiattack(creature: Creature) -> tuple[Steps, ...]:
+    """The routines that the creature's Multiattack allows. The usual one comes first."""
     move = trait(creature, "Multiattack")
-    return move.steps if move else ()
+    return (move.steps, *move.or_steps) if move and move.steps else ()
 
 
 @from_sheet
 def parts_of_action(creature: Creature) -> int:
-    return len(multiattack(creature)) or max(1, number(creature, "attacks", 1))
+    return max(map(len, multiattack(creature)), default=0) or max(1, number(creature, "attacks", 1))
 
 
 @hookimpl
@@ -35,9 +34,9 @@ def turn_budget(creature: Creature) -> dict[str, int]:
 
 def _fits(names: Sequence[str], steps: Steps) -> bool:
     """Whether each name can have a step of its own."""
-    distinct = {tuple(step): at for at, step in enumerate(steps)}
+    distinct = {step: at for at, step in enumerate(steps)}
     return not names or any(
-        names[0] in step and _fits(names[1:], [*steps[:at], *steps[at + 1 :]])
+        names[0] in step and _fits(names[1:], (*steps[:at], *steps[at + 1 :]))
         for step, at in distinct.items()
     )
 
@@ -49,6 +48,11 @@ def cost_of(creature: Creature, move: Move, made: str) -> dict[str, int]:
         return {BONUS: 1} | slot
     if move.kind != "action":
         return {REACTION: 1} if move.kind == "reaction" else {}
-    steps = multiattack(creature)
-    is_part = _fits([*filter(None, made.split("|")), move.name], steps) if steps else move.is_attack
-    return {ACTION: 1 if is_part else parts_of_action(creature)} | slot
+    routines, whole = multiattack(creature), parts_of_action(creature)
+    if not routines:
+        return {ACTION: 1 if move.is_attack else whole} | slot
+    names = [*filter(None, made.split("|")), move.name]
+    longest = max((len(steps) for steps in routines if _fits(names, steps)), default=0)
+    # The last step of a short routine takes what is left of the action.
+    parts = whole if not longest else 1 if longest > len(names) else whole - len(names) + 1
+    return {ACTION: parts} | slot

@@ -60,7 +60,8 @@ def made(game: Game, creature: Creature) -> str:
 
 
 def restore(game: Game, creature: Creature, is_back: Callable[[Move], bool]) -> None:
-    for move in limited_moves(creature):
+    # Moves that share a recharge roll one die between them.
+    for move in {_key(move): move for move in limited_moves(creature)}.values():
         if used(game, creature, move) and is_back(move):
             game.remember(_key(move), None, creature)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, secret, tr
-from paravent_5e.moves import Move, Spell, named
+from paravent_5e.moves import Move, Spell, Steps, named
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
 from paravent_5e.rules.announcing import say_use
 from paravent_5e.rules.budget import ACTION, BONUS
@@ -57,10 +57,15 @@ def is_taken(move: Move) -> bool:
     return not (move.kind == "reaction" and (move.amount or move.spell == "Shield"))
 
 
-def _rank(steps: budget.Steps, move: Move) -> tuple[bool, int, int]:
+def _rank(routines: Sequence[Steps], move: Move) -> tuple[bool, int, int, int]:
     """The first attack that can be paid for is then the next one of the Multiattack."""
-    places = [(step.index(move.name), at) for at, step in enumerate(steps) if move.name in step]
-    return move.kind != "action", *min(places, default=(_ANY_NUMBER, 0))
+    places = [
+        (routine, step.index(move.name), at)
+        for routine, steps in enumerate(routines)
+        for at, step in enumerate(steps)
+        if move.name in step
+    ]
+    return move.kind != "action", *min(places, default=(_ANY_NUMBER, 0, 0))
 
 
 def _carried(creature: Creature, usual: list[Action], *, has_attacks: bool) -> Iterator[Action]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from paravent import Creature, DamagePart, Game, Refusal, Text, tr
-from paravent_5e.moves import Move, Spell, split_damage
+from paravent_5e.moves import Move, Rider, Spell, split_damage
 from paravent_5e.rules import effects
 from paravent_5e.rules.d20 import saves
 from paravent_5e.sheet import plugin, trait
@@ -28,10 +28,14 @@ def rolled_parts(
 
 
 def leave_to_gm(game: Game, move: Move) -> None:
-    if move.manual and game.is_logging:
+    if not (game.is_logging and (move.manual or move.unsure)):
+        return
+    if move.unsure:
+        game.say("The import wasn't sure of {name}: check it against its text.", name=move.label, secret=True)
+    else:
         game.say("{name} does more, which is the GM's to apply.", name=move.label, secret=True)
-        if move.text:
-            game.say("{text}", text=move.text, secret=True)
+    if move.text:
+        game.say("{text}", text=move.text, secret=True)
 
 
 def drain(
@@ -51,7 +55,7 @@ def drain(
         game.heal(user, amount, working=amount)
 
 
-def _share(target: Creature, move: Move, parts: list[DamagePart], saved: bool) -> list[DamagePart]:
+def _share(target: Creature, move: Move | Rider, parts: list[DamagePart], saved: bool) -> list[DamagePart]:
     evades = (
         move.half
         and move.save == "dex"
@@ -96,6 +100,16 @@ def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature])
         drain(game, user, target, move, share, _suffer(game, user, target, share))
         for rider in () if saved or target.base("dead") else riders:
             effects.put_on(game, user, target, move, rider)
+
+
+def follow_hit(game: Game, attacker: Creature, target: Creature, move: Move, rider: Rider) -> None:
+    """Play one rider of an attack that hit: the target's save, the rider's damage, then its conditions."""
+    saved = bool(rider.save) and saves(game, target, rider.save, rider.dc)
+    if rider.damage and (rider.half or not saved):
+        parts = _roll_damage(game, attacker, move, list(map(split_damage, rider.damage)))
+        _suffer(game, attacker, target, _share(target, rider, parts, saved))
+    if rider.conditions and not (saved or target.base("dead")):
+        effects.put_on(game, attacker, target, move, rider)
 
 
 def heal(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) -> None:
