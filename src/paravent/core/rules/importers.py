@@ -38,6 +38,8 @@ class Imported:
     # What a system with free-form stats takes, in place of `stats`.
     basics: Mapping[str, Any] = field(default_factory=dict)
     warnings: Sequence[Text] = ()
+    # What such a system is told, in place of `warnings`.
+    basics_warnings: Sequence[Text] = ()
     # Why it can't be imported.
     problem: Text | None = None
 

@@ -184,9 +184,6 @@ def _as_records(
         indexed = {0: creature.name} | {
             indexes.setdefault(column, len(indexes)): cell for column, cell in cells.items()
         }
-        rows.append(
-            SourceRow(
-                creature.line, indexed, creature.hero, creature.problem, creature.warnings if is_own else ()
-            )
-        )
+        warnings = creature.warnings if is_own else creature.basics_warnings
+        rows.append(SourceRow(creature.line, indexed, creature.hero, creature.problem, warnings))
     return Records(Text(importer.title), list(indexes), rows)
