@@ -137,7 +137,7 @@ def inline_catalog(file):
 
 def missing(file):
     """The templates of a source file that have no French."""
-    catalogs = [*core_catalog_files(), *(plugin_catalog_file(folder) for folder in file.parents[:2])]
+    catalogs = [*core_catalog_files(), *(plugin_catalog_file(folder) for folder in file.parents)]
     known = {key for catalog in catalogs for key, french in read_catalog(catalog).items() if french}
     known |= inline_catalog(file).keys()
     return [template for template in templates(file) if has_words(template) and template not in known]
