@@ -49,7 +49,9 @@ def traits(game: Game, creature: Creature) -> list[Text]:
 @plugin.section("For the GM to apply", secret=True)
 def texts(game: Game, creature: Creature) -> list[Text]:
     return [
-        tr("{name}. {text}", name=move.label, text=move.text)
+        tr("{name} (to check). {text}", name=move.label, text=move.text)
+        if move.unsure
+        else tr("{name}. {text}", name=move.label, text=move.text)
         for move in moves_of(creature)
         if move.manual and move.text
     ]

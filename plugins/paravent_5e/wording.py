@@ -58,7 +58,9 @@ def _routine(steps: Steps) -> Iterator[Text | str]:
 
 def _roll(move: Move) -> Iterator[Text | str]:
     yield from _routine(move.steps)
-    for steps in move.or_steps:
+    # Routines that differ only in their substitutes would read the same.
+    routines = {tuple(step[:1] for step in steps): steps for steps in (move.steps, *move.or_steps)}
+    for steps in list(routines.values())[1:]:
         yield tr("or {routine}", routine=list(_routine(steps)))
     if isinstance(move, Spell) and move.rays and move.targets > 1:
         yield f"×{move.targets}"

@@ -5,13 +5,21 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from paravent import Text, tr
+from paravent_5e.moves import average
+from paravent_5e.reader.prose.rewording import mend_scan
+from paravent_5e.reader.vocabulary import ability, term, word_list
 from paravent_5e.terms import ABILITIES, CONDITIONS, DAMAGE_TYPES, EXPERIENCE, KINDS, SIZES, SKILLS
-from paravent_5e.words import exactly, letters
+from paravent_5e.words import letters
 
 _ABILITIES = {"for": "str", "sag": "wis"} | {key: key for key in ABILITIES}
-_SKILLS = {letters(name): key for key, (_, _, french) in SKILLS.items() for name in (key, french)}
-_OTHER_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion", "épuisé": "exhaustion"}
-_FRENCH_SIZES = {"TP": "tiny", "P": "small", "M": "medium", "G": "large", "TG": "huge", "Gig": "gargantuan"}
+_SKILLS = {letters(name): key for key, (_, _, french) in SKILLS.items() for name in (key, french)} | {
+    letters(name): key for name, key in word_list("names")["skills"].items()
+}
+# The saves of other editions.
+_OLD_SAVES = {"con": "fort|fortitude|vig|vigueur", "dex": "ref|reflex|reflexes", "wis": "will|vol|volonte"}
+_WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+_ARTICLES = re.compile(r"(?i)^(?:(?:and|et|aux?|les?|de|du|des|dégâts?|états?) |[dl]')+| damage$")
 
 
 class Reading(NamedTuple):
@@ -20,6 +28,8 @@ class Reading(NamedTuple):
     has_more: bool = False
     # The part of that which would change a fight.
     unplayed: str = ""
+    # Warnings about what may have been misread.
+    doubts: tuple[Text, ...] = ()
 
 
 def _number(key: str) -> Callable[[str], Reading]:
@@ -34,13 +44,23 @@ def _number(key: str) -> Callable[[str], Reading]:
 
 
 def _life(text: str) -> Reading:
+    text = mend_scan(text)
     dice = re.search(r"\b\d{1,2} ?[dD]\d{1,2}(?: ?[+-] ?\d{1,4})?(?=\)|$)", text)
     keys: dict[str, Any] = {"life_dice": dice[0].replace(" ", "").lower()} if dice else {}
     if number := re.match(r"\d{1,3}(?:[,. ]\d{3})?(?= ?(?:\(|$)| (?:hp|pv))|\d{4,6}\b", text, re.IGNORECASE):
         keys = {"life": int(re.sub(r"\D", "", number[0]))} | keys
     elif dice and dice[0] == text:
         keys = {"life": keys["life_dice"]}
-    return Reading(keys, not re.fullmatch(r"[\d,]*(?: ?\(?\d+d[\d +-]+\)?)?", text))
+    reading = Reading(keys, not re.fullmatch(r"[\d,]*(?: ?\(?\d+d[\d +-]+\)?)?", text))
+    if "life_dice" not in keys or "life" not in keys or keys["life"] == max(1, average(keys["life_dice"])):
+        return reading
+    doubt = tr(
+        "It has {life} hit points as printed, but {dice} averages {average}.",
+        life=keys["life"],
+        dice=keys["life_dice"],
+        average=average(keys["life_dice"]),
+    )
+    return reading._replace(doubts=(doubt,))
 
 
 def _challenge(text: str) -> Reading:
@@ -49,21 +69,31 @@ def _challenge(text: str) -> Reading:
     )
     rating = str(Fraction(match[0].replace(",", "."))) if match else ""
     if rating not in EXPERIENCE:
-        return Reading({}, True)
+        doubt = tr('Its challenge "{text}" isn\'t understood.', text=text[:40])
+        return Reading({}, True, doubts=(doubt,) if re.search(r"\d", text[:3]) else ())
     points = re.search(
-        r"(?:XP|PX) (\d[\d, ]{0,7}\d|\d)|(\d[\d,. ]{0,7}\d|\d) (?:XP|PX)",
+        r"(?:XP|PX) (\d[\d, ]{0,7}\d|\d)|(\d[\d,. ]{0,7}\d|\d) ?(?:XP|PX)",
         text[len(match[0]) :] if match else "",
     )
     worth = int(re.sub(r"\D", "", points[1] or points[2])) if points else EXPERIENCE[rating]
-    return Reading({"cr": rating, "xp": worth})
-
-
-def term(word: str, terms: tuple[str, ...]) -> str:
-    """In either language, in the singular or the plural, or ""."""
-    word = _OTHER_SPELLINGS.get(word.lower(), word)
-    return next(
-        filter(None, (exactly(form, terms) for form in (word, word[:-1] if word[-1:] in "se" else ""))), ""
+    doubt = tr(
+        "It is worth {xp} XP as printed, but a challenge of {cr} is worth {usual}.",
+        xp=worth,
+        cr=rating,
+        usual=EXPERIENCE[rating],
     )
+    is_usual = worth == EXPERIENCE[rating] or (rating, worth) == ("0", 0)
+    return Reading({"cr": rating, "xp": worth}, doubts=() if is_usual else (doubt,))
+
+
+def _level(text: str) -> Reading:
+    """The level of "Fighter 3, Wizard 2" is 5, and so is that of "5 (Fighter 3, Wizard 2)"."""
+    numbers = [int(number) for number in re.findall(r"(?<!\d)\d\d?(?!\d)", text)]
+    is_summed = len(numbers) > 1 and re.match(r"(?i)(?:level |lvl |niveau )?\d+\W*[(:]", text)
+    level = numbers[0] if is_summed else sum(numbers)
+    if 0 < level <= 20:
+        return Reading({"level": level}, not text.isdecimal())
+    return Reading({}, True, doubts=(tr('Its level "{text}" isn\'t understood.', text=text[:40]),))
 
 
 def _harms(key: str) -> Callable[[str], Reading]:
@@ -74,39 +104,51 @@ def _harms(key: str) -> Callable[[str], Reading]:
         found, unplayed = list[str](), list[str]()
         for group in filter(None, map(str.strip, text.split(";"))):
             words = [word.strip(" .") for word in re.split(r",(?![^(]*\))|\b(?:and|et)\b", group)]
-            terms = [term(word, known) for word in words if word.strip("-— ") and word.lower() != "none"]
+            words = [
+                word for word in words if word.strip("-— ") and not re.fullmatch("(?i)none|aucune?", word)
+            ]
+            terms = [term(_ARTICLES.sub("", word), known) for word in words]
             # Such as "Charmed (except from its master)".
             found += [
-                name for word in words if " (" in word and (name := term(word.partition(" (")[0], CONDITIONS))
+                name
+                for word in words
+                if " (" in word and key == "immune" and (name := term(word.partition(" (")[0], CONDITIONS))
             ]
             if not all(terms):
                 unplayed.append(group)
-            if all(terms) or not re.search(
-                r"\b(?:from|that|while|if|made|d'attaques?|par|provenant)\b|magi|:",
-                re.sub(r"\([^()]*\)", "", group),
-                re.I,
-            ):
-                found += filter(None, terms)
-            else:
-                # Lists often lack the semicolon before the three types of weapons.
-                found += [
-                    t
-                    for t in terms
-                    if t
-                    and t not in ("bludgeoning", "piercing", "slashing")
-                    and "slashing" in group.lower()
-                    and ":" not in group
-                ]
-        return Reading({key: found} if found else {}, unplayed="; ".join(unplayed))
+            found += filter(None, terms if all(terms) else _unconditional(group, terms))
+        return Reading({key: list(dict.fromkeys(found))} if found else {}, unplayed="; ".join(unplayed))
 
     return read
 
 
+def _unconditional(group: str, terms: list[str]) -> list[str]:
+    """The terms of a list that its unknown words don't limit."""
+    limit = r"(?i)\b(?:from|that|while|if|made|attaques?|armes?|par|provenant|si|sauf|tant)\b|magi|:"
+    if not re.search(limit, re.sub(r"\([^()]*\)", "", group)) and not re.search(r"magi", group):
+        return terms
+    # Lists often lack the semicolon before the types of weapons.
+    has_weapons = any(term(word, _WEAPON_TYPES) for word in group.split()) or set(terms) & set(_WEAPON_TYPES)
+    is_bracketed = not re.search(limit, re.sub(r"\([^()]*\)", "", group))
+    is_split = is_bracketed or (has_weapons and ":" not in group)
+    return [name for name in terms if is_split and name not in _WEAPON_TYPES]
+
+
+def _save_key(name: str) -> str | None:
+    name = re.sub(r"sav(?:e|ingthrow)$", "", name)
+    key = next((key for key, names in _OLD_SAVES.items() if re.fullmatch(names, name)), ability(name))
+    return f"{key}_save" if key else None
+
+
 def _bonuses(key_of: Callable[[str], str | None]) -> Callable[[str], Reading]:
     def read(text: str) -> Reading:
-        pairs = re.findall(r"([^\W\d][^\d,:+-]{0,30}?):? ?([+-]? ?\d{1,2})\b", text)
+        pairs = re.findall(
+            r"([^\W\d][^\d,:+-]{0,30}?):? ?([+-]? ?\d{1,2})\b", re.sub(r"\([^()]*\)", "", text)
+        )
         keys = {key: int(bonus.replace(" ", "")) for name, bonus in pairs if (key := key_of(letters(name)))}
-        return Reading(keys, len(keys) < len(pairs) or not pairs or "(" in text)
+        unknown = [name.strip() for name, _ in pairs if not key_of(letters(name))]
+        doubts = (tr("These bonuses aren't played: {names}.", names=unknown),) if unknown else ()
+        return Reading(keys, bool(unknown) or not pairs or "(" in text, doubts=doubts)
 
     return read
 
@@ -132,12 +174,19 @@ def _gear(text: str) -> Reading:
 
 
 def _type_line(text: str) -> Reading:
-    words = re.findall(r"[\w-]+", re.sub(r"(?i)swarm of \w+", "", text.partition(",")[0]))
-    french = re.search(r"de taille (TP|TG|Gig|P|M|G)\b", text)
-    size = _FRENCH_SIZES[french[1]] if french else next((w.lower() for w in words if w.lower() in SIZES), "")
-    kind = next(filter(None, (term(word, KINDS) for word in words[:8])), "")
+    """A swarm has its own size, and the type of what it is made of."""
+    line = re.sub(r"(?i)swarm of \w+", "", re.split(r",(?![^(]*\))", text)[0])
+    words = re.findall(r"[\w-]+", line)[:12]
+    # A size or a type may be two words, as in "très grand" or "créature artificielle".
+    names = [name for at, word in enumerate(words) for name in (" ".join(words[at : at + 2]), word)]
+    french = re.search(r"(?i:taille) (\w+)", text)
+    size = word_list("names")["french_sizes"].get(french[1]) if french else ""
+    size = size or next(filter(None, (term(name, SIZES) for name in names)), "")
+    kind = next(filter(None, (term(name, KINDS) for name in names)), "")
     keys = {key: value for key, value in (("size", size), ("kind", kind)) if value}
-    return Reading(keys, len(words) > len(keys) or "," in text)
+    doubt = tr('Its size or its type isn\'t understood in "{text}".', text=text[:80])
+    has_more = len(words) > len(keys) or "," in text
+    return Reading(keys, has_more, doubts=(doubt,) if len(keys) < min(2, len(words)) else ())
 
 
 def read_scores(text: str) -> Reading:
@@ -151,7 +200,8 @@ def read_scores(text: str) -> Reading:
         numbers = re.findall(r"(?<![+\d(-])\b\d\d?\b", re.sub(r"\([^()]*\)", " ", text))
         order = [_ABILITIES[name.lower()] for name in re.findall(rf"(?i)\b({names})", text)]
         order = order if sorted(order) == sorted(ABILITIES) else list(ABILITIES)
-        return Reading(dict(zip(order, map(int, numbers), strict=True)) if len(numbers) == len(order) else {})
+        keys = dict(zip(order, map(int, numbers), strict=True)) if len(numbers) == len(order) else {}
+        return Reading(keys, doubts=_score_doubts(text))
     # A score that is missing is the lowest that gives its modifier.
     for name, modifier, save in re.findall(rf"(?i)\b({names}) ([+-]\d) ([+-]\d\d?)\b", text):
         rows.insert(0, (name, max(1, 10 + 2 * int(modifier)), modifier, save))
@@ -161,7 +211,15 @@ def read_scores(text: str) -> Reading:
         keys[key := _ABILITIES[name.lower()]] = int(score)
         if save and int(save.replace(" ", "")) != (int(score) - 10) // 2:
             keys[f"{key}_save"] = int(save.replace(" ", ""))
-    return Reading(keys)
+    return Reading(keys, doubts=_score_doubts(text))
+
+
+def _score_doubts(text: str) -> tuple[Text, ...]:
+    pairs = re.findall(r"\b(\d\d?) ?\(([+-]?\d\d?)\)", text)
+    wrong = [f"{score} ({bonus})" for score, bonus in pairs if int(bonus) != (int(score) - 10) // 2]
+    return (
+        (tr("These scores are kept, but their modifiers differ: {scores}.", scores=wrong),) if wrong else ()
+    )
 
 
 # By what a label means.
@@ -172,14 +230,15 @@ READERS: dict[str, Callable[[str], Reading]] = {
     "hp": _life,
     "speed": _distances("speed"),
     "scores": read_scores,
-    "saves": _bonuses(lambda name: f"{_ABILITIES[name[:3]]}_save" if name[:3] in _ABILITIES else None),
+    "saves": _bonuses(_save_key),
     "skills": _bonuses(_SKILLS.get),
     "resist": _harms("resist"),
     "immune": _harms("immune"),
+    "immune to conditions": _harms("immune"),
     "vulnerable": _harms("vulnerable"),
     "gear": _gear,
     "senses": _distances("senses"),
     "cr": _challenge,
-    "level": _number("level"),
+    "level": _level,
     "legendary": _number("legendary"),
 }

@@ -10,6 +10,8 @@ _LINKS = re.compile(
     r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|!?\[([^\[\]]*)\]\([^()\s]*\)"
     r"|<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<]*)<STATBLOCK-\w+-LINK>"
 )
+_COMMENT = re.compile(r"<!--(?:[^<-]|<(?!!--)|-(?!->))*+-->|%%[^%]*+%%")
+_REFERENCE = re.compile(r"\[([^\W\d][^\[\]]{0,60})\]")
 _TABLE = re.compile(r"<table\b(?:[^<]|<(?!/?table))*+</table>")
 _BOLD_START = re.compile(
     r"[\s>]*(?:[-*+] +)?(?:\*\*|__|[*_]\*\*|<(?:b|strong)>)[*_]?(?:<(?:i|em)>)?([^*_<]{1,120})"
@@ -24,6 +26,8 @@ class Line(NamedTuple):
     is_quoted: bool
     # The words in bold that it starts with.
     bold: str
+    # An item of a list, an image, or a line in italics.
+    is_aside: bool = False
 
 
 def without_links(text: str) -> str:
@@ -32,13 +36,15 @@ def without_links(text: str) -> str:
 
 def plain(text: str) -> str:
     """One line of it."""
-    text = html.unescape(re.sub(r"</?[a-z][^<>]*>|\x1b\[[\d;]*m", " ", without_links(text))).translate(_SIGNS)
+    text = _REFERENCE.sub(r"\1", without_links(_COMMENT.sub("", text)))
+    text = html.unescape(re.sub(r"</?[a-z][^<>]*>|\x1b\[[\d;]*m", " ", text)).translate(_SIGNS)
     text = " ".join(re.sub(r"\\(?=\W)|[*_`]", "", re.sub(r"^[\s>#]*(?:[-*+•] )?|\||::", " ", text)).split())
     return re.sub(r" ([.,:;)])|(\() ", r"\1\2", text)
 
 
 def plain_lines(text: str) -> Iterator[Line]:
     """Those that hold a word or a number. A table of HTML is one line."""
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     text = _TABLE.sub(lambda table: " ".join(table[0].split()) + "\n" * table[0].count("\n"), text)
     for number, written in enumerate(text.split("\n"), 1):
         if written.strip() == "}}":
@@ -54,6 +60,7 @@ def plain_lines(text: str) -> Iterator[Line]:
                 start.lstrip("> ").startswith("#"),
                 start.startswith(">"),
                 plain(bold[1]) if bold else "",
+                bool(re.match(r"[-*+] |!\[|[*_][^*_]|<(?:i|em|img)\b", start.lstrip("> "))),
             )
 
 

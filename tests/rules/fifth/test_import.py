@@ -13,6 +13,7 @@ from paravent.storage.campaign.writer import Writer
 from paravent.storage.exchange.importing import pasted_draft
 from paravent.storage.problems import BadCampaign
 from tests.core.playing import Evening
+from tests.rules.fifth.blocks import imported
 from tests.storage.tools import read
 
 NIP = (
@@ -140,13 +141,6 @@ FORMATS = {
 }
 
 
-def imported(text, system="5e"):
-    """An evening after the import, and what the GM was told."""
-    evening = Evening("hero Ana life=40 ac=12", system)
-    reply = storage.import_into(evening.table, Seat(), pasted_draft(evening.table, "paste", text))
-    return evening, " ".join(map(str, filter(None, (reply.error, *reply.warnings))))
-
-
 def names(evening):
     return [entry.name for entry in evening.table.campaign.bestiary]
 
@@ -254,13 +248,13 @@ def test_a_block_takes_nothing_from_the_monster_of_its_name_unless_it_says_so():
 
 def test_a_copy_in_5etools_starts_from_its_original():
     copies = [
-        {"name": "Old Newt", "_copy": {"name": "Salt Newt", "_mod": {}}, "ac": [15]},
+        {"name": "Old Newt", "_copy": {"name": "Salt Newt", "_templates": [{"name": "Old"}]}, "ac": [15]},
         {"name": "Lost", "_copy": {"name": "Nobody"}},
     ]
     evening, told = imported(json.dumps({"monster": [FIVE_TOOLS, *copies]}))
     old = evening.table.campaign.bestiary[1]
     assert (names(evening), old.stats["ac"], old.stats["life"]) == (["Salt Newt", "Old Newt"], 15, 22)
-    assert "_mod aren't made" in told
+    assert "The change under _templates isn't made" in told
     assert 'a copy of "Nobody"' in told
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from paravent import tr
+from paravent import Refusal, tr
 from paravent_5e.reader.block import Block
+from paravent_5e.reader.formats.five_tools_copies import Originals
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.prose.moves import Paragraph
 from paravent_5e.terms import ABILITIES, SIZES
@@ -29,7 +30,24 @@ _SECTIONS = {
     "mythic": "trait",
     "variant": "trait",
 }
-_HARMS = {"resist": "resist", "immune": "immune", "vulnerable": "vulnerable", "conditionImmune": "immune"}
+_HARMS = {key: key for key in ("resist", "immune", "vulnerable")} | {
+    "conditionImmune": "immune to conditions"
+}
+# The headings of a caster's lists. `{}` is the list's own key: a count, or a face of a d6.
+_SPELL_LISTS = {
+    "constant": "Constant",
+    "will": "At Will",
+    "ritual": "Rituals",
+    "rest": "{}/Rest",
+    "restLong": "{}/Long Rest",
+    "daily": "{}/Day",
+    "weekly": "{}/Week",
+    "monthly": "{}/Month",
+    "yearly": "{}/Year",
+    "recharge": "Recharge {}",
+    "charges": "{} Charges",
+    "legendary": "Legendary",
+}
 _TEXTS = ("source", "languages", "environment", "treasure", "legendaryHeader", "mythicHeader", "fluff")
 
 
@@ -37,21 +55,17 @@ def read_blocks(data: Any) -> Iterator[Block]:
     monsters = [as_table(monster) for monster in as_list(as_table(data).get("monster", data))]
     if "monster" not in as_table(data):
         monsters = [m for m in monsters if {"name", "hp", "str"} <= m.keys() or {"name", "_copy"} <= m.keys()]
-    by_name = {
-        as_text(monster.get("name")).lower(): monster for monster in monsters if "_copy" not in monster
-    }
+    originals = Originals(monsters)
     for monster in monsters:
-        copied = as_table(monster.get("_copy"))
-        original = by_name.get(as_text(copied.get("name")).lower(), {})
-        block = _block(original | monster)
-        block.base = "" if original else as_text(copied.get("name"))
-        if copied.keys() & {"_mod", "_templates", "_trait"}:
-            block.warnings.append(
-                tr(
-                    "It is a copy of {name}. The changes under _mod aren't made.",
-                    name=as_text(copied.get("name"))[:80],
-                )
-            )
+        try:
+            copy = originals.whole(monster)
+        except Refusal as refusal:
+            yield Block(as_text(monster.get("name")), problem=refusal.text)
+            continue
+        block = _block(copy.monster)
+        block.bases = [copy.base] if copy.base else []
+        block.removed = [(_SECTIONS.get(key, key), _words(name)) for key, name in copy.removed]
+        block.warnings += [tr("The change under {key} isn't made.", key=key[:60]) for key in copy.unmade]
         yield block
 
 
@@ -71,12 +85,10 @@ def _tag(match: re.Match[str]) -> str:
         "actSaveFail": {"1": "First ", "2": "Second "}.get(value, "") + "Failure:",
         "actSaveFailBy": f"Failure by {value} or More:",
     }
-    # A link is its name, its source, then the words to show.
-    shown = (
-        others[1]
-        if len(others) > 1 and others[1] and tag not in ("dice", "damage", "filter", "book")
-        else value
-    )
+    # A link is its name, its source, maybe a chapter and a heading, then the words to show.
+    at = 3 if tag == "quickref" else 1
+    is_link = len(others) > at and tag not in ("dice", "damage", "filter", "book")
+    shown = (is_link and others[at]) or value
     return _PHRASES.get(tag) or worded.get(tag) or shown
 
 
@@ -137,9 +149,11 @@ def _spellcasting(casting: dict[str, Any]) -> Paragraph:
         return _words(as_list(spells)).replace("\n", ", ")
 
     lines = [_words(casting.get("headerEntries")).replace("\n", " ")]
-    lines += [f"At Will: {listed(casting['will'])}"] if casting.get("will") else []
-    for times, spells in as_table(casting.get("daily")).items():
-        lines.append(f"{times[:1]}/Day{' Each' if 'e' in times else ''}: {listed(spells)}")
+    for key, heading in _SPELL_LISTS.items():
+        lists = casting.get(key)
+        for times, spells in lists.items() if isinstance(lists, dict) else [("1", lists)] if lists else ():
+            each = " Each" if times.endswith("e") else ""
+            lines.append(f"{heading.format(times.removesuffix('e'))}{each}: {listed(spells)}")
     for level, group in as_table(casting.get("spells")).items():
         slots, ending = (
             as_text(as_table(group).get("slots")),
@@ -154,6 +168,12 @@ def _spellcasting(casting: dict[str, Any]) -> Paragraph:
     lines.append(_words(casting.get("footerEntries")))
     section = _SECTIONS.get(as_text(casting.get("displayAs")), "trait")
     return Paragraph(section, _words(casting.get("name")), "\n".join(filter(None, lines)))
+
+
+def _gear(value: Any) -> str:
+    """An item is `"longsword|xphb"`, or a table that has it with its quantity."""
+    names = (as_text(str(as_table(item).get("item", item)).partition("|")[0]) for item in as_list(value))
+    return ", ".join(name.title().replace("'S", "'s") for name in names)
 
 
 def _block(monster: dict[str, Any]) -> Block:
@@ -184,6 +204,7 @@ def _block(monster: dict[str, Any]) -> Block:
     for key, meaning in (("save", "saves"), ("skill", "skills"), ("legendaryActions", "legendary")):
         block.add(meaning, key, as_text(monster.get(key)))
     block.add("senses", "senses", _words(monster.get("senses")).replace("\n", ", "))
+    block.add("gear", "gear", _gear(monster.get("gear")))
     for key, meaning in _HARMS.items():
         block.add(meaning, key, _harms(monster.get(key), key))
     for key in _TEXTS:

@@ -1,5 +1,6 @@
 """Improved Initiative's export: its keys hold stat blocks and characters, each as JSON within the JSON."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -70,14 +71,9 @@ def _block(entry: dict[str, Any], is_character: bool) -> Block:
             if key.startswith("Damage")
             else as_text(data.get(key))
         )
-        # A character's Challenge is their level.
-        block.add(
-            "level"
-            if meaning == "cr" and is_hero and text.isdecimal() and 0 < int(text[:3]) <= 20
-            else meaning,
-            key,
-            text,
-        )
+        # A character's Challenge is their level, or their classes and levels.
+        is_level = meaning == "cr" and is_hero and not re.fullmatch(r"0|1/\d|0?\.\d+", text)
+        block.add("level" if is_level else meaning, key, text)
     # It is added to the modifier of Dexterity.
     extra, score = map(
         as_number, (data.get("InitiativeModifier"), as_table(data.get("Abilities")).get("Dex"))

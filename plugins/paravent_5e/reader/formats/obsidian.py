@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal
 
-from paravent import ImportSource, Refusal
-from paravent_5e.reader.block import Block
+from paravent import ImportSource, Refusal, tr
+from paravent_5e.reader.block import MOST_PARTS, Block
 from paravent_5e.reader.markup import as_list, as_table, as_text, plain_lines, without_links
-from paravent_5e.reader.prose.moves import Paragraph
-from paravent_5e.terms import ABILITIES
+from paravent_5e.reader.prose.moves import Paragraph, move_name
+from paravent_5e.reader.vocabulary import is_french
+from paravent_5e.terms import ABILITIES, SIZES
+from paravent_5e.words import letters
 
 _FENCE = re.compile(r"([ \t>]*)(?:`{3,}|~{3,}) ?statblock\s*")
 _LABELS = {
@@ -27,7 +30,7 @@ _LABELS = {
     "damage_vulnerabilities": "vulnerable",
     "damage_resistances": "resist",
     "damage_immunities": "immune",
-    "condition_immunities": "immune",
+    "condition_immunities": "immune to conditions",
 }
 _SECTIONS = {
     "traits": "trait",
@@ -54,6 +57,7 @@ _LOOKS = (
     ),
     *("statblock", "bestiary", "cssclass", "cssclasses", "obsidianuimode"),
 )
+_DEEPEST_COPY = 20
 
 
 def read_blocks(source: ImportSource) -> Iterator[Block]:
@@ -62,18 +66,64 @@ def read_blocks(source: ImportSource) -> Iterator[Block]:
     prose = prose[front.end() :] if front else prose
     if front and not fences and re.search(r"^statblock: *[\"']?true", front[1], re.MULTILINE):
         fences = [(1, front[1])]
-    for line, text in fences:
-        try:
-            block = _block(as_table(source.read_yaml(without_links(text))), source.name)
-        except Refusal as refusal:
-            name = re.search(r"^name: *[\"']?([^\"\n]*)", text, re.MULTILINE)
-            block = Block(name[1].strip() if name else source.name, problem=refusal.text)
-        block.line = line
+    note = _Note(source, [text for _, text in fences])
+    for at, (line, _) in enumerate(fences):
+        block = note.block(at)
+        block = replace(block, line=line, labels=list(block.labels), warnings=list(block.warnings), doubts={})
         if len(fences) == 1:
             block.add(
                 "text", "Note", "\n".join(line.text for line in plain_lines(prose) if not line.is_heading)
             )
         yield block
+
+
+class _Note:
+    """The blocks of one note, which may extend each other in any order."""
+
+    def __init__(self, source: ImportSource, texts: list[str]) -> None:
+        self._source, self._texts = source, texts
+        found = (re.search(r"(?im)^name: *[\"']?([^\"\n]*)", without_links(text)) for text in texts)
+        self._names = [name[1].strip(" '") if name else "" for name in found]
+        self._places = {letters(name): at for at, name in reversed(list(enumerate(self._names))) if name}
+        self._blocks: dict[int, Block] = {}
+
+    def block(self, at: int, copies: tuple[int, ...] = ()) -> Block:
+        """`copies` are the blocks that are waiting for this one."""
+        if at not in self._blocks:
+            try:
+                self._blocks[at] = self._read(at, copies)
+            except Refusal as refusal:
+                self._blocks[at] = Block(self._names[at] or self._source.name, problem=refusal.text)
+        return self._blocks[at]
+
+    def _read(self, at: int, copies: tuple[int, ...]) -> Block:
+        written = as_table(self._source.read_yaml(without_links(self._texts[at])))
+        data = {key.lower(): value for key, value in written.items()}
+        listed = [name for key in ("monster", "creature", "extends") for name in as_list(data.pop(key, None))]
+        bases = list(dict.fromkeys(filter(None, map(as_text, listed))))[:_DEEPEST_COPY]
+        block = Block(as_text(data.pop("name", "")) or next(iter(bases), self._source.name))
+        # Where two of them differ, the first one wins.
+        for name in reversed(bases):
+            place = self._places.get(letters(name), at)
+            if place == at:
+                block.bases.insert(0, name)
+            elif place in copies or len(copies) >= _DEEPEST_COPY:
+                raise Refusal("It is a copy of itself, or of more than {limit} copies.", limit=_DEEPEST_COPY)
+            else:
+                _inherit(block, self.block(place, (*copies, at)))
+        _fill(block, data)
+        return block
+
+
+def _inherit(block: Block, original: Block) -> None:
+    if original.problem or len(original.labels) + len(original.paragraphs) > MOST_PARTS:
+        raise Refusal('It is a copy of "{name}", which can\'t be read.', name=original.name[:80])
+    replaced = {label.heading for label in original.labels if not label.change}
+    block.labels = [label for label in block.labels if label.heading not in replaced] + original.labels
+    named = set(map(_key, original.paragraphs))
+    block.paragraphs = original.paragraphs + [own for own in block.paragraphs if _key(own) not in named]
+    block.bases = list(dict.fromkeys([*original.bases, *block.bases]))[:_DEEPEST_COPY]
+    block.removed = list(dict.fromkeys([*block.removed, *original.removed]))
 
 
 def _fences(lines: list[str]) -> tuple[list[tuple[int, str]], str]:
@@ -94,47 +144,98 @@ def _fences(lines: list[str]) -> tuple[list[tuple[int, str]], str]:
     return [(number, "\n".join(inner)) for number, inner in fences], "\n".join(outside)
 
 
-def _block(written: dict[str, Any], note_name: str) -> Block:
-    data = {key.lower().removesuffix("+"): value for key, value in written.items()}
+def _fill(block: Block, data: dict[str, Any]) -> None:
+    """Adds a block's own keys to what it has inherited."""
 
     def take(*keys: str) -> str:
         return " ".join(filter(None, (as_text(data.pop(key, "")) for key in keys)))
 
-    base = take("monster") or take("creature") or take("extends")
-    block = Block(take("name") or base or note_name, base=base, is_hero=take("player").lower() == "true")
-    block.add("type", "size, type", take("size", "type"))
+    block.is_hero = take("player").lower() == "true"
+    size = _size(take("size"), is_french(as_text(list(data.values()))))
+    block.add("type", "size, type", f"{size} {take('type')}")
     life, dice = take("hp") or take("hit_points"), take("hit_dice")
-    block.add("hp", "hp", f"{life} ({dice})" if life and dice and "(" not in life else life or dice)
+    _replace(block, "hp", "hp", f"{life} ({dice})" if life and dice and "(" not in life else life or dice)
     scores = as_list(data.pop("stats", []))
     is_listed = len(scores) == len(ABILITIES) and all(isinstance(score, str) for score in scores)
-    block.add(
-        "scores",
-        "stats",
-        " ".join(f"{k} {s}" for k, s in zip(ABILITIES, scores, strict=True))
-        if is_listed
-        else as_text(scores),
-    )
-    if uses := re.search(r"Uses: (\d)|can take (\d)", as_text(data.get("legendary_description"))):
+    named = " ".join(f"{key} {score}" for key, score in zip(ABILITIES, scores, strict=False))
+    _replace(block, "scores", "stats", named if is_listed else as_text(scores))
+    if uses := re.search(
+        r"Uses: (\d)|(?:can take|effectuer) (\d)", as_text(data.get("legendary_description"))
+    ):
         block.add("legendary", "legendary_description", uses[1] or uses[2])
-    for key, value in data.items():
-        if key in _SECTIONS:
-            block.paragraphs += _paragraphs(key, value)
-        elif key == "spells" and value:
-            lines = (
-                ", ".join(f"{k}: {as_text(v)}" for k, v in line.items())
-                if isinstance(line, dict)
-                else as_text(line)
-                for line in as_list(value)
-            )
-            block.paragraphs.append(Paragraph("trait", "Spellcasting", "\n".join(lines)))
+    # A list is replaced before it is changed, whatever the order of its keys.
+    for written, value in sorted(data.items(), key=lambda item: "-~+".find(item[0][-1:] or " ")):
+        key = written.rstrip("+-~")
+        if key in _SECTIONS or key == "spells":
+            _change_paragraphs(block, key, written[len(key) :], value)
         elif key not in _LOOKS:
-            pairs = (
-                [" ".join(_name_and_text(one)).strip() for one in value]
-                if isinstance(value, list)
-                else [as_text(value)]
+            _change_label(block, key, written[len(key) :], value)
+
+
+def _size(written: str, is_in_french: bool) -> str:
+    """A size may be its initial. "G" is "grande" in French, and "gargantuan" in English."""
+    if is_in_french or written in ("TP", "P", "TG", "Gig"):
+        return f"taille {written}" if written else ""
+    return next((size for size in SIZES if size[0] == written.lower()), written)
+
+
+def _replace(block: Block, meaning: str, key: str, text: str) -> None:
+    if text:
+        block.labels = [label for label in block.labels if label.heading != key]
+        block.add(meaning, key, text)
+
+
+def _change_label(block: Block, key: str, sign: str, value: Any) -> None:
+    parts = (
+        [" ".join(_name_and_text(one)).strip() for one in value]
+        if isinstance(value, list)
+        else [as_text(value)]
+    )
+    meaning, text = _LABELS.get(key, "text"), ("; " if key.startswith("damage") else ", ").join(parts)
+    change: Literal["+", "-"] = "-" if sign == "-" else "+"
+    if sign not in ("+", "-"):
+        _replace(block, meaning, key, text)
+    elif sign == "+" or key.startswith(("damage", "condition", "gear")):
+        block.add(meaning, key, text, change)
+    else:
+        block.warnings.append(tr("The change under {key} isn't made.", key=key[:40] + sign))
+
+
+def _key(paragraph: Paragraph) -> tuple[str, str]:
+    return paragraph.section, letters(move_name(paragraph.name))
+
+
+def _change_paragraphs(block: Block, key: str, sign: str, value: Any) -> None:
+    """`actions` replaces the actions of the same names, and adds the others.
+
+    `actions~` only replaces, `actions+` only adds, and `actions-` removes.
+    """
+    inherited = {_key(paragraph): at for at, paragraph in enumerate(block.paragraphs)}
+    if sign == "-":
+        for name in (name or text for name, text in map(_name_and_text, as_list(value)[:MOST_PARTS])):
+            gone = Paragraph(_SECTIONS.get(key, "trait"), name, "")
+            block.paragraphs = [paragraph for paragraph in block.paragraphs if _key(paragraph) != _key(gone)]
+            block.removed += [] if _key(gone) in inherited else [(gone.section, name)]
+        return
+    for paragraph in _spells(value) if key == "spells" else _paragraphs(key, value):
+        if sign != "+" and _key(paragraph) in inherited:
+            block.paragraphs[inherited.pop(_key(paragraph))] = paragraph
+        elif sign != "~" or block.bases:
+            block.paragraphs.append(paragraph)
+        else:
+            block.warnings.append(
+                tr("The change under {key} isn't made.", key=f"{key}~ ({paragraph.name[:60]})")
             )
-            block.add(_LABELS.get(key, "text"), key, ("; " if key.startswith("damage") else ", ").join(pairs))
-    return block
+
+
+def _spells(value: Any) -> list[Paragraph]:
+    lines = [
+        ", ".join(f"{heading}: {as_text(spells)}" for heading, spells in line.items())
+        if isinstance(line, dict)
+        else as_text(line)
+        for line in as_list(value)
+    ]
+    return [Paragraph("trait", "Spellcasting", "\n".join(lines))] if lines else []
 
 
 def _name_and_text(entry: Any) -> tuple[str, str]:

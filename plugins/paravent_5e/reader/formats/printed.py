@@ -2,52 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
-from paravent import tr
+from paravent import Text, tr
 from paravent_5e.reader.block import Block
+from paravent_5e.reader.formats import layout
+from paravent_5e.reader.formats.layout import label_of
 from paravent_5e.reader.markup import Line, plain_lines
-from paravent_5e.reader.prose.moves import Paragraph
-from paravent_5e.terms import SIZES
+from paravent_5e.reader.prose.moves import Paragraph, move_name
+from paravent_5e.reader.prose.spells import SPELL_LIST
 
-_LABELS = {
-    "ac": "AC|Armou?r Class|CA|Classe d'armure",
-    "hp": "HP|Hit Points|PV|Points de vie",
-    "speed": "Speed|Vitesse",
-    "initiative": "Initiative",
-    "saves": "Saving Throws|Saves|Jets de sauvegarde|JdS",
-    "skills": "Skills|Compétences",
-    "resist": "(?:Damage )?Resistances?|Résistances?(?: aux dégâts)?",
-    "immune": "(?:Damage |Condition )?Immunit(?:ies|y)"
-    "|Immunités?(?: (?:aux|contre les) (?:dégâts|états|conditions))?",
-    "vulnerable": "(?:Damage )?Vulnerabilit(?:ies|y)|Vulnérabilités?(?: aux dégâts)?",
-    "gear": "Gear|Équipement",
-    "senses": "Senses|Sens",
-    "cr": "CR|Challenge(?: Rating)?|FP|(?:Facteur de )?Puissance|Dangerosité",
-    "text": "Languages|Langues|Proficiency Bonus|Bonus de maîtrise|Habitat|Treasure|Source",
-}
-_LABEL = re.compile(
-    f"(?:{'|'.join(f'(?P<{key}>{names})' for key, names in _LABELS.items())})(?:[:.]? |:|$)(?P<value>.*)",
-    re.IGNORECASE,
-)
-# Where another label starts within a line.
-_INNER_LABEL = re.compile(
-    r"(?<=[\d).])[,;]? (?=(?:Initiative|HP|Hit Points|PV|Speed|Vitesse|Proficiency Bonus):? [+\d-])"
-)
-_TYPE_LINE = re.compile(
-    rf"(?:{'|'.join(SIZES)})\b[^.]{{0,150}}$|[^.]{{1,80}} de taille [^.]{{1,100}}$", re.IGNORECASE
-)
-_SECTIONS = {
-    "trait": "traits|special traits|capacités|aptitudes",
-    "action": "actions?",
-    "bonus": "bonus actions?|actions? bonus",
-    "reaction": "r[eé]actions?",
-    "legendary": "legendary actions|actions l[eé]gendaires",
-    "other": "(?:lair|mythic|villain) actions|regional effects|actions de repaire|effets régionaux",
-}
-_SECTION = re.compile(
-    f"(?:{'|'.join(f'(?P<{key}>{names})' for key, names in _SECTIONS.items())}):?", re.IGNORECASE
-)
 _BRACKETS = r"(?: \([^()]{0,80}\))?"
 # A title in capitals, maybe with brackets, then a full stop.
 _NAMED = re.compile(
@@ -56,14 +20,16 @@ _NAMED = re.compile(
 )
 # A few words in any case, before an attack or in a French block.
 _LOOSELY_NAMED = re.compile(rf"([^\W\d_a-z][\w'/+-]*(?: [\w'/+-]+){{0,4}}{_BRACKETS})[.:] (.+)")
-_ATTACK = re.compile(r"(?:Melee|Ranged)(?: \w+){0,3} Attack|Attaque |Corps à corps")
+_ATTACK = re.compile(
+    r"(?:Melee|Ranged)(?: \w+){0,3} Attack\b|(?:Attaque|Corps à corps|À distance)[^.:]{0,60}: ?[+-]"
+    r"|[+-]\d+ to hit|(?:JS \w+: DD|\w+ Saving Throw: DC) \d"
+)
 _USES = re.compile(
-    r"Legendary Action Uses: (\d)"
-    r"|.{0,60} (?:can take|peut effectuer) (\d) (?:legendary actions|actions légendaires)"
+    r"(?:Legendary Action Uses|Utilisations d'action [Ll]égendaire): ([1-9])"
+    r"|.{0,60} (?:can take|peut (?:effectuer|entreprendre|faire)) ([1-9]|one|two|three|une|deux|trois)"
+    r" (?:legendary actions?|actions? légendaires?)"
 )
-_SPELL_LIST = re.compile(
-    r"(?:at[ -]will|\d/day(?: each)?|cantrips[^:]{0,20}|[1-9]\w\w[ -]level[^:]{0,20}):", re.IGNORECASE
-)
+_COUNTS = {"one": "1", "une": "1", "two": "2", "deux": "2", "three": "3", "trois": "3"}
 _SCORES = re.compile(
     r"(?:(?:str|dex|con|int|wis|cha|for|sag|mod|save|jds|score|ability)[a-zé]*|[\d\W])*+", re.IGNORECASE
 )
@@ -72,53 +38,19 @@ _LONGEST = 20_000
 _MOST_LINES = 2_000
 
 
-def _label(line: Line) -> tuple[str, str, str] | None:
-    """Its meaning, its heading and its value."""
-    match = (
-        None if line.is_heading or (line.text[:1].islower() and not line.bold) else _LABEL.match(line.text)
-    )
-    key = next((key for key in _LABELS if match and match[key]), "")
-    return (key, match[key], match["value"].strip()) if match else None
-
-
-def _meaning(lines: list[Line], at: int) -> str:
-    return label[0] if 0 <= at < len(lines) and (label := _label(lines[at])) else ""
-
-
-def _split_labels(lines: Iterator[Line]) -> Iterator[Line]:
-    for line in lines:
-        parts = _INNER_LABEL.split(line.text) if _label(line) and len(line.text) < 300 else [line.text]
-        yield from (line._replace(text=part) for part in parts)
-
-
-def _starts(lines: list[Line]) -> Iterator[int]:
-    """The line of each name: above a size and a type that labels follow, or above an AC and hit points."""
-    last = -9
-    for at in range(1, len(lines)):
-        meaning = _meaning(lines, at)
-        if meaning not in ("ac", "hp", "initiative") or at - last < 7 - 3 * (meaning == "ac"):
-            continue
-        typed = next((up for up in (at - 1, at - 2) if up > 0 and _TYPE_LINE.match(lines[up].text)), None)
-        following = {_meaning(lines, down) for down in range(at, at + 5)}
-        if typed is not None or ({"ac", "hp"} <= following and not _meaning(lines, at - 1)):
-            last, start = at, (typed or at) - 1
-            # Under a heading, a line in italics or with a comma is a type that we don't know.
-            is_type = (
-                typed is None
-                and start > 0
-                and not lines[start].is_heading
-                and (lines[start - 1].is_heading or "," in lines[start].text)
-            )
-            yield start - is_type
-
-
 def read_blocks(text: str) -> Iterator[Block]:
-    lines = list(_split_labels(plain_lines(text)))
-    starts = list(_starts(lines))
+    lines = list(layout.split_labels(plain_lines(text)))
+    starts = list(layout.starts_of(lines))
     outside = [line for line in lines[: starts[0]] if not line.is_heading] if starts else []
     for start, end in pairwise([*starts, len(lines)]):
         reader = _BlockReader(lines[start])
-        outside += [line for line in reader.read(lines[start + 1 : end]) if not line.is_heading]
+        after = [line for line in reader.read(lines[start + 1 : end]) if not line.is_heading]
+        outside += after
+        if lost := next(filter(_has_attack, after), None):
+            warning = tr(
+                "The attack at line {line} is outside its block, and isn't played.", line=lost.number
+            )
+            reader.block.warnings.append(warning)
         if outside and len(starts) == 1:
             reader.block.add("text", "Description", "\n".join(line.text for line in outside))
         elif outside and end == len(lines):
@@ -129,6 +61,10 @@ def read_blocks(text: str) -> Iterator[Block]:
             )
             reader.block.warnings.append(problem)
         yield reader.block
+
+
+def _has_attack(line: Line) -> bool:
+    return bool(_ATTACK.search(line.text, 0, 200) and re.search(r"[:.] [+-]\d|D[CD] \d", line.text[:200]))
 
 
 def _title_case(name: str) -> str:
@@ -145,28 +81,61 @@ class _BlockReader:
         self._section, self._heading = "", ""
         self._labels: list[list[str]] = []
         self._scores: list[str] = []
-        # Each with its section, its name, and its lines.
-        self._paragraphs: list[tuple[str, str, list[str]]] = []
-        self._is_french = self._has_bold = False
+        # Each without its text, and the lines of that.
+        self._paragraphs: list[tuple[Paragraph, list[str]]] = []
+        self._is_french = self._has_bold = self._has_type = False
         self._is_quoted = title.is_quoted
         self._previous = ""
         self._open: list[str] | None = None
+        # About every paragraph under the current heading.
+        self._doubt: Text | None = None
 
     def read(self, lines: list[Line]) -> list[Line]:
         """Returns the lines that come after the block."""
-        self._has_bold = any(line.bold for line in lines)
-        rest: list[Line] = []
-        for index, line in enumerate(lines):
-            if section := _SECTION.fullmatch(line.text):
-                self._section, self._heading, self._open = section.lastgroup or "", line.text, None
-            elif index > _MOST_LINES or self._is_over(line):
-                rest = lines[index:]
+        own = lines[:_MOST_LINES]
+        self._has_bold = any(line.bold for line in own)
+        headings = {at for at, line in enumerate(own) if layout.is_usual_heading(line)}
+        # Up to the last label above the first heading, an unknown label doesn't end the head.
+        labelled = [at for at, line in enumerate(own[: min([*headings, 40])]) if label_of(line)]
+        self._has_type = any(map(layout.is_type_line, own[: min(labelled[-1:], default=0)]))
+        has_actions = any(layout.section_of(own[at]) == "action" for at in headings)
+        end, last_heading = len(own), max(headings, default=0)
+        for index, line in enumerate(own):
+            if index in headings or self._is_other_heading(own, index, last_heading):
+                self._start_section(line, has_actions)
+            elif self._is_over(line):
+                end = index
                 break
-            elif self._section or self._paragraphs or not self._read_head(line, is_first=not index):
+            elif self._section or not self._read_head(line, index, max(labelled, default=0)):
                 self._read_prose(line)
             self._previous = self._previous if self._paragraphs and line.text.isdecimal() else line.text
         self._finish()
-        return rest
+        return lines[end:]
+
+    def _is_other_heading(self, lines: list[Line], at: int, last_heading: int) -> bool:
+        """An unknown heading belongs to the block if rules follow it, and not only a story."""
+        line = lines[at]
+        if not self._labels or not line.text or _SCORES.fullmatch(line.text):
+            return False
+        if not line.is_heading:
+            is_free = self._open is None or self._previous.endswith((".", ")"))
+            return is_free and not label_of(line) and layout.looks_like_heading(line)
+        under = takewhile(lambda line: not line.is_heading, islice(lines, at + 1, at + 60))
+        has_rules = any(
+            _has_attack(line)
+            or re.search(r"\bD[CD] \d+ ?\w* sav|sauvegarde", line.text[:_LONGEST])
+            or (layout.section_of(lines[at]) and self._name(line, is_free=True))
+            for line in under
+        )
+        return (has_rules or at < last_heading) and line.is_quoted == self._is_quoted
+
+    def _start_section(self, line: Line, has_actions: bool) -> None:
+        kind = layout.section_of(line)
+        self._section, self._heading, self._open = kind or "unknown", line.text, None
+        # "Boss Actions" beside "Actions" may not be the actions of a turn.
+        is_odd = kind in ("", "action") and has_actions and not layout.is_usual_heading(line)
+        doubt = tr('it is under the heading "{heading}", and is taken for an action', heading=line.text[:60])
+        self._doubt = doubt if is_odd else None
 
     def _is_over(self, line: Line) -> bool:
         has_left = (
@@ -174,19 +143,25 @@ class _BlockReader:
             or not line.text
             or (self._is_quoted and not line.is_quoted)
         )
-        return bool(self._labels) and has_left
+        return has_left and any(label[0] in ("ac", "hp") for label in self._labels)
 
-    def _read_head(self, line: Line, *, is_first: bool) -> bool:
-        last = self._labels[-1] if self._labels else None
-        if label := _label(line):
+    def _read_head(self, line: Line, index: int, last_label: int) -> bool:
+        last, label = self._labels[-1] if self._labels else None, label_of(line)
+        if self._paragraphs and not (label and (line.bold or label[0] == "cr")):
+            return False
+        has_numbers = any(meaning not in ("text", "type") for meaning, _, _ in self._labels)
+        is_type = layout.is_type_line(line) if self._has_type else not index
+        if label:
             self._labels.append(list(label))
             self._is_french |= label[1].lower() in ("ca", "classe d'armure")
-        elif is_first:
+        elif is_type and not has_numbers:
             self._labels.append(["type", "Type", line.text])
         elif last and not last[2]:
             last[2] = line.text
         elif _SCORES.fullmatch(line.text) and not self._previous.endswith(","):
             self._scores.append(line.text)
+        elif not has_numbers or (index < last_label and line.bold and not re.search(r"\.(?: |$)", line.text)):
+            self._labels.append(["text", "Description", line.text])
         elif self._name(line, is_free=True):
             return False
         elif last and last[0] not in ("type", "cr") and last[2].endswith(self._previous[-9:]):
@@ -198,10 +173,15 @@ class _BlockReader:
     def _name(self, line: Line, *, is_free: bool) -> tuple[str, str] | None:
         """The name and the text of a paragraph that starts on this line."""
         text = line.text
-        if _SPELL_LIST.match(text) or len(text) > _LONGEST:
+        if SPELL_LIST.match(text) or len(text) > _LONGEST:
             return None
         if line.bold and text.startswith(line.bold):
+            if re.match(r"(?:Hit|Failure|Success|Touché|Échec|Réussite)\b ?:", text):
+                return None
             name, rest = line.bold, text[len(line.bold) :]
+            # The bold may stop within the brackets.
+            if name.count("(") > name.count(")") and ")" in rest[:80]:
+                name, rest = name + rest[: rest.index(")") + 1], rest[rest.index(")") + 1 :]
             brackets = re.match(r" ?\([^()]*\)", rest)
             name, rest = (
                 (f"{name} {brackets[0].strip()}", rest[brackets.end() :]) if brackets else (name, rest)
@@ -219,25 +199,35 @@ class _BlockReader:
 
     def _read_prose(self, line: Line) -> None:
         # After a line that was cut in the middle of a sentence, `Hit Points. The…` names nothing.
-        is_listing = bool(self._open and _SPELL_LIST.match(self._open[-1]))
+        is_listing = bool(self._open and SPELL_LIST.match(self._open[-1]))
         is_free = self._open is None or is_listing or self._previous.endswith((".", ")", "!", '"', "”"))
-        section = "trait" if self._section in ("", "other") else self._section
         if uses := _USES.match(line.text):
-            self._labels.append(["legendary", self._heading or "Legendary", uses[1] or uses[2]])
+            self._labels.append(
+                ["legendary", self._heading or "Legendary", _COUNTS.get(count := uses[1] or uses[2], count)]
+            )
             self._open = []
         elif named := self._name(line, is_free=is_free):
             self._open = [named[1]]
-            self._paragraphs.append((section, named[0], self._open))
+            self._paragraphs.append((Paragraph(self._section, named[0], "", doubt=self._doubt), self._open))
         elif self._open is None:
             self._open = [line.text]
-            self._paragraphs.append(("trait", self._heading.title() or "Description", self._open))
-        elif not self._open or _SPELL_LIST.match(line.text) or self._previous.endswith(":"):
+            self._paragraphs.append(
+                (Paragraph("trait", self._heading.title() or "Description", ""), self._open)
+            )
+        elif not self._open or SPELL_LIST.match(line.text) or self._is_new_line(line, is_listing):
             self._open.append(line.text)
         elif not line.text.isdecimal():  # A page's number.
             is_split = re.search(r"[a-z]-$", self._open[-1][-2:]) and line.text[0].islower()
             self._open[-1] = (
                 self._open[-1][:-1] + line.text if is_split else f"{self._open[-1]} {line.text}".strip()
             )
+
+    def _is_new_line(self, line: Line, is_listing: bool) -> bool:
+        """Whether a line of a paragraph starts an item of a list, or a footnote, and isn't merely wrapped."""
+        is_item = line.is_aside and self._previous.endswith(".")
+        is_footnote = is_listing and line.text[0].isupper() and line.text.endswith(".")
+        is_named = self._previous.endswith(".") and _LOOSELY_NAMED.match(line.text[:200])
+        return bool(self._previous.endswith(":") or is_item or is_footnote or is_named)
 
     def _finish(self) -> None:
         for meaning, heading, text in self._labels:
@@ -247,5 +237,19 @@ class _BlockReader:
             ):
                 self.block.add("scores", "Abilities", " ".join(self._scores))
         self.block.paragraphs = [
-            Paragraph(section, name, "\n".join(lines)) for section, name, lines in self._paragraphs
+            _with_kind(paragraph._replace(text="\n".join(lines))) for paragraph, lines in self._paragraphs
         ]
+
+
+def _with_kind(paragraph: Paragraph) -> Paragraph:
+    """Where no heading says that a paragraph is an action, its own words do."""
+    is_action = (
+        move_name(paragraph.name) == "Multiattack"
+        or re.search(r"(?i)\(recharge \d", paragraph.name)
+        or (_ATTACK.match(paragraph.text) and not re.match(r"JS|\w+ Saving", paragraph.text))
+    )
+    if paragraph.section in ("", "unknown", "trait") and is_action:
+        return paragraph._replace(section="action")
+    if paragraph.section in ("", "unknown", "other"):
+        return paragraph._replace(section="trait", doubt=None)
+    return paragraph
