@@ -79,6 +79,11 @@ def test_a_name_of_2014_starts_from_the_monster_that_took_its_place():
     assert "The rules have no Goblin, so it starts from their Goblin Warrior" in told
 
 
+def test_hit_dice_get_the_bonus_that_obsidian_leaves_out():
+    stats, _, told = monster(note(WARDEN.replace("hp: 40", "hp: 39\nhit_dice: 6d8")))
+    assert (stats["life"], stats["life_dice"], told) == (39, "6d8+12", "")
+
+
 def test_a_circle_of_copies_is_refused():
     assert "It is a copy of itself" in imported(note(WARDEN, "name: A\nextends: B", "name: B\nextends: A"))[1]
     circle = [{"name": a, "_copy": {"name": b}} for a, b in ("AB", "BA")]

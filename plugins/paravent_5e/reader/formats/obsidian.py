@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from paravent import ImportSource, Refusal, tr
+from paravent_5e.moves import average
 from paravent_5e.reader.block import MOST_PARTS, Block
 from paravent_5e.reader.markup import as_list, as_table, as_text, plain_lines, without_links
 from paravent_5e.reader.prose.moves import Paragraph, move_name
@@ -154,7 +155,7 @@ def _fill(block: Block, data: dict[str, Any]) -> None:
     size = _size(take("size"), is_french(as_text(list(data.values()))))
     block.add("type", "size, type", f"{size} {take('type')}")
     life, dice = take("hp") or take("hit_points"), take("hit_dice")
-    _replace(block, "hp", "hp", f"{life} ({dice})" if life and dice and "(" not in life else life or dice)
+    _replace(block, "hp", "hp", _life(life, dice))
     scores = as_list(data.pop("stats", []))
     is_listed = len(scores) == len(ABILITIES) and all(isinstance(score, str) for score in scores)
     named = " ".join(f"{key} {score}" for key, score in zip(ABILITIES, scores, strict=False))
@@ -170,6 +171,15 @@ def _fill(block: Block, data: dict[str, Any]) -> None:
             _change_paragraphs(block, key, written[len(key) :], value)
         elif key not in _LOOKS:
             _change_label(block, key, written[len(key) :], value)
+
+
+def _life(life: str, dice: str) -> str:
+    """`hit_dice` often lacks the bonus that Constitution gives to each die."""
+    bare = re.fullmatch(r"([1-9]\d?)d\d\d?", dice)
+    bonus = int(life) - average(dice) if bare and re.fullmatch(r"\d{1,4}", life) else 0
+    if bare and bonus and not bonus % int(bare[1]):
+        dice += f"{bonus:+}"
+    return f"{life} ({dice})" if life and dice and "(" not in life else life or dice
 
 
 def _size(written: str, is_in_french: bool) -> str:
