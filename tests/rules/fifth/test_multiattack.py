@@ -237,3 +237,10 @@ def test_a_doubt_shows_in_the_list_and_in_the_log(command):
     evening = fight("The warden makes 1d4 Axe attacks.")
     assert "Multiattack (to check). The warden makes 1d4" in evening.run("show Bog Warden")
     assert evening.run(command).count("The import wasn't sure of Multiattack") == 1
+
+
+def test_an_attack_that_needs_a_drawn_weapon_is_played_and_left_to_the_gm():
+    move, _ = read(
+        "The warden makes two axe attacks. If it has a sling drawn, it can also make a sling attack."
+    )
+    assert (written(move), move["manual"]) == ("A A S", True)
