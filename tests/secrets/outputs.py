@@ -33,7 +33,7 @@ def everything_of(session):
         session.feed.read_older(500)
     lines = [*session.feed.lines, *read_log(table.store, session.tx.visibility, Translator())]
     found = [_json(lines), _json(state_json(session.tx)), _json(session.scene_names())]
-    found.append(_json(table_snapshot(session, 1, 1, map(told, session.feed.lines))))
+    found.append(_json([table_snapshot(session), *map(told, session.feed.lines)]))
     for row in session.scene.rows.values():
         sheet = sheet_view(session.tx, session.scene, row)
         parts = [*(item.text for item in sheet.items), *(text for _, text in sheet.effects), sheet.notes]

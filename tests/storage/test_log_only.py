@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +12,9 @@ from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.model.state import Campaign
 from paravent.files import decoding
+from paravent.seats.page.seat import PageSeat
 from paravent.seats.session import Session
+from paravent.seats.sharing.guests import Guest
 from paravent.storage import open_table
 from tests.storage.tools import REGISTRY, campaign_text, life, play
 
@@ -109,7 +112,7 @@ def test_a_table_plays_the_same_with_a_new_transaction_for_each_command(system, 
         assert (first, tables[0].campaign) == (second, tables[1].campaign), line
 
 
-@pytest.mark.parametrize("flags", [(), ("--as", "Alf")])
+@pytest.mark.parametrize("flags", [(), ("--as", "Alf"), ("--json",), ("--json", "--as", "Alf")])
 def test_more_lines_of_a_script_take_no_more_work_in_a_larger_campaign(tmp_path, cli, flags):
     added = []
     for size in (5, 5, 50):
@@ -119,3 +122,18 @@ def test_more_lines_of_a_script_take_no_more_work_in_a_larger_campaign(tmp_path,
         short, long = (steps_of(partial(run, stdin=b"say Hi\nroll 2d6\n" * count)) for count in (1, 21))
         added.append(long - short)
     assert added[2] < 1.1 * added[1]
+
+
+def test_a_page_takes_no_more_work_in_a_larger_campaign(tmp_path):
+    def steps(size):
+        (path := tmp_path / f"{size}.toml").write_text(campaign_text("oeil-noir", size))
+        with open_table(path, REGISTRY) as opened:
+            guest = Guest(player_seat(opened.table.campaign, "Alf"), hero_name="Alf")
+            page = PageSeat(SimpleNamespace(table=opened.table, watchers=set()), guest, "en", lambda: None)
+            page.snapshot()
+            play(opened.table, "say Hello")
+            found = steps_of(page.snapshot)
+            assert page.snapshot().log[-1].text == "GM: Hello"
+            return found
+
+    assert steps(150) < 1.1 * steps(15)

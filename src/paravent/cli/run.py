@@ -8,6 +8,7 @@ from paravent.cli.context import Context
 from paravent.cli.streams import json_line
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat, player_seat
+from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.seats.translator import Translator
@@ -52,6 +53,7 @@ def _play(context: Context, opened: OpenTable) -> bool:
     seat = Seat() if args.hero is None else player_seat(table.campaign, args.hero)
     # A warning may name a hidden creature.
     tell(context, opened.warnings if seat.is_gm else ())
+    view: Transaction | None = None
     for number, line in enumerate(script_lines(sys.stdin.buffer), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             reply = table.execute(line, seat)
@@ -59,17 +61,22 @@ def _play(context: Context, opened: OpenTable) -> bool:
                 reply = Reply(
                     failure, warnings=tuple(message for message in reply.warnings if message != failure)
                 )
-            _print(context, table, seat, reply, number)
+            # A command that only adds to the log leaves the state as it was.
+            if args.json and (view is None or view.campaign is not table.campaign):
+                view = table.look(seat)
+            _print(context, table, seat, reply, number, view)
             failed |= not reply.ok
             if table.store.unsaved or (failed and not args.keep_going):
                 return True
     return failed
 
 
-def _print(context: Context, table: Table, seat: Seat, reply: Reply, number: int) -> None:
+def _print(
+    context: Context, table: Table, seat: Seat, reply: Reply, number: int, view: Transaction | None
+) -> None:
     translate = context.translator_at(table)
     if context.args.json:
-        print(json_line(reply_json(table, seat, reply, translate)))
+        print(json_line(reply_json(table, seat, reply, translate, view)))
     else:
         for line in reply_lines(table, seat, reply, translate):
             print(line)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -103,7 +104,9 @@ class SeatView:
     def scene_names(self) -> list[str]:
         if self.viewer.role == "player":
             return [self.tx.scene]
-        return self.table.campaign.scene_names() if self.viewer.is_gm else watched_scenes(self.table.campaign)
+        campaign = self.tx.campaign
+        names = campaign.scene_names if self.viewer.is_gm else partial(watched_scenes, campaign)
+        return self.tx.remembered("scene names", names)
 
     def scene_title(self, name: str) -> str:
         is_paragraph = self.table.rules.is_gamebook and name.isdigit()

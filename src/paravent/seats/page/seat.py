@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -143,8 +144,16 @@ class PageSeat:
         session, self.is_stale = self._session, False
         if session is None:
             return self._newcomer_snapshot()
-        snapshot = table_snapshot(session, self._ticket, self._turn.number, self._log(session))
-        return replace(snapshot, question=self._asked(session), notice=self._notice)
+        # A command that only adds to the log leaves the session its transaction, and the rest of the page.
+        key = ("page", session.table.pending is None, self._question.number)
+        return replace(
+            session.tx.remembered(key, partial(table_snapshot, session)),
+            ticket=self._ticket,
+            turn=self._turn.number,
+            log=self._log(session),
+            question=self._asked(session),
+            notice=self._notice,
+        )
 
     def _log(self, session: Session) -> list[Told]:
         feed = session.feed

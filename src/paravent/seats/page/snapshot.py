@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from paravent.core.commands.talk import hearers
@@ -106,13 +104,14 @@ def _headline(session: Session) -> str:
     return translate("{who}'s turn.", who=scene.turn.name)
 
 
-def table_snapshot(session: Session, ticket: int, turn: int, log: Iterable[Told]) -> Snapshot:
+def table_snapshot(session: Session) -> Snapshot:
+    """What follows from the table as it stands. The page's seat adds its counters and the log."""
     scene, translate = session.scene, session.translate
     snapshot = Snapshot(
         "player" if session.seat.role == "player" else "spectator",
         session.language,
-        ticket,
-        turn,
+        0,
+        0,
         clean(session.table.campaign.title),
         _headline(session),
         session.is_own_turn,
@@ -125,7 +124,6 @@ def table_snapshot(session: Session, ticket: int, turn: int, log: Iterable[Told]
             SideGroup(side.heading, _figures(session, side.creatures))
             for side in (*session.hero_sides, *session.enemy_sides)
         ],
-        log=list(log),
     )
     if session.own_hero is None:
         return snapshot

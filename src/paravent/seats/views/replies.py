@@ -28,10 +28,13 @@ def reply_error(table: Table, seat: Seat, reply: Reply, translate: Translator) -
     return "" if reply.error is None else translate.render(reply.error, Visibility(table.campaign, seat))
 
 
-def reply_json(table: Table, seat: Seat, reply: Reply, translate: Translator) -> dict[str, Any]:
+def reply_json(
+    table: Table, seat: Seat, reply: Reply, translate: Translator, tx: Transaction | None = None
+) -> dict[str, Any]:
+    """`tx` is the seat's look at the table as it is now, if the caller has kept one."""
     if not reply.ok:
         return {"ok": False, "error": reply_error(table, seat, reply, translate)}
-    tx = table.look(seat)
+    tx = tx or table.look(seat)
     is_informed = seat.is_gm or (seat.role == "player" and seat.hero == reply.hero)
     dice = [die for die in reply.dice if is_informed and _may_know(die, tx.visibility)]
     return {
@@ -39,7 +42,7 @@ def reply_json(table: Table, seat: Seat, reply: Reply, translate: Translator) ->
         "log": reply_lines(table, seat, reply, translate),
         "dice": [die.face for die in dice],
         "result": reply.result if is_informed else None,
-        "state": state_json(tx),
+        "state": tx.remembered("state", lambda: state_json(tx)),
     }
 
 
