@@ -91,6 +91,8 @@ def cast_spell(name: str, game: Game, caster: Creature, targets: list[Creature])
         after=points - known.cost,
         about=[caster],
     )
+    if caster.is_hidden:
+        game.new_line()
     take_effect(game, name, known, caster, target)
 
 
@@ -118,7 +120,8 @@ def take_effect(game: Game, name: str, spell: Spell, caster: Creature, target: C
         game.heal(target, total, "spell", working=working)
     if spell.effect is not None or spell.rounds:
         try:
-            game.add_effect(target, name, spell.effect or "", rounds=spell.rounds)
+            source = None if caster is target else caster
+            game.add_effect(target, name, spell.effect or "", rounds=spell.rounds, source=source)
         except Refusal as refusal:
             raise Refusal(
                 "The effect of {spell} fails. {problem}", spell=name, problem=refusal.text

@@ -58,6 +58,18 @@ def test_a_number_that_is_used_up_reaches_no_other_potion():
     assert (evening["Ana"]["life"], [item["heal"] for item in evening["Ana"]["items"]]) == (12, [50])
 
 
+def test_the_gm_tells_twins_apart_by_a_letter():
+    evening = Evening("hero Ana life=9; give Ana tonic notes=poison; give Ana tonic")
+    assert "tonic #1a, tonic #1b (GM's notes poison). Add the number, as in: tonic #1b" in evening.refuse(
+        "drop Ana tonic"
+    )
+    evening.run("drop Ana tonic #1b")
+    assert (evening["Ana"]["items"], evening.state["loot"][0]["notes"]) == (
+        [{"name": "tonic", "count": 1}],
+        "poison",
+    )
+
+
 def test_like_items_and_broken_ones_need_no_number():
     evening = Evening(
         "hero Ana life=9; give Ana axe damage=2 broken=yes; give Ana axe damage=2; give Ana axe damage=2"

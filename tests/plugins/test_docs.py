@@ -20,7 +20,7 @@ from paravent.loading.rules.rule import HEADER
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
-NOT_FOR_PLUGINS = {"Item": {"extra", "props", "ordinal", "shop"}}
+NOT_FOR_PLUGINS = {"Item": {"extra", "props", "ordinal", "twin", "gm_label", "shop"}}
 NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "secret", "tr", "Refusal", "Value", "Kind"}
 
 

@@ -64,6 +64,14 @@ def test_a_newcomer_learns_the_past_of_their_own_side_alone():
     assert ("Oath" in read_by(evening, "Bo"), "Oath" in read_by(evening, "Vex")) == (True, False)
 
 
+def test_a_rival_elsewhere_keeps_nothing_from_a_newcomer_and_gains_nothing_by_changing_sides():
+    evening = Evening(
+        "hero Ana life=9; hero Vex life=9 side=rivals; move Vex to lair; note Oath; hero Bo life=9"
+    )
+    evening.run("move Vex to main; set Vex side=party")
+    assert ("Oath" in read_by(evening, "Bo"), "Oath" in read_by(evening, "Vex")) == (True, False)
+
+
 def test_spectators_follow_heroes_who_all_have_another_side():
     assert "Duel" in read_by(Evening("hero Ana life=9 side=red; hero Bo life=9 side=blue; note Duel"), TV)
 
@@ -115,6 +123,44 @@ def test_an_alias_hides_the_names_of_actions_from_then_on_and_before():
     seen = read_by(evening, "Ana")
     assert "Stranger uses an ability." in seen and "charmed" in seen
     assert "Captain" not in seen
+    evening.run("set Pirate alias=")
+    assert "Stranger turns out to be Pirate Captain." in read_by(evening, "Ana")
+
+
+def test_an_alias_hides_the_name_of_a_spell_on_its_target_too():
+    script = (
+        "hero Alf life=9; spell Hex cost=1 effect=at=-3 rounds=3; add Witch life=9 astral=9 alias=Pilgrim"
+    )
+    seen = read_by(Evening(f"{script}; cast Hex on Alf by Witch", "oeil-noir"), TV)
+    assert "Pilgrim casts a spell on Alf. Alf: unknown effect (AT -3" in seen
+    assert "Hex" not in seen
+
+
+def test_a_hero_reads_their_own_save_against_a_hidden_caster():
+    evening = Evening("hero Ana life=9; add Mage slots=4 hidden; cast Bane on Ana by Mage dice=1", "5e")
+    seen = read_by(evening, "Ana")
+    assert "Ana, Charisma save: 1, failure." in seen and "Mage" not in seen
+
+
+def test_a_hero_reads_what_a_monster_gives_them():
+    script = "hero Ana life=9; add Ogre life=9 money=30; give Ogre Key; hand Key to Ana by Ogre"
+    seen = read_by(Evening(f"{script}; pay Ogre 10 to Ana"), "Ana")
+    assert "Ogre hands Key to Ana." in seen and "Ogre pays 10 coins to Ana." in seen
+    assert "20 coins" not in seen
+
+
+def test_players_cannot_tell_an_item_with_notes_from_its_twin():
+    def evening(notes):
+        return Evening(
+            f"hero Ana life=1 max_life=9; loot tonic heal=1 {notes}; loot tonic heal=1; loot tonic heal=2"
+        )
+
+    plain, poisoned = evening(""), evening("notes=poison")
+    for line in ("show", "take tonic #1 x3", "take tonic", "take tonic #1b", "take tonic #1 x2", "use tonic"):
+        first, second = (one.send(line, one.seat("Ana")) for one in (plain, poisoned))
+        assert (first.get("error"), first.get("log")) == (second.get("error"), second.get("log"))
+        assert read_by(plain, TV).count("#") == read_by(poisoned, TV).count("#")
+    assert first["ok"] and [item.get("notes") for item in poisoned["Ana"]["items"]] == [None]
 
 
 @pytest.mark.parametrize(

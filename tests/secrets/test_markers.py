@@ -154,7 +154,7 @@ class Play:
             ),
             *(f"act {move} on {target} by {captain}" for move in ("zqcharm", "zqhex", "zqsabre")),
             *(f"test {target} str dc=77704", f"save {target} dex dc=77705 damage=1"),
-            *(f"give {target} ring notes=zqcurse", "loot zqloot hidden", "note secret zqnotes"),
+            *(f"give {target} ring notes=zqcurse", "loot zqloot hidden", "loot Rope", "note secret zqnotes"),
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

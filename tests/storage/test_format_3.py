@@ -51,6 +51,13 @@ def test_an_older_campaign_is_saved_in_format_3_and_keeps_its_undo(tmp_path):
     assert session(path, "undo").table.campaign.creatures != opened.creatures
 
 
+def test_items_that_undo_brings_back_from_an_older_journal_are_numbered(tmp_path):
+    shutil.copytree(HERE / "format2", tmp_path, dirs_exist_ok=True)
+    [alf] = session(tmp_path / "swords.toml", "undo").table.campaign.creatures.values()
+    assert [item.label for item in alf.items] == ["épée #1", "épée #2"]
+    assert session(tmp_path / "swords.toml", "redo").table.campaign.creatures[1].items[0].label == "épée"
+
+
 PRICED = """
 items = [
   { name = "baume", price = 3 },

@@ -11,6 +11,7 @@ def name_of(label: Text | str, user: Creature) -> object:
 def say_use(game: Game, user: Creature, label: Text | str) -> None:
     if game.is_logging:
         game.say("{who} uses {name}.", who=user, name=name_of(label, user), public=True)
+        _part_from_outcome(game, user)
 
 
 def say_cast(game: Game, caster: Creature, label: Text | str, higher_level: int = 0) -> None:
@@ -20,3 +21,10 @@ def say_cast(game: Game, caster: Creature, label: Text | str, higher_level: int 
     if higher_level:
         told = tr("{who} casts {spell} at level {level}.", who=caster, spell=label, level=higher_level)
     game.say("{text}", text=secret(told, tr("{who} casts a spell.", who=caster), of=caster), public=True)
+    _part_from_outcome(game, caster)
+
+
+def _part_from_outcome(game: Game, user: Creature) -> None:
+    """Players read no line that names a hidden creature, but they must read what happens to their heroes."""
+    if user.is_hidden:
+        game.new_line()

@@ -136,7 +136,10 @@ def saves(game: Game, creature: Creature, ability: str, dc: int, mod: int = 0, *
         return False
     if not game.confirm("Does {who} use Legendary Resistance?", creature, default=True, who=creature):
         return False
-    game.say("{who} chooses to succeed.", who=creature)
+    told = secret(
+        tr("{who} chooses to succeed.", who=creature), tr("{who} resists.", who=creature), of=creature
+    )
+    game.say("{text}", text=told, public=True)
     limits.spend(game, creature, resistance)
     return True
 

@@ -212,7 +212,7 @@ def find_attack(tx: Transaction, creature: Creature, typed: str = "", *, or_othe
         if found := _match(typed, named, carried):
             return found
         if pick(typed, carried) is None and not all(map(is_ordinary, named.values())):
-            known = hint(typed, [*named, *carried])
+            known = hint(typed, [*named, *(item.label for item in creature.items if item.is_weapon)])
             raise Refusal('{who} has no attack "{name}". {hint}', who=creature, name=typed, hint=known)
         weapon = items.usable_weapon(creature, typed)
         return Action(weapon.label, item=weapon, spends=attacks[0].spends if attacks else _UNARMED.spends)

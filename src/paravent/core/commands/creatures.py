@@ -120,7 +120,10 @@ def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> N
         tx.say("{who} changes sides: {side}.", who=who, side=roster.side_label(side), public=True)
     if "alias" in changes:
         alias = roster.free_alias(tx, changes.pop("alias"), who)
+        old = tx.sheet(who)
         tx.update(who, alias=alias)
+        if old.alias and not (alias or old.hidden):
+            tx.say("{name} turns out to be {who}.", name=old.alias, who=who, public=True)
         tx.say("Players know {who} as {name}.", who=who, name=alias or who.name, secret=True)
     if "notes" in changes:
         tx.update(who, notes=changes.pop("notes"))

@@ -26,7 +26,7 @@ def _items_to_take(tx: Transaction, taker: Creature | None) -> list[str]:
     carried = [
         item for creature in tx.here if creature is not taker and tx.seat.is_gm for item in creature.items
     ]
-    return list(dict.fromkeys(item.label for item in (*treasure.known_loot(tx), *carried)))
+    return list(dict.fromkeys(items.label_for(tx, item) for item in (*treasure.known_loot(tx), *carried)))
 
 
 def name_and_count(among: Iterable[Item], name: str, count: int | None) -> tuple[str, int]:
@@ -129,14 +129,19 @@ def take(
     if other is not None and not (tx.seat.is_gm or tx.visibility.controls(other.id)):
         raise Refusal("{who} is not yours to play.", who=other)
     if other is not None:
-        taken = part_with(
-            tx, other, item, count, tr("{who} takes {item} from {other}.", who=who, other=other), about=[who]
-        )
+        told = tr("{who} takes {item} from {other}.", who=who, other=other)
+        taken = [part_with(tx, other, item, count, told, about=[who])]
     else:
         name, number = name_and_count(treasure.known_loot(tx), item, count)
-        taken = treasure.pick_up(tx, treasure.find(tx, name, treasure.known_loot(tx)), number)
-        tx.say(TAKES, who=who, item=stacks.label(tx.rules, taken))
-    items.give(tx, who, taken, merge=bool(count))
+        found = treasure.find(tx, name, treasure.known_loot(tx))
+        taken = (
+            [treasure.pick_up(tx, found, number)]
+            if tx.seat.is_gm
+            else treasure.pick_up_alike(tx, found, number)
+        )
+        tx.say(TAKES, who=who, item=stacks.label(tx.rules, stacks.with_count(tx.rules, taken[0], number)))
+    for one in taken:
+        items.give(tx, who, one, merge=bool(count))
 
 
 @commands(
@@ -144,7 +149,9 @@ def take(
     "Pass an item from one creature to another.",
     players="own",
     not_in_fights=True,
-    complete={"ITEM": lambda tx, owner: [i.label for one in _givers(tx, None) for i in one.items]},
+    complete={
+        "ITEM": lambda tx, owner: [items.label_for(tx, i) for one in _givers(tx, None) for i in one.items]
+    },
     offered=lambda tx, creature: any(one.items for one in _givers(tx, creature)),
     menu_rank=23,
     yields_to_plugins=True,
@@ -155,10 +162,14 @@ def hand(
     giver = who or _sole_carrier(tx, item, other)
     if giver is other:
         raise Refusal("{who} has it already. Name someone else.", who=other)
-    handed = part_with(
-        tx, giver, item, count, tr("{who} hands {item} to {other}.", who=giver, other=other), about=[giver]
-    )
+    told = tr("{who} hands {item} to {other}.", who=giver, other=other)
+    handed = part_with(tx, giver, item, count, told, about=[giver], public=is_gift_seen(giver, other))
     items.give(tx, other, handed, merge=bool(count))
+
+
+def is_gift_seen(giver: Creature, receiver: Creature) -> bool:
+    """Whether a gift is told beyond the giver's side. A hero's player must read what their hero gets."""
+    return not receiver.is_monster and receiver.side != giver.side
 
 
 def _givers(tx: Transaction, taker: Creature | None) -> list[Creature]:

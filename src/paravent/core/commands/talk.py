@@ -110,7 +110,9 @@ def _split_hearer(tx: Transaction, text: str) -> tuple[Hearer, str]:
         return fitting[0], text[ends[0] :].strip()
     words = [hearer.word for hearer in hearers(tx)]
     raise Refusal(
-        'Nobody called "{name}" can hear you. {hint}', name=text[: ends[0]][:40], hint=hint(first, words)
+        'Nobody called "{name}" can hear you. {hint}',
+        name=unquote(text[: ends[0]])[:40],
+        hint=hint(first, words),
     )
 
 

@@ -1,7 +1,7 @@
 """Commands for a scene's loot, and for money."""
 
 from paravent.core.combat import roster
-from paravent.core.commands.items import known_items, name_and_count, new_item, part_with
+from paravent.core.commands.items import is_gift_seen, known_items, name_and_count, new_item, part_with
 from paravent.core.commands.registry import CommandList
 from paravent.core.history.recap import FOUND, SHARED
 from paravent.core.model.fields import MONEY, PRICE
@@ -32,7 +32,7 @@ def say_loot(tx: Transaction) -> None:
     "loot [reveal] [clear] [ITEM] [xN] [hidden] [money=N] [KEY=V…]",
     "Put an item or money in the scene. Or show the players what was hidden, or clear it: all, or one item.",
     complete={
-        "ITEM": lambda tx, owner: [*(i.label for i in treasure.known_loot(tx)), *known_items(tx, owner)]
+        "ITEM": lambda tx, owner: [*(i.gm_label for i in treasure.known_loot(tx)), *known_items(tx, owner)]
     },
     yields_to_plugins=True,
 )
@@ -183,7 +183,14 @@ def pay(tx: Transaction, who: Creature, n: int, other: Creature | None = None) -
     if other is None:
         tx.say("{who} pays {sum}.", who=who, sum=coins(amount))
     else:
-        tx.say("{who} pays {sum} to {other}.", who=who, sum=coins(amount), other=other, about=[who])
+        tx.say(
+            "{who} pays {sum} to {other}.",
+            who=who,
+            sum=coins(amount),
+            other=other,
+            about=[who],
+            public=is_gift_seen(who, other),
+        )
     _settle(tx, who, -amount)
     if other is not None:
         _settle(tx, other, amount)

@@ -51,9 +51,7 @@ class Pending:
         return self.seat.hero, ENGLISH_COMMANDS.get(name, name)
 
 
-def read_command(
-    tx: Transaction, pending: Pending, *, may_ask_dice: bool
-) -> tuple[Callable[[Transaction], object], bool]:
+def read_command(tx: Transaction, pending: Pending) -> tuple[Callable[[Transaction], object], bool]:
     """Parse the line, check the seat's rights, and set where dice and answers come from.
 
     Returns the function that runs the command, and whether running it is a step of the history.
@@ -80,7 +78,7 @@ def read_command(
     pending.is_aside = verb.command.aside_for in ("all", "players" if seat.role == "player" else "all")
     inputs.may_choose_for = lambda who: seat.is_gm or not who or tx.visibility.controls(who)
     inputs.asks_choices = seat.interactive and not verb.command.never_asks
-    inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive and may_ask_dice else "no"
+    inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive else "no"
     # When a seat changes its own scene, the campaign stays as it is, so there is nothing to undo.
     only_turns = verb.command.changes_scene and seat.has_own_scene and len(call.arguments) == 1
     is_step = verb.command.is_step and not only_turns

@@ -229,7 +229,7 @@ class Table:
         tx.store = self.store
         if pending.action:
             return self._perform(pending, tx, log, pending.action, is_step=True)
-        action, is_step = read_command(tx, pending, may_ask_dice=self.pending is None)
+        action, is_step = read_command(tx, pending)
         return self._perform(pending, tx, log, action, is_step=is_step)
 
     def _perform(

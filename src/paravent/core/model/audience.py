@@ -25,6 +25,8 @@ class Audience(Struct, frozen=True, array_like=True):
     sides: tuple[str, ...] = ()
     # The sides that had a hero in another scene.
     sides_away: tuple[str, ...] = ()
+    # The heroes who were in another scene.
+    away: tuple[int, ...] = ()
 
 
 def audience_of(heroes: Iterable[Attendance]) -> Audience:
@@ -33,4 +35,5 @@ def audience_of(heroes: Iterable[Attendance]) -> Audience:
         tuple(one.hero for one in heroes if one.is_there),
         tuple(sorted({one.side for one in heroes if one.is_there and not one.is_hidden})),
         tuple(sorted({one.side for one in heroes if not one.is_there})),
+        tuple(one.hero for one in heroes if not one.is_there),
     )

@@ -1,15 +1,17 @@
 """Numbers for different items of one name, so that commands and lists can tell them apart.
 
 An item keeps its number for as long as its holder has it and a namesake. Like items share a number.
+So do twins, which differ only in the GM's notes: a number would give the notes away, so the GM gets a letter.
 """
 
 from __future__ import annotations
 
 from collections import Counter
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from paravent.core.model.state import Item
+from paravent.core.model.state import Campaign, Item
 from paravent.core.text.spelling import fold
 
 Items = tuple[Item, ...]
@@ -17,18 +19,54 @@ Items = tuple[Item, ...]
 
 def unnumbered(item: Item) -> Item:
     """An item as it is between two holders."""
-    return replace(item, ordinal=0) if item.ordinal else item
+    return replace(item, ordinal=0, twin="") if item.ordinal or item.twin else item
+
+
+def as_players_know(item: Item) -> Item:
+    if not (item.twin or item.extra or "notes" in item.props):
+        return item
+    props = {key: value for key, value in item.props.items() if key != "notes"}
+    return replace(item, props=props, extra="", twin="")
 
 
 def _kind(item: Item) -> tuple[str, object]:
-    values = frozenset((key, type(value), value) for key, value in item.props.items() if key != "count")
-    return fold(item.name), (item.extra, values)
+    """The same for items that players can't tell apart."""
+    known = as_players_know(item).props.items()
+    return fold(item.name), frozenset((key, type(value), value) for key, value in known if key != "count")
+
+
+def _are_all_alone(items: Items) -> bool:
+    return len({fold(item.name) for item in items}) == len(items) and not any(
+        item.ordinal or item.twin for item in items
+    )
+
+
+def _lettered(items: Items) -> Items:
+    """Of items that look the same, the one with no notes comes first."""
+    kinds, secrets = list(map(_kind, items)), [(str(item.get("notes") or ""), item.extra) for item in items]
+    twins: dict[object, list[tuple[str, str]]] = {}
+    for kind, secret in sorted(set(zip(kinds, secrets, strict=True)), key=lambda pair: pair[1]):
+        twins.setdefault(kind, []).append(secret)
+    letters = {
+        (kind, secret): ascii_lowercase[at % 26] + str(at // 26 or "")
+        for kind, found in twins.items()
+        for at, secret in enumerate(found)
+        if len(found) > 1
+    }
+    twinned = (letters.get(pair, "") for pair in zip(kinds, secrets, strict=True))
+    return tuple(
+        item if item.twin == letter else replace(item, twin=letter)
+        for item, letter in zip(items, twinned, strict=True)
+    )
 
 
 def numbered(items: Items) -> Items:
-    """The items of one holder, each with the number that it needs. An earlier item wins a disputed number."""
-    if len({fold(item.name) for item in items}) == len(items) and not any(item.ordinal for item in items):
-        return items
+    """The items of one holder, each with the number and the letter that it needs."""
+    return items if _are_all_alone(items) else _lettered(_with_ordinals(items))
+
+
+def _with_ordinals(items: Items) -> Items:
+    """An earlier item wins a disputed number."""
     kinds = list(map(_kind, items))
     namesakes = Counter(name for name, _ in set(kinds))
     ordinals = {kind: 0 for kind in kinds if namesakes[kind[0]] == 1}
@@ -48,8 +86,21 @@ def numbered(items: Items) -> Items:
 
 def numbered_loot(in_sight: Items, hidden: Items) -> tuple[Items, Items]:
     """What is in sight is numbered alone, since a number or a gap would tell players of a hidden namesake."""
-    in_sight = numbered(in_sight)
-    if not hidden:
+    if _are_all_alone(in_sight + hidden):
         return in_sight, hidden
+    in_sight = _with_ordinals(in_sight)
     first = (item if item.ordinal else replace(item, ordinal=1) for item in in_sight)
-    return in_sight, numbered((*first, *hidden))[len(in_sight) :]
+    both = _lettered(in_sight + _with_ordinals((*first, *hidden))[len(in_sight) :])
+    return both[: len(in_sight)], both[len(in_sight) :]
+
+
+def renumbered(campaign: Campaign) -> Campaign:
+    """For a campaign that undo has given items from a journal of format 1 or 2, which have no numbers."""
+    creatures, scenes = dict(campaign.creatures), dict(campaign.scenes)
+    for key, sheet in creatures.items():
+        if (items := numbered(sheet.items)) != sheet.items:
+            creatures[key] = replace(sheet, items=items)
+    for name, scene in scenes.items():
+        if (loot := numbered_loot(scene.loot, scene.hidden_loot)) != (scene.loot, scene.hidden_loot):
+            scenes[name] = replace(scene, loot=loot[0], hidden_loot=loot[1])
+    return replace(campaign, creatures=creatures, scenes=scenes)

@@ -33,6 +33,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     extra: str = ""
     # Its number among the different items of its name that its holder has, or 0 if there is no other.
     ordinal: int = 0
+    # A letter, which only the GM sees, if its holder has another that differs from it only in its notes.
+    twin: str = ""
     # For one of a campaign's known items: whether players can buy it. None leaves that to the system.
     shop: bool | None = None
 
@@ -40,6 +42,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
     def label(self) -> str:
         """Its name, with a number if its holder has a different item of that name: `Longsword #2`."""
         return f"{self.name} #{self.ordinal}" if self.ordinal else self.name
+
+    @property
+    def gm_label(self) -> str:
+        """Its label for the GM, who also tells twins apart: `Potion #1b`."""
+        return f"{self.name} #{self.ordinal or 1}{self.twin}" if self.twin else self.label
 
     def get(self, key: str) -> Value | None:
         """One of its values, or None."""

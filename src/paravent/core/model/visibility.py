@@ -40,7 +40,7 @@ class Visibility:
         return sheet is not None and self._hero in (sheet.id, sheet.leader)
 
     def witnessed(self, audience: Audience) -> bool:
-        """A player knows what their hero saw, and what their side saw with every hero before theirs came.
+        """A player knows what their hero saw, and what their whole side saw before that hero came.
 
         A spectator knows what the party saw in the open.
         """
@@ -48,8 +48,10 @@ class Visibility:
             return True
         if self.seat.role == "spectator":
             return self.watched_sides.issubset(audience.sides)
-        is_common_knowledge = self._side in audience.sides and not audience.sides_away
-        return is_common_knowledge or any(map(self.is_own_hero, audience.heroes))
+        if any(map(self.is_own_hero, audience.heroes)):
+            return True
+        is_common_knowledge = self._side in audience.sides and self._side not in audience.sides_away
+        return is_common_knowledge and not any(map(self.is_own_hero, audience.away))
 
     def knows_numbers(self, side: str) -> bool:
         return self.is_gm or side == self._side

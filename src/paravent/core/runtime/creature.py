@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
 
 _NESTED = (list, dict)
-_UNNAMED = tr("an effect")
+_UNNAMED = tr("unknown effect")
 
 
 class Creature(Mentionable):
@@ -119,6 +119,11 @@ class Creature(Mentionable):
     def is_monster(self) -> bool:
         """Whether it is the GM's."""
         return self._sheet.kind == "monster"
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether players can't see it. They read no line that names it."""
+        return self._sheet.hidden
 
     @property
     def leader(self) -> Creature | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.model.fields import COUNT, ITEM_KEYS, TEXT, Fields, shown
-from paravent.core.model.namesakes import unnumbered
+from paravent.core.model.namesakes import as_players_know, unnumbered
 from paravent.core.model.state import Item, Value
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -21,7 +21,7 @@ from paravent.core.text.messages import Arg, Text, secret, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_name
 
-_NUMBERED = re.compile(r"(.*[^ #]) ?# ?([0-9]{1,9})")
+_NUMBERED = re.compile(r"(.*[^ #]) ?# ?([0-9]{1,9})((?:[a-z][0-9]*)?)")
 _MOST_LISTED = 8
 
 
@@ -50,22 +50,30 @@ def _translated(tx: Transaction, listed: Iterable[Item], name: str) -> Item | No
     return next((replace(item, name=word) for item, word in spelled if fold(word) == fold(name)), None)
 
 
-def namesakes(items: Sequence[Item], name: str) -> list[Item]:
-    """One of each different item that has this name, or this start of a name. `sword #2` picks by number."""
+def label_for(tx: Transaction, item: Item) -> str:
+    """An item as the seat's lists and commands name it."""
+    return item.gm_label if tx.seat.is_gm else item.label
+
+
+def namesakes(items: Sequence[Item], name: str, *, with_twins: bool = False) -> list[Item]:
+    """One of each different item that has this name, or this start of a name. `sword #2` picks by number.
+
+    Only `with_twins` do items that differ in nothing but their notes count as different.
+    """
     names = [item.name for item in items]
     match = _NUMBERED.fullmatch(name) if fold(name) not in map(fold, names) else None
-    chosen = pick(match[1], names) if match else None
-    ordinal = int(match[2]) if match and chosen else None
-    chosen = chosen or pick(name, names)
-    found: dict[int, Item] = {}
+    if not (chosen := pick(match[1], names) if match else None):
+        match, chosen = None, pick(name, names)
+    found: dict[tuple[int, str], Item] = {}
     for item in (item for item in items if chosen and fold(item.name) == fold(chosen)):
-        found.setdefault(item.ordinal or 1, item)
+        found.setdefault((item.ordinal or 1, item.twin if with_twins else ""), item)
     # A lone item has no number, so `#1` from an older list can't reach what is left of its namesakes.
-    is_numbered = any(item.ordinal for item in found.values())
+    if match and not any(item.ordinal or twin for (_, twin), item in found.items()):
+        return []
     return [
         item
-        for number, item in sorted(found.items())
-        if ordinal is None or (is_numbered and ordinal == number)
+        for (number, twin), item in sorted(found.items())
+        if match is None or (number == int(match[2]) and match[3] in ("", twin))
     ]
 
 
@@ -73,15 +81,18 @@ def find(
     tx: Transaction, items: Sequence[Item], name: str, prefer: Callable[[Item], bool] = lambda item: True
 ) -> Item | None:
     """Of different items of one name, the only one that is unbroken and preferred. Else it needs a number."""
-    found = namesakes(items, name)
+    found = namesakes(items, name, with_twins=tx.seat.is_gm)
     found = [item for item in found if not item.get("broken")] or found
     found = list(filter(prefer, found)) or found
     if len(found) > 1:
         raise Refusal(
             'There are several "{name}": {items}. Add the number, as in: {name} #{number}',
             name=found[0].name,
-            items=[describe(tx, replace(item, ordinal=item.ordinal or 1)) for item in found[:_MOST_LISTED]],
-            number=found[-1].ordinal,
+            items=[
+                describe(tx, item if item.twin else replace(item, ordinal=item.ordinal or 1))
+                for item in found[:_MOST_LISTED]
+            ],
+            number=label_for(tx, found[-1]).rpartition("#")[2],
         )
     return found[0] if found else None
 
@@ -99,7 +110,7 @@ def suggest(tx: Transaction, owner: Creature | None, keys: Sequence[str] = ()) -
     if owner is None or not tx.visibility.knows_numbers(owner.side):
         return []
     fitting = [item for item in owner.items if item.props.keys() & keys]
-    return [item.label for item in fitting or owner.items]
+    return [label_for(tx, item) for item in fitting or owner.items]
 
 
 def usable_weapon(creature: Creature, name: str, prefer: Callable[[Item], bool] = lambda item: True) -> Item:
@@ -183,17 +194,12 @@ def name_for_others(creature: Creature, item: Item) -> Arg:
     return secret(item.label, tr("something"), of=creature)
 
 
-def without_notes(item: Item) -> Item:
-    """An item as players know it."""
-    if "notes" not in item.props:
-        return item
-    return replace(item, props={key: value for key, value in item.props.items() if key != "notes"})
-
-
 def describe(tx: Transaction, item: Item) -> Arg:
-    """An item with its numbers and its text. Only the GM reads its notes."""
-    whole = _described(tx, item)
-    return secret(whole, _described(tx, without_notes(item))) if "notes" in item.props else whole
+    """An item with its numbers and its text. Only the GM reads its notes, and a twin's letter."""
+    known = _described(tx, as_players_know(item))
+    if not (item.twin or "notes" in item.props):
+        return known
+    return secret(_described(tx, replace(item, name=item.gm_label, ordinal=0)), known)
 
 
 def _described(tx: Transaction, item: Item) -> Text:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.model.fields import MONEY
-from paravent.core.model.namesakes import unnumbered
+from paravent.core.model.namesakes import as_players_know, unnumbered
 from paravent.core.model.state import Item, Scene
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
@@ -25,8 +25,11 @@ class Hoard(NamedTuple):
     items: tuple[Item, ...] = ()
     money: int = 0
 
+    def known_to_players(self) -> Hoard:
+        return Hoard(tuple(map(as_players_know, self.items)), self.money)
+
     def labels(self, rules: Ruleset) -> list[Text | str]:
-        names = [stacks.label(rules, item) for item in stacks.stacked(rules, self.items)]
+        names = [stacks.label(rules, item) for item in stacks.stacked(rules, self.known_to_players().items)]
         return [*names, coins(self.money)] if self.money else names
 
 
@@ -83,6 +86,17 @@ def find(tx: Transaction, name: str, among: tuple[Item, ...]) -> Item:
             'The loot has no "{name}". {hint}', name=name, hint=hint(name, [i.label for i in among])
         )
     return found
+
+
+def pick_up_alike(tx: Transaction, item: Item, count: int) -> list[Item]:
+    """For a player, whose list shows an item and its twins as one stack."""
+    look, taken = as_players_know(stacks.with_count(tx.rules, item, 1)), []
+    stacks.removed(tx.rules, hoard_of(tx.place).known_to_players().items, look, count)  # It refuses too many.
+    for twin in stacks.stacked(tx.rules, tx.place.loot):
+        if count and stacks.total(tx.rules, (as_players_know(twin),), look):
+            taken.append(pick_up(tx, twin, min(count, stacks.count_of(tx.rules, twin))))
+            count -= stacks.count_of(tx.rules, taken[-1])
+    return taken
 
 
 def pick_up(tx: Transaction, item: Item, count: int) -> Item:

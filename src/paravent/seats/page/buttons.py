@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from paravent.core.actions.playing import actor_for
 from paravent.core.language import rights
 from paravent.core.language.parser import Call
+from paravent.core.model.fields import PRICE
 from paravent.core.model.state import Item
 from paravent.core.rules.grammar import Part
 from paravent.core.rules.ruleset import Verb
@@ -26,6 +27,10 @@ from paravent.seats.views.scene import CreatureView
 # Paravent's own that get a button, besides the plugins'.
 _OWN_COMMANDS = ("test", "flee", "delay")
 _MOST_PICKS = 120
+
+
+def _without_price(item: Item) -> Item:
+    return Item(item.name, {key: value for key, value in item.props.items() if key != PRICE.key})
 
 
 class Buttons:
@@ -265,7 +270,7 @@ class Buttons:
         who, render = self._word(self.actor), self._view.render
         return [
             Thing(
-                f"{item.name} · {render(coins(price))}",
+                f"{render(items.describe(self._tx, _without_price(item)))} · {render(coins(price))}",
                 [Button(self._translate("Buy"), f"buy {who} {always_quote(item.name)}")]
                 * (price <= money_of(self.actor)),
             )

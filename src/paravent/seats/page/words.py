@@ -20,7 +20,7 @@ _WORDS = {
     "loot": tr("In sight"),
     "shop": tr("Shop"),
     "nothing": tr("Nothing."),
-    "dice": tr("Dice"),
+    "dice": tr("Dice, rolled in front of everyone here"),
     "roll": tr("Roll"),
     "rollForMe": tr("Roll it for me"),
     "face": tr("Your die's face"),

@@ -11,6 +11,7 @@ from paravent.core.rules.action import ACTION, Action
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
+from paravent.core.sheets import items
 from paravent.core.text.messages import Arg, Listing, Text, tr
 
 
@@ -51,6 +52,8 @@ def _view(tx: Transaction, creature: Creature, action: Action, has: dict[str, in
         obstacle = tr("There is no fight.")
     seen = (c.id for c in listing.candidates(tx, creature, action) if tx.visibility.sees(tx.sheet(c)))
     summary = tr(action.summary) if action.summary and isinstance(action.summary, str) else action.summary
+    if action.item and action.item.ordinal and not summary:
+        summary = tr("{text}", text=items.describe(tx, action.item))
     return ActionView(
         str(action.name),
         action.name,

@@ -6,12 +6,13 @@ from typing import Any
 
 from paravent.core.dice.sources import Die
 from paravent.core.engine.table import Reply, Table
+from paravent.core.model.namesakes import as_players_know
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Item
 from paravent.core.model.visibility import Visibility
 from paravent.core.runtime.creature import effect_label
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import items, stacks
+from paravent.core.sheets import stacks
 from paravent.core.text.messages import mentions
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import word_lines
@@ -76,8 +77,9 @@ def state_json(tx: Transaction) -> dict[str, Any]:
 
 
 def _item_json(tx: Transaction, item: Item) -> dict[str, Any]:
-    props = item.props if tx.seat.is_gm else items.without_notes(item).props
-    return {"count": 1, **props, "name": item.name} | ({"label": item.label} if item.ordinal else {})
+    known = item if tx.seat.is_gm else as_players_know(item)
+    label = {} if known.gm_label == known.name else {"label": known.gm_label}
+    return {"count": 1, **known.props, "name": known.name} | label
 
 
 def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:

@@ -63,7 +63,8 @@ class SceneView:
         self.turn = self.rows.get(current.id) if current else None
         self.next = self.rows.get(upcoming.id) if upcoming else None
         place = tx.place
-        self.text, self.loot = place.text, hoard_of(place)
+        self.text = place.text
+        self.loot = hoard_of(place) if visibility.is_gm else hoard_of(place).known_to_players()
         self.notes = place.notes if visibility.is_gm else ""
         self.hidden_loot = hoard_of(place, hidden=True) if visibility.is_gm else Hoard()
         self.trail = tx.campaign.trail if _knows_trail(tx) else ()

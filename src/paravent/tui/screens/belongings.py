@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from paravent.core.model.state import Item
+from paravent.core.sheets.items import label_for
 from paravent.core.text.spelling import always_quote, fold, quote
 from paravent.seats.forms import FormField, spell
 from paravent.seats.sheet_edits import change_field
@@ -22,11 +23,10 @@ def belongings(app: BaseApp, sheet: SheetView, *, hidden_stats: list[str]) -> li
     session, translate, creature = app.require_session(), app.translate, sheet.row
     lines = []
     for view in sheet.items:
-        numbers = session.render(view.text).removeprefix(view.item.label)
+        name = label_for(session.tx, view.item)
+        numbers = session.render(view.text).removeprefix(name)
         run = partial(_open_item, app, creature, view.item)
-        lines.append(
-            MenuItem(item_mark(view.in_hand) + view.item.label, run, numbers, names=[view.item.name])
-        )
+        lines.append(MenuItem(item_mark(view.in_hand) + name, run, numbers, names=[view.item.name]))
     for name, text in sheet.effects:
         end = partial(send_from_dialog, app, f"clear {session.word_for(creature)} {quote(name)}")
         lines.append(MenuItem(f"◆ {session.render(text)}", end, f"  {translate('Enter ends it')}"))
@@ -42,11 +42,11 @@ def belongings(app: BaseApp, sheet: SheetView, *, hidden_stats: list[str]) -> li
 
 
 def _open_item(app: BaseApp, creature: CreatureView, item: Item) -> None:
-    translate = app.translate
-    subject = f"{app.require_session().word_for(creature)} {always_quote(item.label)}"
+    translate, name = app.translate, label_for(app.require_session().tx, item)
+    subject = f"{app.require_session().word_for(creature)} {always_quote(name)}"
     given = {key: spell(value) for key, value in item.props.items()} | {
         "who": creature.name,
-        "item": item.label,
+        "item": name,
     }
     command, label = ("wield", translate("Take in hand")) if item.is_weapon else ("use", translate("Use"))
     items = [
@@ -55,10 +55,10 @@ def _open_item(app: BaseApp, creature: CreatureView, item: Item) -> None:
         MenuItem(translate("Drop"), partial(send_from_dialog, app, f"drop {subject}")),
         MenuItem(
             translate("Hand to someone"),
-            partial(open_command, app, "hand", {"who": creature.name, "item": item.label, "other": ""}),
+            partial(open_command, app, "hand", {"who": creature.name, "item": name, "other": ""}),
         ),
     ]
-    app.push_screen(Menu(item.label, lambda: items, width=50))
+    app.push_screen(Menu(name, lambda: items, width=50))
 
 
 def _open_other_stat(app: BaseApp, creature: CreatureView, keys: list[str]) -> None:

@@ -33,8 +33,12 @@ def open_loot(app: BaseApp) -> None:
     rules, taker = session.table.rules, _picked_friend(session)
 
     def row(item: Item, *, is_hidden: bool) -> MenuItem:
-        name, count = always_quote(item.label), stacks.count_of(rules, item)
-        given = {"who": taker.name if taker else "", "item": item.label, "count": str(count) * (count > 1)}
+        name, count = always_quote(items.label_for(session.tx, item)), stacks.count_of(rules, item)
+        given = {
+            "who": taker.name if taker else "",
+            "item": items.label_for(session.tx, item),
+            "count": str(count) * (count > 1),
+        }
         reveal = partial(send_from_dialog, app, f"loot reveal {name}")
         return MenuItem(
             session.render(stacks.label(rules, item)),
@@ -116,14 +120,15 @@ class Shop(Menu):
 
     def _row(self, command: str, label: str, item: Item, price: int) -> MenuItem:
         session, translate = self._session, self._session.translate
-        given = {"who": self._buyer.name, "item": item.label}
+        name = items.label_for(session.tx, item)
+        given = {"who": self._buyer.name, "item": name}
         form = partial(open_command, self.app, command, given, only=["count", "price"])
         return MenuItem(
             label,
             partial(
                 send_from_dialog,
                 self.app,
-                f"{command} {session.word_for(self._buyer)} {always_quote(item.label)}",
+                f"{command} {session.word_for(self._buyer)} {always_quote(name)}",
             ),
             _numbers(session, item, without="price"),
             tag=str(price)
