@@ -175,6 +175,12 @@ def test_a_hidden_monster_that_strikes_back_is_revealed():
     assert evening.send("show", evening.seat("Ana"))["state"]["order"] == ["Ana", "Wraith"]
 
 
+def test_a_test_with_real_dice_is_refused_while_a_question_waits():
+    evening, seat = Evening("hero Ana life=9; table real-dice=heroes", "5e"), Seat(interactive=True)
+    assert evening.table.execute("test Ana dex", seat).question
+    assert "A question is waiting" in evening.refuse("test Ana str", seat)
+
+
 def test_a_player_reads_their_own_dice_but_not_the_foes_number():
     evening = Evening(f"{BASTON}; fight dice=6,6,1,1; table player-dice=yes", "baston")
     log = evening.run("attack Wraith dice=2,5", evening.seat("Ana"))

@@ -62,3 +62,44 @@ def test_a_weapon_that_the_rules_give_deals_the_damage_of_the_row(added):
     data = {"oeil-noir": {"bestiary": {"Garde": {"life": 9, "at": 12, "items": ["sabre", "cuir"]}}}}
     table, guard = added("name,life,damage", "Garde,20,3d6", Campaign("oeil-noir", data=data))
     assert (table.look(Seat()).creatures[1].value("damage"), guard.stats["at"]) == ("3d6", 12)
+
+
+@pytest.fixture
+def warned(tmp_path):
+    """Imports a header and one row. Gives the entry's stats, and the warnings as one text."""
+
+    def call(header, row):
+        (path := tmp_path / "m.csv").write_text(f"{header}\n{row}", "utf-8")
+        reply = import_into(table := Table(Campaign("5e"), REGISTRY), Seat(), path)
+        return table.campaign.bestiary[0].stats, " ".join(map(str, reply.warnings))
+
+    return call
+
+
+@pytest.mark.parametrize("name", ["Owlbear", "Brute"])
+def test_a_bonus_to_hit_with_no_damage_is_played_as_printed_and_reported(added, warned, name):
+    assert "half an attack. For damage" in warned("name,hp,to hit", f"{name},9,+8")[1]
+    table, _ = added("name,hp,to hit", f"{name},9,+8")
+    play(table, f"hero Ana life=30\nfight dice=1,20\nattack Ana by {name} dice=10")
+    assert any("10+8 = 18" in line for line in log(table))
+
+
+@pytest.mark.parametrize(
+    ("cell", "read", "warning"),
+    [
+        ("5 (1d6+2) Slashing", ("1d6+2", "slashing", None), ""),
+        ("2x 1d6+2 slashing", ("1d6+2", "slashing", 2), ""),
+        ("1d6+1 contondants", ("1d6+1", "bludgeoning", None), ""),
+        ("1d6+1 contondants + 2d6 acide", ("1d6+2d6+1", "bludgeoning", None), "of one type"),
+        ("2d6 + 1d4 fire", ("2d6+1d4", None, None), "of one type"),
+    ],
+)
+def test_damage_is_read_whole_or_reported(warned, cell, read, warning):
+    stats, told = warned("name,hp,to hit,damage", f"Ooze,9,3,{cell}")
+    assert tuple(map(stats.get, ("damage", "damage_type", "attacks"))) == read
+    assert warning in told and bool(told) == bool(warning)
+
+
+def test_a_modifier_is_not_taken_for_a_score(warned):
+    stats, told = warned("name,hp,str,dex", "Brak,9,+4,14 (+2)")
+    assert ("str" in stats, stats["dex"], "str" in told) == (False, 14, True)

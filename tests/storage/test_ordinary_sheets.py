@@ -40,7 +40,7 @@ def first(tmp_path):
         ("Taille", ["G", "grande"], {"size": "large"}),
         ("Taille", ["TG"], {"size": "huge"}),
         ("AC", ["13 natural armor", "~13"], {"ac": 13}),
-        ("Damage", ["1d6+2 slashing", "5 (1d6+2) Slashing"], {"damage": "1d6+2", "damage_type": "slashing"}),
+        ("# Attacks", ["2"], {"attacks": 2}),
         ("Legendary", ["No", "FALSE", "?"], {}),
         ("Immunities", ["None", "aucune"], {}),
     ],

@@ -30,7 +30,10 @@ def _in_hand(bearer: Creature) -> Move:
 
 def _weapon_move(bearer: Creature, weapon: Item | None) -> Move:
     if weapon is None:
-        is_unarmed = bearer.base("damage") is None
+        # A monster's `attack` is its whole bonus, and so is anyone's beside a `damage`.
+        is_unarmed = bearer.base("damage") is None and not (
+            bearer.is_monster and bearer.base("attack") is not None
+        )
         return Move("Attack", hit=proficiency(bearer) + modifier(bearer, "str") if is_unarmed else 0, reach=5)
     hit = weapon.number("hit", proficiency(bearer) + _ability_modifier(bearer, weapon)) + weapon.number(
         "magic"

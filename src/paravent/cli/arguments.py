@@ -19,7 +19,7 @@ _COMMANDS = {
     "new": ("new", tr("Write an empty campaign.")),
     "run": ("run", tr("Play the commands on standard input.")),
     "check": ("check", tr("Report every problem in campaign files.")),
-    "import": ("imports", tr("Copy heroes, bestiary and encounters from a campaign or a CSV file.")),
+    "import": ("imports", tr("Bring in a spreadsheet, stat blocks, another tool's export or a campaign.")),
     "export": ("exports", tr("Write the log (.md), the bestiary (.csv) or a copy to share (.toml).")),
     "backups": ("backups", tr("List a campaign's backups, or restore one.")),
     "plugins": ("plugins", tr("List systems and house rules, or start a new house rule.")),

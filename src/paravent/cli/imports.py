@@ -1,12 +1,14 @@
 """`paravent import`: copy from another campaign, a spreadsheet, or a file that a plugin reads."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from paravent.cli.check import add_without, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_lines
@@ -55,9 +57,16 @@ def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
             )
     except Refusal as refusal:
         return refused(refusal)
-    return import_into(
-        table, seat, draft or args.source, args.names, replace=args.replace, skips_bad=args.skip_bad
-    )
+    source = draft or args.source
+    reply = import_into(table, seat, source, args.names, replace=args.replace, skips_bad=args.skip_bad)
+    if (
+        reply.error
+        and draft
+        and not args.skip_bad
+        and {bool(row.errors) for row in draft.results()} == {True, False}
+    ):
+        return replace(reply, warnings=(*reply.warnings, tr("To import the other rows, add: --skip-bad")))
+    return reply
 
 
 def main(context: Context) -> int:

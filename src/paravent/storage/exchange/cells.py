@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from paravent.core.model.fields import NESTED_KINDS, Field, Fields
-from paravent.core.model.printed import split_remark
+from paravent.core.model.printed import is_bonus, split_remark
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text
+from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, plain_signs
 from paravent.storage.exchange.text_cells import BLANKS, unescape_cell
 from paravent.storage.problems import BadCampaign
@@ -29,12 +29,14 @@ _FRACTION_AS_DATE = re.compile(
     r"(?:\d{4}-)?(?:0?1[-/]0?([248])|0?([248])[-/]0?1)(?:/\d{2,4})?|0?([248])[- ]jan\w*\.?|jan[- ]0?([248])"
 )
 _FIRST_OF_MONTH = re.compile(r"0?1[- ](fe[bv]|apr|avr|aug|aou)\w*\.?")
+_MOST_WORDS = 20
 _MONTHS = {"feb": 2, "fev": 2, "apr": 4, "avr": 4, "aug": 8, "aou": 8}
 _DECIMAL = re.compile(r"[+-]?\d*[.,](\d{1,12})")
 # Besides `BLANKS`, these leave out a stat that is no text.
 _NOTHING = ("?", "??", "???", "#n/a", "na", "tbd", "none", "no", "false", "aucun", "aucune", "non", "faux")
 # Such as `13 natural armor`. A short word may be a unit, as in `5 k` and `3 gp`.
 _FIGURE_AND_WORDS = re.compile(r"([+-]?\d+) [^\W\d]{4}\D*")
+_REPEATED_DAMAGE = re.compile(r"([2-9]) ?[x×] ?(\d*[dD]\d.*)")
 
 
 class StatCell(NamedTuple):
@@ -62,18 +64,47 @@ def read_stat_cell(fields: Fields, field: Field, heading: str, cell: str) -> Sta
 
 
 def _suited(fields: Fields, field: Field, heading: str, cell: str) -> StatCell:
+    if field.key == "damage" and (match := _REPEATED_DAMAGE.fullmatch(cell)):
+        return _repeated_damage(fields, _suited(fields, field, heading, match[2]), int(match[1]))
     value = cell_value(field.key, field, cell)
     if value is None:
         return StatCell({})
+    if field.kind == "number" and (field.minimum or 0) > 0 and is_bonus(value):
+        raise Refusal('{key} takes a score, and "{value}" is a modifier.', key=field.key, value=cell[:20])
     read = fields.read_as(field, value, heading) if field.kind != "text" or field.choices else value
-    values = {field.key: read}
-    if field.key == "damage" and (kind := fields.find("damage_type")):
-        with suppress(Refusal):
-            # In `2d6 + 1d4 fire`, the type may be that of the last dice alone.
-            if len(re.findall(r"d\d", cell)) < 2:
-                values[kind.key] = fields.read_as(kind, cell.rpartition(" ")[2], "")
-    is_labelled = field.key == "damage" and len(values) == 1 and re.search(r"[^\W\d]{4}", cell) is not None
-    return StatCell(values, is_labelled or _has_remark(field, cell, read))
+    if field.key == "damage":
+        return _typed_damage(fields, cell, StatCell({field.key: read}, _has_remark(field, cell, read)))
+    return StatCell({field.key: read}, _has_remark(field, cell, read))
+
+
+def _repeated_damage(fields: Fields, one_blow: StatCell, count: int) -> StatCell:
+    """`2x 1d6+2` is two attacks."""
+    if attacks := fields.find("attacks"):
+        return one_blow._replace(values=one_blow.values | {attacks.key: fields.read_as(attacks, count, "")})
+    problem = tr("The damage is that of one attack out of {count}.", count=count)
+    return one_blow._replace(says_more=True, problem=problem)
+
+
+def _typed_damage(fields: Fields, cell: str, dice: StatCell) -> StatCell:
+    """A sheet has one type of damage, so a cell that gives its dice several types is reported."""
+    field, types = fields.find("damage_type"), dict[object, None]()
+    words = re.findall(r"[^\W\d]{3,}", cell)
+    for word in words[:_MOST_WORDS]:
+        for spelling in (word, word.removesuffix("s")):
+            with suppress(Refusal):
+                types |= {fields.read_as(field, spelling, ""): None} if field else {}
+                break
+    if not (field and types):
+        return dice._replace(says_more=dice.says_more or any(len(word) > 3 for word in words))
+    # In `2d6 + 1d4 fire`, the type may be that of the last dice alone.
+    rolls = len(re.findall(r"d\d", cell))
+    values = dice.values | ({field.key: next(iter(types))} if rolls < 2 or len(words) > 1 else {})
+    if len(types) == 1 and (rolls < 2 or len(words) > 1):
+        return dice._replace(values=values, says_more=dice.says_more or len(words) > 1)
+    problem = tr(
+        '"{value}" is played as damage of one type. For several, import a stat block.', value=cell[:80]
+    )
+    return StatCell(values, True, problem)
 
 
 def _suited_words(fields: Fields, field: Field, cell: str) -> list[str]:

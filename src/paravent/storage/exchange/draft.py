@@ -28,7 +28,7 @@ from paravent.storage.campaign.section import TomlSection
 from paravent.storage.exchange.cells import StatCell, cell_value, read_stat_cell
 from paravent.storage.exchange.grids.spreadsheet import is_no_creature
 from paravent.storage.exchange.headings import Headings, says_bonus
-from paravent.storage.exchange.namesakes import with_own_numbers
+from paravent.storage.exchange.namesakes import half_attack, with_own_numbers
 from paravent.storage.exchange.records import Records, SourceRow
 from paravent.storage.toml.report import ProblemReport
 
@@ -222,6 +222,8 @@ class Draft:
             template = replace(template, replaces=True)
         whole = override(bestiary.base(fold(name)), template)
         if has_life(whole) and not section.report.errors and (problem := life_problem(whole)):
+            section.warn(problem)
+        if self.is_spreadsheet and (problem := half_attack(self._tx, whole)):
             section.warn(problem)
         return template
 

@@ -27,7 +27,7 @@ _LINKS = ("of", "the", "de", "du", "des", "d", "la", "le", "l", "s", "")
 def _spellings(heading: str) -> list[str]:
     """As it is, then with its brackets opened or its capitals spaced, then without a remark in brackets."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
-    opened = " ".join(re.sub(r"[().:*]", " ", spaced).split())
+    opened = " ".join(re.sub(r"[().:*#]", " ", spaced).split())
     return list(dict.fromkeys(map(fold_key, (heading, opened, heading.partition("(")[0].strip(" :*")))))
 
 

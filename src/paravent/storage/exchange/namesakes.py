@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from paravent.core.combat import roster
+from paravent.core.model.fields import Field
 from paravent.core.model.state import WEAPON_KEYS, Stat, Template
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
@@ -18,6 +19,19 @@ from paravent.storage.campaign.read_sheets import has_life
 _ATTACK_NAMES = ("to_hit", "damage")
 
 
+def _attack_fields(tx: Transaction) -> list[Field | None]:
+    return [tx.rules.stats.find(name) or tx.rules.stats.synonym(name) for name in _ATTACK_NAMES]
+
+
+def half_attack(tx: Transaction, monster: Template) -> Text | None:
+    """A warning for a monster that has a bonus to hit and no damage, or the other way round."""
+    fields = [field for field in _attack_fields(tx) if field]
+    missing = [field for field in fields if field.key not in monster.stats and field.default is None]
+    if len(fields) < len(_ATTACK_NAMES) or len(missing) != 1 or any(item.is_weapon for item in monster.items):
+        return None
+    return tr("This row gives half an attack. For {key}, the game's default is played.", key=missing[0].key)
+
+
 def with_own_numbers(tx: Transaction, row: Template) -> Template:
     """The row as an entry of the bestiary, in which nothing of the rules' monster overrules its cells."""
     base = tx.rules.bestiary(tx.campaign).base(fold(row.name))
@@ -26,8 +40,7 @@ def with_own_numbers(tx: Transaction, row: Template) -> Template:
     row = replace(row, stats=row.stats | _derived_stats(tx, row, base))
     if "max_life" in row.stats:
         row = replace(row, stats={"life": row.stats["max_life"]} | row.stats)
-    fields = [tx.rules.stats.find(name) or tx.rules.stats.synonym(name) for name in _ATTACK_NAMES]
-    has_attack = any(field and field.key in row.stats for field in fields)
+    has_attack = any(field and field.key in row.stats for field in _attack_fields(tx))
     # A table of actions has attacks of its own, which would be played in place of the row's.
     actions = [f.key for f in tx.rules.stats if f.kind == "table" and f.key in base.stats.keys() - row.stats]
     if has_attack and actions and tx.rules.has_large_bestiary:
