@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -125,6 +126,31 @@ def test_monsters_of_one_name_are_saved_with_the_right_links(inn):
     saved = session(inn, script).table.campaign
     loaded = read(inn.read_text("utf-8"))
     assert (loaded.campaign, loaded.warnings) == (saved, [])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_namesakes_come_back_from_the_file_as_they_were_played(inn, seed):
+    pick = Random(seed).choice
+    with open_table(inn, REGISTRY, seed=seed) as opened:
+        table = opened.table
+        for number in range(90):
+            here = [s.name for s in table.campaign.creatures.values() if s.scene == table.campaign.scene]
+            who, other = (f'"{pick(here or ["Ork"])}"' for _ in range(2))
+            scene, sword = pick(["main", "cave", "tour"]), f"lame {pick(['', '#1', '#2', '#1b'])}"
+            numbers = f"damage={pick('12')} {pick(['', 'notes=maudite'])}"
+            lines = [
+                *("add Ork", "add Ork x2 alias=Ombre", f"scene {scene}", f"move {who} to {scene}", "undo"),
+                *(f"{verb} {who}" for verb in ("lurk", "reveal", "remove")),
+                *("fight", "auto", "end", "rule on followers", f"follower Page{number} of {who} life=3"),
+                f"effect {who} sort source={other} {pick(['', f'until=end:{other}'])}",
+                *(f"give {who} lame {numbers}", f"loot lame {numbers} {pick(['', 'hidden'])}", "loot reveal"),
+                *(f"{verb} {who} {sword}" for verb in ("drop", "take", "wield")),
+            ]
+            reply = table.execute(line := pick(lines), Seat())
+            assert "failed" not in str(reply.error), line
+            if reply.ok and number > 20:
+                loaded = read(inn.read_text("utf-8"))
+                assert (loaded.campaign, loaded.warnings) == (table.campaign, []), line
 
 
 @pytest.mark.parametrize(
