@@ -20,13 +20,15 @@ _WHEN = {
 @lru_cache(maxsize=2048)
 def summary(move: Move, played: Move | None = None, count: int = 0) -> Text:
     """`played` is the spell as it would be cast. `count` is the uses spent, or the level of a slot."""
-    parts = [*_limits(move, count), *_roll(played or move), *_results(played or move)]
-    if move.spell and move.spell != move.name:
-        parts.insert(0, named(move.spell))
+    # The marks come first, since a narrow list cuts off the end.
+    parts: list[Text | str] = []
     if move.unsure:
         parts.append(tr("to check"))
     if move.manual or (isinstance(played, Spell) and (played.manual or not played.is_played)):
         parts.append(tr("+ GM"))
+    if move.spell and move.spell != move.name:
+        parts.append(named(move.spell))
+    parts += [*_limits(move, count), *_roll(played or move), *_results(played or move)]
     return tr("{parts}", parts=parts)
 
 

@@ -206,7 +206,7 @@ def test_the_list_of_actions_gives_each_routine_and_the_doubt():
     move = Move(
         "Multiattack", steps=(("Axe",),) * 2, or_steps=((("Sling",),), (("Axe", "Bite"),) * 2), unsure=True
     )
-    assert str(summary(move)) == "2 × Axe, or Sling, to check"
+    assert str(summary(move)) == "to check, 2 × Axe, or Sling"
 
 
 def fight(text):
