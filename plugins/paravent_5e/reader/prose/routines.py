@@ -31,6 +31,10 @@ class _Item:
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for token in self.tokens for name in token.names))
 
+    @property
+    def is_plural(self) -> bool:
+        return any(token.word in ("attacks", "attaques") for token in self.tokens)
+
     def has(self, pattern: str) -> bool:
         return bool(re.search(pattern, signs(self.tokens)))
 
@@ -150,9 +154,14 @@ class _Reader:
         limit = re.search(r"[,&:]*L", signs(tokens))
         tokens, limited = (tokens[: limit.start()], tokens[limit.end() :]) if limit else (tokens, [])
         is_varied = "D" in signs(tokens)
-        first, *others = _between_alternatives(_without(tokens, "D"))
-        routines = [self._steps(_items(first))]
-        routines += [self._alternative(other, first, routines[0]) for other in others]
+        head, (first, *others), tail = _around_alternatives(_without(tokens, "D"))
+        if head:
+            routines = [self._steps(_items([*head, *part])) for part in (first, *others)]
+        else:
+            routines = [self._steps(_items(first))]
+            routines += [self._alternative(other, first, routines[0]) for other in others]
+        if tail:
+            routines = [[*steps, *self._steps(_items(tail))] for steps in routines]
         if limit:
             routines = [self._limited(steps, limited) for steps in routines]
         return [varied for steps in routines for varied in (_all_different(steps) if is_varied else [steps])]
@@ -161,8 +170,9 @@ class _Reader:
         """In "two attacks: one with A and one with B or one with C", C only replaces B."""
         items, listed = _items(tokens), _items(first)
         steps = self._steps(items)
-        is_like_last = len(items) == 1 < len(listed) and items[0].count == listed[-1].count
-        is_apart = re.search("[MU]", signs(tokens)) or signs(first).endswith((",", ":"))
+        is_like_last = len(items) == 1 < len(listed) and (items[0].count or 1) == (listed[-1].count or 1)
+        has_new_verb = items[0].has("[MU]") and not listed[-1].has("&[MU]")
+        is_apart = has_new_verb or signs(first).endswith((",", ":"))
         if not 0 < len(steps) < len(usual) or is_apart or not is_like_last:
             return steps
         if not _is_total(listed):
@@ -198,7 +208,7 @@ class _Reader:
                     count=count,
                 ),
             )
-        missing = min(total.count, _MOST_STEPS) - len(steps)
+        missing = min(total.count, _MOST_STEPS) - len(steps) if self._names.attacks else 0
         return [*self._steps(items[:at]), *steps, *[self._any_attack(total)] * missing]
 
     def _any_attack(self, item: _Item) -> list[str]:
@@ -229,10 +239,10 @@ class _Reader:
             self.doubts.append(tr("its number of attacks is rolled, and {count} are played", count=count))
         elif item.has("S") and not choices:
             self.has_more = True
-        elif item.has(r"[xo*]|#.*#") or not choices or not (count or item.names) or count > _MOST_STEPS:
+        elif item.has(r"[xoE*]|#.*#") or not choices or not (count or item.names) or count > _MOST_STEPS:
             if not item.has("^[,&|]*$"):
                 self._skip(item.tokens)
-        elif not count and any(token.word in ("attacks", "attaques") for token in item.tokens):
+        elif not count and item.is_plural:
             self._skip(item.tokens)
         groups = [token.names for token in item.tokens if token.names]
         if item.has("A[^|]*&[^|]*A") and not item.has("c") and count in (0, 1, len(groups)):
@@ -241,6 +251,11 @@ class _Reader:
 
     def _replace(self, tokens: list[Token]) -> None:
         written = signs(tokens)
+        # "Replace one with A and one with B" is two replacements.
+        if second := re.match(r"([^R]*R[^w]*w[^&]*?)[,&]+(?=R|[#u][^w&]*w)", written):
+            self._replace(tokens[: second.end(1)])
+            rest = tokens[second.end() :]
+            return self._replace(rest if rest[0].sign == "R" else [Token("R"), *rest])
         if swap := re.search(r"R[^wUS]*", written):
             old, new = tokens[: swap.end()], tokens[swap.end() :]
         elif swap := re.match(r"[,&]?I[^,]*", written):
@@ -250,7 +265,7 @@ class _Reader:
         # The monster's own name may come before the verb.
         gone, coming = (_Item(_without(part, r"^[,&]?x+(?=[RMU])")) for part in (old, new))
         substitutes = self._choices(coming) or (self._names.spells if coming.has("S") else [])
-        if not substitutes or gone.has("[xo?]") or coming.has("[xo?]"):
+        if not substitutes or gone.has("[xo?]") or coming.has("[xo?]|A[^|]*&[^|]*A"):
             self._skip([*gone.tokens, *coming.tokens])
         kinds = gone.names or self._any_attack(gone)
         variants = [_replaced(steps, kinds, substitutes, gone, coming) for steps in self.routines]
@@ -260,6 +275,7 @@ class _Reader:
                 more for _, *rest in variants for more in rest
             ]
             del self.routines[_MOST_ROUTINES:]
+        return None
 
 
 def _without(tokens: list[Token], pattern: str) -> list[Token]:
@@ -275,6 +291,22 @@ def _from_verb(tokens: list[Token], *, needs_verb: bool = False) -> list[Token]:
     )
     start = start or re.match(r"[xA]+(?=a[#w])", written)
     return tokens[start.end() :] if start else []
+
+
+def _around_alternatives(tokens: list[Token]) -> tuple[list[Token], list[list[Token]], list[Token]]:
+    """The words that go before every alternative, the alternatives, and the words that go after every one.
+
+    "One Bite and either two Claws or one Tail" has the first kind. "Two Claws or three Bows, and it uses
+    Roar" has the second.
+    """
+    either = re.search(r"E(?=.*\|)", signs(tokens))
+    head, tokens = (tokens[: either.start()], tokens[either.end() :]) if either else ([], tokens)
+    *others, last = _between_alternatives(tokens)
+    tail = re.fullmatch(r"[^,&MU]+(,?&[MU].*)|[^,&]+(,&.*)", signs(last))
+    if not (others and tail) or any(re.search("[&:]", signs(other)) for other in others):
+        return head, [*others, last], []
+    cut = tail.start(tail.lastindex or 0)
+    return head, [*others, last[:cut]], last[cut:]
 
 
 def _between_alternatives(tokens: list[Token]) -> list[list[Token]]:
@@ -327,12 +359,15 @@ def _replaced(
 ) -> list[Routine]:
     """The routine with its substitutes, then any other routine that they make."""
     places = [at for at, step in enumerate(steps) if set(step) & set(kinds)]
-    count = gone.count or (len(places) if gone.has("[*u]") else 1)
+    is_each = gone.has("[*uc]")
+    count = gone.count or (len(places) if is_each else 1)
     if not places or count > len(places):
         return [steps]
-    if coming.count not in (0, count) and not gone.has("[*u]"):
+    # "Its bite in place of two claws" is one bite.
+    added = coming.count or (count if coming.is_plural else 1)
+    if added != count and not is_each:
         kept = [step for at, step in enumerate(steps) if at not in places[-count:]]
-        return [steps, [*kept, *[substitutes] * min(coming.count, _MOST_STEPS)]]
+        return [steps, [*kept, *[substitutes] * min(added, _MOST_STEPS)]]
     # One attack of several kinds may be replaced: each kind gives a routine.
     last_of_kind = {tuple(steps[at]): at for at in places}
     choices = (
