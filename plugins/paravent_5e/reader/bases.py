@@ -5,8 +5,10 @@ from typing import Any
 
 from paravent import Refusal, Text, tr
 from paravent_5e.library import MONSTERS
+from paravent_5e.reader.prose.doubts import DOUBTS
 from paravent_5e.reader.prose.moves import move_name
-from paravent_5e.reader.vocabulary import word_list
+from paravent_5e.reader.vocabulary import term, word_list
+from paravent_5e.terms import DAMAGE_TYPES
 from paravent_5e.words import exactly
 
 
@@ -31,6 +33,17 @@ def _name_in_rules(written: str, warnings: list[Text]) -> str:
         )
         return renamed[old]
     raise Refusal('It is a copy of "{name}", which is neither here nor in the rules.', name=written[:80])
+
+
+def with_doubts(move: dict[str, Any], reworded: Sequence[tuple[str, str, str]]) -> dict[str, Any]:
+    """The rules keep no text, so a change of words can't be made. It marks each move that it may touch."""
+    # A type of damage touches the moves that have it. Any other words may touch them all.
+    doubts = [
+        tr('"{old}" isn\'t replaced by "{new}" in it', old=old[:40], new=new[:40])
+        for kind, old, new in reworded
+        if kind == move.get("kind", "action") and term(old, DAMAGE_TYPES) in str(move)
+    ]
+    return move | {DOUBTS: doubts} if doubts else move
 
 
 def without_moves(

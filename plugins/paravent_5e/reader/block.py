@@ -7,10 +7,11 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from paravent import Imported, Refusal, Text, tr
-from paravent_5e.reader.bases import inherited_stats, without_moves
+from paravent_5e.reader.bases import inherited_stats, with_doubts, without_moves
 from paravent_5e.reader.basics import basics, basics_warnings
 from paravent_5e.reader.labels import READERS, Reading
-from paravent_5e.reader.prose.moves import DOUBTS, Paragraph, read_moves
+from paravent_5e.reader.prose.doubts import DOUBTS
+from paravent_5e.reader.prose.moves import Paragraph, read_moves
 from paravent_5e.terms import ABILITIES, CONDITIONS
 
 MOST_PARTS = 200
@@ -41,6 +42,8 @@ class Block:
     # The monsters of the rules that it copies, and the kind and name of their moves that it lacks.
     bases: list[str] = field(default_factory=list)
     removed: list[tuple[str, str]] = field(default_factory=list)
+    # The changes of words that can't be made in their moves: the kind of move, the old words and the new.
+    reworded: list[tuple[str, str, str]] = field(default_factory=list)
     problem: Text | None = None
     warnings: list[Text] = field(default_factory=list)
     # By the name of a move, the warnings about what may have been misread in it.
@@ -49,6 +52,11 @@ class Block:
     def add(self, meaning: str, heading: str, text: str, change: Literal["", "+", "-"] = "") -> None:
         if text.strip():
             self.labels.append(Label(meaning, heading, text.strip(), change))
+
+    def leave_initiative_to_gm(self, *, has_advantage: bool) -> None:
+        """The rules roll one die for initiative."""
+        title = tr("Advantage on initiative") if has_advantage else tr("Disadvantage on initiative")
+        self.paragraphs.append(Paragraph("other", title.template, f"{title.template}."))
 
     def imported(self, *, lists_unplayed: bool) -> Imported:
         try:
@@ -85,6 +93,7 @@ class Block:
         """Its keys, the heading that gave each, and the texts for its notes."""
         stats = inherited_stats(self.bases, self.warnings)
         inherited = without_moves(stats.pop("actions", []), self.removed if self.bases else (), self.warnings)
+        inherited = [with_doubts(move, self.reworded) for move in inherited]
         self._drop_replaced(stats)
         headings, texts, unplayed = dict[str, str](), dict[str, str](), list[Paragraph]()
         for label in self.labels:

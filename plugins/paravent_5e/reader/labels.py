@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from paravent import Text, tr
@@ -120,6 +121,16 @@ def _harms(key: str) -> Callable[[str], Reading]:
         return Reading({key: list(dict.fromkeys(found))} if found else {}, unplayed="; ".join(unplayed))
 
     return read
+
+
+def joined_harms(entries: list[str]) -> str:
+    """A tool's list as one text. A tool may cut "piercing, and slashing from…" at its commas."""
+    text = ""
+    for previous, entry in pairwise(["", *entries]):
+        first = _ARTICLES.sub("", entry).partition(" ")[0]
+        goes_on = term(previous, _WEAPON_TYPES) and term(first, _WEAPON_TYPES)
+        text += f"{', ' if goes_on or re.match('(?:and|et) ', entry) else '; '}{entry}"
+    return text[2:]
 
 
 def _unconditional(group: str, terms: list[str]) -> list[str]:

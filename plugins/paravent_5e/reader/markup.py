@@ -12,6 +12,13 @@ _LINKS = re.compile(
 )
 _COMMENT = re.compile(r"<!--(?:[^<-]|<(?!!--)|-(?!->))*+-->|%%[^%]*+%%")
 _REFERENCE = re.compile(r"\[([^\W\d][^\[\]]{0,60})\]")
+# A limit in square brackets after a name, as in "Zap [Recharge 5-6]".
+_SQUARE_LIMIT = re.compile(
+    r"(?i)^(\W{0,12}[^\W\d][\w' -]{0,60}[*_]{0,3} ?)"
+    r"\[(?=[^\[\]]{0,60}(?:\d|recharg|only|\bper\b|action|uniquement|\bpar\b))([^\[\]]{1,80})\]"
+)
+# Obsidian's Dice Roller, whose options follow the dice: `dice: 1d20+4|text(+4)`.
+_ROLLER = re.compile(r"`dice(?:-mod)?: ?([^`|]{1,40})([^`]{0,120})`( ?\()?")
 _TABLE = re.compile(r"<table\b(?:[^<]|<(?!/?table))*+</table>")
 _BOLD_START = re.compile(
     r"[\s>]*(?:[-*+] +)?(?:\*\*|__|[*_]\*\*|<(?:b|strong)>)[*_]?(?:<(?:i|em)>)?([^*_<]{1,120})"
@@ -34,9 +41,20 @@ def without_links(text: str) -> str:
     return _LINKS.sub(lambda link: link[link.lastindex or 0], text)
 
 
+def _roll(match: re.Match[str]) -> str:
+    dice, shown = match[1].strip(), re.search(r"text\(([^()]*)\)", match[2])
+    if bonus := re.fullmatch(r"1?d20 ?([+-] ?\d+)", dice):
+        dice = bonus[1]
+    elif shown:
+        # The dice are printed after their average, unless the note does that itself.
+        dice = f"{shown[1]} ({dice})" if shown[1].isdecimal() and not match[3] else shown[1]
+    return dice + (match[3] or "")
+
+
 def plain(text: str) -> str:
     """One line of it."""
-    text = _REFERENCE.sub(r"\1", without_links(_COMMENT.sub("", text)))
+    text = _ROLLER.sub(_roll, without_links(_COMMENT.sub("", text)))
+    text = _REFERENCE.sub(r"\1", _SQUARE_LIMIT.sub(r"\1(\2)", text))
     text = html.unescape(re.sub(r"</?[a-z][^<>]*>|\x1b\[[\d;]*m", " ", text)).translate(_SIGNS)
     text = " ".join(re.sub(r"\\(?=\W)|[*_`]", "", re.sub(r"^[\s>#]*(?:[-*+•] )?|\||::", " ", text)).split())
     return re.sub(r" ([.,:;)])|(\() ", r"\1\2", text)

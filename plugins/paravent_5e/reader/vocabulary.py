@@ -23,7 +23,9 @@ def word_list(name: str) -> dict[str, Any]:
 def _with_apostrophes(value: Any) -> Any:
     if isinstance(value, dict):
         return {_with_apostrophes(key): _with_apostrophes(inner) for key, inner in value.items()}
-    return list(map(_with_apostrophes, value)) if isinstance(value, list) else value.replace("’", "'")
+    if isinstance(value, list):
+        return list(map(_with_apostrophes, value))
+    return value.replace("’", "'") if isinstance(value, str) else value
 
 
 @lru_cache(maxsize=1024)

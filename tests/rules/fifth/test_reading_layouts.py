@@ -86,7 +86,8 @@ def test_no_french_label_ends_the_head(line, stats):
 
 @pytest.mark.parametrize("bold", ["", "***"])
 def test_a_trait_may_start_like_a_label(bold):
-    traits = f"{bold}Résistance à la magie.{bold} Il y résiste.\n{bold}Sens aiguisés.{bold} Il entend tout."
+    resists = "Il a l'avantage aux sauvegardes contre les sorts."
+    traits = f"{bold}Résistance à la magie.{bold} {resists}\n{bold}Sens aiguisés.{bold} Il entend tout."
     _, moves, _ = monster((FRENCH_HEAD if bold else FRENCH_HEAD.replace("*", "")) + traits)
     assert list(moves) == ["Magic Resistance", "Sens aiguisés"]
 

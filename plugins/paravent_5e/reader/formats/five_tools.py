@@ -27,8 +27,8 @@ _SECTIONS = {
     "bonus": "bonus",
     "reaction": "reaction",
     "legendary": "legendary",
-    "mythic": "trait",
-    "variant": "trait",
+    "mythic": "other",
+    "variant": "other",
 }
 _HARMS = {key: key for key in ("resist", "immune", "vulnerable")} | {
     "conditionImmune": "immune to conditions"
@@ -65,6 +65,7 @@ def read_blocks(data: Any) -> Iterator[Block]:
         block = _block(copy.monster)
         block.bases = [copy.base] if copy.base else []
         block.removed = [(_SECTIONS.get(key, key), _words(name)) for key, name in copy.removed]
+        block.reworded = [(_SECTIONS.get(key, key), old, new) for key, old, new in copy.reworded]
         block.warnings += [tr("The change under {key} isn't made.", key=key[:60]) for key in copy.unmade]
         yield block
 
@@ -201,6 +202,8 @@ def _block(monster: dict[str, Any]) -> Block:
     rating = as_text(as_table(monster.get("cr")).get("cr", monster.get("cr")))
     block.add("cr", "cr", rating)
     block.add("initiative", "initiative", _initiative(monster, rating))
+    if mode := as_text(as_table(monster.get("initiative")).get("advantageMode")):
+        block.leave_initiative_to_gm(has_advantage=mode == "adv")
     for key, meaning in (("save", "saves"), ("skill", "skills"), ("legendaryActions", "legendary")):
         block.add(meaning, key, as_text(monster.get(key)))
     block.add("senses", "senses", _words(monster.get("senses")).replace("\n", ", "))

@@ -1,12 +1,15 @@
 """5etools' `_copy`: a monster that is another one, with its own keys and the changes under `_mod`."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 from paravent import Refusal
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
+from paravent_5e.reader.vocabulary import term
+from paravent_5e.terms import DAMAGE_TYPES
 
-_DEEPEST, _MOST_CHANGES, _LARGEST = 20, 50, 100_000
+_DEEPEST, _MOST_CHANGES, _LARGEST, _LONGEST_WORDS = 20, 50, 100_000, 500
 # What `"*"` stands for under `_mod`.
 _PROSE = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "variant", "spellcasting")
 
@@ -19,6 +22,8 @@ class Copy(NamedTuple):
     removed: list[tuple[str, str]]
     # The changes that couldn't be made.
     unmade: list[str]
+    # The key, the old words and the new of each change to that original's text.
+    reworded: list[tuple[str, str, str]]
 
 
 class Originals:
@@ -35,7 +40,7 @@ class Originals:
     def whole(self, monster: dict[str, Any], depth: int = 0) -> Copy:
         copied = as_table(monster.get("_copy"))
         if not copied:
-            return Copy(monster, "", [], [])
+            return Copy(monster, "", [], [], [])
         if depth >= _DEEPEST:
             raise Refusal("It is a copy of itself, or of more than {limit} copies.", limit=_DEEPEST)
         if id(monster) not in self._copies:
@@ -43,11 +48,13 @@ class Originals:
             original = self._monsters.get((name, source)) or self._monsters.get((name, ""), monster)
             is_missing = original is monster
             start = (
-                Copy({}, as_text(copied.get("name")), [], [])
+                Copy({}, as_text(copied.get("name")), [], [], [])
                 if is_missing
                 else self.whole(original, depth + 1)
             )
-            copy = Copy(start.monster | monster, start.base, list(start.removed), list(start.unmade))
+            copy = Copy(
+                start.monster | monster, start.base, [*start.removed], [*start.unmade], [*start.reworded]
+            )
             _make_changes(copy, copied)
             self._copies[id(monster)] = copy
         return self._copies[id(monster)]
@@ -74,7 +81,12 @@ def _make_changes(copy: Copy, copied: dict[str, Any]) -> None:
 def _make_change(copy: Copy, key: str, change: dict[str, Any]) -> bool:
     mode, entries, items = change.get("mode"), as_list(copy.monster.get(key)), as_list(change.get("items"))
     if mode == "replaceTxt":
-        return _replace_text(copy.monster, key, str(change.get("replace")), str(change.get("with")))
+        old, new = str(change.get("replace")), str(change.get("with"))
+        # Most copies only put their own name in the text, which changes no rule.
+        is_name = set(re.findall(r"\w+", old.lower())) <= {"the", *re.findall(r"\w+", copy.base.lower())}
+        if copy.base and (term(old, DAMAGE_TYPES) or not is_name):
+            copy.reworded.append((key, old, new))
+        return _replace_text(copy.monster, key, old, new, "i" in as_text(change.get("flags")))
     # The rules' monster has lists of its own, which only moves can be added to or taken from.
     if copy.base and key not in _PROSE and key not in copy.monster:
         return False
@@ -105,18 +117,24 @@ def _name(entry: Any) -> str:
     return as_text(as_table(entry).get("name", entry))
 
 
-def _replace_text(monster: dict[str, Any], key: str, old: str, new: str) -> bool:
+def _replace_text(monster: dict[str, Any], key: str, old: str, new: str, any_case: bool) -> bool:
     """`old` is a stranger's regular expression, so it is never run: only plain words are replaced."""
     size = json.dumps(monster.get(key), ensure_ascii=False)
-    if not old or set(old) & set("\\()[]|*+?^$") or len(size) + size.count(old) * len(new) > _LARGEST:
+    count = size.lower().count(old.lower())
+    if (
+        not 0 < len(old) <= _LONGEST_WORDS
+        or set(old) & set("\\()[]|*+?^$")
+        or len(size) + count * len(new) > _LARGEST
+    ):
         return False
+    words = re.compile(re.escape(old), re.IGNORECASE if any_case else 0)
 
     def replaced(value: Any) -> Any:
         if isinstance(value, dict):
             return {name: inner if name == "name" else replaced(inner) for name, inner in value.items()}
         if isinstance(value, list):
             return list(map(replaced, value))
-        return value.replace(old, new) if isinstance(value, str) else value
+        return words.sub(lambda _: new, value) if isinstance(value, str) else value
 
     monster[key] = replaced(monster.get(key))
     return True

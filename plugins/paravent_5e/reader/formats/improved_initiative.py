@@ -6,6 +6,7 @@ from typing import Any
 
 from paravent import ImportSource, Refusal
 from paravent_5e.reader.block import Block
+from paravent_5e.reader.labels import joined_harms
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.prose.moves import Paragraph
 
@@ -28,7 +29,7 @@ _SECTIONS = {
     "BonusActions": "bonus",
     "Reactions": "reaction",
     "LegendaryActions": "legendary",
-    "MythicActions": "trait",
+    "MythicActions": "other",
 }
 
 
@@ -67,7 +68,7 @@ def _block(entry: dict[str, Any], is_character: bool) -> Block:
     block.add("hp", "HP", _with_notes(data.get("HP")))
     for key, meaning in _LABELS.items():
         text = (
-            "; ".join(map(as_text, as_list(data.get(key))))
+            joined_harms(list(map(as_text, as_list(data.get(key)))))
             if key.startswith("Damage")
             else as_text(data.get(key))
         )
@@ -80,6 +81,8 @@ def _block(entry: dict[str, Any], is_character: bool) -> Block:
     )
     if extra:
         block.add("initiative", "InitiativeModifier", str(extra + ((score - 10) // 2 if score else 0)))
+    if data.get("InitiativeAdvantage") is True:
+        block.leave_initiative_to_gm(has_advantage=True)
     for key in ("Saves", "Skills"):
         bonuses = (
             as_text(one.get("Name")) + " " + as_text(one.get("Modifier"))

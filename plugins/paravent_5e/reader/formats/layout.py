@@ -48,6 +48,12 @@ _USUAL_HEADING = re.compile(
     r"|actions? (?:bonus|l[eé]gendaires|de repaire)|r[eé]actions?|regional effects|effets régionaux)"
     r"(?: \([^()]*\))?:?"
 )
+_LEGENDARY_USES = re.compile(
+    r"(?:Legendary Action Uses|Utilisations d'action [Ll]égendaire): ([1-9])"
+    r"|.{0,60} (?:can take|peut (?:effectuer|entreprendre|faire)) ([1-9]|one|two|three|une|deux|trois)"
+    r" (?:legendary actions?|actions? légendaires?)"
+)
+_COUNTS = {"one": "1", "une": "1", "two": "2", "deux": "2", "three": "3", "trois": "3"}
 # How far above its type a block's name may be.
 _FARTHEST_NAME = 12
 
@@ -73,6 +79,48 @@ def split_labels(lines: Iterator[Line]) -> Iterator[Line]:
     for line in lines:
         parts = _INNER_LABEL.split(line.text) if len(line.text) < 300 and label_of(line) else [line.text]
         yield from (line._replace(text=part) for part in parts)
+
+
+def legendary_uses(text: str) -> str:
+    """How many legendary actions the start of a text gives, or ""."""
+    match = _LEGENDARY_USES.match(text)
+    return _COUNTS.get(count := match[1] or match[2], count) if match else ""
+
+
+def mended(lines: list[Line]) -> Iterator[Line]:
+    """The lines, with each heading, name of a block and name of an action whole and known for what it is."""
+    is_joined = False
+    for at, line in enumerate(lines):
+        following = lines[at + 1].text if at + 1 < len(lines) else ""
+        if is_joined:
+            is_joined = False
+        elif re.fullmatch(r"[^.()]{1,60} \([^()]{0,80}", line.text) and re.match(
+            r"[^()]{1,80}\)[.:]", following
+        ):
+            is_joined = True
+            yield line._replace(text=line.text + " " * (line.text[-1] not in "-/") + following)
+        elif _is_name_like_label(lines, at):
+            yield line._replace(is_heading=True)
+        else:
+            yield _unspaced(line)
+
+
+def _unspaced(line: Line) -> Line:
+    """A PDF may give a heading as "R E A C T I O N S" or "A CTIONS"."""
+    if len(line.text) > 60 or not re.match(r"\w ", line.text):
+        return line
+    words = re.sub(r"(?i)(?:r[eé])?actions?", r" \g<0> ", line.text.replace(" ", ""))
+    heading = line._replace(text=" ".join(words.split()))
+    return heading if is_usual_heading(heading) else line
+
+
+def _is_name_like_label(lines: list[Line], at: int) -> bool:
+    """Whether a line such as "Speed Demon" or "Ca Drake" stands where only the name of a block does."""
+    label = label_of(lines[at])
+    if not (label and label[2]) or re.search(r"[\d:,]", lines[at].text) or at + 2 >= len(lines):
+        return False
+    has_type = is_type_line(lines[at + 1]) and _meaning(lines, at + 2) in ("ac", "hp", "initiative")
+    return has_type or label[0] == _meaning(lines, at + 1) == "ac"
 
 
 def is_type_line(line: Line) -> bool:

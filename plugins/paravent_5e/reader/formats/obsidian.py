@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from paravent import ImportSource, Refusal, tr
-from paravent_5e.moves import average
+from paravent import ImportSource, Refusal, Text, tr
+from paravent_5e.moves import average, with_bonus
 from paravent_5e.reader.block import MOST_PARTS, Block
-from paravent_5e.reader.markup import as_list, as_table, as_text, plain_lines, without_links
+from paravent_5e.reader.formats.layout import legendary_uses
+from paravent_5e.reader.labels import joined_harms
+from paravent_5e.reader.markup import as_list, as_number, as_table, as_text, plain_lines, without_links
 from paravent_5e.reader.prose.moves import Paragraph, move_name
 from paravent_5e.reader.vocabulary import is_french
 from paravent_5e.terms import ABILITIES, SIZES
@@ -39,9 +41,9 @@ _SECTIONS = {
     "bonus_actions": "bonus",
     "reactions": "reaction",
     "legendary_actions": "legendary",
-    "mythic_actions": "trait",
-    "lair_actions": "trait",
-    "regional_effects": "trait",
+    "mythic_actions": "other",
+    "lair_actions": "other",
+    "regional_effects": "other",
 }
 # They say how Obsidian draws the block.
 _LOOKS = (
@@ -160,10 +162,6 @@ def _fill(block: Block, data: dict[str, Any]) -> None:
     is_listed = len(scores) == len(ABILITIES) and all(isinstance(score, str) for score in scores)
     named = " ".join(f"{key} {score}" for key, score in zip(ABILITIES, scores, strict=False))
     _replace(block, "scores", "stats", named if is_listed else as_text(scores))
-    if uses := re.search(
-        r"Uses: (\d)|(?:can take|effectuer) (\d)", as_text(data.get("legendary_description"))
-    ):
-        block.add("legendary", "legendary_description", uses[1] or uses[2])
     # A list is replaced before it is changed, whatever the order of its keys.
     for written, value in sorted(data.items(), key=lambda item: "-~+".find(item[0][-1:] or " ")):
         key = written.rstrip("+-~")
@@ -171,6 +169,8 @@ def _fill(block: Block, data: dict[str, Any]) -> None:
             _change_paragraphs(block, key, written[len(key) :], value)
         elif key not in _LOOKS:
             _change_label(block, key, written[len(key) :], value)
+    for sentence in re.split(r"\. |\n", as_text(data.get("legendary_description")))[:5]:
+        block.add("legendary", "legendary_description", legendary_uses(sentence))
 
 
 def _life(life: str, dice: str) -> str:
@@ -201,7 +201,8 @@ def _change_label(block: Block, key: str, sign: str, value: Any) -> None:
         if isinstance(value, list)
         else [as_text(value)]
     )
-    meaning, text = _LABELS.get(key, "text"), ("; " if key.startswith("damage") else ", ").join(parts)
+    meaning = _LABELS.get(key, "text")
+    text = joined_harms(parts) if key.startswith("damage") else ", ".join(parts)
     change: Literal["+", "-"] = "-" if sign == "-" else "+"
     if sign not in ("+", "-"):
         _replace(block, meaning, key, text)
@@ -263,5 +264,21 @@ def _paragraphs(key: str, value: Any) -> Iterator[Paragraph]:
     is_numbered = isinstance(value, dict) and all(map(str.isdecimal, value))
     for entry in value.values() if is_numbered else as_list(value):
         name, text = _name_and_text(entry)
+        text, doubt = _with_numbers(text, as_table(entry))
         if text.strip(". "):
-            yield Paragraph(_SECTIONS[key] if name else "trait", name or key.replace("_", " ").title(), text)
+            title = name or key.replace("_", " ").title()
+            yield Paragraph(_SECTIONS[key] if name else "trait", title, text, doubt=doubt)
+
+
+def _with_numbers(text: str, entry: dict[str, Any]) -> tuple[str, Text | None]:
+    """`attack_bonus` and `damage_dice` make the attack that a text lacks. A text with numbers must agree."""
+    hit, dice = as_number(entry.get("attack_bonus")), as_text(entry.get("damage_dice"))
+    bonus = as_number(entry.get("damage_bonus"))
+    if hit is not None and (hit or dice) and not re.search(r"\dd\d|[+-] ?\d|D[CD] ?\d", text):
+        damage = f" Hit: {with_bonus(dice, bonus or 0)} damage." if dice else ""
+        return f"Attack: {hit:+} to hit.{damage} {text}".strip(), None
+    numbers = {"attack_bonus": [f"{hit:+}"] if hit else [], "damage_dice": re.findall(r"\d+d\d+", dice)[:9]}
+    for key, parts in numbers.items():
+        if any(part not in text.replace(" ", "") for part in parts):
+            return text, tr('its "{words}" isn\'t played', words=f"{key}: {as_text(entry[key])[:40]}")
+    return text, None

@@ -12,7 +12,7 @@ from paravent_5e.reader.markup import Line, plain_lines
 from paravent_5e.reader.prose.moves import Paragraph, move_name
 from paravent_5e.reader.prose.spells import SPELL_LIST
 
-_BRACKETS = r"(?: \([^()]{0,80}\))?"
+_BRACKETS = r"(?: \([^()]{0,80}\)){0,2}"
 # A title in capitals, maybe with brackets, then a full stop.
 _NAMED = re.compile(
     rf"([A-Z][\w'/-]*"
@@ -24,12 +24,10 @@ _ATTACK = re.compile(
     r"(?:Melee|Ranged)(?: \w+){0,3} Attack\b|(?:Attaque|Corps à corps|À distance)[^.:]{0,60}: ?[+-]"
     r"|[+-]\d+ to hit|(?:JS \w+: DD|\w+ Saving Throw: DC) \d"
 )
-_USES = re.compile(
-    r"(?:Legendary Action Uses|Utilisations d'action [Ll]égendaire): ([1-9])"
-    r"|.{0,60} (?:can take|peut (?:effectuer|entreprendre|faire)) ([1-9]|one|two|three|une|deux|trois)"
-    r" (?:legendary actions?|actions? légendaires?)"
+# A page's number, alone or with a title in capitals.
+_FOOTER = re.compile(
+    r"\d+|\d{1,3} (?=.{0,60}[A-Z]{4})[^a-z.()]{4,80}|(?=.{0,60}[A-Z]{4})[^a-z.()]{4,80} \d{1,3}"
 )
-_COUNTS = {"one": "1", "une": "1", "two": "2", "deux": "2", "three": "3", "trois": "3"}
 _SCORES = re.compile(
     r"(?:(?:str|dex|con|int|wis|cha|for|sag|mod|save|jds|score|ability)[a-zé]*|[\d\W])*+", re.IGNORECASE
 )
@@ -39,7 +37,7 @@ _MOST_LINES = 2_000
 
 
 def read_blocks(text: str) -> Iterator[Block]:
-    lines = list(layout.split_labels(plain_lines(text)))
+    lines = list(layout.mended(list(layout.split_labels(plain_lines(text)))))
     starts = list(layout.starts_of(lines))
     outside = [line for line in lines[: starts[0]] if not line.is_heading] if starts else []
     for start, end in pairwise([*starts, len(lines)]):
@@ -101,6 +99,8 @@ class _BlockReader:
         has_actions = any(layout.section_of(own[at]) == "action" for at in headings)
         end, last_heading = len(own), max(headings, default=0)
         for index, line in enumerate(own):
+            if self._paragraphs and _FOOTER.fullmatch(line.text) and not (line.is_heading or line.bold):
+                continue
             if index in headings or self._is_other_heading(own, index, last_heading):
                 self._start_section(line, has_actions)
             elif self._is_over(line):
@@ -108,7 +108,7 @@ class _BlockReader:
                 break
             elif self._section or not self._read_head(line, index, max(labelled, default=0)):
                 self._read_prose(line)
-            self._previous = self._previous if self._paragraphs and line.text.isdecimal() else line.text
+            self._previous = line.text
         self._finish()
         return lines[end:]
 
@@ -201,10 +201,8 @@ class _BlockReader:
         # After a line that was cut in the middle of a sentence, `Hit Points. The…` names nothing.
         is_listing = bool(self._open and SPELL_LIST.match(self._open[-1]))
         is_free = self._open is None or is_listing or self._previous.endswith((".", ")", "!", '"', "”"))
-        if uses := _USES.match(line.text):
-            self._labels.append(
-                ["legendary", self._heading or "Legendary", _COUNTS.get(count := uses[1] or uses[2], count)]
-            )
+        if uses := layout.legendary_uses(line.text):
+            self._labels.append(["legendary", self._heading or "Legendary", uses])
             self._open = []
         elif named := self._name(line, is_free=is_free):
             self._open = [named[1]]
@@ -216,8 +214,8 @@ class _BlockReader:
             )
         elif not self._open or SPELL_LIST.match(line.text) or self._is_new_line(line, is_listing):
             self._open.append(line.text)
-        elif not line.text.isdecimal():  # A page's number.
-            is_split = re.search(r"[a-z]-$", self._open[-1][-2:]) and line.text[0].islower()
+        else:
+            is_split = re.search(r"[^\W\d]-$", self._open[-1][-2:]) and line.text[0].islower()
             self._open[-1] = (
                 self._open[-1][:-1] + line.text if is_split else f"{self._open[-1]} {line.text}".strip()
             )
@@ -250,6 +248,6 @@ def _with_kind(paragraph: Paragraph) -> Paragraph:
     )
     if paragraph.section in ("", "unknown", "trait") and is_action:
         return paragraph._replace(section="action")
-    if paragraph.section in ("", "unknown", "other"):
+    if paragraph.section in ("", "unknown"):
         return paragraph._replace(section="trait", doubt=None)
     return paragraph

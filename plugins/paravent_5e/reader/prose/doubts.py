@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from paravent import Text, tr
 from paravent_5e.moves import average
 from paravent_5e.reader.prose.outcomes import DAMAGE, Keys, damage_of, dice_of
-from paravent_5e.reader.prose.paragraphs import ATTACK, read_limits
-from paravent_5e.reader.vocabulary import term
+from paravent_5e.reader.prose.paragraphs import ATTACK
+from paravent_5e.reader.vocabulary import term, word_list
 from paravent_5e.terms import DAMAGE_TYPES
 
 _LOOKS_LIKE_ATTACK = re.compile(r"\bHit:|\d to hit(?! with)|(?:Weapon|Spell|Melee|Ranged) Attack(?: Roll)?:")
 _SAVES = re.compile(r"(\w{3})\w* Saving Throw: DC (\d+)|DC (\d+) (\w{3})\w* saving throw")
+_DICE = re.compile(r"(?<!\w)\d{1,3}d\d{1,3}\b")
+# The readers leave their doubts under this key of a move, for the block to take out.
+DOUBTS = "doubts"
 
 
-def doubts_about(move: Keys, brackets: str, wording: str) -> Iterator[Text]:
+def doubts_about(move: Keys, wording: str) -> Iterator[Text]:
     """`move` is what was read of `wording`. Each doubt goes on the sentence "Check Bite: …"."""
-    if re.search(r"(?i)recharg|\d ?/ ?(?!turn|tour|round)\w", brackets) and not read_limits(brackets):
-        yield tr('its limit "{limit}" isn\'t counted', limit=brackets[:60])
     if "hit" not in move and _LOOKS_LIKE_ATTACK.search(wording) and "steps" not in move:
         yield tr("its attack isn't understood, and isn't rolled")
     elif len(re.findall(ATTACK, wording)) > 1:
@@ -25,14 +26,44 @@ def doubts_about(move: Keys, brackets: str, wording: str) -> Iterator[Text]:
     elif "hit" in move and re.search(r"(?<!or )Ranged Attack:", wording) and "range" not in move:
         yield tr("its range isn't understood")
     yield from _about_damage(move, wording)
+    yield from _about_certain_damage(move, wording)
     if move.get("kind") != "trait" and move["name"] != "Multiattack":
         yield from _about_saves(move, wording)
 
 
-def _about_damage(move: Keys, wording: str) -> Iterator[Text]:
+def account_for(move: Keys, text: str) -> Iterator[Text]:
+    """The last check of a roll that has no mark: its keys must hold all the dice and DCs of its `text`."""
+    if move.get("manual") or not move.keys() & {"hit", "save", "damage"}:
+        return
+    if lost := set(_DICE.findall(text)) - set(_DICE.findall(" ".join(_played_damage(move)))):
+        yield tr('its "{words}" isn\'t played', words=min(lost))
+    played = {part.get(key) for part in (move, *move.get("effects", ())) for key in ("dc", "escape")}
+    for dc in re.finditer(r"\bD[CD] ?(\d\d?)\b", text):
+        if int(dc[1]) not in played:
+            yield tr('its "{words}" isn\'t played', words=dc[0])
+    if limit := re.search(word_list("limits")["in_text"], text):
+        yield tr('its "{words}" isn\'t played', words=limit[0])
+
+
+def _played_damage(move: Keys) -> list[str]:
     parts = [move, *move.get("effects", ())]
     played = [text for part in parts for text in (*part.get("damage", ()), part.get("hurt", "")) if text]
-    played += [extra["damage"] for extra in move.get("extras", ())]
+    return played + [extra["damage"] for extra in move.get("extras", ())]
+
+
+def _about_certain_damage(move: Keys, wording: str) -> Iterator[Text]:
+    """Damage that hangs on nothing, and isn't dealt: it comes before the save, or after a stray "plus"."""
+    if "save" in move and (early := re.search(DAMAGE, wording.partition("Failure")[0])):
+        yield tr('"{damage}" comes before its saving throw, and isn\'t dealt', damage=early[0][:60])
+    outcome = re.search(r"(?:Hit|Failure): ([^.]*)", wording)
+    certain = re.split(r"(?i)\b(?:if|or|when|while|until|must|at the)\b", outcome[1])[0] if outcome else ""
+    for match in re.finditer(rf"(?<=plus ){DAMAGE}(?=$|,| and| plus)", certain):
+        if move.keys() & {"hit", "save"} and damage_of(match) not in _played_damage(move):
+            yield tr('its "{words}" isn\'t played', words=f"plus {match[0][:60]}")
+
+
+def _about_damage(move: Keys, wording: str) -> Iterator[Text]:
+    parts, played = [move, *move.get("effects", ())], _played_damage(move)
     for match in (match for match in re.finditer(DAMAGE, wording) if damage_of(match) in played):
         number, dice = int(match[1]), dice_of(match[2] or "")
         if match[2] and not dice:

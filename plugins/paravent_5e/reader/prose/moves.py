@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paravent import Text, tr
-from paravent_5e.reader.prose.doubts import doubts_about
+from paravent_5e.reader.prose.doubts import DOUBTS, account_for, doubts_about
+from paravent_5e.reader.prose.limits import add_limits
 from paravent_5e.reader.prose.outcomes import SAVE, Keys, dice_of
-from paravent_5e.reader.prose.paragraphs import ATTACK, read_charge, read_limits, read_paragraph
+from paravent_5e.reader.prose.paragraphs import ATTACK, read_charge, read_paragraph
 from paravent_5e.reader.prose.rewording import mend_scan, reworded
 from paravent_5e.reader.prose.routines import read_routine
-from paravent_5e.reader.prose.spells import read_spells, share_numbers
+from paravent_5e.reader.prose.spells import read_remarks, read_spells, share_numbers
 from paravent_5e.reader.prose.tokens import Names, signs, tokens_of
-from paravent_5e.reader.vocabulary import term
+from paravent_5e.reader.vocabulary import is_french, term, word_list
 
 # The traits that the rules play by name.
-_PLAYED_TRAITS = (
-    *("Pack Tactics", "Magic Resistance", "Undead Fortitude", "Legendary Resistance", "Evasion", "Swarm"),
-    *("Blood Frenzy", "Bloodied Frenzy", "Bloodied Fury"),
-)
+_PLAYED_TRAITS = tuple(word_list("traits")["needs"])
 _CHOICE = re.compile(r"(?:uses|exhales) one of the(?:se| following)|utilise l'une? des [\w ]{1,30} suivant")
 # A name that starts a line within a paragraph, or that comes just before a saving throw of 2024.
 _NAME = r"([^\W\d_a-z][\w'-]*(?: [\w'-]+){0,3})"
@@ -29,12 +27,10 @@ _OPTION = re.compile(
 _HEALS = re.compile(
     r"(?:,? (?:and|et) (?:it )?)?(?:regains|récupère) \d+ \(([^()]{1,20})\) (?:Hit Points|points de vie)"
 )
-# The readers leave their doubts under this key of a move, for the block to take out.
-DOUBTS = "doubts"
 
 
 class Paragraph(NamedTuple):
-    # A move's `kind`.
+    # A move's `kind`, or "other" for what is left to the GM unread, such as a lair action.
     section: str
     # With what follows it in brackets.
     name: str
@@ -49,17 +45,33 @@ def move_name(title: str, section: str = "trait") -> str:
     return term(name, ("Multiattack", *(_PLAYED_TRAITS if section == "trait" else ()))) or name[:70].strip()
 
 
+def _own_name(title: str, section: str, text: str) -> str:
+    """A paragraph that only has the name of a played trait gets another name, which the rules don't know."""
+    name, traits = move_name(title, section), word_list("traits")
+    if name not in _PLAYED_TRAITS:
+        return name
+    has_words = all(re.search(words, text, re.IGNORECASE) for words in traits["needs"][name])
+    is_usual = (has_words or not text) and not re.search(traits["never"], text, re.IGNORECASE)
+    if is_usual and section != "other":
+        return name
+    return f"{move_name(title, 'action')} ({'variante' if is_french(text) else 'variant'})"
+
+
 def read_moves(paragraphs: list[Paragraph], monster: str, inherited: list[Keys]) -> tuple[list[Keys], Keys]:
     """The moves, and the stats of a caster who has slots. `inherited` are the moves of a copied monster."""
     moves, stats, routines, charges = list[Keys](), Keys(), list[tuple[Keys, str]](), list[tuple[Keys, str]]()
     for section, title, text, choice_of, doubt in _with_choices(paragraphs):
         brackets = title.strip(" .:").partition("(")[2].removesuffix(")")
-        move: Keys = {"name": move_name(title, section) or section.capitalize()}
-        move |= ({"kind": section} if section != "action" else {}) | read_limits(mend_scan(brackets))
+        move: Keys = {"name": _own_name(title, section, text) or section.capitalize()}
+        move |= {"kind": "trait" if section == "other" else section} if section != "action" else {}
+        doubts = [*filter(None, [doubt]), *add_limits(move, mend_scan(brackets))]
+        is_limit_played = re.match(r"Recharge|\d+/D", brackets) and "manual" not in move
         move |= {"shares": choice_of} if choice_of and move.keys() & {"uses", "recharge"} else {}
         wording, read = reworded(mend_scan(text)), [move]
         is_roll = move["name"] == "Multiattack" or re.search(f"{SAVE}|{ATTACK}", wording)
-        if section == "trait" and move["name"] in _PLAYED_TRAITS:
+        if section == "other":
+            move["manual"], wording = True, ""
+        elif section == "trait" and move["name"] in _PLAYED_TRAITS:
             wording = ""
         elif spells := [] if is_roll else read_spells(move, text, stats):
             read, wording = spells, ""
@@ -67,10 +79,11 @@ def read_moves(paragraphs: list[Paragraph], monster: str, inherited: list[Keys])
             routines.append((move, text))
         elif section == "trait" and "straight toward" in wording:
             charges.append((move, text))
-        kept = f"({brackets}) {text}" if brackets and not re.match(r"Recharge|\d+/D", brackets) else text
-        read[0]["text"] = kept[:2000]
-        read[0][DOUBTS] = [*filter(None, [doubt]), *doubts_about(move, mend_scan(brackets), wording)]
+        doubts += doubts_about(move, wording)
+        read[0]["text"] = (f"({brackets}) {text}" if brackets and not is_limit_played else text)[:2000]
+        read[0][DOUBTS] = doubts or list(account_for(move, mend_scan(text) if wording else ""))
         moves += read
+    read_remarks(moves, stats)
     moves = _with_own_names(_over(inherited, moves))
     share_numbers(moves)
     _link(moves, routines, charges, monster)
@@ -88,7 +101,7 @@ def _with_choices(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
         head, *parts = _OPTION.split(paragraph.text)
         options = [(a or b, text) for a, b, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)]
         is_choice = bool(_CHOICE.search(head))
-        if paragraph.section == "trait" or not (options or is_choice):
+        if paragraph.section in ("trait", "other") or not (options or is_choice):
             yield paragraph
         elif options:
             yield from [] if is_choice else [paragraph._replace(text=head)]
@@ -121,7 +134,9 @@ def _as_choice(parent: Paragraph, name: str, text: str) -> Paragraph:
 
 def _over(inherited: list[Keys], moves: list[Keys]) -> list[Keys]:
     """A move takes the place of the inherited one of its name and kind."""
-    own = {(move["name"], move.get("kind")): move for move in reversed(moves)}
+    own = {
+        (move_name(move["name"], move.get("kind", "")), move.get("kind")): move for move in reversed(moves)
+    }
     placed = [own.get((move["name"], move.get("kind")), move) for move in inherited]
     return placed + [move for move in moves if not any(move is other for other in placed)]
 

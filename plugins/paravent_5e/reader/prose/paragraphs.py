@@ -8,6 +8,7 @@ import re
 
 from paravent_5e.reader.prose.outcomes import DAMAGE, SAVE, Keys, Words, damage_of, read_failure, read_hit
 from paravent_5e.reader.prose.rewording import mend_scan, pattern, reworded
+from paravent_5e.reader.prose.targets import limit_targets
 from paravent_5e.reader.vocabulary import term
 from paravent_5e.terms import DAMAGE_TYPES
 
@@ -38,20 +39,6 @@ def read_paragraph(move: Keys, wording: str) -> bool:
     return True
 
 
-def read_limits(brackets: str) -> Keys:
-    """From the brackets after a name, or the heading of a list of spells."""
-    text = brackets.lower()
-    if match := re.search(r"co(?:sts?|[uû]te) ([1-9])|^([1-9]) actions", text):
-        return {"cost": int(match[1] or match[2])}
-    if match := re.search(r"recharges?:? (?:on (?:a )?|sur (?:un )?)?([1-6])\b", text):
-        return {"recharge": int(match[1])}
-    rests = r"(?:short|long|rest|repos)"
-    if match := re.search(rf"([1-9]\d?) ?(?:/|per |fois par ) ?(?:day|jour|{rests})|recharg\D*{rests}", text):
-        is_short = re.search(r"short|court|/ ?rest", text)
-        return {"uses": int(match[1] or 1)} | ({"short_rest": True} if is_short else {})
-    return {}
-
-
 def _needs(whom: str) -> Keys:
     """The conditions of which the target must have one."""
     needs = [name for name in _NEEDS if name in whom.lower()]
@@ -77,6 +64,8 @@ def _read_attack(move: Keys, match: re.Match[str], words: Words) -> None:
     head.take(r"\bone\b")
     move |= _needs(head.text) | ({"manual": True} if head.matter() or Words(lead).matter() else {})
     read_hit(move, words, size[1].lower() if size else "")
+    # The size spares a larger target the conditions, but not the damage.
+    move |= {"manual": True} if size and "damage" in move else {}
 
 
 def _read_save(move: Keys, words: Words) -> None:
@@ -98,6 +87,7 @@ def _read_save(move: Keys, words: Words) -> None:
         move["area"] = True
     move |= _needs(whom)
     read_failure(move, words)
+    limit_targets(move, whom)
 
 
 def _types(words: tuple[str | None, ...]) -> list[str]:

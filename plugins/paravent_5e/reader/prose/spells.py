@@ -2,9 +2,12 @@
 
 import re
 
+from paravent import tr
 from paravent_5e.library import SPELLS
+from paravent_5e.moves import multiplied, split_damage
+from paravent_5e.reader.prose.doubts import DOUBTS
+from paravent_5e.reader.prose.limits import read_limits
 from paravent_5e.reader.prose.outcomes import Keys
-from paravent_5e.reader.prose.paragraphs import read_limits
 from paravent_5e.reader.vocabulary import term
 
 _BY_LEVEL = (
@@ -24,6 +27,16 @@ _END_OF_NAMES = (
     r"|sans(?! trace)|avec la|en réponse|sur (?:lui|elle|cette)|deux fois)|\."
 )
 _SPELL_NAMES = tuple(SPELLS)
+_LEVEL = re.compile(
+    r"(?:cast )?(?:as an? |at |au |(?:comme un sort |version )?d[eu] )?"
+    r"(?:(?:level|niveau) ([1-9])|([1-9])\w{1,3}[ -](?:niveau|level))(?: version| spell)?"
+)
+# The block's own numbers already count such a spell.
+_COUNTED = re.compile(r"(?i)included in AC|(?:comprise?|incluse?) dans (?:la|sa) CA")
+# Until `read_remarks`, this key of a move has the name and the brackets of each spell that says more.
+_REMARKS = "remarks"
+# The lowest level at which a cantrip rolls its dice once, twice, three times and four times.
+_CANTRIP_LEVELS = (1, 5, 11, 17)
 
 
 def read_spells(move: Keys, text: str, stats: Keys) -> list[Keys]:
@@ -48,20 +61,23 @@ def read_spells(move: Keys, text: str, stats: Keys) -> list[Keys]:
     moves = [
         spell for group in groups if group not in slotted for spell in _of_list(shared, *group, text=text)
     ]
-    return [move | {"text": text, "manual": True}] * bool(slotted) + moves
+    remarks = [remark for _, listed in slotted for one in _spells(listed) for remark in one.get(_REMARKS, ())]
+    return [move | {"text": text, "manual": True, _REMARKS: remarks}] * bool(slotted) + moves
 
 
 def _spells(listed: str) -> list[Keys]:
     """The names of a list, each with the level that its brackets give."""
-    spells = []
+    spells: list[Keys] = []
     # A footnote follows the list on a line of its own.
     for entry in re.split(r"[,;](?![^()]*\))", listed.strip().partition("\n")[0]):
         written = re.sub(r"\([^()]*\)|\.\s.*|[^\w\s'/-]", "", entry).strip()
-        level = re.search(r"level ([1-9]) version|([1-9])\w{1,2}[ -](?:niveau|level)", entry)
+        level = _LEVEL.search(entry)
+        remark = _COUNTED.sub("", _LEVEL.sub("", " ".join(re.findall(r"\(([^()]*)\)", entry)))).strip(" ,;")
         parts = [written] if term(written, _SPELL_NAMES) else re.split(r"(?:^| )(?:or|ou) ", written)
         for part in filter(None, parts):
             name = term(part, _SPELL_NAMES) or part.title().replace("'S", "'s")[:70]
             spells.append({"spell": name} | ({"level": int(level[1] or level[2])} if level else {}))
+            spells[-1] |= {_REMARKS: [(name, remark)]} if remark else {}
     return spells[:60]
 
 
@@ -129,6 +145,33 @@ def _read_caster(stats: Keys, head: str, own: Keys, groups: list[tuple[str, str]
     stats |= {"slots": ",".join(slots.get(at, "0") for at in range(1, max(slots) + 1))} if slots else {}
     names = [spell["spell"] for _, listed in groups for spell in _spells(listed)]
     stats["spells"] = list(dict.fromkeys([*stats.get("spells", ()), *names]))
+
+
+def read_remarks(moves: list[Keys], stats: Keys) -> None:
+    """A cantrip's printed dice give the caster's level. Other brackets after a spell are marked."""
+    for move in moves:
+        for name, remark in move.pop(_REMARKS, ()):
+            if re.fullmatch(rf"[a-z ]*D[CD] [a-z ]*{move.get('dc')}", remark):
+                continue
+            level = _level_for(name, remark)
+            own = stats.setdefault("level", level) if level else 0
+            if level and level == max(lowest for lowest in _CANTRIP_LEVELS if lowest <= own):
+                continue
+            move["manual"] = True
+            move.setdefault("text", f"{name} ({remark})")
+            if re.search(r"\dd\d|\bD[CD] ?\d|\d (?:beams|rays|darts|rayons)", remark):
+                doubt = tr('its "{words}" isn\'t played', words=remark[:60])
+                move[DOUBTS] = [*move.get(DOUBTS, ()), doubt]
+
+
+def _level_for(name: str, remark: str) -> int:
+    """The lowest level at which a cantrip deals the damage that `remark` gives, or 0."""
+    spell = SPELLS.get(name, {})
+    if spell.get("level") or spell.get("rays") or len(spell.get("damage", ())) != 1:
+        return 0
+    dice, kind = split_damage(spell["damage"][0])
+    printed = re.sub(rf"(?i)(?: {kind})?(?: damage)?$", "", remark, count=1)
+    return next((at for times, at in enumerate(_CANTRIP_LEVELS, 1) if multiplied(dice, times) == printed), 0)
 
 
 def share_numbers(moves: list[Keys]) -> None:
