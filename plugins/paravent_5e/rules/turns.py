@@ -68,7 +68,10 @@ def award(game: Game, creature: Creature, points: int) -> None:
 def _is_in_tactic(move: Move) -> bool:
     if move.spell or isinstance(move, Spell) or move.kind not in ("action", "bonus"):
         return False
-    return move.is_attack or bool(move.save and move.damage and not (move.manual and not move.recharge))
+    # What is left to the GM may be whom a move can reach. A breath and a constriction reach almost anyone.
+    is_constriction = not move.needs and any(rider.escape for rider in move.effects)
+    is_safe = not move.manual or move.recharge or is_constriction
+    return move.is_attack or bool(move.save and move.damage and is_safe)
 
 
 @hookimpl

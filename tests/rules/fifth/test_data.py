@@ -162,3 +162,9 @@ def test_a_forecast_gives_the_budget_and_what_it_leaves_out():
     budget, left_out = map(str, stage(campaign, rules, Setup(campaign.scene, encounter="Roost")).notes)
     assert budget == "XP: 100, for a budget of 600 (low), 900 (moderate) or 1600 (high)."
     assert left_out == "Not played, or not in full: Proboscis."
+
+
+def test_auto_plays_a_constriction_whose_size_limit_is_the_gms():
+    table = Table("5e")
+    table.run("hero Ana life=99 ac=30\nadd Giant Constrictor Snake\nfight dice=1,20\nauto")
+    assert table.said("uses Constrict")
