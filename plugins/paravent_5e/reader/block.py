@@ -16,6 +16,7 @@ from paravent_5e.terms import ABILITIES, CONDITIONS
 
 MOST_PARTS = 200
 _LONGEST_LABEL, _LONGEST_TEXT, _LONGEST_BLOCK = 1_000, 1_900, 50_000
+_MOST_BLOCKS = 5_000
 # In a file of more blocks, a list of each one's unplayed paragraphs would bury the other warnings.
 _FEW_BLOCKS = 30
 _LISTS = {"resist": tr("Resists"), "immune": tr("Immune to"), "vulnerable": tr("Vulnerable to")}
@@ -155,6 +156,12 @@ class Block:
             self.warnings.append(tr("Its AC is missing, or is no number, so it is 10."))
         if missing := [label for key, label in ABILITIES.items() if key not in stats]:
             self.warnings.append(tr("These scores are missing, so they are 10: {names}.", names=missing))
+
+
+def check_count(blocks: int) -> None:
+    """Refuse too many blocks before any is read. Paravent's own check comes only after reading them."""
+    if blocks > _MOST_BLOCKS:
+        raise Refusal("It has too many creatures: the limit is {limit}.", limit=_MOST_BLOCKS)
 
 
 def creatures_of(blocks: Iterator[Block]) -> Iterator[Imported]:

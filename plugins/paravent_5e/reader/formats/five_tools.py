@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravent import Refusal, tr
-from paravent_5e.reader.block import Block
+from paravent_5e.reader.block import Block, check_count
 from paravent_5e.reader.formats.five_tools_copies import Originals
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.prose.moves import Paragraph
@@ -55,6 +55,7 @@ def read_blocks(data: Any) -> Iterator[Block]:
     monsters = [as_table(monster) for monster in as_list(as_table(data).get("monster", data))]
     if "monster" not in as_table(data):
         monsters = [m for m in monsters if {"name", "hp", "str"} <= m.keys() or {"name", "_copy"} <= m.keys()]
+    check_count(len(monsters))
     originals = Originals(monsters)
     for monster in monsters:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravent import ImportSource, Refusal
-from paravent_5e.reader.block import Block
+from paravent_5e.reader.block import Block, check_count
 from paravent_5e.reader.labels import joined_harms
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text
 from paravent_5e.reader.prose.moves import Paragraph
@@ -42,6 +42,7 @@ def read_blocks(source: ImportSource) -> Iterator[Block]:
         if key.removeprefix("ImprovedInitiative.").partition(".")[0] in _LISTS
         and "." in key.removeprefix("ImprovedInitiative.")
     }
+    check_count(len(entries))
     for key, value in entries.items():
         try:
             yield _block(

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from paravent import ImportSource, Refusal, Text, tr
 from paravent_5e.moves import average, with_bonus
-from paravent_5e.reader.block import MOST_PARTS, Block
+from paravent_5e.reader.block import MOST_PARTS, Block, check_count
 from paravent_5e.reader.formats.layout import legendary_uses
 from paravent_5e.reader.labels import joined_harms
 from paravent_5e.reader.markup import as_list, as_number, as_table, as_text, plain_lines, without_links
@@ -69,6 +69,7 @@ def read_blocks(source: ImportSource) -> Iterator[Block]:
     prose = prose[front.end() :] if front else prose
     if front and not fences and re.search(r"^statblock: *[\"']?true", front[1], re.MULTILINE):
         fences = [(1, front[1])]
+    check_count(len(fences))
     note = _Note(source, [text for _, text in fences])
     for at, (line, _) in enumerate(fences):
         block = note.block(at)

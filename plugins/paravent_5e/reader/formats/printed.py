@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
 from paravent import Text, tr
-from paravent_5e.reader.block import Block
+from paravent_5e.reader.block import Block, check_count
 from paravent_5e.reader.formats import layout
 from paravent_5e.reader.formats.layout import label_of
 from paravent_5e.reader.markup import Line, plain_lines
@@ -39,6 +39,7 @@ _MOST_LINES = 2_000
 def read_blocks(text: str) -> Iterator[Block]:
     lines = list(layout.mended(list(layout.split_labels(plain_lines(text)))))
     starts = list(layout.starts_of(lines))
+    check_count(len(starts))
     outside = [line for line in lines[: starts[0]] if not line.is_heading] if starts else []
     for start, end in pairwise([*starts, len(lines)]):
         reader = _BlockReader(lines[start])
