@@ -7,6 +7,7 @@ So do twins, which differ only in the GM's notes: a number would give the notes 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from string import ascii_lowercase
 
 from msgspec.structs import replace
@@ -35,10 +36,23 @@ def _kind(item: Item) -> tuple[str, object]:
     return fold(item.name), frozenset((key, type(value), value) for key, value in known if key != "count")
 
 
-def _are_all_alone(items: Items) -> bool:
-    return len({fold(item.name) for item in items}) == len(items) and not any(
-        item.ordinal or item.twin for item in items
-    )
+def _disputed_names(items: Items) -> set[str]:
+    """The folded names whose items may need numbers, or have some. Most names are of neither kind."""
+    firsts: dict[str, Item] = {}
+    names = set()
+    for item in items:
+        first = firsts.setdefault(name := fold(item.name), item)
+        if item.ordinal or item.twin or first.props != item.props or first.extra != item.extra:
+            names.add(name)
+    return names
+
+
+def _called(items: Items, names: set[str]) -> Items:
+    return tuple(item for item in items if fold(item.name) in names)
+
+
+def _put_back(items: Items, names: set[str], changed: Iterator[Item]) -> Items:
+    return tuple(next(changed) if fold(item.name) in names else item for item in items)
 
 
 def _lettered(items: Items) -> Items:
@@ -62,7 +76,7 @@ def _lettered(items: Items) -> Items:
 
 def numbered(items: Items) -> Items:
     """The items of one holder, each with the number and the letter that it needs."""
-    return items if _are_all_alone(items) else _lettered(_with_ordinals(items))
+    return numbered_loot(items, ())[0]
 
 
 def _with_ordinals(items: Items) -> Items:
@@ -86,12 +100,13 @@ def _with_ordinals(items: Items) -> Items:
 
 def numbered_loot(in_sight: Items, hidden: Items) -> tuple[Items, Items]:
     """What is in sight is numbered alone, since a number or a gap would tell players of a hidden namesake."""
-    if _are_all_alone(in_sight + hidden):
+    if not (names := _disputed_names(in_sight + hidden)):
         return in_sight, hidden
-    in_sight = _with_ordinals(in_sight)
-    first = (item if item.ordinal else replace(item, ordinal=1) for item in in_sight)
-    both = _lettered(in_sight + _with_ordinals((*first, *hidden))[len(in_sight) :])
-    return both[: len(in_sight)], both[len(in_sight) :]
+    seen = _with_ordinals(_called(in_sight, names))
+    first = (item if item.ordinal else replace(item, ordinal=1) for item in seen)
+    unseen = _with_ordinals((*first, *_called(hidden, names)))[len(seen) :] if hidden else ()
+    changed = iter(_lettered(seen + unseen))
+    return _put_back(in_sight, names, changed), _put_back(hidden, names, changed)
 
 
 def renumbered(campaign: Campaign) -> Campaign:
