@@ -3,7 +3,8 @@
 - A `python`, `toml` or `markdown` block is the file that its first line names, or goes on with it
   (`, continued`). One that starts with `@hookimpl` is `example.py`, after the lines that the page first
   gave that file.
-- A `text` block is a session at a table made of the words after `text`. A refusal starts with `!`.
+- A `text` block is a session at a table made of the words after `text`. A refusal starts with `!`. A
+  hero's name before the `>` sends the command as that hero's player.
 - A `console` block is a session in a shell.
 """
 
@@ -59,11 +60,12 @@ def table_of(block):
 
 
 def play(block):
-    table, session = table_of(block), steps(block.text, ">")
+    table, session = table_of(block), steps(re.sub(r"(?m)^(\w*)> ", r"> \1:", block.text), ">")
     assert any(shown for _, shown in session)
-    for command, shown in session:
+    for line, shown in session:
+        player, _, command = line.partition(":")
         if shown and shown[0].startswith("! "):
-            assert [f"! {table.refuses(command)}"] == shown
+            assert [f"! {table.refuses(command, player=player)}"] == shown
         else:
-            table.run(command)
+            table.run(command, player=player)
             assert not shown or table.log == shown

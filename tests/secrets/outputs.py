@@ -38,6 +38,8 @@ def everything_of(session):
         sheet = sheet_view(session.tx, session.scene, row)
         parts = [*(item.text for item in sheet.items), *(text for _, text in sheet.effects), sheet.notes]
         parts += [part for action in sheet.actions for part in (action.name, action.summary)]
+        parts += [str(value) for stat in sheet.stats for value in (stat.base, stat.in_force)]
+        parts += [cell(row) for _, cell in session.scene.columns([row])]
         found += map(session.render, [*parts, *(line for one in sheet.sections for line in one.lines)])
     shows = [f"show {always_quote(row.name)}" for row in session.scene.rows.values()]
     for line in ["recap", "show", *shows, *(() if seat.is_gm else _NEAR_MISSES)]:

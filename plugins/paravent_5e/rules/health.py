@@ -158,7 +158,8 @@ def die(game: Game, creature: Creature) -> None:
 def _fail(game: Game, creature: Creature, count: int) -> None:
     failures = min(3, creature.stat("failures") + count)
     game.set(creature, failures=failures, **({"stable": False} if creature.base("stable") else {}))
-    game.say("{who} has {count} {count:failure|failures}.", who=creature, count=failures)
+    is_secret = game.is_secret(creature, "failures")
+    game.say("{who} has {count} {count:failure|failures}.", who=creature, count=failures, secret=is_secret)
     if failures == 3:
         game.say("{who} dies.", who=creature)
         die(game, creature)
@@ -167,7 +168,7 @@ def _fail(game: Game, creature: Creature, count: int) -> None:
 def stabilise(game: Game, creature: Creature) -> None:
     if is_dying(creature):
         game.set(creature, stable=True, successes=0, failures=0)
-        game.say("{who} is stable.", who=creature)
+        game.say("{who} is stable.", who=creature, secret=game.is_secret(creature, "stable"))
 
 
 @plugin.command(
@@ -190,7 +191,8 @@ def death_save(game: Game, who: Creature) -> None:
         stabilise(game, who)
     else:
         game.set(who, successes=successes)
-        game.say("{who} has {count} {count:success|successes}.", who=who, count=successes)
+        is_secret = game.is_secret(who, "successes")
+        game.say("{who} has {count} {count:success|successes}.", who=who, count=successes, secret=is_secret)
 
 
 def regenerate(game: Game, creature: Creature) -> None:

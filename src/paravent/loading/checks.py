@@ -198,6 +198,9 @@ def _check_fields(group: str, fields: Sequence[Field], reserved: Iterable[str]) 
             _check_field(field)
             if field.kind in NESTED_KINDS and group != "stats":
                 raise Refusal('The kind "{kind}" is only for stats.', kind=field.kind)
+            _expect("secret", field.secret, bool, "secret=True")
+            if field.secret and group != "stats":
+                raise Refusal("Only a creature's stat can be secret.")
 
 
 def _check_field(field: Field) -> None:

@@ -13,6 +13,7 @@ from paravent.core.rules.manifest import ComputedColumn, HouseRule, SheetSection
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import as_seat_knows, kept_from_seat
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
@@ -30,7 +31,7 @@ def statuses(tx: Transaction) -> list[Arg]:
         for status in plugin.manifest._statuses
         if status.public or tx.seat.is_gm
     )
-    return _sentences(tx, "status", texts)
+    return _sentences(as_seat_knows(tx), "status", texts)
 
 
 def advice(tx: Transaction, rule: Plugin) -> list[Arg]:
@@ -51,14 +52,16 @@ def _sentences(tx: Transaction, place: str, texts: Iterable[tuple[Plugin, Status
 
 
 def cell(tx: Transaction, plugin: Plugin, column: ComputedColumn, creature: Creature) -> Arg:
+    tx = as_seat_knows(tx)
+    creature = tx.creatures[creature.id]
     value = hooks.guarded(tx, partial(hooks.call, tx, plugin, column.label, column.cell, creature), None)
     return "" if value is None else freeze(value)
 
 
 def stat_keys(tx: Transaction, creature: Creature) -> list[str]:
     """The stats of its sheet that the seat may list. A list, such as its spells, could give an alias away."""
-    sheet = tx.sheet(creature)
-    keys = tx.rules.stats_of(sheet)
+    sheet, kept = tx.sheet(creature), kept_from_seat(tx, creature)
+    keys = [key for key in tx.rules.stats_of(sheet) if key not in kept]
     return (
         keys
         if tx.visibility.knows_abilities(sheet)
@@ -70,6 +73,8 @@ def sections(tx: Transaction, creature: Creature) -> list[Section]:
     """Those that the seat may read. A section without lines is left out."""
     if not tx.visibility.knows_abilities(tx.sheet(creature)):
         return []
+    tx = as_seat_knows(tx)
+    creature = tx.creatures[creature.id]
     found = (
         Section(tr(section.title), tuple(_readable(tx, _lines(tx, plugin, section, creature))))
         for plugin in tx.rules.plugins

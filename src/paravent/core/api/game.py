@@ -25,6 +25,7 @@ from paravent.core.rules.action import ACTION, Action
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, effects, items, life, stacks
 from paravent.core.sheets.damage import Damage, DamagePart
@@ -142,6 +143,10 @@ class Game:
     def label(self, stat: str) -> Text | str:
         """A stat's name, for a message."""
         return self._tx.rules.stats.label(stat)
+
+    def is_secret(self, creature: Creature, stat: str) -> bool:
+        """Whether only the GM may know this stat of a creature."""
+        return creature._key(stat) in secret_keys(self._tx, creature)
 
     def choose(self, typed: str, names: Iterable[str]) -> str:
         """The one of `names` that a user's word stands for, or a refusal that lists them."""

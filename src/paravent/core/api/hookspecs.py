@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from paravent.core.api.game import Game
     from paravent.core.combat.attack import Attack
     from paravent.core.combat.rerolls import Roll
@@ -38,6 +40,11 @@ def stat_value(game: Game, creature: Creature, stat: str, value: int) -> int | N
 @hookspec
 def stat_in_roll(game: Game, creature: Creature, stat: str, value: int) -> int | None:
     """What a stat adds to dice that name it, as in `d20+dex`, from its number in force or else 0."""
+
+
+@hookspec
+def secret_stats(game: Game, creature: Creature) -> Iterable[str] | None:
+    """The stats of a creature that only the GM may know, beside those whose field is `secret`."""
 
 
 @hookspec

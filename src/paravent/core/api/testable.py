@@ -8,6 +8,7 @@ from paravent.core.api.game import trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import kept_from_seat
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
 
@@ -18,8 +19,9 @@ def testable_stats(tx: Transaction, creature: Creature) -> list[str]:
         return []
     # A system that declares options of `test` refuses by itself what can't be tested.
     preset = set() if tx.rules.system.manifest.test_options else _preset_stats(tx)
+    left_out = preset | kept_from_seat(tx, creature)
     keys = [key for key in tx.rules.stats_of(tx.sheet(creature)) if type(creature.base(key)) is int]
-    return [key for key in keys if key not in preset and _can_test(tx, creature, key)]
+    return [key for key in keys if key not in left_out and _can_test(tx, creature, key)]
 
 
 def _trial(tx: Transaction) -> Transaction:

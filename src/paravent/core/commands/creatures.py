@@ -8,6 +8,7 @@ from paravent.core.dice.notation import parse_roll
 from paravent.core.model.state import Template, Value
 from paravent.core.model.templates import overlay, template_from
 from paravent.core.runtime.creature import Creature, MissingStat
+from paravent.core.runtime.secret_stats import secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
@@ -93,14 +94,22 @@ def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[s
     if "life" in changes and int(changes["life"]) > who.life:
         roster.check_life(who.name, int(changes["life"]), int(changes.get("max_life", who.max_life)))
     _set_details(tx, who, changes)
-    shown = [
-        tr("{stat} {value}", stat=tx.rules.stats.label(key), value="…" if isinstance(value, dict) else value)
-        for key, value in changes.items()
-        if key not in ("life", "max_life")
-    ]
-    if shown:
-        tx.say("{who}: {effect}.", who=who, effect=shown)
+    _say_changes(tx, who, changes)
     roster.set_stats(tx, who, changes)
+
+
+def _say_changes(tx: Transaction, who: Creature, changes: dict[str, Value]) -> None:
+    """A stat that is secret before the change or after it is told to the GM alone."""
+    changed = Creature(tx, replace(tx.sheet(who), stats=tx.sheet(who).stats | changes))
+    secrets = secret_keys(tx, who) | secret_keys(tx, changed)
+    for is_secret in (False, True):
+        shown = [
+            tr("{stat} {value}", stat=tx.rules.stats.label(key), value="…" if isinstance(new, dict) else new)
+            for key, new in changes.items()
+            if key not in ("life", "max_life") and (key in secrets) == is_secret
+        ]
+        if shown:
+            tx.say("{who}: {effect}.", who=who, effect=shown, secret=is_secret)
 
 
 def _shifted(who: Creature, key: str, by: int) -> Value:

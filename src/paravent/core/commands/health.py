@@ -6,6 +6,7 @@ from paravent.core.combat.stat_tests import roll_test
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import labelled_parts, parse_roll
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import check_known
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
@@ -87,5 +88,7 @@ def heal(tx: Transaction, who: list[Creature], amount: int | str) -> None:
     implies_hero=True,
 )
 def test(tx: Transaction, who: list[Creature], stat: str, mod: int = 0, **options: object) -> bool:
+    for creature in who:
+        check_known(tx, creature, [stat])
     results = [roll_test(tx, creature, stat, mod, options) for creature in tx.each(who)]
     return all(results)

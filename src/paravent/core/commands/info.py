@@ -18,10 +18,11 @@ from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import check_known, secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, items, life
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Listing, Text, tr
+from paravent.core.text.messages import Listing, Text, secret, tr
 
 commands = CommandList()
 
@@ -51,7 +52,7 @@ def roll_in_words(tx: Transaction, dice: int | str, who: Creature | None) -> tup
         faces.append(tx.source.die(sides, tx.creatures.get(tx.seat.hero), ""))
         return faces[-1]
 
-    parsed, texts = parse_roll(dice), []
+    parsed, texts, is_secret = parse_roll(dice), [], False
     who = who or (tx.roller(parsed) if parsed.stats else None)
     if who and not (tx.seat.is_gm or tx.visibility.controls(who.id)):
         raise Refusal("{who} is not yours to play.", who=who)
@@ -59,9 +60,12 @@ def roll_in_words(tx: Transaction, dice: int | str, who: Creature | None) -> tup
         texts.append(tr("{name}:", name=label))
     if who:
         texts.append(tr("{who} rolls {dice}:", who=who, dice=parsed.value))
+        check_known(tx, who, parsed.stats)
+        is_secret = not secret_keys(tx, who).isdisjoint(map(who._key, parsed.stats))
         parsed = tx.with_stats(parsed, who)
     total = parsed.roll(die)
-    return total, [*texts, tr("{dice} [{faces}] = {total}", dice=parsed.value, faces=faces, total=total)]
+    result = tr("{dice} [{faces}] = {total}", dice=parsed.value, faces=faces, total=total)
+    return total, [*texts, tr("{name}", name=secret(result, "?")) if is_secret else result]
 
 
 @commands(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -107,6 +108,17 @@ class Log:
         self.action: LoggedAction | None = None
         self.actor: Who | None = None
         self._rules: dict[str, None] = {}
+        # True inside `keeping_secret`.
+        self.is_secret = False
+
+    @contextmanager
+    def keeping_secret(self) -> Iterator[None]:
+        """Only the GM reads the sentences that are written in this block."""
+        outer, self.is_secret = self.is_secret, True
+        try:
+            yield
+        finally:
+            self.is_secret = outer
 
     def credit(self, plugin: Plugin | None) -> None:
         """If the plugin is a house rule, list it among those that changed the current line."""

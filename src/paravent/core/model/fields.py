@@ -38,6 +38,7 @@ class Field:
     short: str = ""
     only: Literal["heroes", "monsters"] | None = None
     schema: Any = None
+    secret: bool = False
 
 
 class LateField(Field):
@@ -116,6 +117,7 @@ class Fields:
         }
         self.is_open = is_open
         self.has_nested = any(field.kind in NESTED_KINDS for field in self)
+        self.secret_keys = frozenset(field.key for field in self if field.secret)
         self.defaults = {field.key: field.default for field in self if field.default is not None}
 
     def __iter__(self) -> Iterator[Field]:

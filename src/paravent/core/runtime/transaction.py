@@ -389,7 +389,9 @@ class Transaction:
     ) -> None:
         if self.log is not None:
             owners = None if about is None else [creature._mention() for creature in about]
-            self.log.sentences.append(sentence(tr(message, **args), owners, public, secret))
+            self.log.sentences.append(
+                sentence(tr(message, **args), owners, public, secret or self.log.is_secret)
+            )
             self.log.credit(self.running)
 
     def new_line(self, style: Style = "") -> None:

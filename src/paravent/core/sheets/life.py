@@ -9,9 +9,10 @@ from paravent.core.history.events import Log
 from paravent.core.rules.manifest import DOWN
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import public_state
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Arg, Text, secret, tr
 
 HEALTH = {"unhurt": tr("unhurt"), "hurt": tr("hurt"), "badly hurt": tr("badly hurt"), "down": DOWN}
 
@@ -25,9 +26,13 @@ def health(creature: Creature) -> str:
     return "hurt" if creature.life * 2 > creature.max_life else "badly hurt"
 
 
-def status(creature: Creature) -> Text:
-    """The system's word for its state, or else its health."""
-    return tr(creature.state.word) if creature.state.word else HEALTH[health(creature)]
+def status(creature: Creature) -> Arg:
+    """The system's word for its state, or else its health. Players read no word that tells a secret stat."""
+    true, public = (
+        tr(state.word) if state.word else HEALTH[health(creature)]
+        for state in (creature.state, public_state(creature))
+    )
+    return true if true == public else secret(true, public)
 
 
 def is_dead(creature: Creature) -> bool:
@@ -90,7 +95,7 @@ def set_life(
         then()
     if told and tx.log is not None and told[0] == creature.life and told[1] != creature.state.word:
         tx.say("{who}: {health}", public=True, who=creature, health=status(creature))
-        tx.log.record_new_state(creature._mention(), health(creature), creature.state.word)
+        tx.log.record_new_state(creature._mention(), health(creature), public_state(creature).word)
 
 
 def _say_life(tx: Transaction, log: Log, creature: Creature, change: int) -> str:
@@ -105,5 +110,7 @@ def _say_life(tx: Transaction, log: Log, creature: Creature, change: int) -> str
     tx.say(
         text.template, public="{who}: {health}", who=creature, life=life, max=most, health=status(creature)
     )
-    log.record_new_life(creature._mention(), change, life, most, health(creature), word)
+    log.record_new_life(
+        creature._mention(), change, life, most, health(creature), public_state(creature).word
+    )
     return word

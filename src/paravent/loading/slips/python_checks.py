@@ -30,6 +30,7 @@ _HOOKS_WITHOUT_DICE = (
     "actions",
     "turn_budget",
     "life_state",
+    "secret_stats",
     "initiative_group",
     "fresh_start",
     "supplies",

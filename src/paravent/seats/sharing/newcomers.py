@@ -24,7 +24,7 @@ _MOST_FIELDS = 14
 
 def hero_fields(table: Table) -> list[Field]:
     suited = (f for f in table.rules.stats if f.only != "monsters" and f.kind in ("number", "dice", "text"))
-    return [field for field in suited if field.key not in ("max_life", "xp")][:_MOST_FIELDS]
+    return [f for f in suited if not f.secret and f.key not in ("max_life", "xp")][:_MOST_FIELDS]
 
 
 def rolls_heroes(table: Table) -> bool:

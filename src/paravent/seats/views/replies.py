@@ -90,7 +90,8 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
     keys = dict.fromkeys([*(field.key for field in tx.rules.stats), *sheet.stats])
     stats: dict[str, Any] = {key: view.value(row, key) for key in keys if key not in ("life", "max_life")}
     knows_abilities = tx.visibility.knows_abilities(sheet)
-    stats |= {k: v if knows_abilities else None for k, v in sheet.stats.items() if isinstance(v, list | dict)}
+    nested = {key: value for key, value in sheet.stats.items() if isinstance(value, list | dict)}
+    stats |= {k: v if knows_abilities and view.knows(row, k) else None for k, v in nested.items()}
     # `ac=15` made a stat of that name in version 0.1.0, and programs read it.
     if (armour := tx.rules.stats.synonym("ac")) and armour.key in sheet.stats:
         stats.setdefault("ac", stats[armour.key])

@@ -13,6 +13,7 @@ from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, effect_label
+from paravent.core.runtime.secret_stats import kept_from_seat, public_state
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import life
 from paravent.core.sheets.treasure import Hoard, hoard_of
@@ -55,6 +56,8 @@ class SceneView:
         visibility = tx.visibility
         # Plugins that failed while this was worked out. A value that needed one is the sheet's own.
         self.faults = tx.faults
+        # By creature, the keys of the stats that the seat may not know.
+        self._kept: dict[int, frozenset[str]] = {}
         self.scene = tx.scene
         self.round = tx.fight.round if tx.fight else 0
         self.rows = {c.id: self._row(c) for c in _under_leaders(tx.here) if visibility.sees(tx.sheet(c))}
@@ -80,7 +83,7 @@ class SceneView:
             life.health(creature),
             # A hero of another side who goes by an alias passes for anyone.
             sheet.kind == "hero" and (known or not sheet.alias),
-            creature.state.word,
+            (creature.state if visibility.is_gm else public_state(creature)).word,
             sheet.life if known else None,
             sheet.max_life if known else None,
             tuple(_brief(self._tx, effect) for effect in sheet.effects) if known else (),
@@ -93,15 +96,22 @@ class SceneView:
             weapon.name if known and (weapon := creature.weapon) else "",
         )
 
+    def knows(self, row: CreatureView, stat: str) -> bool:
+        """Whether the seat may know this stat of a creature."""
+        creature = self._tx.creatures[row.id]
+        if row.id not in self._kept:
+            self._kept[row.id] = kept_from_seat(self._tx, creature)
+        return row.life is not None and creature._key(stat) not in self._kept[row.id]
+
     def value(self, row: CreatureView, stat: str) -> Value | None:
         """A stat in force, if the seat may know it."""
-        if row.life is None:
+        if not self.knows(row, stat):
             return None
         creature = self._tx.creatures[row.id]
         return hooks.guarded(self._tx, lambda: creature.value(stat), creature.base(stat))
 
     def base(self, row: CreatureView, stat: str) -> Value | None:
-        return None if row.life is None else self._tx.creatures[row.id].base(stat)
+        return self._tx.creatures[row.id].base(stat) if self.knows(row, stat) else None
 
     def stats(self, row: CreatureView) -> list[str]:
         """The stats that belong on a creature's sheet."""
@@ -120,7 +130,8 @@ class SceneView:
         columns: list[tuple[Arg, Callable[[CreatureView], Arg]]] = []
         for key in rules.stat_columns(self._tx.campaign):
             field = rules.stats.find(key)
-            if field is None or field.only is None or field.only in kinds:
+            is_suited = field is None or field.only is None or field.only in kinds
+            if is_suited and any(self.knows(row, key) for row in rows):
                 columns.append((tr(field.short or field.label) if field else key, self._stat_cell(key)))
         return columns + [
             (tr(column.label), self._cell(plugin, column)) for plugin, column in rules.computed_columns()
