@@ -148,6 +148,8 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Any], given: frozens
         stats[key] = re.sub(r"\s*[,/ ]\s*", ",", str(stats[key]).strip())
         if stats[key] and not _SLOTS.fullmatch(stats[key]):
             raise Refusal("{key} takes a number for each level of spell, as in {key}=4,3,2.", key=key)
+    for key in given & {"spells", "resist", "immune", "vulnerable"} & stats.keys():
+        stats[key] = list(dict.fromkeys(stats[key]))
     if "slots" in given and "max_slots" not in given and stats.get("slots") and stats.get("max_slots"):
         stats["max_slots"] = _highest_slots(stats["slots"], stats["max_slots"])
     if "legendary" in given and "max_legendary" not in given and "max_legendary" in stats:

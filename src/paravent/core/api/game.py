@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from functools import lru_cache
 from random import Random
 from typing import Any, Literal, TypeVar
@@ -18,8 +19,9 @@ from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question, RandomSource
 from paravent.core.history.events import Log
 from paravent.core.model import schema
+from paravent.core.model.memory import storable
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Item, Kind, Value
+from paravent.core.model.state import Campaign, Item, Kind, Stat, Value
 from paravent.core.model.templates import template_from
 from paravent.core.rules.action import ACTION, Action
 from paravent.core.rules.plugin import Plugin
@@ -33,7 +35,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold, hint
-from paravent.core.text.values import check_size, read_name, read_number
+from paravent.core.text.values import read_name, read_number
 
 T = TypeVar("T")
 
@@ -60,6 +62,11 @@ def trial_transaction(campaign: Campaign, rules: Ruleset, seat: Seat) -> Transac
 def _memory_key(plugin: Plugin, key: str, creature_id: int | None) -> str:
     name = f"{plugin.id}/{clean(key)}"
     return f"{name}#{creature_id}" if creature_id else name
+
+
+def _own_copy(value: Stat) -> Stat:
+    """A plugin may change the list or the table that it recalls, and the campaign's must stay as it is."""
+    return deepcopy(value) if type(value) in (list, dict) else value
 
 
 def _whole(method: str, number: Any) -> int:
@@ -181,40 +188,38 @@ class Game:
         name, fight = _memory_key(tx.running or tx.rules.system, key, creature and creature.id), tx.fight
         if fight is not None:
             if name in fight.round_memory:
-                return fight.round_memory[name]
+                return _own_copy(fight.round_memory[name])
             if name in fight.memory:
-                return fight.memory[name]
-        return tx.campaign.memory.get(name, default)
+                return _own_copy(fight.memory[name])
+        memory = tx.campaign.memory
+        return _own_copy(memory[name]) if name in memory else default
 
     def remember(
         self,
         key: str,
-        value: Value | None,
+        value: Value | Sequence[Any] | dict[str, Any] | None,
         creature: Creature | None = None,
         *,
         span: Literal["round", "fight", "campaign"] = "campaign",
     ) -> None:
-        """Keep a number, a text or a flag until the end of the `span`. None forgets it."""
+        """Keep a number, a text, a flag, a list or a table until the end of the `span`. None forgets it."""
         tx = self._tx
         name = _memory_key(tx.running or tx.rules.system, key, creature and creature.id)
-        if type(value) is int:
-            check_size(value)
-        elif isinstance(value, str):
-            value = clean(value)
-        elif value is not None and not isinstance(value, bool):
-            raise TypeError(f"remember() keeps a whole number, a text or a flag, not {value!r}")
+        kept = None if value is None else storable(key, value)
         if span == "campaign":
-            if value is None and name not in tx.campaign.memory:
+            if kept is None and name not in tx.campaign.memory:
                 return
-            tx.set_memory(name, value)
+            tx.set_memory(name, kept)
         elif tx.fight is None:
             raise ValueError(f"span={span!r} needs a fight: check game.round first")
         else:
             memory = {"round": tx.fight.round_memory, "fight": tx.fight.memory}[span]
-            if value is None:
+            if kept is None:
                 memory.pop(name, None)
             else:
-                memory[name] = value
+                if type(kept) in (list, dict) and memory.pop(name, None) == kept:
+                    tx._store()  # Equal tables may differ in their order, which must still count as a change.
+                memory[name] = kept
         if creature is not None and tx.chains["life_state"]:
             tx.refresh_state(creature)
 

@@ -242,7 +242,7 @@ def _masks_after(masks: dict[int, str], removed: Sequence[Sheet]) -> dict[int, s
     return masks
 
 
-def _without(memory: dict[str, Value], gone: set[int]) -> dict[str, Value]:
+def _without(memory: dict[str, Stat], gone: set[int]) -> dict[str, Stat]:
     endings = set(map(str, gone))
     return {key: value for key, value in memory.items() if key.rpartition("#")[2] not in endings}
 

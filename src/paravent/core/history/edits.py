@@ -37,7 +37,7 @@ def diff(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
     if isinstance(before, Struct) and type(before) is type(after):
         for name in before.__struct_fields__:
             yield from diff(getattr(before, name), getattr(after, name), (*path, name))
-    elif isinstance(before, dict) and isinstance(after, dict):
+    elif isinstance(before, dict) and isinstance(after, dict) and not _loses_order(before, after, path):
         for key in before | after:
             if before.get(key) is not after.get(key):
                 yield from diff(before.get(key), after.get(key), (*path, str(key)))
@@ -45,6 +45,12 @@ def diff(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         yield from _diff_lists(before, after, path)
     elif not _is_same(before, after):
         yield Edit(path, _plain(before), _plain(after))
+
+
+def _loses_order(before: dict[Any, Any], after: dict[Any, Any], path: tuple[str, ...]) -> bool:
+    """A plugin's table keeps its order. An edit of one key can't, unless that key is among the last."""
+    is_remembered = (path[:1] == ("memory",) and len(path) > 1) or (path[2:3] == ("fight",) and len(path) > 4)
+    return is_remembered and any(old != new for old, new in zip(before, after, strict=False))
 
 
 def _is_same(first: object, second: object) -> bool:

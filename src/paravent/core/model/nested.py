@@ -16,7 +16,7 @@ from paravent.core.text.values import read_choice, read_name, read_number, read_
 
 
 def read_words(key: str, raw: object, choices: Iterable[str]) -> list[str]:
-    """A list, or a text with commas. Each word comes once."""
+    """A list, or a text with commas."""
     words = [word for word in raw.split(",") if word.strip()] if isinstance(raw, str) else raw
     if not isinstance(words, list | tuple):
         raise Refusal('{key} takes a list, as in ["…", "…"].', key=key)
@@ -25,7 +25,7 @@ def read_words(key: str, raw: object, choices: Iterable[str]) -> list[str]:
             "{key} has too many entries: the limit is {limit}.", key=key, limit=limits.NESTED_VALUES
         )
     names = (read_name(word, key) for word in words)
-    return list(dict.fromkeys(read_choice(key, name, choices) if choices else name for name in names))
+    return [read_choice(key, name, choices) if choices else name for name in names]
 
 
 def read_nested(key: str, raw: object, kind: Any) -> list[Any] | dict[str, Any]:

@@ -159,8 +159,8 @@ class Fight(Struct, frozen=True):
     begun: tuple[int, ...] = ()
     # Everyone who has been in the fight and is still on the table.
     veterans: tuple[int, ...] = ()
-    memory: dict[str, Value] = {}
-    round_memory: dict[str, Value] = {}
+    memory: dict[str, Stat] = {}
+    round_memory: dict[str, Stat] = {}
     # Monsters that fell in it and were then removed. They still count as beaten.
     fallen: tuple[Sheet, ...] = ()
 
@@ -227,7 +227,7 @@ class Campaign(Struct, frozen=True):
     # What plugins remember, here and in a fight, by "plugin/key" or "plugin/key#creature id". Under
     # the keys above, it also holds the letter of each lurker, the bestiary entry of a monster whose name
     # doesn't tell it, a score that was called out ahead of a fight, and the unknown keys that an import kept.
-    memory: dict[str, Value] = {}
+    memory: dict[str, Stat] = {}
     # How the players' log names creatures that were removed: by their alias, or not at all ("") if hidden.
     # One that a lurker has renumbered goes by its new name.
     masks: dict[int, str] = {}

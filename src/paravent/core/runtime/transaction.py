@@ -23,7 +23,7 @@ from paravent.core.model.state import (
     Fight,
     Scene,
     Sheet,
-    Value,
+    Stat,
     lurker_key,
 )
 from paravent.core.model.visibility import Visibility
@@ -320,7 +320,7 @@ class Transaction:
         for creature in self.here if self.chains["life_state"] else ():
             self.refresh_state(creature)
 
-    def set_memory(self, key: str, value: Value | None) -> None:
+    def set_memory(self, key: str, value: Stat | None) -> None:
         """Keep a value in the campaign's memory. None forgets it."""
         if value is not None:
             self.change(memory=self.campaign.memory | {key: value})

@@ -17,7 +17,6 @@ from paravent.core.model.state import (
     Kind,
     Sheet,
     Stat,
-    Value,
     entry_key,
     lurker_key,
 )
@@ -29,7 +28,7 @@ from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_effects import read_effect
 from paravent.storage.campaign.read_sheets import life_above_max, read_monster, read_template
 from paravent.storage.campaign.schema import SheetSchema
-from paravent.storage.campaign.section import TomlSection, named
+from paravent.storage.campaign.section import TomlSection, named, read_memory
 from paravent.storage.campaign.spellings import SideSpellings, Spellings
 
 _BY_ID = re.compile(r"#([0-9]{1,10})")
@@ -45,7 +44,7 @@ class CreatureReader:
         self._memory = campaign.memory
         self.sides = SideSpellings()
         # What the creatures' own entries add to the campaign's memory.
-        self._records: dict[str, Value] = {}
+        self._records: dict[str, Stat] = {}
         entries = [
             (section.name(), kind, section)
             for key, kind in keys.KINDS.items()
@@ -131,7 +130,7 @@ class CreatureReader:
             sheets[number] = self._sheet(number, sheets.get(leaders[number]))
         return dict(sorted(sheets.items()))
 
-    def memory(self) -> dict[str, Value]:
+    def memory(self) -> dict[str, Stat]:
         """Formats 1 and 2 kept creatures' records under `[memory]`, by id alone.
 
         Where an id is doubled, a lurker's letter goes to the one whose name ends in it, and the rest to both.
@@ -144,7 +143,7 @@ class CreatureReader:
                     memory.pop(lurker_key(number), None)
         return memory | self._records
 
-    def shared_out(self, memory: dict[str, Value], scene: str | None = None) -> dict[str, Value]:
+    def shared_out(self, memory: dict[str, Stat], scene: str | None = None) -> dict[str, Stat]:
         """A memory in which each creature of `scene` that got a new id has the records of its old one."""
         heirs: dict[str, list[int]] = {}
         for new, old in self._doubled.items():
@@ -162,10 +161,15 @@ class CreatureReader:
         }
 
     def _take_records(self, number: int, section: TomlSection) -> None:
-        records = section.rest.get(keys.RECORDS)
-        if isinstance(records, dict) and all(isinstance(value, Value) for value in records.values()):
-            del section.rest[keys.RECORDS]
-            self._records |= {f"{key}#{number}": value for key, value in records.items()}
+        if not isinstance(section.rest.get(keys.RECORDS), dict):
+            return
+        try:
+            records = read_memory(keys.RECORDS, section.rest[keys.RECORDS])
+        except Refusal as refusal:
+            section.warn(refusal.text, keys.RECORDS)
+            return
+        del section.rest[keys.RECORDS]
+        self._records |= {f"{key}#{number}": value for key, value in records.items()}
 
     def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
         name, kind, section = self._entries[number]

@@ -182,7 +182,7 @@ def _fight(
         acted,
         ids("begun", {*acted, slots[turn].who}),
         ids("veterans", {slot.who for slot in slots}),
-        creatures.shared_out(section.values("memory"), scene),
-        creatures.shared_out(section.values("round_memory"), scene),
+        creatures.shared_out(section.memory("memory"), scene),
+        creatures.shared_out(section.memory("round_memory"), scene),
         _fallen(section, scene),
     )

@@ -118,7 +118,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     schema = SheetSchema(rules, campaign)
     items = [read_known_item(*item, schema) for item in named(top.sections("items", keys.ITEM))]
     campaign = replace(
-        campaign, items=tuple(items), last_id=top.number("last_id"), memory=top.values("memory")
+        campaign, items=tuple(items), last_id=top.number("last_id"), memory=top.memory("memory")
     )
     # Version 0.1.0 may have saved it, and each item then has all its numbers.
     is_old_save = _saved_format(top) == 1

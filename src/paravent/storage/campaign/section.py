@@ -11,7 +11,7 @@ import tomli_w
 
 from paravent.core import limits
 from paravent.core.model.nested import read_nested
-from paravent.core.model.state import Value
+from paravent.core.model.state import Stat, Value
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, closest, fold
@@ -108,6 +108,10 @@ class TomlSection:
     def values(self, key: str) -> dict[str, Value]:
         """A table of numbers, texts and flags, just as they are."""
         return self.read(key, _values, {})
+
+    def memory(self, key: str) -> dict[str, Stat]:
+        """A table of what plugins remember."""
+        return self.read(key, read_memory, {})
 
     def exact(self) -> dict[str, Any]:
         """The values that would be misread as flat keys."""
@@ -221,6 +225,15 @@ def _values(key: str, raw: object) -> dict[str, Value]:
         if not isinstance(value, Value):
             raise Refusal("{key} takes a whole number, a text, true or false.", key=name[:80])
     return values
+
+
+def read_memory(key: str, raw: object) -> dict[str, Stat]:
+    return {
+        name: read_nested(name[:80], value, None)
+        if isinstance(value, list | dict)
+        else _values(key, {name: value})[name]
+        for name, value in _table(key, raw).items()
+    }
 
 
 def _exact(key: str, raw: object) -> dict[str, Any]:

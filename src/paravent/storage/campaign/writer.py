@@ -23,7 +23,6 @@ from paravent.core.model.state import (
     Sheet,
     Stat,
     Template,
-    Value,
 )
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.sheets.effects import modifier_key
@@ -84,9 +83,9 @@ def _fallen(sheet: Sheet) -> TomlDict:
     return {"name": sheet.name, "id": sheet.id, "max_life": sheet.max_life} | details
 
 
-def _split_memory(campaign: Campaign) -> tuple[dict[str, Value], dict[int, dict[str, Value]]]:
+def _split_memory(campaign: Campaign) -> tuple[dict[str, Stat], dict[int, dict[str, Stat]]]:
     """The campaign's own memory, and the records that go in each creature's entry, to survive a merge."""
-    memory, records = dict[str, Value](), dict[int, dict[str, Value]]()
+    memory, records = dict[str, Stat](), dict[int, dict[str, Stat]]()
     for key, value in campaign.memory.items():
         match = _RECORD.fullmatch(key)
         sheet = campaign.creatures.get(int(match[2])) if match else None
@@ -178,7 +177,7 @@ class Writer:
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)
 
-    def _origin(self, sheet: Sheet, records: Mapping[str, Value]) -> str:
+    def _origin(self, sheet: Sheet, records: Mapping[str, Stat]) -> str:
         """The record of a monster's bestiary entry, if it can be written as the monster's `from` key."""
         name = str(records.get("from", ""))
         is_plain = name and sheet.kind == "monster" and "from" not in sheet.stats
@@ -289,7 +288,7 @@ class Writer:
         )
         return _entry("encounters", {"name": encounter.name} | _extra(encounter.extra)) + "".join(monsters)
 
-    def _sheet_entry(self, header: str, records: Mapping[str, Value], sheet: Sheet) -> str:
+    def _sheet_entry(self, header: str, records: Mapping[str, Stat], sheet: Sheet) -> str:
         origin = self._origin(sheet, records)
         others = emit.Dotted({key: value for key, value in records.items() if not (origin and key == "from")})
         head = {"name": sheet.name} | ({"from": origin} if origin else {})
