@@ -40,7 +40,7 @@ TEMPLATES_AT = {
     "die": PURPOSE,
     "command": (1, "summary"),
     "commands": (1, "summary"),
-    **dict.fromkeys(["Field", "LateField"], (1, "label", "short")),
+    "Field": (1, "label", "short"),
     "Condition": (0, 1, "description"),
     "Action": ("summary", "refusal"),
     "System": MANIFEST,

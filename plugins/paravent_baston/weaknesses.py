@@ -30,7 +30,6 @@ def weaknesses_column(game: Game, creature: Creature) -> str:
         "NAME": lambda game: [name for creature in game.creatures for name in names_of(game, creature)]
     },
     offered=lambda game, creature: not creature.is_monster,
-    replaceable=True,
 )
 def weakness(game: Game, who: Creature, name: str, clear: bool = False) -> None:
     if who.is_monster:

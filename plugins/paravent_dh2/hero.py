@@ -5,7 +5,7 @@ from paravent_dh2.sheet import XP_PER_SPECIAL_POINT, plugin
 
 # By the highest total of 2d6 that gives each.
 GAMBLE_OUTCOMES = {2: tr("a fatal failure"), 5: tr("failure for good"), 9: tr("failure"), 12: tr("success")}
-# The logs of version 0.1 hold this sentence, which needs its French.
+# Saved logs hold this sentence, so its French must stay in the catalog.
 OLD_GOOD_SLEEP = tr("{who} rests: {face}, a good sleep, +{face} life.").template
 
 

@@ -18,7 +18,6 @@ _LABELS = {
     "spell SPELL [cost=N] [damage=AMOUNT] [heal=AMOUNT] [effect=EFFECT] [rounds=N] [forget]",
     "Write a spell, or change its numbers. An effect is such as at=+2.",
     complete={"SPELL": lambda game: game.data(Numbers).spells, "EFFECT": lambda game: ()},
-    replaceable=True,
 )
 def spell(game: Game, spell: str, forget: bool = False, **numbers: Value) -> None:
     spells = game.data(Numbers).spells

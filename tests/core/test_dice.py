@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from paravent import Refusal, read_dice
 from paravent.core.dice.chances import possible_totals, totals
-from paravent.core.dice.notation import is_plain, parse_dice, parse_roll
+from paravent.core.dice.notation import is_simple_sum, parse_dice, parse_roll
 from tests.core.playing import Evening
 
 FORMS = [
@@ -160,7 +160,7 @@ def test_dice_that_are_read_keep_their_meaning_and_their_bounds(text):
     with suppress(Refusal):
         dice = parse_roll(text)
         assert parse_roll(read_dice(text)) == dice
-        assert not is_plain(text) or is_plain(str(dice))
+        assert not is_simple_sum(text) or is_simple_sum(str(dice))
         dice, rng = dice.with_stats(dict.fromkeys(dice.stats, 2)), random.Random(1)
         low, high = dice.bounds()
         assert low <= dice.roll(lambda sides: rng.randint(1, sides)) <= high

@@ -73,9 +73,17 @@ def test_french_does_what_english_does(french, english):
     assert first.table.campaign == second.table.campaign
 
 
-def test_a_line_that_was_accepted_keeps_its_reading():
-    evening = Evening("add Loup caché life=3 argent=2")
-    assert (evening["Loup caché"]["hidden"], evening["Loup caché"]["stats"]["argent"]) == (False, 2)
+def test_a_french_keyword_counts_after_an_english_command_unless_it_is_quoted():
+    evening = Evening('add Loup caché life=3 argent=2; add "Rat caché" life=1')
+    assert (evening["Loup"]["hidden"], evening["Loup"]["stats"]["argent"]) == (True, 2)
+    assert evening["Rat caché"]["hidden"] is False
+
+
+@pytest.mark.parametrize(("verb", "modifiers", "hurt"), [("effect", {"damage": 2}, 0), ("effet", {}, 2)])
+def test_a_stats_french_name_shifts_it_after_the_english_command(verb, modifiers, hurt):
+    evening = Evening(f"{START}; {verb} Alf rage dégâts=2", system="oeil-noir")
+    [effect] = evening.table.campaign.creatures[1].effects
+    assert (effect.modifiers, effect.hurt) == (modifiers, hurt)
 
 
 @pytest.mark.parametrize(

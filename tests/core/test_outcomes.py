@@ -3,10 +3,8 @@
 import re
 from random import Random
 
-import msgspec
 import pytest
 
-from paravent.core.history.events import Line
 from paravent.core.model.seat import Seat
 from paravent.core.model.visibility import Visibility
 from paravent.seats.translator import Translator
@@ -112,22 +110,6 @@ def test_an_attacker_whom_no_sentence_names_stays_unknown():
 
 def test_a_roll_below_zero_is_no_false_equation():
     assert Evening(TRIO).run("damage Bat 1d6-4 dice=1") == "Damage 1d6-4 = -3 → 0. Bat 9/9"
-
-
-def test_the_lines_of_an_older_journal_are_mended():
-    old = """[
-      {"scene": "main", "sentences": [[["text", "{sum}.", {"sum": ["text", "{sum} - {name} {armour} = {left}",
-        {"sum": "1d6+4 = 7", "name": "PR", "armour": 3, "left": 4}]}]]]},
-      {"scene": "main", "sentences": [[["text", "The house rule {id} is on.", {"id": "poison-halving"}]]]}]"""
-    table = Evening().table
-    translate = Translator(find_plugin=table.find_plugin)
-    worded = word_lines(
-        msgspec.json.decode(old, type=list[Line]), Visibility(table.campaign, Seat()), translate
-    )
-    assert [(line.text, line.outcome) for line in worded] == [
-        ("1d6+4 = 7, less PR 3: 4.", None),
-        ("The house rule Poison is on.", None),
-    ]
 
 
 def test_the_app_names_a_rule_by_its_title_and_run_by_its_id():

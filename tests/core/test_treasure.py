@@ -30,7 +30,7 @@ def counts(items):
         ("loot torche; loot torche hidden; take Alf torche x2", [("torche", 2)], []),
         ("loot fiole heal=1; loot fiole heal=2", [], [("fiole", 1), ("fiole", 1)]),
         ("give Alf fiole x2 heal=1; use Alf fiole", [("fiole", 1)], []),
-        ('give Alf "torche x5"; drop Alf torche x5', [], [("torche x5", 1)]),
+        ('give Alf "torche x5"; drop Alf "torche x5"', [], [("torche x5", 1)]),
         ("give Bert corde x3; hand corde x2 to Alf", [("corde", 2)], []),
         ("loot corde x3; loot torche; loot clear corde x2", [], [("corde", 1), ("torche", 1)]),
     ],

@@ -211,7 +211,6 @@ def test_a_mistake_is_told_with_its_rule_whether_it_is_on_or_off(rule, advice):
     [
         ([None], "has no id"),
         (["Ma Règle"], 'try "ma-regle"'),
-        (["followers"], "paravent_followers already has this id"),
         (["twin", "twin"], "Two rules"),
         ([f"r{number}" for number in range(51)], "the limit is 50"),
     ],

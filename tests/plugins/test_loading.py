@@ -46,18 +46,15 @@ def paravent(*words, cwd=None, script="", flags=()):
         (TOP + 'rule = HouseRule("bad", "Bad")', "Rename its variable rule to plugin"),
         ("plugin = 3", "It declares no plugin"),
         (TOP + 'plugin = HouseRule("Très Bad", "Bad")', 'try "tres-bad"'),
-        (TOP + 'plugin = HouseRule("dh2", "Bad")', "paravent_dh2 already has this id"),
         (TOP + 'plugin = HouseRule("good", "Bad")', "a_good.py already has this id"),
         (RULE + "@hookimpl\ndef after_atack(): pass", "Did you mean after_attack?"),
         (RULE + "@hookimpl\ndef after_attack(atack): pass", "no argument atack. Did you mean attack?"),
-        (RULE + "def after_attack(attack): pass", "Write @hookimpl above it"),
         (RULE + "@hookimpl\ndef initiative(value=0): pass", "value would never be given"),
         (RULE + "@hookimpl\ndef initiative(*, value): pass", "value would never be given"),
         (RULE + "@hookimpl(wrapper=True)\ndef initiative(): return (yield)", "trylast=True"),
         (RULE + "@hookimpl\nasync def initiative(): pass", "Remove async"),
         (RULE + "@plugin.column\ndef luck(game, creature): pass", "needs its heading"),
         (RULE + '@plugin.column("L")\ndef luck(creature): pass', "def luck(game, creature)"),
-        (command("attack WHO", "game, who"), "The name attack is taken"),
         (command("Bless"), "in lower case"),
         (command("bless who"), "PLACEHOLDER in capitals"),
         (command("bless [WHO"), "brackets"),
@@ -69,7 +66,6 @@ def paravent(*words, cwd=None, script="", flags=()):
         (command("bless WHO [rounds=N]", "game, who, rounds"), "def do(game, who, rounds=None)"),
         (command("bless", more=', players="all"'), "players can't be"),
         (command("bless GOD", "game, god", ', complete={"GODS": list}'), "Did you mean GOD?"),
-        (command("poison"), "poison-halving has a command poison too"),
         (manifest('systems="dh2"'), "systems can't be 'dh2'"),
         (manifest('systems=["oeilnoir"]'), "Did you mean oeil-noir?"),
         (manifest('stats=["luck"]'), 'Field("luck", "Luck")'),
@@ -108,16 +104,16 @@ def test_asking_for_a_broken_plugin_says_why(folder):
         PluginRegistry([folder]).get("bad")
 
 
-def test_a_built_in_wins_a_clash_of_commands(folder):
-    (folder / "bad.py").write_text(command("poison"))
+def test_two_of_a_users_plugins_cant_both_have_a_command(folder):
+    (folder / "bad.py").write_text(command("bless"))
+    (folder / "worse.py").write_text(worse := command("bless").replace('"bad"', '"worse"'))
     registry = PluginRegistry([folder])
-    assert (
-        load_rules(registry, Campaign("oeil-noir", house_rules=("bad",))).verbs["poison"].plugin.id == "bad"
-    )
+    assert ["bad has a command bless too" in str(failure) for failure in registry.failures()] == [True]
     with pytest.raises(Refusal) as refusal:
-        load_rules(registry, Campaign("oeil-noir", house_rules=("bad", "poison-halving")))
-    assert str(refusal.value.text).startswith(f"bad ({folder / 'bad.py'}) and poison-halving both")
-    (folder / "bad.py").write_text(command("poison").replace('"Bad"', '"Bad", systems=["dh2"]'))
+        load_rules(registry, Campaign("oeil-noir", house_rules=("bad", "worse")))
+    assert str(refusal.value.text).startswith(f"worse ({folder / 'worse.py'}) and bad both")
+    (folder / "bad.py").write_text(command("bless").replace('"Bad"', '"Bad", systems=["dh2"]'))
+    (folder / "worse.py").write_text(worse.replace('"Bad"', '"Bad", systems=["baston"]'))
     assert registry.reloaded().failures() == []
 
 
@@ -126,7 +122,6 @@ def test_a_built_in_wins_a_clash_of_commands(folder):
     [
         ("bad", {}, "ModuleNotFoundError"),
         ("other", {"__init__.py": RULE}, "Its id is bad"),
-        ("dh2", {"__init__.py": "1 / 0"}, "paravent_dh2 already has this id"),
         ("bad", {"__init__.py": RULE, "data.toml": "a = b"}, "data.toml is not TOML"),
         ("bad", {"__init__.py": RULE, "locale/fr.toml": '"Bad" = '}, "fr.toml is not TOML"),
         ("bad", {"__init__.py": "", "rule.toml": "damge = 1"}, "Did you mean damage?"),

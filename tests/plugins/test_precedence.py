@@ -1,4 +1,4 @@
-"""A user's own names win over Paravent's newer ones, and a plugin's parts run in a set order."""
+"""A user's own names win over Paravent's, and a plugin's parts run in a set order."""
 
 import re
 
@@ -6,45 +6,84 @@ import pytest
 
 from paravent import Refusal
 from paravent.cli.main import main
+from paravent.core.engine.rules import load_rules
 from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
 from paravent.testing import Table
 
-RULE = 'from paravent import *\nplugin = HouseRule("morale", "Mine")\n'
+RULE = 'from paravent import *\nplugin = HouseRule("followers", "Mine")\n'
 FIGHT = "hero Ana life=9 initiative=15\nadd Orc x2 life=20 initiative=8\nfight"
 
 
 @pytest.mark.parametrize("place", ["package", "python", "toml", "campaign"])
-def test_a_users_plugin_replaces_a_newer_built_in(place, site, folder):
-    rules = ({"id": "morale", "title": "Mine", "damage": 1},) if place == "campaign" else ()
-    campaign = Campaign("dh2", house_rules=("morale",), rules=rules)
-    assert PluginRegistry([folder]).get("morale").built_in
+def test_a_users_plugin_replaces_a_built_in(place, site, folder):
+    rules = ({"id": "followers", "title": "Mine", "damage": 1},) if place == "campaign" else ()
+    campaign = Campaign("dh2", house_rules=("followers",), rules=rules)
+    assert PluginRegistry([folder]).get("followers").built_in
     if place == "package":
-        site("morale", "a_package", {"__init__.py": RULE})
+        site("followers", "a_package", {"__init__.py": RULE})
     elif place == "python":
         (folder / "mine.py").write_text(RULE)
     elif place == "toml":
-        (folder / "morale.toml").write_text('title = "Mine"\ndamage = 1')
+        (folder / "followers.toml").write_text('title = "Mine"\ndamage = 1')
     registry = PluginRegistry([folder])
-    assert registry.get("morale", campaign).manifest.title == "Mine"
-    assert [p.manifest.title for p in registry.all(campaign) if p.id == "morale"] == ["Mine"]
+    assert registry.get("followers", campaign).manifest.title == "Mine"
+    assert [p.manifest.title for p in registry.all(campaign) if p.id == "followers"] == ["Mine"]
     assert registry.failures(campaign) == registry.slips(campaign) == []
 
 
 def test_the_built_in_doesnt_stand_in_for_a_users_broken_plugin(folder):
     (folder / "mine.py").write_text(RULE + "1 / 0")
     with pytest.raises(Refusal, match="ZeroDivisionError"):
-        PluginRegistry([folder]).get("morale")
+        PluginRegistry([folder]).get("followers")
 
 
-@pytest.mark.parametrize("name", ["morale", "lurk"])
-def test_a_new_package_may_have_a_newer_name(name, tmp_path):
+def test_a_users_system_replaces_a_built_in(folder):
+    (folder / "mine.py").write_text('from paravent import *\nplugin = System("dh2", "Mine")')
+    assert load_rules(PluginRegistry([folder]), Campaign("dh2")).system.manifest.title == "Mine"
+
+
+@pytest.mark.parametrize("name", ["followers", "lurk"])
+def test_a_new_package_may_have_a_built_in_name(name, tmp_path):
     assert main(["plugins", "new", str(tmp_path / name)]) == 0
 
 
-def test_a_users_command_replaces_a_newer_built_in(folder):
-    (folder / "mine.py").write_text(RULE + '@plugin.command("lurk", "Lurk.")\ndef lurk(game): return "mine"')
-    assert Table("dh2", folder / "mine.py").run("lurk") == "mine"
+@pytest.mark.parametrize("name", ["attack", "roll", "undo", "lurk", "rest", "restart"])
+def test_a_users_command_replaces_a_built_in(name, folder):
+    (folder / "mine.py").write_text(
+        RULE + f'@plugin.command("{name}", "Mine.")\ndef run(game): return "mine"'
+    )
+    assert PluginRegistry([folder]).failures() == []
+    assert Table("dh2", folder / "mine.py").run(name) == "mine"
+
+
+def test_a_whisper_is_only_words_where_a_plugin_has_roll(folder):
+    (folder / "mine.py").write_text(RULE + '@plugin.command("roll N", "Mine.")\ndef run(game, n): return n')
+    table = Table("generic", folder / "mine.py")
+    table.run("hero Ana life=9\nwhisper Ana /r 6")
+    assert table.said("/r 6")
+
+
+def test_a_rules_own_stats_replace_the_games():
+    rule = {"id": "r", "sheet_stats": {"courage": 3}, "item_stats": {"rounds": 2, "count": 0}}
+    rules = load_rules(PluginRegistry(), Campaign("oeil-noir", house_rules=("r",), rules=(rule,)))
+    plain = load_rules(PluginRegistry(), Campaign("oeil-noir"))
+    assert (rules.stats.find("courage").default, rules.item_stats.find("rounds").default) == (3, 2)
+    assert [field.key for field in rules.stats] == [field.key for field in plain.stats]
+    assert (rules.stacks_items, plain.stacks_items) == (False, True)
+
+
+def test_a_users_system_keeps_a_stat_that_a_built_in_rule_has_too(folder):
+    system = 'plugin = System("5e", "Mine", stats=[Field("inspiration", "Muse", default=4)])'
+    (folder / "mine.py").write_text(f"from paravent import *\n{system}")
+    rules = load_rules(PluginRegistry([folder]), Campaign("5e", house_rules=("inspiration",)))
+    assert rules.stats.find("inspiration").label == "Muse"
+
+
+def test_two_of_a_users_rules_cant_both_have_a_stat():
+    rules = tuple({"id": name, "sheet_stats": {"luck": 3}} for name in "ab")
+    with pytest.raises(Refusal, match="b already has luck"):
+        load_rules(PluginRegistry(), Campaign("generic", house_rules=("a", "b"), rules=rules))
 
 
 def test_a_plugins_functions_for_one_hook_run_by_name_and_the_last_ones_backwards(folder):

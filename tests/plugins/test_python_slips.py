@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from paravent.cli.main import main
-from paravent.core.api.hookspecs import HOOKS
 from paravent.core.engine import table as engine
 from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
@@ -123,12 +122,11 @@ def test_a_rule_for_every_system_may_name_the_stats_of_any(folder, word, system,
     assert [advice in warning for warning in found] == ([True] if advice else [])
 
 
-def test_a_helper_may_have_the_name_of_a_newer_hook(folder, monkeypatch):
-    monkeypatch.setitem(HOOKS, "second_wind", lambda game: None)
-    helper = TOP + "def second_wind(game): second_wind(game)\n"
+def test_a_function_with_a_hooks_name_is_a_slip_unless_it_is_used(folder):
+    helper = TOP + "def award(game): award(game)\n"
     [warning] = warnings_of(folder, helper)
-    assert "line 3: second_wind has a hook's name" in warning
-    assert warnings_of(folder, helper + TURN + "second_wind(game)") == []
+    assert "line 3: award has a hook's name" in warning
+    assert warnings_of(folder, helper + TURN + "award(game)") == []
 
 
 def test_each_module_of_a_package_is_checked(site):

@@ -216,7 +216,6 @@ def test_a_rule_may_only_declare():
 @pytest.mark.parametrize(
     ("rule", "told"),
     [
-        ("counters = { courage = 3 }", "oeil-noir already has courage"),
         ("counters = { life = 3 }", "The name life is taken"),
         ("counters = { luck = -1 }", "counters, luck"),
         ("counters = { luck = { defaut = 3 } }", "Did you mean default?"),

@@ -46,8 +46,7 @@ def test_a_new_packages_test_passes_in_each_system(system, tmp_path, monkeypatch
     [
         ("full", "not an empty folder"),
         ("full/file/luck", "can't be written"),
-        ("followers", "is taken"),
-        ("attack", "is taken"),
+        ("generic", "is taken"),
         ("123", "such as my-rule"),
         ("luck --system dh-2", "Did you mean dh2?"),
         ("luck --system followers", "not a system"),

@@ -50,7 +50,7 @@ def test_a_spell_is_written_changed_and_forgotten_at_the_table():
     assert "no spells" in table.refuses("cast Feu on Ork")
 
 
-def test_a_users_command_wins_over_a_newer_one_of_a_game(tmp_path):
+def test_a_users_command_wins_over_a_games(tmp_path):
     (tmp_path / "mine.py").write_text(
         "from paravent import *\nplugin = HouseRule('mine', 'Mine')\n"
         "plugin.command('spell', 'Mine.')(lambda game: 1)\nplugin.command('aller', 'Mine.')(lambda game: 2)"

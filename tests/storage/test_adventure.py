@@ -1,11 +1,10 @@
-"""An adventure in a file: saving it, sharing it, and what older files hold under the same keys."""
+"""An adventure in a file: saving it and sharing it."""
 
 import hashlib
 
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.storage.campaign.writer import Writer
 from tests.storage.tools import INN, read, session
 
 PREPARED = """scene 3 Puits text="Une corde." notes="Sciée # vraiment"
@@ -51,37 +50,6 @@ def test_a_misspelt_scene_is_told():
     text = f'{INN}[[scenes]]\nname = "Cave"\ntext = "Noir."\n[[monsters]]\nname = "Loup"\nscene = "Cav"'
     [warning] = map(str, read(text).warnings)
     assert "Did you mean Cave?" in warning and f"line {text.count(chr(10)) + 1}" in warning
-
-
-@pytest.mark.parametrize(
-    ("text", "kept"),
-    [
-        ('system = "baston"\nheroes = [{ name = "A", life = 3, money = "12 po" }]', 'money = "12 po"'),
-        (
-            'system = "oeil-noir"\nitems = [{ name = "fronde", range = "courte", count = 0 }]',
-            'range = "courte"',
-        ),
-        ('system = "generic"\nitems = [{ name = "rope", price = "5 gp" }]', 'price = "5 gp"'),
-        (
-            'system = "generic"\nscenes = [{ name = "A", text = ["a", "b"], money = "lots" }]',
-            'money = "lots"',
-        ),
-        ('system = "generic"\ntrail = "cold"', 'trail = "cold"'),
-    ],
-)
-def test_what_an_older_file_holds_under_a_new_key_is_kept(text, kept):
-    loaded = read(text)
-    written = Writer(loaded.rules, loaded.campaign).text(loaded.campaign)
-    assert kept in written
-    assert read(written).campaign == loaded.campaign
-
-
-@pytest.mark.parametrize(("top", "is_weapon"), [("", True), ("last_id = 1\n", False)])
-def test_a_bow_saved_by_the_first_release_keeps_its_lack_of_numbers(top, is_weapon):
-    loaded = read(f'{top}system = "oeil-noir"\nheroes = [{{ name = "A", items = ["arc"] }}]')
-    [hero] = loaded.campaign.creatures.values()
-    assert hero.items[0].is_weapon == is_weapon
-    assert read(Writer(loaded.rules, loaded.campaign).text(loaded.campaign)).campaign == loaded.campaign
 
 
 def test_undo_survives_a_version_that_writes_the_same_campaign_otherwise(inn):

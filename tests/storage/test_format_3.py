@@ -1,4 +1,4 @@
-"""What format 3 adds, and the migration to it."""
+"""What format 3 adds."""
 
 import shutil
 import subprocess
@@ -12,10 +12,6 @@ from paravent.storage import open_table
 from tests.storage.tools import INN, REGISTRY, play, problems, read, session
 
 HERE = Path(__file__).parent
-
-
-def shop(loaded):
-    return [item.name for item, _ in loaded.rules.shop(loaded.campaign)]
 
 
 def test_the_saved_sample_opens_whole_and_can_be_undone(tmp_path):
@@ -38,64 +34,6 @@ def test_the_saved_sample_opens_whole_and_can_be_undone(tmp_path):
         while table.execute("undo", Seat()).ok:
             pass
         assert table.campaign.creatures == {}
-
-
-def test_an_older_campaign_is_saved_in_format_3_and_keeps_its_undo(tmp_path):
-    shutil.copytree(HERE / "format2", tmp_path, dirs_exist_ok=True)
-    path = tmp_path / "rivals.toml"
-    old = path.read_bytes()
-    opened = session(path, "say Bonsoir").table.campaign
-    assert path.read_bytes() == old
-    session(path, "damage Alf 1")
-    assert path.read_text("utf-8").startswith("format = 3\n")
-    assert session(path, "undo").table.campaign == opened
-    assert session(path, "undo").table.campaign.creatures != opened.creatures
-
-
-def test_items_that_undo_brings_back_from_an_older_journal_are_numbered(tmp_path):
-    shutil.copytree(HERE / "format2", tmp_path, dirs_exist_ok=True)
-    [alf] = session(tmp_path / "swords.toml", "undo").table.campaign.creatures.values()
-    assert [item.label for item in alf.items] == ["épée #1", "épée #2"]
-    assert session(tmp_path / "swords.toml", "redo").table.campaign.creatures[1].items[0].label == "épée"
-
-
-PRICED = """
-items = [
-  { name = "baume", price = 3 },
-  { name = "rubis", price = 90 },
-  { name = "croc", price = 5 },
-  { name = "sceptre", price = 70 },
-  { name = "masque", price = 8 },
-  { name = "amulette", price = 9 },
-  { name = "dague", notes = "Une seule est à vendre." },
-]
-heroes = [{ name = "Alf", life = 9, items = ["amulette"] }]
-monsters = [{ name = "Ork", items = ["masque", "dague"] }]
-scenes = [{ name = "cave", loot = [{ name = "Rubis", hidden = true }] }]
-bestiary = [{ name = "Loup", life = 9, items = ["croc"] }]
-encounters = [{ name = "Cour", monsters = [{ name = "Ork", items = ["sceptre"] }] }]
-"""
-
-
-@pytest.mark.parametrize("head", ["format = 1\nlast_id = 2", "format = 2\nlast_id = 2", "last_id = 2"])
-def test_an_older_save_keeps_in_its_shop_what_is_no_treasure(head, tmp_path):
-    loaded = read(text := f'{head}\nsystem = "oeil-noir"{PRICED}')
-    assert shop(loaded)[-2:] == ["baume", "amulette"] and "dague" in shop(loaded)
-    [warning] = map(str, loaded.warnings)
-    assert "players' shop: rubis, croc, sceptre, masque." in warning
-    (path := tmp_path / "old.toml").write_text(text, "utf-8")
-    session(path, "remove Ork\nforget cave")
-    saved = read(path.read_text("utf-8"))
-    assert (shop(saved), saved.warnings) == (shop(loaded), [])
-
-
-@pytest.mark.parametrize("head", ["format = 3\nlast_id = 2", "format = 2", ""])
-def test_any_other_file_sells_only_what_says_so(head):
-    own = PRICED.replace("price = 5", "price = 5, shop = true").replace(
-        'notes = "Une', 'shop = false, notes = "Une'
-    )
-    loaded = read(f'{head}\nsystem = "oeil-noir"{own}')
-    assert (shop(loaded)[-2:], "dague" in shop(loaded), loaded.warnings) == (["lanterne", "croc"], False, [])
 
 
 def test_only_the_gm_buys_what_is_not_in_the_shop(inn):

@@ -48,7 +48,7 @@ def test_a_journal_cut_anywhere_lets_the_campaign_open_and_play(inn, history):
         assert (can_undo(inn), life(inn), can_undo(inn)) == (True, 23, False)
 
 
-@pytest.mark.parametrize("content", [b"Dear diary\n", b"\xff\x00" * 99, b'{"paravent_journal":2}\n', None])
+@pytest.mark.parametrize("content", [b"Dear diary\n", b"\xff\x00" * 99, b'{"paravent_journal":3}\n', None])
 def test_a_foreign_journal_is_set_aside_not_overwritten(inn, content):
     history, old = Path(f"{inn}.journal"), Path(f"{inn}.journal.old")
     history.mkdir() if content is None else history.write_bytes(content)
@@ -98,6 +98,6 @@ def test_reading_back_goes_on_while_entries_are_added(inn, history, monkeypatch,
 def test_opening_and_playing_decode_only_the_last_entry(inn, monkeypatch):
     session(inn, "note bla\n" * 200)
     decoded, decode = [], records._decode
-    monkeypatch.setattr(records, "_decode", lambda line: decoded.append(line) or decode(line))
+    monkeypatch.setattr(records, "_decode", lambda line, *how: decoded.append(line) or decode(line, *how))
     session(inn, "damage elo 1\ndamage elo 1")
     assert len(decoded) == 1

@@ -8,7 +8,7 @@ from tests.storage.tools import read, session
 
 GENERIC = 'system = "generic"\n'
 CASES = [
-    ({"hp": "7 (2d6)", "ac": "15 (leather)"}, (7, 7), {"defence": 15, "ac": 15}),
+    ({"hp": "7 (2d6)", "ac": "15 (leather)"}, (7, 7), {"defence": 15}),
     ({"pv": "5", "max_hp": "9", "CA": "18, contact 12"}, (5, 9), {"defence": 18}),
     ({"Health": "1.600", "to_hit": "–1", "init": "+2"}, (1600, 1600), {"attack": -1, "initiative": "1d20+2"}),
     ({"life": "9", "initiative": "2", "xp": "18,000"}, (9, 9), {"initiative": 2, "xp": 18000}),
@@ -48,11 +48,8 @@ def test_one_vocabulary(written, life, stats, place, tmp_path):
 def test_set_and_effect_follow_the_sheet():
     evening = Evening("add Orc hp=9 ac=12; add Odd life=9 hp=3 defence=11 ac=15")
     evening.run("set Orc hp=4 ac=13; set Orc hp-=1; set Odd hp=2 ac=16; effect Orc,Odd shield ac=+2")
-    assert (evening["Orc"]["life"], evening["Orc"]["stats"]["defence"], evening["Orc"]["stats"]["ac"]) == (
-        3,
-        15,
-        15,
-    )
+    orc = evening["Orc"]
+    assert (orc["life"], orc["stats"]["defence"], "ac" in orc["stats"]) == (3, 15, False)
     odd = evening["Odd"]
     assert (odd["life"], odd["stats"]["hp"], odd["stats"]["defence"], odd["stats"]["ac"]) == (9, 2, 11, 18)
 

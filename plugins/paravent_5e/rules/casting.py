@@ -18,7 +18,6 @@ from paravent_5e.words import in_both_languages
     players="own",
     complete={"SPELL": lambda game: in_both_languages(tuple(spellbook.spell_names(game)))},
     offered=lambda game, creature: any(other.base("slots") for other in game.creatures),
-    replaceable=True,
 )
 def cast(
     game: Game,

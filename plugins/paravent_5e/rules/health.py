@@ -175,7 +175,6 @@ def stabilise(game: Game, creature: Creature) -> None:
     "deathsave WHO",
     "Roll a death save out of a fight. In one, it is rolled as the turn starts.",
     offered=lambda game, creature: is_dying(creature) and not creature.in_fight,
-    replaceable=True,
 )
 def death_save(game: Game, who: Creature) -> None:
     if not is_dying(who):
@@ -214,7 +213,7 @@ def regenerate(game: Game, creature: Creature) -> None:
         game.heal(creature, regeneration.amount, working=regeneration.amount)
 
 
-@plugin.command("temp WHO… AMOUNT", "Give temporary life. The higher amount stays.", replaceable=True)
+@plugin.command("temp WHO… AMOUNT", "Give temporary life. The higher amount stays.")
 def temp(game: Game, who: list[Creature], amount: int | str) -> None:
     total = max(0, game.roll(amount, None, "Temporary life"))
     for creature in who:

@@ -131,7 +131,6 @@ def heal(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) ->
     "Roll saving throws. A failure takes the damage; with half, a success takes half of it.",
     complete={"TYPE": lambda game: DAMAGE_TYPES},
     offered=lambda game, creature: not creature.base("dead"),
-    replaceable=True,
 )
 def save(
     game: Game,

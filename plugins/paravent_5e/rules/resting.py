@@ -6,9 +6,7 @@ from paravent_5e.rules import effects, health, limits
 from paravent_5e.sheet import modifier, number, plugin
 
 
-@plugin.command(
-    "rest [short|long]", "The scene's heroes rest. A short rest asks for hit dice.", replaceable=True
-)
+@plugin.command("rest [short|long]", "The scene's heroes rest. A short rest asks for hit dice.")
 def rest(game: Game, choice: str = "short") -> None:
     if game.round:
         raise Refusal("Nobody can rest in a fight. Finish it with: end")

@@ -11,7 +11,6 @@ from typing import Any
 
 from paravent.cli.context import Context
 from paravent.core.api.hookspecs import HOOKS
-from paravent.core.commands import COMMANDS
 from paravent.core.rules.manifest import System
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Refusal
@@ -128,13 +127,14 @@ def _write_package(context: Context, folder: Path, system_id: str | None) -> Non
     rule, plugins = as_id(folder.resolve().name).removeprefix("paravent-"), context.registry.all()
     if not rule or rule != as_id(rule):
         raise Refusal("The folder's name becomes the rule's id. Give it one such as my-rule.")
-    # The example's command has the rule's id for a name.
-    owners = [plugin for plugin in plugins if not plugin.replaceable]
-    commands = [*COMMANDS, *(command for plugin in owners for command in plugin.manifest._commands)]
-    if rule in {*(plugin.id for plugin in owners), *(c.name for c in commands if not c.yields_to_plugins)}:
+    # The example's command has the rule's id for a name, and its test needs the system to stay.
+    others = [plugin for plugin in plugins if not (plugin.built_in and plugin.is_house_rule)]
+    commands = [command for plugin in others if not plugin.built_in for command in plugin.manifest._commands]
+    if rule in {*(plugin.id for plugin in others), *(command.name for command in commands)}:
         raise Refusal("The name {name} is taken. Choose another.", name=rule)
     if system_id is None:
-        system = next(p for p in plugins if p.built_in and getattr(p.manifest, "open_stats", False))
+        systems = (plugin for plugin in plugins if not plugin.is_house_rule)
+        system = max(systems, key=lambda p: (getattr(p.manifest, "open_stats", False), p.built_in))
     elif not isinstance((system := context.registry.get(system_id)).manifest, System):
         raise Refusal("{id} is a house rule, not a system.", id=system.id)
     try:

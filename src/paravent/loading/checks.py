@@ -33,41 +33,12 @@ from paravent.loading.errors import within
 from paravent.loading.ids import check_id
 
 _Parameter = inspect.Parameter
-# The hooks of the first release. A plugin may be older than any other hook, and use its name for a helper.
-_FIRST_HOOKS = {
-    "complete_sheet",
-    "stat_value",
-    "joins_fight",
-    "fight_starting",
-    "initiative",
-    "tie_break",
-    "draw_lots",
-    "round_started",
-    "turn_started",
-    "turn_ended",
-    "round_ended",
-    "fight_ended",
-    "check_attack",
-    "before_attack",
-    "attack_roll",
-    "defence_allowed",
-    "defence_roll",
-    "after_defence",
-    "damage_rolled",
-    "damage_absorbed",
-    "after_attack",
-    "healing_limit",
-    "life_changed",
-    "item_used",
-    "roll_test",
-    "award",
-}
 
 
 def check_module(module: ModuleType, manifest: Manifest) -> None:
     _check_manifest(manifest)
-    _check_hooks(module, manifest)
-    taken = {command.name for command in COMMANDS if not command.yields_to_plugins}
+    _check_hooks(module)
+    taken: set[str] = set()
     for command in manifest._commands:
         with within(tr('command "{usage}"', usage=command.usage)):
             _check_command(command, taken)
@@ -247,15 +218,11 @@ def _hook_functions(module: ModuleType) -> dict[str, Any]:
     }
 
 
-def _check_hooks(module: ModuleType, manifest: Manifest) -> None:
+def _check_hooks(module: ModuleType) -> None:
     hooks = _hook_functions(module)
     for name, function in hooks.items():
         with within(name):
             _check_hook(function.paravent_impl.get("specname") or name, function)
-    others = [*(c.run for c in manifest._commands), *(f for _, f in drawing_functions(manifest))]
-    for name in _FIRST_HOOKS - hooks.keys():
-        if inspect.isfunction(function := vars(module).get(name)) and function not in others:
-            raise Refusal("{name} has a hook's name. Write @hookimpl above it, or rename it.", name=name)
     for part in [m for name, m in list(sys.modules.items()) if name.startswith(f"{module.__name__}.")]:
         for name, function in _hook_functions(part).items():
             if function not in hooks.values():

@@ -15,16 +15,12 @@ from paravent.loading.checks import check_condition_names
 
 
 def compatibility_problems(library: Library) -> dict[str, list[Text]]:
-    """By id, for the plugins that load and are not Paravent's own."""
-    plugins = sorted(library.all(), key=lambda plugin: (not plugin.built_in, plugin.is_house_rule))
+    """By id, the problems of each of the user's plugins that loads."""
+    plugins = sorted(library.all(), key=lambda plugin: plugin.is_house_rule)
     systems = [plugin.id for plugin in plugins if not plugin.is_house_rule]
-    found = {}
-    for index, plugin in enumerate(plugins):
-        if plugin.built_in:
-            continue
-        problems = list(_clashes(plugin, plugins[:index], systems)) or _loading_problems(
-            library, plugin, systems
-        )
+    own, found = [plugin for plugin in plugins if not plugin.built_in], {}
+    for index, plugin in enumerate(own):
+        problems = list(_clashes(plugin, own[:index], systems)) or _loading_problems(library, plugin, systems)
         found[plugin.id] = [
             tr("The plugin {id} ({origin}): {problem}", id=plugin.id, origin=plugin.origin, problem=problem)
             for problem in problems
@@ -36,15 +32,15 @@ def _systems_of(plugin: Plugin, systems: list[str]) -> list[str]:
     return [system for system in systems if system == plugin.id or plugin.is_rule_for(system)]
 
 
-def _firm_names(plugin: Plugin) -> set[str]:
-    return {command.name for command in plugin.manifest._commands if not command.yields_to_plugins}
+def _command_names(plugin: Plugin) -> set[str]:
+    return {command.name for command in plugin.manifest._commands}
 
 
 def _clashes(plugin: Plugin, others: list[Plugin], systems: list[str]) -> Iterator[Text]:
-    names = _firm_names(plugin)
+    names = _command_names(plugin)
     for other in others:
         if set(_systems_of(plugin, systems)) & set(_systems_of(other, systems)):
-            for name in sorted(names & _firm_names(other)):
+            for name in sorted(names & _command_names(other)):
                 yield tr(
                     "{other} has a command {name} too, so they can't both be on. Rename yours.",
                     other=other.id,

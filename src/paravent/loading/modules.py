@@ -8,7 +8,6 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 from itertools import count
@@ -96,7 +95,7 @@ def from_entry_point(point: PluginEntryPoint) -> Plugin:
     if fold_key(plugin.id) != fold_key(entry.name):
         problem = tr("Its id is {id}. Give its entry point the same name.", id=plugin.id)
         raise LoadError(entry.name, plugin.origin, problem)
-    return replace(plugin, replaceable=point.replaceable)
+    return plugin
 
 
 def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plugin:

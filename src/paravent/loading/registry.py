@@ -22,20 +22,20 @@ _Found = Plugin | LoadError
 class PluginRegistry:
     """A `Library`. `folders` are the user's, for plugins of one file.
 
-    If plugins share an id, the first of these wins: one `given` by a test, Paravent's own, a package, a file,
-    a campaign's rule. Those of Paravent's own that are `replaceable` come last, and lose without a word.
+    If plugins share an id, the first of these wins: one `given` by a test, a package, a file, a campaign's
+    rule, Paravent's own. The loser is reported, unless it is Paravent's.
     """
 
     def __init__(self, folders: Sequence[Path] = (), given: Sequence[Plugin] = ()) -> None:
         self.folders = tuple(dict.fromkeys(folder.resolve() for folder in folders))
         self._points: dict[str, list[PluginEntryPoint]] = {}
-        self._replaceable: dict[str, PluginEntryPoint] = {}
+        self._built_in: dict[str, PluginEntryPoint] = {}
         for point in installed():
-            if point.replaceable:
-                self._replaceable[fold_key(point.entry.name)] = point
+            if point.built_in:
+                self._built_in[fold_key(point.entry.name)] = point
             else:
                 self._points.setdefault(fold_key(point.entry.name), []).append(point)
-        self._unreplaced: dict[str, _Found] = {}
+        self._loaded_built_in: dict[str, _Found] = {}
         self._loaded: dict[str, _Found] = {fold_key(plugin.id): plugin for plugin in given}
         self._last_rules: tuple[object, dict[str, _Found]] = ((), {})
 
@@ -55,7 +55,7 @@ class PluginRegistry:
         if found is not None:
             raise BadRule(found.text, found.path, found.id) from found.__cause__
         known = {point.entry.name for points in self._points.values() for point in points}
-        known |= {point.entry.name for point in self._replaceable.values()}
+        known |= {point.entry.name for point in self._built_in.values()}
         known |= {other.id for other in (*self._files, *self._rules_of(campaign).values())}
         advice = tr(
             "To get it, install its package, or put its file in {folder} (or use --plugins DIR).",
@@ -70,7 +70,7 @@ class PluginRegistry:
         keys = {
             *self._loaded,
             *self._points,
-            *self._replaceable,
+            *self._built_in,
             *(fold_key(found.id) for found in self._files),
         }
         found = {key: self._find(key) for key in keys} | self._rules_of(campaign)
@@ -79,7 +79,7 @@ class PluginRegistry:
     def broken(self) -> list[LoadError]:
         """What doesn't load. It tries every plugin."""
         self.all()
-        packages = [*self._loaded.values(), *self._unreplaced.values()]
+        packages = [*self._loaded.values(), *self._loaded_built_in.values()]
         failures = [found for found in packages if isinstance(found, LoadError)]
         for first, *others in self._points.values():
             failures += [_taken(p.entry.name, p.entry.value, first.entry.value) for p in others]
@@ -117,14 +117,14 @@ class PluginRegistry:
         }
 
     def _find(self, key: str) -> _Found | None:
-        if (found := self._find_owner(key)) or key not in self._replaceable:
+        if (found := self._find_users(key)) or key not in self._built_in:
             return found
-        if key not in self._unreplaced:
-            self._unreplaced[key] = _load(self._replaceable[key])
-        return self._unreplaced[key]
+        if key not in self._loaded_built_in:
+            self._loaded_built_in[key] = _load(self._built_in[key])
+        return self._loaded_built_in[key]
 
-    def _find_owner(self, key: str) -> _Found | None:
-        """Like `_find`, without the replaceable plugins."""
+    def _find_users(self, key: str) -> _Found | None:
+        """The user's own plugin of this id, from a test, a package or a file."""
         if key not in self._loaded and key in self._points:
             self._loaded[key] = _load(self._points[key][0])
         if key in self._loaded:
@@ -153,7 +153,7 @@ class PluginRegistry:
 
             written = campaign_rules(campaign.rules)
             for key, rule in written.items():
-                if isinstance(other := self._find_owner(key), Plugin):
+                if isinstance(other := self._find_users(key), Plugin):
                     written[key] = _taken(rule.id, rule.origin, other.origin)
             self._last_rules = campaign.rules, written
         return written

@@ -20,11 +20,6 @@ class PluginEntryPoint(NamedTuple):
     entry: EntryPoint
     built_in: bool
 
-    @property
-    def replaceable(self) -> bool:
-        """Whether it is one of Paravent's own that gives way to a user's plugin of the same id."""
-        return self.built_in and "replaceable" in self.entry.extras
-
 
 def plugins_folder() -> Path:
     return config_folder() / "plugins"
@@ -42,7 +37,7 @@ def _search_path() -> list[str]:
 
 
 def installed() -> list[PluginEntryPoint]:
-    """Every entry point, Paravent's own first. Nothing is imported."""
+    """Every entry point, in a fixed order. Nothing is imported."""
     points: dict[tuple[str, str], PluginEntryPoint] = {}
     for distribution in distributions(path=_search_path()):
         try:
@@ -54,7 +49,7 @@ def installed() -> list[PluginEntryPoint]:
         for entry in entries:
             if entry.group == _GROUP:
                 points.setdefault((entry.name, entry.value), PluginEntryPoint(entry, is_ours))
-    return sorted(points.values(), key=lambda point: (not point.built_in, point.entry.value))
+    return sorted(points.values(), key=lambda point: point.entry.value)
 
 
 def plugin_files(folder: Path) -> list[Path]:

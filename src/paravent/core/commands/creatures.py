@@ -163,7 +163,6 @@ def hide(tx: Transaction, who: list[Creature]) -> None:
     "Hide monsters, and take them out of the order and of the numbering until they are revealed.",
     offered=lambda tx, creature: not (creature.is_hero or creature.is_down or tx.is_lurking(creature)),
     menu_rank=40,
-    yields_to_plugins=True,
 )
 def lurk(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each([creature for creature in who if not tx.is_lurking(creature)] or who):

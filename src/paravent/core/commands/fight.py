@@ -81,7 +81,6 @@ def _action_names(tx: Transaction, owner: Creature | None) -> list[str]:
     complete={"ACTION": _action_names},
     # A creature's menu lists the actions themselves.
     offered=lambda tx, creature: False,
-    yields_to_plugins=True,
 )
 def act(tx: Transaction, action: str, target: Sequence[Creature] = (), who: Creature | None = None) -> None:
     creature = playing.actor_for(tx, who)
@@ -144,7 +143,6 @@ def order_(tx: Transaction, who: Creature, choice: str, other: Creature) -> None
     "Give the score that a player calls out. Before a fight, it stands for the roll.",
     offered=lambda tx, creature: not creature.is_down and (creature.in_fight or creature.leader is None),
     menu_rank=37,
-    yields_to_plugins=True,
 )
 def initiative(tx: Transaction, who: Creature, n: int) -> None:
     if who.leader is not None and not who.in_fight:

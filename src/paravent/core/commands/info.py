@@ -72,7 +72,6 @@ def roll_in_words(tx: Transaction, dice: int | str, who: Creature | None) -> tup
     "draw TABLE [public] [secret]",
     "Roll on one of the campaign's random tables. Players read the result only with public.",
     complete={"TABLE": lambda tx, owner: table_names(tx.campaign)},
-    yields_to_plugins=True,
 )
 def draw_(tx: Transaction, table: str, public: bool = False, secret: bool = False) -> str:
     text = draw(tx, table, None, secret=secret or not public)[1]
@@ -203,7 +202,6 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
     players="always",
     only_looks=True,
     for_spectators=True,
-    yields_to_plugins=True,
 )
 def recap(tx: Transaction) -> None:
     lines = list(Recap(tx.store, tx.visibility).lines())

@@ -1,6 +1,5 @@
 """Commands for items."""
 
-from collections.abc import Iterable
 from typing import Any, cast
 
 from paravent.core.actions import listing, playing
@@ -29,17 +28,11 @@ def _items_to_take(tx: Transaction, taker: Creature | None) -> list[str]:
     return list(dict.fromkeys(items.label_for(tx, item) for item in (*treasure.known_loot(tx), *carried)))
 
 
-def name_and_count(among: Iterable[Item], name: str, count: int | None) -> tuple[str, int]:
-    """Version 0.1 made `torch x5` a name, and such an item must still be found."""
-    is_name = count and any(fold(item.name) == fold(f"{name} x{count}") for item in among)
-    return (f"{name} x{count}", 1) if is_name else (name, count or 1)
-
-
 def part_with(
     tx: Transaction, creature: Creature, name: str, count: int | None, text: Text, **audience: Any
 ) -> Item:
     """Take so many of an item from a creature, and return them. `text` tells it, and is given `{item}`."""
-    name, count = name_and_count(creature.items, name, count)
+    count = count or 1
     item = items.carried(creature, name)
     label = stacks.label(tx.rules, stacks.with_count(tx.rules, item, count))
     values: dict[str, Any] = text.args | audience
@@ -132,8 +125,7 @@ def take(
         told = tr("{who} takes {item} from {other}.", who=who, other=other)
         taken = [part_with(tx, other, item, count, told, about=[who])]
     else:
-        name, number = name_and_count(treasure.known_loot(tx), item, count)
-        found = treasure.find(tx, name, treasure.known_loot(tx))
+        found, number = treasure.find(tx, item, treasure.known_loot(tx)), count or 1
         taken = (
             [treasure.pick_up(tx, found, number)]
             if tx.seat.is_gm
@@ -154,7 +146,6 @@ def take(
     },
     offered=lambda tx, creature: any(one.items for one in _givers(tx, creature)),
     menu_rank=23,
-    yields_to_plugins=True,
 )
 def hand(
     tx: Transaction, item: str, other: Creature, count: int | None = None, who: Creature | None = None

@@ -53,7 +53,7 @@ def scene(tx: Transaction, scene: str, name: str = "", **texts: str) -> None:
         places.rename(tx, name)
 
 
-@commands("go SCENE", "Take the party to a scene, and read its text.", yields_to_plugins=True)
+@commands("go SCENE", "Take the party to a scene, and read its text.")
 def go(tx: Transaction, scene: str) -> None:
     name = places.find(tx.campaign, scene) or _old_or_new(tx, scene)
     tx.enter(places.party_scene(tx))
@@ -90,7 +90,7 @@ def move(tx: Transaction, who: list[Creature], scene: str) -> None:
         turns.pass_turn_if_vacant(tx)
 
 
-@commands("forget SCENE", "Delete a scene, with its text, notes, monsters and loot.", yields_to_plugins=True)
+@commands("forget SCENE", "Delete a scene, with its text, notes, monsters and loot.")
 def forget(tx: Transaction, scene: str) -> None:
     name, here = places.find(tx.campaign, scene), tx.scene
     if name is None:

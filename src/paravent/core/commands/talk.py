@@ -79,7 +79,6 @@ def _write(tx: Transaction, line: Line) -> None:
     "Speak to the scene. The GM is heard in every scene.",
     players="always",
     aside_for="all",
-    yields_to_plugins=True,
 )
 def say(tx: Transaction, text: str) -> None:
     said = (Sentence(tr("{name}: {problem}", name=_speaker(tx), problem=text)),)
@@ -129,7 +128,6 @@ def _hearer_words(tx: Transaction, owner: Creature | None) -> list[str]:
     complete={"WHO": _hearer_words},
     offered=lambda tx, creature: creature.is_hero and creature.id != tx.seat.hero,
     menu_rank=45,
-    yields_to_plugins=True,
 )
 def whisper(tx: Transaction, text: str) -> None:
     """`text` starts with the name: the parser leaves a line with a TEXT whole."""
@@ -150,7 +148,7 @@ def _rolled(tx: Transaction, said: str) -> Listing | None:
     name, _, rest = said[1:].partition(" ")
     verb = tx.rules.verbs["roll"]
     dice = rest if verb_called(tx.rules, name) is verb else as_roll(said[1:])
-    if dice is None:
+    if dice is None or verb.plugin:
         return None
     arguments = parse(tx, verb, dice, "roll").arguments
     return Listing(tuple(roll_in_words(tx, arguments["dice"], arguments.get("who"))[1]), " ")

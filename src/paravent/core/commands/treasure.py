@@ -1,7 +1,7 @@
 """Commands for a scene's loot, and for money."""
 
 from paravent.core.combat import roster
-from paravent.core.commands.items import is_gift_seen, known_items, name_and_count, new_item, part_with
+from paravent.core.commands.items import is_gift_seen, known_items, new_item, part_with
 from paravent.core.commands.registry import CommandList
 from paravent.core.history.recap import FOUND, SHARED
 from paravent.core.model.fields import MONEY, PRICE
@@ -34,7 +34,6 @@ def say_loot(tx: Transaction) -> None:
     complete={
         "ITEM": lambda tx, owner: [*(i.gm_label for i in treasure.known_loot(tx)), *known_items(tx, owner)]
     },
-    yields_to_plugins=True,
 )
 def loot(
     tx: Transaction,
@@ -120,7 +119,6 @@ def _price(tx: Transaction, item: Item) -> int:
     offered=lambda tx, creature: not (creature.is_monster or creature.in_fight),
     menu_rank=24,
     implies_hero=True,
-    yields_to_plugins=True,
 )
 def buy(
     tx: Transaction, who: Creature, item: str, count: int | None = None, price: int | None = None
@@ -155,13 +153,12 @@ def buy(
     offered=lambda tx, creature: creature.items and not (creature.is_monster or creature.in_fight),
     menu_rank=25,
     implies_hero=True,
-    yields_to_plugins=True,
 )
 def sell(
     tx: Transaction, who: Creature, item: str, count: int | None = None, price: int | None = None
 ) -> None:
-    name, number = name_and_count(who.items, item, count)
-    each = _price(tx, items.carried(who, name)) // 2 if price is None else read_number("price", price, 0)
+    number = count or 1
+    each = _price(tx, items.carried(who, item)) // 2 if price is None else read_number("price", price, 0)
     part_with(tx, who, item, count, tr("{who} sells {item} for {sum}.", who=who, sum=coins(each * number)))
     _settle(tx, who, each * number)
 
@@ -174,7 +171,6 @@ def sell(
     offered=lambda tx, creature: money_of(creature),
     menu_rank=26,
     implies_hero=True,
-    yields_to_plugins=True,
 )
 def pay(tx: Transaction, who: Creature, n: int, other: Creature | None = None) -> None:
     amount = read_number("N", n, 1)
@@ -196,7 +192,7 @@ def pay(tx: Transaction, who: Creature, n: int, other: Creature | None = None) -
         _settle(tx, other, amount)
 
 
-@commands("split", "Share the scene's money among its heroes. The remainder stays.", yields_to_plugins=True)
+@commands("split", "Share the scene's money among its heroes. The remainder stays.")
 def split(tx: Transaction) -> None:
     heroes, money = [creature for creature in tx.here if creature.is_hero], tx.place.money
     if not heroes:

@@ -12,7 +12,6 @@ from paravent.core.history.events import NO_SIDE, Line, Sentence
 from paravent.core.history.knowledge import known_lines
 from paravent.core.language.french import command_text
 from paravent.core.model.audience import Attendance, Audience, audience_of
-from paravent.core.model.namesakes import renumbered
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
@@ -36,7 +35,7 @@ def undo(tx: Transaction) -> UndoResult:
     if top is None:
         raise Refusal("There is nothing to undo.")
     step = store.get(top)
-    patched = _patched(campaign, step, forward=False)
+    patched = patch(campaign, step.edits, forward=False)
     text = tr("Undone: {command}", command=command_text(tx.rules, step.command))
     notice = _notice(tx, text, tr("The GM has taken back the last step."), step, patched)
     entry = Entry("undo", 0, "undo", lines=(notice,), undo=step.undo, redo=undone, target=top)
@@ -51,19 +50,13 @@ def redo(tx: Transaction) -> UndoResult:
     if undone is None or undone.target is None:
         raise Refusal("There is nothing to redo.")
     step = store.get(undone.target)
-    patched = _patched(campaign, step, forward=True)
+    patched = patch(campaign, step.edits, forward=True)
     text = tr("Redone: {command}", command=command_text(tx.rules, step.command))
     notice = _notice(tx, text, tr("The GM has played that step again."), step, patched)
     entry = Entry(
         "redo", 0, "redo", lines=(notice,), undo=undone.target, redo=undone.redo, target=undone.target
     )
     return UndoResult(entry, patched, step.lines)
-
-
-def _patched(campaign: Campaign, step: Entry, *, forward: bool) -> Campaign:
-    patched = patch(campaign, step.edits, forward=forward)
-    is_of_older_format = any(line.audience is None for line in step.lines)
-    return renumbered(patched) if is_of_older_format else patched
 
 
 def _notice(tx: Transaction, text: Text, public: Text, step: Entry, patched: Campaign) -> Line:

@@ -13,9 +13,8 @@ from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, fold_key, plain_signs
 
 _LONGEST = limits.NAME_LENGTH * 4
-_PLAIN_TERM = r"(?:[0-9]*[dw][0-9]*(?:k[hl][0-9]+)?|[0-9]+)"
-_PLAIN = re.compile(rf"\s*[+−-]?\s*{_PLAIN_TERM}(?:\s*[+−-]\s*{_PLAIN_TERM})*\s*", re.IGNORECASE)
-_D66 = re.compile(r"(?<![0-9])d66(?![0-9k])", re.IGNORECASE)
+_TERM = r"(?:[0-9]*[dw][0-9]*(?:k[hl][0-9]+)?|[0-9]+)"
+_SIMPLE_SUM = re.compile(rf"\s*[+−-]?\s*{_TERM}(?:\s*[+−-]\s*{_TERM})*\s*", re.IGNORECASE)
 _LETTER = r"[^\W\d_]"
 _THROW = re.compile(
     r"(?:(?P<number>[0-9]+) ?(?:d[ée]s?|dice|die|[dw])|(?:dé|[dw]))"
@@ -54,9 +53,9 @@ class BadLabel(Refusal):
     """A label that was surely meant as something else."""
 
 
-def is_plain(text: str) -> bool:
-    """Whether it is a sum that version 0.1.0 read in the same way."""
-    return len(text) <= _LONGEST and bool(_PLAIN.fullmatch(text)) and not _D66.search(text)
+def is_simple_sum(text: str) -> bool:
+    """True for numbers and dice joined by + and -, with no label, stat or remark that needs a check."""
+    return len(text) <= _LONGEST and bool(_SIMPLE_SUM.fullmatch(text))
 
 
 def has_die(text: str) -> bool:

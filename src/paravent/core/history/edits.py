@@ -14,8 +14,6 @@ from msgspec.structs import replace
 from paravent.core.model.state import Campaign
 from paravent.core.text.errors import Refusal
 
-# A list is journaled whole, which version 0.1 can undo too, unless more than this stays as it was.
-_KEPT_ENTRIES, _KEPT_BYTES = 16, 1000
 _PART_OF_LIST = re.compile(r"(\d+):")
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -70,10 +68,7 @@ def _diff_lists(before: tuple[Any, ...], after: tuple[Any, ...], path: tuple[str
         return
     tail = _same_at_start(before[start:][::-1], after[start:][::-1])
     old, new = before[start : len(before) - tail], after[start : len(after) - tail]
-    kept = before[:start] + before[start + len(old) :]
-    if len(kept) <= _KEPT_ENTRIES and len(_encode(kept)) <= _KEPT_BYTES:
-        yield Edit(path, _plain(before), _plain(after))
-    elif len(old) == len(new):
+    if len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True), start):
             if not _is_same(*pair):
                 yield Edit((*path, f"{index}:"), _plain(pair[:1]), _plain(pair[1:]))

@@ -70,8 +70,6 @@ class Line(Struct, frozen=True, omit_defaults=True):
     # no place has "" for its scene.
     is_talk: bool = False
     heard_by: tuple[int, ...] = ()
-    # The journals of formats 1 and 2 have this in place of `audience`. `old_audiences.py` converts it.
-    seen_by: tuple[int, ...] | None = None
 
 
 class Change(Struct, frozen=True, array_like=True):

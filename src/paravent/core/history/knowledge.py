@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from paravent.core.history.entries import Entry, Store, entries_not_undone
 from paravent.core.history.events import Line, LoggedAction, Sentence, Style
-from paravent.core.history.old_audiences import with_audiences
 from paravent.core.history.past import PastVisibility
 from paravent.core.model.audience import Audience
 from paravent.core.model.visibility import Visibility
@@ -120,7 +119,7 @@ def known_entry(entry: Entry, visibility: Visibility) -> KnownEntry:
 def known_entries(store: Store, visibility: Visibility) -> Iterator[KnownEntry]:
     """The history as a seat knows it, from the last entry back, read as far as it is asked for."""
     past = PastVisibility(visibility)
-    for entry in past.follow(with_audiences(entries_not_undone(store), visibility.campaign)):
+    for entry in past.follow(entries_not_undone(store)):
         yield known_entry(entry, past)
 
 

@@ -55,8 +55,13 @@ def french_words(rules: Ruleset, verb: Verb) -> dict[str, str]:
 
 
 def english_words(rules: Ruleset, verb: Verb) -> dict[str, str]:
-    """The same, the other way round, by folded key."""
-    return {fold_key(french): english for english, french in french_words(rules, verb).items()}
+    """By folded French word, its English. A word that the usage line itself has keeps its own meaning."""
+    words = french_words(rules, verb)
+    return {
+        fold_key(french): english
+        for english, french in words.items()
+        if french == english or french not in words
+    }
 
 
 def verb_called(rules: Ruleset, name: str) -> Verb | None:

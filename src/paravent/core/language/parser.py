@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.dice.notation import BadLabel, NotDice, has_die, is_plain, parse_dice, parse_roll
+from paravent.core.dice.notation import BadLabel, NotDice, has_die, is_simple_sum, parse_dice, parse_roll
 from paravent.core.language.dice_words import check_labels, joined_runs, with_modifier, with_option_values
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import english_words, french_name, french_words, verb_called
@@ -58,8 +58,7 @@ def find_verb(tx: Transaction, name: str) -> Verb:
 def parse(tx: Transaction, verb: Verb, rest: str, name: str) -> Call:
     """Read what follows a command's name, which was typed as `name`.
 
-    A line that version 0.1.0 could read keeps its reading. French words, a hero who isn't named, and
-    dice in several words are tried only if that fails.
+    If the words don't fit the usage as they stand, some are regrouped: `1 D + 3` as dice, `-4` as a modifier.
     """
     if verb.grammar.takes_text:
         return Call(_read_text_line(tx, verb, rest))
@@ -99,19 +98,15 @@ def _other_readings(
 
 
 def _read_line(tx: Transaction, verb: Verb, name: str, words: list[Word], options: list[Option]) -> Call:
-    is_new = fold(name) != verb.command.name or verb.command.yields_to_plugins
+    """If the words name nobody, the line is read again for the hero whom it implies."""
+    reader = _Reader(tx, verb, name)
     try:
-        return _Reader(tx, verb, in_french=is_new).read(words, options)
+        return reader.read(words, options)
     except Refusal as refusal:
         problem = refusal
-    reader, texts = _Reader(tx, verb, in_french=True), [word.text for word in words]
+    texts = [word.text for word in words]
     key = ("implied hero", tx.seat.role, tx.seat.hero, verb.command.name, *texts)
     hero = tx.remembered(key, lambda: implied_hero(tx, verb, texts))
-    if not is_new and reader.finds_french(words, options):
-        try:
-            return reader.read(words, options)
-        except Refusal as refusal:
-            problem = refusal
     if hero is not None:
         with suppress(Refusal):
             return reader.read([Word(always_quote(tx.visibility.name(tx.sheet(hero))), -1), *words], options)
@@ -186,20 +181,19 @@ def _has_stray_value(split: Split | None, words: Sequence[Word]) -> bool:
 
 
 class _Reader:
-    def __init__(self, tx: Transaction, verb: Verb, *, in_french: bool) -> None:
+    def __init__(self, tx: Transaction, verb: Verb, name: str) -> None:
         self._tx, self._verb = tx, verb
-        # By French word.
-        self._english = english_words(tx.rules, verb) if in_french else {}
+        # By French word, the keyword, option or choice that it stands for.
+        self._english = english_words(tx.rules, verb)
+        if "modifiers" in verb.grammar.pairs and fold(name) == verb.command.name:
+            # After the English name, `effect Alf rage dégâts=2` shifts the stat that the game calls dégâts.
+            self._english = {fr: en for fr, en in self._english.items() if not tx.rules.stats.find(fr)}
         self._grammar = verb.grammar
         self._directory = Directory(
             tx, any_scene=verb.command.any_scene, spares_dead=verb.command.spares_dead
         )
         self.dice: list[int] = []
         self.choose: list[str] = []
-
-    def finds_french(self, words: list[Word], options: list[Option]) -> bool:
-        typed = [*(word.raw for word in words), *(text for o in options for text in (o.key, o.raw))]
-        return any(self._english.get(key, key) != key for key in map(fold_key, typed))
 
     def read(self, words: list[Word], options: list[Option]) -> Call:
         words = [word._replace(english=self._english.get(fold_key(word.raw), "")) for word in words]
@@ -317,7 +311,7 @@ class _Reader:
 
     def _dice(self, text: str, *, is_one_word: bool) -> int | str:
         dice, rules = parse_roll(text), self._tx.rules
-        if is_plain(text):
+        if is_simple_sum(text):
             return dice.value
         if not is_one_word:
             raise NotDice(text)

@@ -41,10 +41,6 @@ class Field:
     secret: bool = False
 
 
-class LateField(Field):
-    """A key that got its meaning after version 0.1.0. Any value that it could hold then still loads."""
-
-
 NESTED_KINDS = ("list", "table")
 
 
@@ -56,7 +52,7 @@ def read_value(field: Field, raw: object, name: str = "") -> Value:
         if field.choices and not (isinstance(raw, str) and raw in field.choices):
             return read_choice(name or field.key, str(raw), field.choices)
         return read_text(name or field.key, raw)
-    if isinstance(raw, str) and not isinstance(field, LateField):
+    if isinstance(raw, str):
         names = (field.key, field.label, *field.aliases, *synonyms_of([field.key], is_open=True))
         if field.kind != "dice":
             raw = split_remark(raw, names)[0]
@@ -175,7 +171,7 @@ class Fields:
         """The key, and a `Value`. Among a sheet's fields, it may be any `Stat`."""
         key = self.key(name)
         field = self._by_key.get(key)
-        if field is None or (self.is_open and isinstance(field, LateField)):
+        if field is None:
             return key, guess_value(key, raw)
         return key, self.read_as(field, raw, name)
 
@@ -221,21 +217,26 @@ ITEM_FIELDS = (
     Field("broken", "Broken", "flag", aliases=("cassé", "brisé")),
     Field("notes", "GM's notes", "text", aliases=("note",)),
 )
-MONEY = LateField("money", "Money", minimum=0, aliases=("argent",), only="heroes")
-COUNT = LateField("count", "Quantity", minimum=1, aliases=("quantité",))
-PRICE = LateField("price", "Price", minimum=0, aliases=("prix",))
-TEXT = LateField("text", "Text for the players", "text", aliases=("texte",))
-RANGE = LateField("range", "Range (m)", minimum=0, aliases=("portée",))
+MONEY = Field("money", "Money", minimum=0, aliases=("argent",), only="heroes")
+COUNT = Field("count", "Quantity", minimum=1, aliases=("quantité",))
+PRICE = Field("price", "Price", minimum=0, aliases=("prix",))
+TEXT = Field("text", "Text for the players", "text", aliases=("texte",))
+RANGE = Field("range", "Range (m)", minimum=0, aliases=("portée",))
 
 
-def with_late_fields(fields: Sequence[Field], late: Iterable[LateField], *, is_open: bool) -> list[Field]:
-    """A plugin's own names win. So do a user's, where any key is allowed: there, these have no aliases."""
-    taken = {fold_key(name) for field in fields for name in (field.key, *field.aliases)}
-    added = [field for field in late if field.key not in taken]
+def with_common_fields(
+    own: Sequence[Field], common: Iterable[Field], *, is_open: bool = False
+) -> list[Field]:
+    """The plugins' `own` fields, then the `common` ones that every game has, unless a plugin has their key.
+
+    With `is_open` the common fields have no aliases, since a GM may use those words for stats of their own.
+    """
+    taken = {fold_key(name) for field in own for name in (field.key, *field.aliases)}
+    added = [field for field in common if field.key not in taken]
     return [
-        *fields,
+        *own,
         *(
-            replace(f, aliases=[a for a in f.aliases if not is_open and fold_key(a) not in taken])
+            replace(f, aliases=tuple(a for a in f.aliases if not is_open and fold_key(a) not in taken))
             for f in added
         ),
     ]

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from paravent.core.model.state import Campaign, Item
+from paravent.core.model.state import Item
 from paravent.core.text.spelling import fold
 
 Items = tuple[Item, ...]
@@ -107,15 +107,3 @@ def numbered_loot(in_sight: Items, hidden: Items) -> tuple[Items, Items]:
     unseen = _with_ordinals((*first, *_called(hidden, names)))[len(seen) :] if hidden else ()
     changed = iter(_lettered(seen + unseen))
     return _put_back(in_sight, names, changed), _put_back(hidden, names, changed)
-
-
-def renumbered(campaign: Campaign) -> Campaign:
-    """For a campaign that undo has given items from a journal of format 1 or 2, which have no numbers."""
-    creatures, scenes = dict(campaign.creatures), dict(campaign.scenes)
-    for key, sheet in creatures.items():
-        if (items := numbered(sheet.items)) != sheet.items:
-            creatures[key] = replace(sheet, items=items)
-    for name, scene in scenes.items():
-        if (loot := numbered_loot(scene.loot, scene.hidden_loot)) != (scene.loot, scene.hidden_loot):
-            scenes[name] = replace(scene, loot=loot[0], hidden_loot=loot[1])
-    return replace(campaign, creatures=creatures, scenes=scenes)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from paravent.core.dice.notation import NotDice, has_die, is_plain, parse_roll
+from paravent.core.dice.notation import NotDice, has_die, is_simple_sum, parse_roll
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold_key, plain_signs
 from paravent.core.text.values import read_number
@@ -30,7 +30,7 @@ def split_remark(text: str, names: Iterable[str]) -> tuple[str, str]:
 
 def read_dice_cell(key: str, text: str, names: Iterable[str]) -> int | str:
     """`5 (1d6 + 2)` is its dice, unless it is life, which is the same for every copy of a monster."""
-    if is_plain(text):
+    if is_simple_sum(text):
         return parse_roll(text).value
     figure, remark = split_remark(text, names)
     if key != "life" and (inner := _IN_BRACKETS.match(remark)) and has_die(inner[1]):

@@ -60,8 +60,6 @@ class Command:
     pair_fields: Callable[[Any, str], Iterable[Field]] | None = None
     # Its place in a creature's menu, from 1. The default comes after the commonest commands.
     menu_rank: int = 20
-    # It is newer than the first release, so a plugin may already have a command of its name, which wins.
-    yields_to_plugins: bool = False
     # Its first WHO may be left out where there is one hero.
     implies_hero: bool = False
     # For whom it is only talk, which is no step of undo.
@@ -134,18 +132,14 @@ class Manifest:
         players: Players = "never",
         complete: Mapping[str, Completer] | None = None,
         offered: Offered | None = None,
-        replaceable: bool = False,
     ) -> Callable[[F], F]:
         """Decorate a function to make it a command. `usage` drives parsing, help and completion.
 
         `offered` is a function of `(game, creature)`: whether the command belongs in that creature's menu.
-        A `replaceable` one gives way to another plugin's of the same name.
         """
 
         def register(run: F) -> F:
-            command = Command(
-                usage, summary, run, players, complete or {}, offered, yields_to_plugins=replaceable
-            )
+            command = Command(usage, summary, run, players, complete or {}, offered)
             # A plugin's `create` makes a hero by the rules. Its dice are rolled before that hero exists.
             if str(usage).split()[:1] == ["create"]:
                 command = replace(command, makes="heroes", real_dice="as a hero's")

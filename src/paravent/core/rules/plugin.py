@@ -42,12 +42,10 @@ class Plugin:
     data: Mapping[str, Any]
     # Its translations into a language.
     catalog: Callable[[str], Mapping[str, str]]
-    # Whether it comes with Paravent. If so, it wins when two plugins have the same command.
+    # True for a plugin that comes with Paravent. Its id, commands and stats give way to those of a user's.
     built_in: bool = False
     # For a rule written as data: its hooks, given the `Ruleset` whose stats and other names it may use.
     bind: Callable[[Any], object] | None = None
-    # It is built in but newer than the first release, so a user's plugin may have its id, and then wins.
-    replaceable: bool = False
 
     def bound(self, rules: Any) -> Plugin:
         """The plugin with hooks for this `Ruleset`. Raises a `Refusal` if it names what is missing there."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 from types import ModuleType
@@ -21,9 +21,9 @@ from paravent.core.model.fields import (
     RANGE,
     SHEET_KEYS,
     TEXT,
+    Field,
     Fields,
-    LateField,
-    with_late_fields,
+    with_common_fields,
 )
 from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import read_bestiary, read_items
@@ -32,7 +32,7 @@ from paravent.core.rules.chains import build_chains
 from paravent.core.rules.facts import SheetFacts
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
-from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, System
+from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, Manifest, System
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.states import Conditions, LifeState
 from paravent.core.text.errors import Refusal
@@ -84,20 +84,19 @@ class Ruleset:
         self.damage_types = list(
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
-        stats = [LIFE, MAX_LIFE, *(field for manifest in manifests for field in manifest.stats)]
-        stats = with_late_fields(stats, [MONEY], is_open=system.open_stats)
+        stats = _declared(self.plugins, lambda manifest: manifest.stats)
+        stats = with_common_fields([LIFE, MAX_LIFE, *stats], [MONEY], is_open=system.open_stats)
         fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
         self.stats = fields(stats, reserved=SHEET_KEYS)
         # The keys of the stats but life, with their defaults.
         self.plain_stats = {f.key: f.default for f in self.stats if f.key not in (LIFE.key, MAX_LIFE.key)}
         self.sheet_fields = fields([*stats, *DETAILS], reserved=SHEET_KEYS)
-        item_stats = [field for manifest in manifests for field in manifest.item_stats]
-        item_stats = with_late_fields(
-            [*item_stats, *ITEM_FIELDS], (TEXT, RANGE, COUNT, PRICE), is_open=system.open_stats
-        )
+        item_stats = _declared(self.plugins, lambda manifest: manifest.item_stats)
+        item_stats = with_common_fields(item_stats, ITEM_FIELDS)
+        # Items come one at a time where a plugin has a `count` of its own.
+        self.stacks_items = Fields(item_stats).find(COUNT.key) is None
+        item_stats = with_common_fields(item_stats, (TEXT, RANGE, COUNT, PRICE), is_open=system.open_stats)
         self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
-        # False if a plugin has a `count` of its own.
-        self.stacks_items = isinstance(self.item_stats.find(COUNT.key), LateField)
         self.is_gamebook = system.gamebook
         self.usual_tactic = system.tactic
         self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
@@ -111,8 +110,6 @@ class Ruleset:
         self._prices: dict[str, Value] = {}
         # The folded names of the items that a plugin itself puts on sale.
         self._on_sale: set[str] = set()
-        # The folded names of the items that version 0.1.0 didn't know. A campaign's own replaces one whole.
-        self.newer_items: set[str] = set()
         self._bestiary: dict[str, Template] = {}
         self._system_bestiary = SystemBestiary(system.bestiary, self._read_entry, self.spellings)
         self._last_bestiary: tuple[object, Bestiary] | None = None
@@ -170,16 +167,15 @@ class Ruleset:
                 raise Refusal(
                     "The options of {ids} don't go together: {problem}", ids=ids, problem=refusal.text
                 ) from refusal
-        for plugin in sorted(self.plugins, key=lambda plugin: not plugin.built_in):
+        for plugin in _built_in_first(self.plugins):
             for command in plugin.manifest._commands:
-                if (taken := verbs.get(command.name)) and command.yields_to_plugins:
-                    continue
-                if taken and not taken.command.yields_to_plugins:
+                other = taken.plugin if (taken := verbs.get(command.name)) else None
+                if other and other.built_in == plugin.built_in:
                     raise Refusal(
                         "{id} ({origin}) and {other} both have a command {name}. Rename one of the two.",
                         id=plugin.id,
                         origin=plugin.origin,
-                        other=taken.plugin.id if taken.plugin else "Paravent",
+                        other=other.id,
                         name=command.name,
                     )
                 verbs[command.name] = Verb(command, read_usage(command.usage), plugin)
@@ -189,8 +185,6 @@ class Ruleset:
         kind, tables = plugin.manifest.schema, dict[str, dict[str, Any]]
         try:
             data = _merge(plugin.data, schema.respell(overrides, kind) if overrides else {})
-            if plugin.built_in:
-                self.newer_items.update(map(fold, data.pop("newer_items", ())))
             for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
                 with schema.at("items", name):
                     self._items |= read_items({name: props}, self.item_stats)
@@ -216,7 +210,7 @@ class Ruleset:
         """The items whose numbers are known, by folded name."""
         known = dict(self._items)
         for item in campaign.items:
-            base = item if fold(item.name) in self.newer_items else known.get(fold(item.name), item)
+            base = known.get(fold(item.name), item)
             known[fold(item.name)] = Item(item.name, base.props | item.props)
         return known
 
@@ -298,6 +292,17 @@ class Ruleset:
 
     def computed_columns(self) -> list[tuple[Plugin, ComputedColumn]]:
         return [(plugin, column) for plugin in self.plugins for column in plugin.manifest._columns]
+
+
+def _built_in_first(plugins: Sequence[Plugin]) -> list[Plugin]:
+    """The order in which plugins claim names, so that a user's own replaces one of Paravent's."""
+    return sorted(plugins, key=lambda plugin: not plugin.built_in)
+
+
+def _declared(plugins: Sequence[Plugin], fields_of: Callable[[Manifest], Sequence[Field]]) -> list[Field]:
+    """The plugins' fields, one for each key, in the order of the plugins."""
+    winners = {f.key: f for plugin in _built_in_first(plugins) for f in fields_of(plugin.manifest)}
+    return list({f.key: winners[f.key] for plugin in plugins for f in fields_of(plugin.manifest)}.values())
 
 
 def _rule_settings(campaign: Campaign) -> object:

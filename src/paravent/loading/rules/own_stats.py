@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from paravent.core.model.fields import ITEM_FIELDS, ITEM_KEYS, SHEET_KEYS, Field, read_value
+from paravent.core.model.fields import ITEM_KEYS, SHEET_KEYS, Field, read_value
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
@@ -58,8 +58,9 @@ class OwnStats:
         return field.only != others or field.key in creature._sheet.stats
 
     def check_free(self, rule_id: str, rules: Ruleset) -> None:
-        """A key of its own would replace one of the same name."""
-        for other in (plugin for plugin in rules.plugins if plugin.id != rule_id):
+        """Refuse a key that another plugin has, unless the user's own wins over a built-in one."""
+        is_built_in = any(plugin.id == rule_id and plugin.built_in for plugin in rules.plugins)
+        for other in (p for p in rules.plugins if p.id != rule_id and p.built_in == is_built_in):
             manifest = other.manifest
             for own, theirs in ((self.stats, manifest.stats), (self.item_stats, manifest.item_stats)):
                 names = {fold_key(name) for field in theirs for name in (field.key, *field.aliases)}
@@ -74,7 +75,7 @@ class OwnStats:
     def _declare(self, group: str, name: str, raw: object, place: KeyPath) -> None:
         is_item = group == "item_stats"
         fields = self.item_stats if is_item else self.stats
-        reserved = (*ITEM_KEYS, *_keys(ITEM_FIELDS)) if is_item else (*SHEET_KEYS, "life", "max_life")
+        reserved = (*ITEM_KEYS, "notes") if is_item else (*SHEET_KEYS, "life", "max_life")
         check_key(key := fold_key(read_name(name)), (*reserved, *_keys(fields)))
         table = raw if isinstance(raw, dict) else {"choices" if isinstance(raw, list) else "default": raw}
         known = _KEYS[group]

@@ -11,14 +11,8 @@ from paravent.core.history.entries import Store
 from paravent.core.history.events import Line, Style
 from paravent.core.history.knowledge import KnownEntry, KnownLine, known_entries, known_lines
 from paravent.core.model.visibility import Visibility
-from paravent.core.sheets.damage import LESS_ARMOUR
-from paravent.core.text.messages import Text, plugin_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.outcome import Outcome, outcome_of
-
-# Sentences that journals written by version 0.1 hold in another form.
-_OLD_ARMOUR = "{sum} - {name} {armour} = {left}"
-_RULE_SWITCHES = ("The house rule {id} is on.", "The house rule {id} is off.")
 
 
 class LogLine(NamedTuple):
@@ -44,19 +38,9 @@ class LogLine(NamedTuple):
         return f"{'↶ ' if self.style == 'undone' else ''}{author}{self.text}{rules}"
 
 
-def _updated(text: Text) -> Text:
-    """A sentence of an older journal, as it would be written now."""
-    working, rule = text.args.get("sum"), text.args.get("id")
-    if isinstance(working, Text) and working.template == _OLD_ARMOUR:
-        return Text(text.template, text.args | {"sum": Text(LESS_ARMOUR, working.args)})
-    if isinstance(rule, str) and text.template in _RULE_SWITCHES:
-        return Text(text.template, {"id": plugin_name(rule)})
-    return text
-
-
 def _worded(line: KnownLine, visibility: Visibility, translate: Translator, mark_names: bool) -> LogLine:
     render = partial(translate.render, mark_names=mark_names)
-    *first, last = (render(_updated(text)) for text in line.texts.values())
+    *first, last = map(render, line.texts.values())
     closed = [text if text.endswith((".", "!", "?", ":", "…")) else f"{text}." for text in first]
     return LogLine(
         " ".join([*closed, last]),

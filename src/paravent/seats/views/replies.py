@@ -92,9 +92,6 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
     knows_abilities = tx.visibility.knows_abilities(sheet)
     nested = {key: value for key, value in sheet.stats.items() if isinstance(value, list | dict)}
     stats |= {k: v if knows_abilities and view.knows(row, k) else None for k, v in nested.items()}
-    # `ac=15` made a stat of that name in version 0.1.0, and programs read it.
-    if (armour := tx.rules.stats.synonym("ac")) and armour.key in sheet.stats:
-        stats.setdefault("ac", stats[armour.key])
     known = seen | {
         "life": row.life,
         "max_life": row.max_life,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from paravent.core.model.state import Kind
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.spelling import fold_key
 
 # The format that is written, which is also the newest that can be read.
@@ -27,11 +28,12 @@ class KeyNames:
 TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
-    " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks"
+    " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
-COUNTED_TEMPLATE = KeyNames(f"{_MONSTER} count/nombre")
+_COUNTED_TEMPLATE = KeyNames(f"{_MONSTER} count/nombre")
+_REPLACING_TEMPLATE = KeyNames(f"{_MONSTER} replaces/remplace")
 SHEET = KeyNames(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
 ITEM = KeyNames(f"name/nom exact {ORDINAL}")
 KNOWN_ITEM = KeyNames("name/nom exact shop/boutique")
@@ -39,10 +41,18 @@ LOOT = KeyNames(f"name/nom hidden/cache exact {ORDINAL}")
 FALLEN = KeyNames("name/nom id side hidden alias max_life exact")
 EFFECT = KeyNames("name/nom rounds until slot due term exact")
 ENCOUNTER = KeyNames("name/nom monsters/monstres")
-SCENE = KeyNames("name/nom loot/butin fight/combat")
-# Format 1 kept any value under these keys, so one that doesn't suit them is still kept.
-LATE_TOP = KeyNames("trail/parcours")
-LATE_ENTRY = KeyNames("count/nombre replaces/remplace")
-LATE_SCENE = KeyNames("text/texte notes/note money/argent hidden_money/argent_cache")
+SCENE = KeyNames(
+    "name/nom loot/butin fight/combat text/texte notes/note money/argent hidden_money/argent_cache"
+)
 FIGHT = KeyNames("round turn order acted begun veterans memory round_memory fallen")
 SLOT = KeyNames("name/nom slot rank")
+
+
+def bestiary_entry(rules: Ruleset) -> KeyNames:
+    """An entry can say `replaces` only where the system has a bestiary of its own to replace from."""
+    return _REPLACING_TEMPLATE if rules.has_large_bestiary else TEMPLATE
+
+
+def encounter_monster(rules: Ruleset) -> KeyNames:
+    """`count` is how many monsters come, unless a plugin has a stat of that name."""
+    return TEMPLATE if rules.stats.find("count") else _COUNTED_TEMPLATE

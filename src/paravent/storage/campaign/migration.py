@@ -1,18 +1,224 @@
-"""What changes, on opening, in a campaign that Paravent saved in format 1 or 2."""
+"""The migration of a campaign file from format 1 or 2. `journal/migration.py` converts its journal.
+
+`migrate_top` and `migrate_tables` edit the TOML before it is read, so that the reader knows only format 3.
+`migrate_shop` needs the whole campaign, and runs last.
+"""
 
 from __future__ import annotations
 
+import dataclasses
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
 from msgspec.structs import replace
 
-from paravent.core.model.state import Campaign, Item
+from paravent.core.model.fields import COUNT, MONEY, PRICE, RANGE, TEXT, Field
+from paravent.core.model.state import Campaign, Item, Value
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.text.messages import tr
+from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold
-from paravent.storage.campaign.section import TomlSection
+from paravent.core.text.values import read_flag
+from paravent.files.toml_outline import KeyPath
+from paravent.storage.campaign import keys
+from paravent.storage.campaign.keys import KeyNames
+from paravent.storage.campaign.read_scenes import SCENE_READERS, read_trail
+from paravent.storage.campaign.read_sheets import read_count, read_known_item
+from paravent.storage.campaign.schema import FieldReader, SheetSchema
+from paravent.storage.campaign.section import TomlSection, as_extra, named
+from paravent.storage.toml.report import ProblemReport
+
+# The fields of every game under whose keys formats 1 and 2 kept any value.
+_ONCE_FREE_FIELDS = [dataclasses.replace(field, aliases=()) for field in (MONEY, TEXT, RANGE, COUNT, PRICE)]
+_ONCE_FREE_KEYS = KeyNames(
+    "text/texte notes/note money/argent hidden_money/argent_cache range/portee count/quantite/nombre"
+    " price/prix shop/boutique hidden/cache replaces/remplace"
+)
+# A built-in system gained this item in 0.2.0. One that a campaign had before must not gain its numbers.
+_BOW = "arc"
 
 
-def to_format_3(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
-    """Every priced item was in the players' shop. Treasure now leaves it, and the other items stay."""
+class _Table(NamedTuple):
+    """A table of the file, which the migration changes in place."""
+
+    values: dict[str, Any]
+    path: KeyPath
+    names: KeyNames
+    report: ProblemReport
+
+    def written(self, key: str) -> str:
+        """The file's spelling of a key, or "" if the table lacks it."""
+        return next((written for written in self.values if self.names.find(written) == key), "")
+
+    def get(self, key: str) -> Any:
+        return self.values.get(self.written(key))
+
+    def entries(self, key: str, names: KeyNames) -> Iterator[_Table]:
+        """The tables listed under a key. An entry that is only a name is first turned into a table."""
+        listed, path = self.get(key), (*self.path, self.written(key))
+        if isinstance(listed, list):
+            listed[:] = ({"name": entry} if isinstance(entry, str) else entry for entry in listed)
+            listed = dict(enumerate(listed))
+        if isinstance(listed, dict) and all(isinstance(entry, dict) for entry in listed.values()):
+            yield from (_Table(entry, (*path, place), names, self.report) for place, entry in listed.items())
+        elif isinstance(self.get(key), dict):
+            yield _Table(self.get(key), path, names, self.report)
+
+    @property
+    def name(self) -> str:
+        return str(self.get("name") or self.path[-1])[:80] if self.path else ""
+
+    def check(self, key: str, reader: Callable[[str, Any], object]) -> None:
+        """Set the value of a key apart if `reader` refuses it."""
+        if written := self.written(key):
+            try:
+                reader(key, self.values[written])
+            except Refusal as refusal:
+                self.set_apart(written, refusal.text)
+
+    def set_apart(self, written: str, problem: Text) -> None:
+        """Keep a value under `exact`, where it stays on its sheet or item, or else under a new key."""
+        raw = self.values[written]
+        if self.names.find("exact") and isinstance(raw, Value) and self.move_to_exact(written, written, raw):
+            advice = tr("This value is kept, and does nothing.")
+        else:
+            key = _rename(self.values, written)
+            self.report.warned.add((self.path[:1], key))
+            advice = tr("This value is kept as {key}.", key=key)
+        self.warn_once(tr("{problem} {advice}", problem=problem, advice=advice), written)
+
+    def move_to_exact(self, written: str, key: str, value: Value) -> bool:
+        exact = self.values.setdefault(self.written("exact") or "exact", {})
+        if not isinstance(exact, dict) or key in exact:
+            return False
+        exact[key] = value
+        del self.values[written]
+        return True
+
+    def warn_once(self, problem: Text, written: str) -> None:
+        TomlSection({}, self.names, self.report, self.path, self.name).warn_once(problem, written)
+
+
+def is_outdated(top: TomlSection) -> bool:
+    """True unless the file states the current format: one that states none may be of any age."""
+    return top.number("format", 1) < keys.FORMAT
+
+
+def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
+    _Table(values, (), keys.TOP, report).check("trail", read_trail)
+
+
+def migrate_tables(values: dict[str, Any], campaign: Campaign, rules: Ruleset, report: ProblemReport) -> None:
+    """Set apart each value that format 3 would refuse or read differently, so that none is lost."""
+    _Tables(_Table(values, (), keys.TOP, report), campaign, rules).migrate()
+
+
+class _Tables:
+    def __init__(self, top: _Table, campaign: Campaign, rules: Ruleset) -> None:
+        self._top, self._campaign, self._rules = top, campaign, rules
+        self._schema = SheetSchema(rules, campaign)
+        self._has_own_bow = any(fold(item.name) == _BOW for item in top.entries("items", keys.KNOWN_ITEM))
+        is_saved = bool(top.written("last_id")) and rules.system.built_in
+        self._keeps_bows = is_saved and (self._has_own_bow or top.get("format") in (1, None))
+
+    def migrate(self) -> None:
+        top = self._top
+        for item in top.entries("items", keys.KNOWN_ITEM):
+            item.check("shop", read_flag)
+            self._check_fields(item, self._schema.props)
+        for scene in top.entries("scenes", keys.SCENE):
+            for key, reader in SCENE_READERS.items():
+                scene.check(key, reader)
+            for item in scene.entries("loot", keys.LOOT):
+                self._migrate_item(item)
+        for kind in keys.KINDS:
+            for sheet in top.entries(kind, keys.SHEET):
+                self._keep_own_stats(sheet)
+                self._migrate_creature(sheet)
+        for entry in top.entries("bestiary", keys.bestiary_entry(self._rules)):
+            entry.check("replaces", read_flag)
+            self._migrate_creature(entry)
+        for encounter in top.entries("encounters", keys.ENCOUNTER):
+            for monster in encounter.entries("monsters", keys.encounter_monster(self._rules)):
+                monster.check("count", read_count)
+                self._migrate_creature(monster)
+
+    def _migrate_creature(self, creature: _Table) -> None:
+        self._check_fields(creature, self._schema.stats)
+        for item in creature.entries("items", keys.ITEM):
+            self._migrate_item(item)
+
+    def _migrate_item(self, item: _Table) -> None:
+        is_own_by_name = self._has_own_bow and len(item.values) == 1
+        if self._keeps_bows and fold(item.name) == _BOW and not (is_own_by_name or item.written("exact")):
+            item.values["exact"] = {}
+        was_exact = bool(item.written("exact"))
+        item.check("hidden", read_flag)
+        self._check_fields(item, self._schema.props)
+        if not was_exact and item.written("exact") and (known := self._known_items.get(fold(item.name))):
+            # An item with `exact` takes no numbers from the known item of its name, so they are written out.
+            given = {field.key for key in item.values if (field := self._rules.item_stats.find(key))}
+            missing = {key: value for key, value in known.props.items() if key not in {*given, *item.values}}
+            item.values["exact"] = missing | item.values["exact"]
+
+    @cached_property
+    def _known_items(self) -> dict[str, Item]:
+        # The reader reports the problems of `[[items]]` itself, later.
+        top = TomlSection(self._top.values, keys.TOP, ProblemReport(self._top.report.file))
+        own = (read_known_item(*one, self._schema) for one in named(top.sections("items", keys.KNOWN_ITEM)))
+        return self._rules.items(replace(self._campaign, items=tuple(own)))
+
+    def _keep_own_stats(self, sheet: _Table) -> None:
+        """On a sheet that Paravent saved, a synonym such as `ac` is a stat of the GM's own."""
+        if not (sheet.written("id") and {"life", "max_life"} <= sheet.values.keys()):
+            return
+        stats, given = self._schema.stats, list(sheet.values)
+        for name, raw in list(sheet.values.items()):
+            if meant := stats.fields.synonym(name) and stats.synonym(name, raw, given):
+                key, value, _ = stats.read(name, raw)
+                if value is not None and sheet.move_to_exact(name, key, value):
+                    problem = tr(
+                        '"{name}" is a stat of its own on this sheet. If you mean {key}, write that.',
+                        name=name,
+                        key=meant.key,
+                    )
+                    sheet.warn_once(problem, name)
+
+    def _check_fields(self, table: _Table, reader: FieldReader) -> None:
+        for written, raw in list(table.values.items()):
+            if (field := _ONCE_FREE_KEYS.find(written) and reader.fields.find(written)) and _was_free(field):
+                try:
+                    reader.read(written, raw)
+                except Refusal as refusal:
+                    table.set_apart(written, refusal.text)
+
+
+def _was_free(field: Field) -> bool:
+    """False for a plugin's own field, whose values were always checked."""
+    return dataclasses.replace(field, aliases=()) in _ONCE_FREE_FIELDS
+
+
+def _rename(values: dict[str, Any], written: str) -> str:
+    key = f"old_{written}"
+    while key in values:
+        key = f"old_{key}"
+    values[key] = values.pop(written)
+    return key
+
+
+def migrated_extra(extra: str) -> str:
+    """The unknown keys of an entry in a journal, renamed as `migrate_tables` renames them in the file."""
+    values = tomllib.loads(extra)
+    renamed = [_rename(values, key) for key in list(values) if _ONCE_FREE_KEYS.find(key)]
+    return as_extra(values) if renamed else extra
+
+
+def migrate_shop(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
+    """In a file that Paravent saved, every priced item was in the players' shop. Only treasure leaves it."""
+    if "last_id" not in top:
+        return campaign
     priced = {fold(item.name) for item, _ in rules.price_list(campaign)}
     unlisted = priced - {fold(item.name) for item, _ in rules.shop(campaign)}
     undecided = [item for item in campaign.items if item.shop is None and fold(item.name) in unlisted]

@@ -83,7 +83,7 @@ def _is_dice(raw: object) -> bool:
 
 
 def _own_key(section: TomlSection, schema: SheetSchema, key: str, find: FindCreature) -> dict[str, Any]:
-    """The field of `Effect` that a key gives. A bad value only gets a warning: older versions allowed any."""
+    """The field of `Effect` that a key gives. A bad value only warns: a rule that is off may explain it."""
     raw = section.rest[key]
     try:
         if key == "source":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Ite
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean_lines, fold, hint
-from paravent.core.text.values import read_flag, read_name, read_number, read_text
+from paravent.core.text.values import read_name, read_number, read_text
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_sheets import read_item
@@ -30,19 +31,15 @@ def read_scenes(
     scenes = {}
     for written, section in named(top.sections("scenes", keys.SCENE)):
         name, fight = spelling(written), None
-        texts = {key: section.take_late(keys.LATE_SCENE, key, _text, "") for key in ("text", "notes")}
-        money, hidden_money = (
-            section.take_late(keys.LATE_SCENE, key, partial(read_number, minimum=0), 0)
-            for key in ("money", "hidden_money")
-        )
+        own = {key: section.read(key, reader, None) for key, reader in SCENE_READERS.items()}
         for key in section.rest:
-            section.unknown(key, keys.LATE_SCENE.names)
+            section.unknown(key)
         extra = dict(section.rest)
         if "fight" in section:
             fight = _fight(section.section("fight", keys.FIGHT), creatures, sheets, name, extra)
         loot, hidden_loot = _loot(section, schema)
         scene = Scene(
-            fight, loot, as_extra(extra), texts["text"], texts["notes"], money, hidden_loot, hidden_money
+            fight, loot, as_extra(extra), hidden_loot=hidden_loot, **{k: v for k, v in own.items() if v}
         )
         if scene != Scene():
             scenes[name] = scene
@@ -54,22 +51,28 @@ def _text(key: str, raw: object) -> str:
     return clean_lines(str(raw))
 
 
+_money = partial(read_number, minimum=0)
+# By key of a scene, which is also the name of its field in `Scene`.
+SCENE_READERS: dict[str, Callable[[str, Any], Any]] = {
+    "text": _text,
+    "notes": _text,
+    "money": _money,
+    "hidden_money": _money,
+}
+
+
 def _loot(scene: TomlSection, schema: SheetSchema) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     """What is in sight, and what is hidden."""
     found: tuple[list[Item], list[Item]] = ([], [])
-    for entry in scene.sections("loot", keys.ITEM, ENTRIES):
-        is_hidden = entry.take_late(keys.LOOT, "hidden", read_flag, False)
-        found[is_hidden].append(read_item(entry.name(), entry, schema))
+    for entry in scene.sections("loot", keys.LOOT, ENTRIES):
+        found[entry.flag("hidden")].append(read_item(entry.name(), entry, schema))
     return numbered_loot(tuple(found[0]), tuple(found[1]))
 
 
-def read_trail(top: TomlSection) -> tuple[str, ...]:
-    def names(key: str, raw: object) -> tuple[str, ...]:
-        if not isinstance(raw, list):
-            raise Refusal('trail takes a list of scenes, as in: trail = ["1", "14"]')
-        return tuple(read_name(name, key) for name in raw[-TRAIL:])
-
-    return top.take_late(keys.LATE_TOP, "trail", names, ())
+def read_trail(key: str, raw: object) -> tuple[str, ...]:
+    if not isinstance(raw, list):
+        raise Refusal('trail takes a list of scenes, as in: trail = ["1", "14"]')
+    return tuple(read_name(name, key) for name in raw[-TRAIL:])
 
 
 def check_scene_names(top: TomlSection, campaign: Campaign) -> None:

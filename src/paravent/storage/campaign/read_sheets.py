@@ -24,7 +24,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
-from paravent.core.text.values import read_flag, read_name, read_number
+from paravent.core.text.values import read_name, read_number
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.schema import FieldReader, ParsedValue, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
@@ -46,21 +46,7 @@ def _read_key(
         and section.report.has_plus(section.place(name), raw)
     ):
         raw = f"+{raw}"
-    meant = reader.synonym(name, raw, given)
-    if meant and _is_saved(section):
-        problem = tr(
-            '"{name}" is a stat of its own on this sheet. If you mean {key}, write that.',
-            name=name,
-            key=meant.key,
-        )
-        section.warn_once(problem, name)
-        return reader.read(name, raw)._replace(is_known=True)
-    return meant or reader.read(name, raw)
-
-
-def _is_saved(section: TomlSection) -> bool:
-    """Whether it is a sheet that Paravent wrote, maybe before keys such as `ac` had a meaning."""
-    return "id" in section and "life" in section.rest and "max_life" in section.rest
+    return reader.synonym(name, raw, given) or reader.read(name, raw)
 
 
 def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, Any], str]:
@@ -84,14 +70,7 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
                 1,
                 True,
             )  # Avoids a second error for a missing key.
-        if not is_known and (late := reader.fields.find(name)) and late.kind == "number":
-            problem = tr(
-                "{key} takes a whole number, from {low}. This value is kept, and does nothing.",
-                key=late.key,
-                low=late.minimum,
-            )
-            section.warn(problem, name)
-        elif not is_known and not reader.is_kept(key):
+        if not is_known and not reader.is_kept(key):
             section.unknown(name, (field.key for field in reader.fields))
         elif suggestion := reader.suggestion(key):
             section.new_stat(name, suggestion)
@@ -109,7 +88,7 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
 
 def read_known_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
     """An entry of the campaign's `[[items]]`."""
-    shop: bool | None = section.take_late(keys.KNOWN_ITEM, "shop", read_flag, None)
+    shop = section.flag("shop") if "shop" in section else None
     return replace(_read_item(name, section, schema, with_known=False), shop=shop)
 
 
@@ -208,21 +187,11 @@ def read_templates(sections: Iterable[TomlSection], schema: SheetSchema) -> tupl
 
 
 def read_entry(name: str, section: TomlSection, schema: SheetSchema) -> Template:
-    replaces = schema.rules.has_large_bestiary and section.take_late(
-        keys.LATE_ENTRY, "replaces", read_flag, False
-    )
-    return replace(read_template(name, section, schema), replaces=replaces)
+    return replace(read_template(name, section, schema), replaces=section.flag("replaces"))
 
 
-def take_count(section: TomlSection, schema: SheetSchema) -> int | str:
-    """How many of a monster an encounter brings. Any other value of `count` stays a stat."""
-    written = next((key for key in section.rest if keys.LATE_ENTRY.find(key) == "count"), None)
-    if written is None or schema.rules.stats.find(written):
-        return 1
-    return section.take_late(keys.LATE_ENTRY, "count", _count, None) or 1
-
-
-def _count(key: str, raw: object) -> int | str:
+def read_count(key: str, raw: object) -> int | str:
+    """How many copies of a monster an encounter brings: a number or dice."""
     if isinstance(raw, str) and has_die(raw):
         read_number(key, parse_dice(raw).bounds()[1], 1, limits.COPIES)
         return parse_dice(raw).value

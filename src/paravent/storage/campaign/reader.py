@@ -19,16 +19,16 @@ from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.files.toml_limits import long_lists
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.migration import to_format_3
+from paravent.storage.campaign.migration import is_outdated, migrate_shop, migrate_tables, migrate_top
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips
 from paravent.storage.campaign.read_scenes import check_scene_names, read_scenes, read_trail
 from paravent.storage.campaign.read_sheets import (
     life_problem,
+    read_count,
     read_known_item,
     read_monster,
     read_templates,
-    take_count,
 )
 from paravent.storage.campaign.read_tables import take_tables
 from paravent.storage.campaign.schema import SheetSchema
@@ -60,7 +60,8 @@ def load(
     report = ProblemReport(path)
     content, text = read_source(report, content)
     check_counts(text, report)
-    top = TomlSection(parse_toml(text, report), keys.TOP, report)
+    values = parse_toml(text, report)
+    top = TomlSection(values, keys.TOP, report)
     if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
         problem = tr(
             "It is in format {found}, and this Paravent reads format {known}. Upgrade Paravent to open it.",
@@ -68,14 +69,19 @@ def load(
             known=keys.FORMAT,
         )
         raise ProblemReport(path).failure(problem)
-    tables, trail = take_tables(top), read_trail(top)
+    if needs_migration := is_outdated(top):
+        migrate_top(values, report)
+        top = TomlSection(values, keys.TOP, report)
+    tables = take_tables(top)
     extra = top.extra()
     setup = read_plugins(top, library, without)
-    campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables, trail=trail), setup.rules)
+    if needs_migration:
+        migrate_tables(values, setup.campaign, setup.rules, report)
+    campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables), setup.rules)
     if not report.errors:
         check_scene_names(top, campaign)
-        if _saved_format(top) in (1, 2):
-            campaign = to_format_3(top, campaign, setup.rules)
+        if needs_migration:
+            campaign = migrate_shop(top, campaign, setup.rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
@@ -109,21 +115,14 @@ def load_leniently(path: Path, library: Library) -> LoadedCampaign:
         return load(path, library, error.missing_rules)
 
 
-def _saved_format(top: TomlSection) -> int | None:
-    """The format in which Paravent saved a file, or None for one that was written by hand."""
-    return top.number("format", 1) if "last_id" in top else None
-
-
 def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     schema = SheetSchema(rules, campaign)
-    items = [read_known_item(*item, schema) for item in named(top.sections("items", keys.ITEM))]
+    items = [read_known_item(*item, schema) for item in named(top.sections("items", keys.KNOWN_ITEM))]
     campaign = replace(
         campaign, items=tuple(items), last_id=top.number("last_id"), memory=top.memory("memory")
     )
-    # Version 0.1.0 may have saved it, and each item then has all its numbers.
-    is_old_save = _saved_format(top) == 1
-    schema, spelling = SheetSchema(rules, campaign, knows_newer_items=not is_old_save), Spellings(FIRST_SCENE)
-    entries = list(top.sections("bestiary", keys.TEMPLATE))
+    schema, spelling = SheetSchema(rules, campaign), Spellings(FIRST_SCENE)
+    entries = list(top.sections("bestiary", keys.bestiary_entry(rules)))
     campaign = replace(campaign, bestiary=read_templates(entries, schema))
     bestiary = rules.bestiary(campaign)
     for entry, section in zip(campaign.bestiary, entries, strict=True):
@@ -133,6 +132,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     return replace(
         campaign,
         title=top.read("title", read_text, ""),
+        trail=top.read("trail", read_trail, tuple[str, ...]()),
         creatures=sheets,
         last_id=creatures.last_id,
         scenes=read_scenes(top, schema, creatures, sheets, spelling),
@@ -158,8 +158,8 @@ def _check_life(entry: Template, section: TomlSection) -> None:
 def _encounter(name: str, section: TomlSection, schema: SheetSchema, bestiary: Bestiary) -> Encounter:
     # Its monsters may share a name: they are numbered when they come in.
     monsters = []
-    for entry in section.sections("monsters", keys.TEMPLATE):
-        monster, count = entry.name(), take_count(entry, schema)
+    for entry in section.sections("monsters", keys.encounter_monster(schema.rules)):
+        monster, count = entry.name(), entry.read("count", read_count, None) or 1
         monsters.append(replace(read_monster(monster, entry, schema, bestiary), count=count))
         _check_life(monsters[-1], entry)
     if not monsters:

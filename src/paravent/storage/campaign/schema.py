@@ -8,12 +8,26 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from paravent.core import limits
-from paravent.core.model.fields import DETAILS, NESTED_KINDS, Field, Fields, LateField, read_stat
+from paravent.core.model.fields import (
+    COUNT,
+    DETAILS,
+    MONEY,
+    NESTED_KINDS,
+    PRICE,
+    RANGE,
+    TEXT,
+    Field,
+    Fields,
+    read_stat,
+)
 from paravent.core.model.state import Campaign, Item, Stat, Value, kept_key
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import clean, clean_lines, fold
 from paravent.storage.campaign.typos import TypoIndex
+
+# A GM's own key is often one letter from these common words, as `honey` and `rage` are.
+_NEVER_SUGGESTED = {field.key for field in (*DETAILS, MONEY, TEXT, RANGE, COUNT, PRICE)}
 
 
 class ParsedValue(NamedTuple):
@@ -36,7 +50,7 @@ class FieldReader:
         self._typos = TypoIndex(
             (name, field.key)
             for field in fields
-            if field not in DETAILS and not isinstance(field, LateField)
+            if field.key not in _NEVER_SUGGESTED
             for name in (field.key, *field.aliases)
             if len(name) > 3
         )
@@ -61,20 +75,13 @@ class FieldReader:
 
     def read(self, key: str, raw: object) -> ParsedValue:
         """Raises a `Refusal` if the key is a field's and the value doesn't suit it."""
-        field = self.fields.find(key)
-        if isinstance(field, LateField):
-            with suppress(Refusal):
-                if isinstance(raw, Value | float):
-                    key, value = self.fields.read(key, raw)
-                    has_lines = field.kind == "text" and isinstance(raw, str) and "\n" in raw
-                    return ParsedValue(key, clean_lines(str(raw)) if has_lines else value, True)
-        elif field:
+        if field := self.fields.find(key):
             if not isinstance(raw, Value | float) and field.kind not in NESTED_KINDS:
                 raise Refusal("{key} takes a single value: no list, table or date.", key=field.key)
             value = read_stat(field, raw)
             if field.kind == "dice" and isinstance(value, str):
                 self.fields.check_dice(value)
-            if field.key == "notes" and isinstance(raw, str):
+            if field.key in ("notes", "text") and field.kind == "text" and isinstance(raw, str):
                 value = clean_lines(raw)
             return ParsedValue(field.key, value, True)
         if (
@@ -107,12 +114,9 @@ def _is_plain(raw: object) -> bool:
 
 
 class SheetSchema:
-    def __init__(self, rules: Ruleset, campaign: Campaign, *, knows_newer_items: bool = True) -> None:
+    def __init__(self, rules: Ruleset, campaign: Campaign) -> None:
         self.rules = rules
         self.known_items = rules.items(campaign)
-        if not knows_newer_items:
-            for name in rules.newer_items - {fold(item.name) for item in campaign.items}:
-                del self.known_items[name]
         self._typos = TypoIndex(
             (spelling, item.name)
             for words in (None, 1, 2)

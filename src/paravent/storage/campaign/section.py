@@ -36,7 +36,6 @@ class TomlSection:
         # The keys that aren't among `keys`, as they were written.
         self.rest: dict[str, Any] = {}
         self._raw = raw
-        self._explained: set[str] = set()
         self._written: dict[str, str] = {}
         for written, value in raw.items():
             key = keys.find(written)
@@ -138,27 +137,9 @@ class TomlSection:
             else:
                 self.error(tr("{key} takes a list of tables, each with a name.", key=key), key)
 
-    def take_late(self, keys: KeyNames, key: str, reader: Callable[[str, Any], T], default: T) -> T:
-        """Read one of the keys that format 1 didn't know. A value that doesn't suit it stays in `rest`."""
-        written = next((written for written in self.rest if keys.find(written) == key), None)
-        if written is None:
-            return default
-        try:
-            value = reader(key, self.rest[written])
-        except Refusal as refusal:
-            self.warn(refusal.text, written)
-            self._explained.add(written)
-            return default
-        del self.rest[written]
-        return value
-
     def unknown(self, key: str, known: Iterable[str] = ()) -> None:
         """Warn of a key that means nothing here."""
-        if (
-            not self.report.takes_warnings
-            or key in self._explained
-            or (self.path[:1], key) in self.report.warned
-        ):
+        if not self.report.takes_warnings or (self.path[:1], key) in self.report.warned:
             return
         if self.path and TOP.find(key) in ("format", "title", "system", "house_rules"):
             advice = tr("If it is the campaign's, move it to the top of the file.")

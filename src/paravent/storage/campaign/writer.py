@@ -63,11 +63,6 @@ def _flat(
     return flat | others | _non_empty(exact=exact)
 
 
-def _besides(extra: TomlDict, own: TomlDict) -> TomlDict:
-    """A user's unknown keys. One whose name Paravent now needs goes on under another."""
-    return {f"old_{key}" if key in own else key: value for key, value in extra.items()}
-
-
 def _pools(campaign: Campaign) -> TomlDict:
     """A pool may outlive its side, and a new side may then differ from it only by its spelling."""
     if not campaign.pools:
@@ -155,9 +150,7 @@ class Writer:
 
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
-        yield emit.pairs(
-            top_keys(campaign, self._skipped_rules) | _besides(flat, _non_empty(trail=campaign.trail))
-        )
+        yield emit.pairs(top_keys(campaign, self._skipped_rules) | flat)
         memory, records = _split_memory(campaign)
         for header, kind in keys.KINDS.items():
             for sheet in campaign.creatures.values():
@@ -282,7 +275,7 @@ class Writer:
         return {"name": entry.name} | origin | side | self._body(entry, reserved)
 
     def _encounter(self, encounter: Encounter) -> str:
-        reserved = keys.TEMPLATE if self.schema.rules.stats.find("count") else keys.COUNTED_TEMPLATE
+        reserved = keys.encounter_monster(self.schema.rules)
         monsters = (
             _entry("encounters.monsters", self.template(monster, reserved)) for monster in encounter.monsters
         )
@@ -336,7 +329,7 @@ class Writer:
 
     def _scene(self, name: str, scene: Scene) -> str:
         def head(extra: str) -> str:
-            return _entry("scenes", {"name": name} | own | _besides(_extra(extra), own))
+            return _entry("scenes", {"name": name} | own | _extra(extra))
 
         own = _scene_keys(scene)
         text = self._reused(scene.extra, head, (name, *own.items()))

@@ -205,7 +205,8 @@ class Draft:
                 name[:80],
             )
         else:
-            section = _Row(self._values(record, report, name[:80]), keys.TEMPLATE, report, (record.line,))
+            names = keys.TEMPLATE if is_hero else keys.bestiary_entry(self.schema.rules)
+            section = _Row(self._values(record, report, name[:80]), names, report, (record.line,))
             name = section.name()
             template = self._hero(name, section) if is_hero else self._monster(name, section)
             for warning in record.warnings:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -17,7 +18,9 @@ from paravent.files import disk
 from paravent.files.held import retry_while_held
 from paravent.storage import limits
 
-_HEADER = b'{"paravent_journal":1}\n'
+_HEADER = b'{"paravent_journal":2}\n'
+# The header of a journal that needs `migrate_journal`.
+_OUTDATED_HEADER = b'{"paravent_journal":1}\n'
 _BLOCK = 2**15
 
 
@@ -36,11 +39,12 @@ _encode = msgspec.json.Encoder().encode
 _decoder = msgspec.json.Decoder(Record)
 
 
-def _decode(line: bytes) -> Record | None:
+def _decode(line: bytes, decoder: msgspec.json.Decoder[Any] = _decoder) -> Record | None:
     try:
-        return _decoder.decode(line)
+        record: Record = decoder.decode(line)
     except (msgspec.MsgspecError, ValueError, RecursionError):
         return None
+    return record
 
 
 def journal_of(campaign: Path) -> Path:
@@ -62,7 +66,8 @@ class Journal:
     def __init__(self, campaign: Path, state: str, as_written: Callable[[], str] = str) -> None:
         """`state` is the hash of what the campaign file holds, as this version would write it.
 
-        `as_written` gives that of the file's own text, in case another version wrote it otherwise.
+        `as_written` gives the hash of the file's own text, which another version of Paravent or of a plugin
+        may have laid out differently.
         """
         self.path = journal_of(campaign)
         self._campaign = campaign
@@ -73,6 +78,8 @@ class Journal:
         self._end = len(_HEADER)
         # Whether the file is something other than a journal.
         self.is_foreign = False
+        # True until `flush` has replaced a file that has the outdated header.
+        self.is_outdated = False
         # Whether the campaign was changed by something other than the journal's last entry.
         self.campaign_was_edited = False
         # If the campaign is as it was just before the last step, that step.
@@ -97,7 +104,8 @@ class Journal:
 
     def _resume(self, state: str, as_written: Callable[[], str]) -> None:
         start = self._read(0, len(_HEADER)) if self.path.is_file() and not self.path.is_symlink() else b""
-        self.is_foreign = not start or not _HEADER.startswith(start.rstrip())
+        self.is_outdated = start.rstrip() == _OUTDATED_HEADER.rstrip()
+        self.is_foreign = not (self.is_outdated or (start and _HEADER.startswith(start.rstrip())))
         if self.is_foreign or self._size <= len(_HEADER):
             return
         offset, end, record = next(self._records(self._size), (0, 0, None))
@@ -141,9 +149,11 @@ class Journal:
                 line_end = line_start
             position = start
 
-    def _records(self, end: int) -> Iterator[tuple[int, int, Record]]:
+    def _records(
+        self, end: int, decoder: msgspec.json.Decoder[Any] = _decoder
+    ) -> Iterator[tuple[int, int, Record]]:
         for start, stop, line in self._lines(end):
-            if line.startswith(b'{"at":') and (record := _decode(line)):
+            if line.startswith(b'{"at":') and (record := _decode(line, decoder)):
                 yield start, stop, record
 
     def backwards(self) -> Iterator[Record]:
@@ -176,6 +186,24 @@ class Journal:
         self._next += len(line)
         return record.at
 
+    def read_all(self, decoder: msgspec.json.Decoder[Any]) -> list[Record]:
+        """Every record, from the first one on. `decoder` reads those of the file."""
+        saved = [record for _, _, record in self._records(self._end, decoder)]
+        return [*reversed(saved), *(record for record, _ in self._waiting)]
+
+    def rewrite(self, records: Iterable[Record]) -> None:
+        """Put these records in place of all the others. Their refs change, and `flush` replaces the file."""
+        self._waiting, self._last = [], None
+        self._end = self._next = self._since = len(_HEADER)
+        moved: dict[int | None, int | None] = {None: None}
+        for record in records:
+            # A ref to a record that was damaged must lead nowhere.
+            old = record.entry
+            undo, redo, target = (moved.get(ref, -1) for ref in (old.undo, old.redo, old.target))
+            entry = replace(old, undo=undo, redo=redo, target=target)
+            moved[record.at] = self.add(entry, record.before, record.after)
+            self.mark_saved()
+
     def mark_saved(self) -> None:
         """The campaign file now holds what every entry did."""
         self._since = self._next
@@ -192,27 +220,33 @@ class Journal:
         moved = self._start_again() if self.is_foreign or self._measure() != self._size else None
         start = self._end if self._end > len(_HEADER) else 0
         content = (b"" if start else _HEADER) + b"".join(line for _, line in self._waiting)
-        # The log holds the GM's secrets, so it is as private as the campaign.
-        mode = self._campaign.stat().st_mode & 0o666 | 0o600 if self._campaign.exists() else 0o666
         try:
-            with open(
-                self.path,
-                "ab",
-                opener=lambda path, flags: retry_while_held(lambda: os.open(path, flags, mode)),
-            ) as file:
-                if self._size != start:
-                    file.truncate(start)
-                file.write(content)
+            if self.is_outdated:
+                disk.replace(self.path, content)
+            else:
+                self._write_at(start, content)
         finally:
             self._size = self._measure()
         self._last, self._end, self._waiting = self._waiting[-1][0], self._next, []
+        self.is_outdated = False
         return moved
+
+    def _write_at(self, start: int, content: bytes) -> None:
+        # The log holds the GM's secrets, so it is as private as the campaign.
+        mode = self._campaign.stat().st_mode & 0o666 | 0o600 if self._campaign.exists() else 0o666
+        with open(
+            self.path, "ab", opener=lambda path, flags: retry_while_held(lambda: os.open(path, flags, mode))
+        ) as file:
+            if self._size != start:
+                file.truncate(start)
+            file.write(content)
 
     def _start_again(self) -> Path | None:
         """Someone replaced the journal: move that file aside, and put the waiting entries in a new one."""
         moved = set_aside(self.path) if os.path.lexists(self.path) else None
         waiting, had_history = self._waiting, self._last is not None
-        self._waiting, self._last, self._size, self.is_foreign = [], None, 0, False
+        self._waiting, self._last, self._size = [], None, 0
+        self.is_foreign = self.is_outdated = False
         self._end = self._next = self._since = len(_HEADER)
         for record, _ in waiting:
             self.add(log_only(record.entry) if had_history else record.entry, record.before, record.after)

@@ -22,6 +22,7 @@ from paravent.files.toml_outline import without_comments
 from paravent.storage.backups import back_up
 from paravent.storage.campaign.reader import LoadedCampaign
 from paravent.storage.journal.interrupts import uninterrupted
+from paravent.storage.journal.migration import migrate_journal
 from paravent.storage.journal.records import Journal, Record
 from paravent.storage.journal.rescue import write_rescue_copy
 from paravent.storage.journal.versions import Versions, state_hash
@@ -77,6 +78,8 @@ class FileStore:
             self._offer_again(step)
         elif self.journal.campaign_was_edited:
             self._add_barrier(tr("The file was changed outside Paravent, so undo stops here."))
+        if self.journal.is_outdated:
+            migrate_journal(self.journal, loaded.campaign)
 
     def _add_barrier(self, notice: Text | None, **refs: int | None) -> int:
         scene = self._version.campaign.scene
