@@ -32,7 +32,7 @@ def columns(line):
 
 def test_a_blow_has_its_outcome_first_and_a_true_sum():
     [line] = lines(Evening(DUEL, "oeil-noir"), "attack Alf by Ork dice=4,20,5,3")
-    details = ("4 ≤ AT 13", "Parry 20 > PA 8, fails", "2d6+3: 11, less PR 2")
+    details = ("4 ≤ AT 13", "Parry 20 > PA 8, fails", "2d6+3 = 11, less PR 2")
     assert line.outcome == Outcome("Ork", "enemies", "Alf", "party", "−9", "hurt", "18/27", "hurt", details)
     assert line.text.endswith("2d6+3 = 11, less PR 2: 9. Alf 18/27")
     assert line in {line}
@@ -49,12 +49,12 @@ def test_a_blow_has_its_outcome_first_and_a_true_sum():
         ),
         (
             "attack Ork dice=5,20,1",
-            ("Alf", "Ork", "0", "15/15", "5 ≤ AT 10", "Parry 20 > PA 7, fails", "1d6: 1, less PR 2"),
+            ("Alf", "Ork", "0", "15/15", "5 ≤ AT 10", "Parry 20 > PA 7, fails", "1d6 = 1, less PR 2"),
             ("Alf", "Ork", "hit", "unhurt", "5 ≤ AT 10", "The parry fails", "1 damage"),
         ),
         (
             "attack Alf by Ork dice=4,20,5,3",
-            ("Ork", "Alf", "−9", "18/27", "4 ≤ AT 13", "Parry 20 > PA 8, fails", "2d6+3: 11, less PR 2"),
+            ("Ork", "Alf", "−9", "18/27", "4 ≤ AT 13", "Parry 20 > PA 8, fails", "2d6+3 = 11, less PR 2"),
             ("Ork", "Alf", "−9", "18/27", "Parry 20 > PA 8, fails"),
         ),
         ("damage Ork 9", ("", "Ork", "−9", "6/15"), ("", "Ork", "hit", "badly hurt", "9 damage")),
@@ -179,3 +179,13 @@ def test_a_player_learns_nothing_from_an_outcome_that_its_sentences_do_not_tell(
     twins = [(a, b) for a, b in zip(log, player_log(system, seed, armour=9), strict=True) if a.text == b.text]
     assert len(twins) > len(log) / 2
     assert [a.outcome for a, _ in twins] == [b.outcome for _, b in twins]
+
+
+@pytest.mark.parametrize(("words", "details"), [("Sneak attack {sum}", ("Sneak attack 3",)), ("{sum}", ())])
+def test_a_bare_amount_is_left_to_its_column_unless_a_plugin_has_words_for_it(words, details):
+    def damage_rolled(attack):
+        attack.explain_damage(words, sum=3)
+
+    evening = with_hooks(f"{TRIO}; fight", damage_rolled=damage_rolled)
+    [line] = lines(evening, "attack Bat by Ana dice=19,3")
+    assert (line.outcome.result, line.outcome.details[1:]) == ("−3", details)

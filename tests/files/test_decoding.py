@@ -47,10 +47,10 @@ def test_valid_utf8_is_utf8_however_it_looks(text, tmp_path):
     assert read_text(tmp_path / "a") == text
 
 
-@pytest.mark.parametrize("text", ["é", "à", "cœur", "l’eau", "Дракон", "竜", "🐉", "\ufeff"])
-def test_a_mix_of_encodings_is_refused(text):
-    with pytest.raises(Refusal, match="mixes"):
-        decode(f"{text}\n".encode() + "épée\n".encode("cp1252"))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_refused_with_the_fix(encoding):
+    with pytest.raises(Refusal, match="Save it as text, in UTF-8"):
+        decode("name = 'Éloïse'\n".encode(encoding))
 
 
 def test_a_cut_utf16_file_is_refused():
@@ -64,8 +64,8 @@ def test_each_line_of_a_script_has_its_own_encoding():
     assert list(script_lines(io.BytesIO(script))) == lines
 
 
-def test_a_script_stops_at_a_line_that_mixes_encodings():
-    lines = script_lines(io.BytesIO(b"next\nnote \xc3\xa9p\xe9e\n"))
+def test_a_script_stops_at_a_line_that_is_no_text():
+    lines = script_lines(io.BytesIO(b"next\nnote \x81\x00\n"))
     assert next(lines) == "next"
-    with pytest.raises(Refusal, match="line 2: It mixes"):
+    with pytest.raises(Refusal, match="line 2: It is not plain text"):
         next(lines)

@@ -240,18 +240,6 @@ def test_a_key_file_may_hold_several_keys_and_comments(tmp_path):
     assert public_keys(tmp_path / "keys") == [key.public_data for key in keys]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "comment"),
-    [("utf-16", b""), ("cp1252", b""), ("utf-8-sig", b"\n# \xe9")],
-    ids=["utf-16", "cp1252", "mixed"],
-)
-def test_a_key_file_is_read_in_any_encoding(tmp_path, encoding, comment):
-    key = new_key()
-    line = f"{key.export_public_key().decode().strip()} Éloïse"
-    (tmp_path / "keys").write_bytes(line.encode(encoding) + comment)
-    assert public_keys(tmp_path / "keys") == [key.public_data]
-
-
 @posix_only("/dev/fd")
 def test_a_key_file_may_be_a_pipe():
     key, (reading, writing) = new_key(), os.pipe()

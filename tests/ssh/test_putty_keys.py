@@ -14,7 +14,7 @@ def block(key, headers='Comment: "clé d\'Éloïse"'):
     return "\r\n".join([begin, headers, *rest, ""])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_blocks_and_lines_are_read_from_one_file_in_any_encoding(tmp_path, encoding):
     continued = 'Subject: her\r\nComment: "on two \\\r\nlines"'
     text = block(KEYS[0]) + block(KEYS[1], continued) + KEYS[2].export_public_key().decode()

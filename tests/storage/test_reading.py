@@ -38,8 +38,6 @@ def test_the_example_of_the_docs_loads_and_plays():
         INN.encode("utf-8-sig"),
         INN.encode("utf-16"),
         INN.encode("utf-32"),
-        INN.encode("utf-16-le"),
-        INN.encode("utf-16-be"),
         b"\xfe\xff" + INN.encode("utf-16-be"),
         INN.encode("cp1252"),
         INN.replace("\n", "\r\n"),
@@ -56,7 +54,7 @@ def test_the_example_of_the_docs_loads_and_plays():
         INN.replace("[[heroes]]", "[heroes]").replace('[[bestiary]]\nname = "Loup"', "[bestiary.Loup]"),
         INN.replace("courage = 12", "stats = { courage = 12 }"),
     ],
-    ids=range(20),
+    ids=range(18),
 )
 def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
     loaded = read(content)
@@ -198,12 +196,11 @@ def test_control_characters_are_dropped():
         (lambda: "a = " + "9" * 5000, "too large"),
         (lambda: "a = 0x" + "f" * 5000, "too large"),
         (lambda: b"PK\x03\x04\x14\x00\x00", "not plain text"),
-        (lambda: INN.encode().replace("ï".encode(), b"\xef"), "mixes UTF-8 and Windows-1252"),
         (lambda: INN.replace("Éloïse", "x" * 81), "80 characters"),
         (lambda: INN.replace("1d6+3", "100000000d20"), "Too many dice"),
         (lambda: 'system = "dh2"\nmonsters = [' + '"a",' * 5001 + "]", "5000"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_past_a_limit_a_file_is_refused(make, message):
     assert message in problems(make())[0]

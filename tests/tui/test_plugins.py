@@ -2,10 +2,14 @@
 
 import pytest
 
+from paravent.core.commands import COMMANDS
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import player_seat
 from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
+from paravent.seats.page.snapshot import table_snapshot
+from paravent.seats.session import Session
+from paravent.tui.keys.actions import ACTIONS
 from tests.tui.driver import ALF_AND_ORKS, play, seated
 
 RULE = """from paravent import HouseRule, hookimpl
@@ -93,3 +97,24 @@ async def test_a_refusal_from_a_rules_hook_names_the_rule(tmp_path):
     async with with_the_rule(tmp_path) as screen:
         await screen.run("damage Alf 1")
         assert "[Mine]" in screen.pane("bar")
+
+
+async def test_every_key_and_the_page_work_where_a_plugin_replaces_every_command(tmp_path):
+    replaced = (
+        f'plugin.command("{name}", "Mine.", players="always")(lambda game: game.say("Mine {name}."))'
+        for name in (command.name for command in COMMANDS)
+        if name != "rule"
+    )
+    (tmp_path / "mine.py").write_text("\n".join([RULE.format(body="value"), *replaced]))
+    registry = PluginRegistry([tmp_path])
+    table = Table(Campaign("oeil-noir"), registry, seed=1)
+    play(table, f"{ALF_AND_ORKS.strip()}\ngive Alf épée\nloot dague\nfight\nrule on mine")
+    async with seated(table, registry=registry) as screen:
+        for action in (
+            action for action in ACTIONS.values() if action.verb and action.keys and action.id != "notes"
+        ):
+            await screen.press("escape", "escape", "down")
+            await screen.press_slowly(action.keys[-1], "enter")
+        assert {"next", "undo", "roll"} <= set(screen.commands())
+    for hero in ("Alf", "Éloïse"):
+        assert table_snapshot(Session(table, player_seat(table.campaign, hero), "en")).sheets

@@ -10,7 +10,7 @@ async def test_a_blow_shows_its_sum_and_the_panes_follow():
     )
     async with seated(table, size=(140, 40)) as screen:
         await screen.run("fight", "attack Bert dice=5,13,2")
-        blow = "Alf      → Bert      −1  29/30    5 ≤ AT 10 · Parry 13 > PA 8, fails · 1d6+3: 5, less PR 4"
+        blow = "Alf      → Bert      −1  29/30    5 ≤ AT 10 · Parry 13 > PA 8, fails · 1d6+3 = 5, less PR 4"
         assert blow in screen.text
         assert "29/30 10  8  4     0" in screen.pane("heroes")
         assert [line.split() for line in screen.pane("order").splitlines()[1:]] == [

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -13,13 +12,7 @@ from paravent.files.errors import cause
 from paravent.files.toml_errors import located_inline_table_problem
 from paravent.files.toml_limits import check_before_parsing
 from paravent.files.toml_outline import KeyLines
-
-# `dégâts = 1` is not TOML, but can mean only one thing.
-_ACCENTED_KEY = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|([\w-]++)(?=[^\S\n]*[=.])""")
-
-
-def _quote_accented_key(match: re.Match[str]) -> str:
-    return match[0] if match[1] or match[2].isascii() else f'"{match[2]}"'
+from paravent.files.toml_repair import repair_keys
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -32,7 +25,7 @@ def read_toml_with_lines(path: Path) -> tuple[dict[str, Any], KeyLines]:
         try:
             return tomllib.loads(text), KeyLines(text)
         except tomllib.TOMLDecodeError:
-            text = _ACCENTED_KEY.sub(_quote_accented_key, text.replace("\xa0", " "))
+            text = repair_keys(text)
             return tomllib.loads(text), KeyLines(text)
     except OSError as error:
         raise Refusal("It can't be read: {cause}.", cause=cause(error)) from error

@@ -1,21 +1,25 @@
-"""A form for any command, made from its usage line, and the command that its values spell."""
+"""The form of any command, made from its usage line. The app and the players' page both draw these fields."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from paravent.core.language.french import command_text
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Stat
-from paravent.core.rules.grammar import Part, argument_name
+from paravent.core.rules.grammar import argument_name
+from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature, as_value
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import quote
 from paravent.seats.menus import subject_of
 from paravent.seats.session import Session
+from paravent.seats.translator import Translator
 from paravent.seats.views.completion import Suggestions, field_choices
 
 YES_OR_NO = ("yes", "no")
@@ -100,8 +104,45 @@ class FormField:
     help: str = ""
 
 
-def label_of(argument: str) -> Text:
-    return _LABELS.get(argument) or tr(argument.strip("_").replace("_", " ").capitalize())
+class UsageField(NamedTuple):
+    """One part or option of a usage line, as a form asks for it."""
+
+    # The name of the command's argument.
+    key: str
+    label: Text
+    # Its placeholder, such as `WHO` or `yes|no`. A flag has none.
+    hole: str
+    # What the line has just before the value, such as `with ` or `rounds=`. For a flag, it is the keyword.
+    prefix: str
+    is_optional: bool
+    is_option: bool = False
+    names_creature: bool = False
+
+
+def usage_fields(verb: Verb) -> list[UsageField]:
+    def label_of(key: str) -> Text:
+        own = _EFFECT_LABELS.get(key) if verb.command.name == "effect" else None
+        return own or _LABELS.get(key) or tr(key.strip("_").replace("_", " ").capitalize())
+
+    fields = []
+    for part in verb.grammar.parts:
+        label = _KEYWORDS.get(part.keyword) or label_of(part.argument)
+        if "|" in part.hole:
+            label = tr("{name}", name=part.hole.replace("|", " / "))
+        prefix = f"{part.keyword} " if part.keyword and part.hole else part.keyword
+        prefix += "x" if part.hole == "xN" else ""
+        fields.append(
+            UsageField(part.argument, label, part.hole, prefix, part.optional, False, part.names_creature)
+        )
+    for option, hole in verb.grammar.options.items():
+        key = argument_name(option)
+        fields.append(UsageField(key, label_of(key), hole, f"{option}=", is_optional=True, is_option=True))
+    return fields
+
+
+def stat_field(stat: Field, translate: Translator, value: Stat | None = None) -> FormField:
+    """The field for a stat, a number of an item, or an option of a rule."""
+    return FormField(stat.key, translate(stat.label), spell(value), partial(field_choices, stat))
 
 
 def flag_field(key: str, label: str, *, is_on: bool = False, help: str = "") -> FormField:
@@ -127,11 +168,10 @@ class CommandForm:
         self.title = self.title.rstrip(".")
         if session.picker.creature and (part := subject_of(verb)):
             given = {part.argument: session.picker.creature.name, **given}
-        self._parts = {part: self._part_field(part) for part in verb.grammar.parts}
-        self._options = {key: self._field(argument_name(key), h) for key, h in verb.grammar.options.items()}
+        self._usage = [(usage, self._field(usage)) for usage in usage_fields(verb)]
         stats = filter(self._suits, self._suggestions.fields(given.get("rule", "")))
         self._pairs = {stat.key: self._stat_field(stat) for stat in stats}
-        self.fields = [*self._parts.values(), *self._options.values(), *self._pairs.values()]
+        self.fields = [*(field for _, field in self._usage), *self._pairs.values()]
         if verb.command.makes:
             self.fields.sort(key=lambda field: field.key in ("side", "alias", "notes"))
         for field in self.fields:
@@ -143,56 +183,52 @@ class CommandForm:
         is_for_others = makes is not None and stat.only not in (None, makes)
         return not is_for_others and stat.key not in {*grammar.options, *(p.argument for p in grammar.parts)}
 
-    def _field(self, key: str, hole: str, label: Text | None = None) -> FormField:
+    def _field(self, usage: UsageField) -> FormField:
         def choices() -> Sequence[str]:
-            return YES_OR_NO if hole in ("", "yes|no") else self._suggestions.values(hole, self._owner())
+            is_flag = usage.hole in ("", "yes|no")
+            return YES_OR_NO if is_flag else self._suggestions.values(usage.hole, self._owner())
 
-        label = label or (_EFFECT_LABELS.get(key) if self._verb.command.name == "effect" else None)
-        return FormField(key, self._session.translate(label or label_of(key)), choices=choices)
-
-    def _part_field(self, part: Part) -> FormField:
-        label = _KEYWORDS.get(part.keyword)
-        if "|" in part.hole:
-            label = tr("{name}", name=part.hole.replace("|", " / "))
-        return self._field(part.argument, part.hole, label)
+        return FormField(usage.key, self._session.translate(usage.label), choices=choices)
 
     def _stat_field(self, stat: Field) -> FormField:
-        default = "" if stat.kind == "flag" else spell(stat.default)
-        placeholder = "±" if "modifiers" in self._verb.grammar.pairs else default
-        label = self._session.translate(stat.label)
-        return FormField(stat.key, label, choices=lambda: field_choices(stat), placeholder=placeholder)
+        field, default = (
+            stat_field(stat, self._session.translate),
+            "" if stat.kind == "flag" else spell(stat.default),
+        )
+        field.placeholder = "±" if "modifiers" in self._verb.grammar.pairs else default
+        return field
 
     def _owner(self) -> Creature | None:
         """The creature whose items and effects are offered."""
         with suppress(Refusal):
-            for field in self._parts.values():
+            for _, field in self._usage:
                 if field.key == "who" and field.value:
                     return self._suggestions.directory.creature(field.value)
         return None
 
     def line(self) -> str:
-        words = [self._verb.command.name]
-        for part, field in self._parts.items():
-            if field.value and (part.hole or field.value == "yes"):
-                words += filter(None, [part.keyword, self._word(part, field.value)])
-        pairs = self._options | self._pairs
-        return " ".join([*words, *(f"{key}={quote(f.value)}" for key, f in pairs.items() if f.value)])
+        given = [(usage, f.value) for usage, f in self._usage if f.value and (usage.hole or f.value == "yes")]
+        words = [usage.prefix + self._word(usage, value) for usage, value in given]
+        pairs = (f"{key}={quote(field.value)}" for key, field in self._pairs.items() if field.value)
+        return " ".join([self._verb.command.name, *words, *pairs])
 
     def shown_line(self) -> str:
         """In the reader's language."""
         return self._session.render(command_text(self._session.table.rules, self.line()))
 
-    def _word(self, part: Part, value: str) -> str:
-        if part.hole in ("", "TEXT"):
-            return value if part.hole else ""
-        if part.hole == "xN":
-            return f"x{value.lstrip('x')}"
-        is_list = part.hole.endswith("…") and value not in self._suggestions.values(part.hole)
+    def _word(self, usage: UsageField, value: str) -> str:
+        if usage.is_option:
+            return quote(value)
+        if usage.hole in ("", "TEXT"):
+            return value if usage.hole else ""
+        if usage.hole == "xN":
+            return value.lstrip("x")
+        is_list = usage.hole.endswith("…") and value not in self._suggestions.values(usage.hole)
         return ",".join(quote(name.strip()) for name in value.split(",")) if is_list else quote(value)
 
     def submit(self) -> str:
         """Send the command. Returns what is missing or refused, or an empty string."""
-        for part, field in self._parts.items():
-            if not part.optional and not field.value:
+        for usage, field in self._usage:
+            if not usage.is_optional and not field.value:
                 return self._session.translate("Fill in: {label}", label=field.label)
         return self._session.run(self.line())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,13 +34,10 @@ def _read_key_file(path: Path) -> bytes:
     """The content in UTF-8. The path may be a pipe, as in `--gm <(ssh-add -L)`."""
     try:
         with path.open("rb") as file:
-            content = file.read(_MOST_BYTES_READ)
-    except OSError as error:
-        raise Refusal("In {file}: {problem}", file=path, problem=cause(error)) from error
-    try:
-        return decode(content).encode()
-    except Refusal:  # Keys are ASCII, so comments in a mix of encodings do no harm.
-        return content.removeprefix(BOM_UTF8)
+            return decode(file.read(_MOST_BYTES_READ)).encode()
+    except (OSError, Refusal) as error:
+        problem = error.text if isinstance(error, Refusal) else cause(error)
+        raise Refusal("In {file}: {problem}", file=path, problem=problem) from error
 
 
 def _entries(content: bytes) -> Iterator[tuple[int, bytes]]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import errno
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+from filelock import lock_descriptor
 
 from paravent.core.text.messages import Text, tr
 from paravent.files import disk
@@ -14,20 +15,10 @@ from paravent.files.held import retry_while_held
 from paravent.files.hidden import set_hidden
 from paravent.storage.problems import InUse
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
 
 class Lock:
+    """Unlike a `filelock.FileLock`, it deletes its file on release, and can take over another user's."""
+
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
         self._path = campaign.with_name(f".{campaign.name}.lock")
@@ -39,14 +30,11 @@ class Lock:
             self._close()
             descriptor = retry_while_held(self._open)
             set_hidden(self._path, is_hidden=True)
-            try:
-                _lock(descriptor)
-            except OSError as error:
-                # Any other error is from a disk that has no locks: go on without one.
-                if error.errno in (errno.EAGAIN, errno.EACCES):
-                    os.close(descriptor)
-                    raise InUse([self._taken()]) from None
             self._descriptor = descriptor
+            with suppress(OSError):  # On a disk that has no locks, play goes on without one.
+                if not lock_descriptor(descriptor, blocking=False):
+                    self._close()
+                    raise InUse([self._taken()])
 
     def _open(self) -> int:
         flags = os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
@@ -62,7 +50,7 @@ class Lock:
         )
 
     def _is_held(self) -> bool:
-        """Its last holder may have deleted the file between our opening and our locking it."""
+        """False too if the lock's last holder deleted the file after this program had opened it."""
         try:
             return self._descriptor is not None and os.path.samestat(
                 os.fstat(self._descriptor), self._path.stat()
@@ -78,7 +66,7 @@ class Lock:
     def release(self) -> None:
         with suppress(OSError):
             if self._is_held():
-                if sys.platform == "win32":  # It deletes no open file: neither ours, nor the next holder's.
+                if sys.platform == "win32":  # Windows can't delete a file that is open.
                     self._close()
                 disk.discard(self._path)
         self._close()

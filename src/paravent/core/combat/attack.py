@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from paravent.core.combat import hiding, order, rerolls
 from paravent.core.combat.rerolls import RollKind
-from paravent.core.history.events import Log, LoggedAction, Sentence, sentence
+from paravent.core.history.events import JUST_AMOUNT, Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
 from paravent.core.rules.plugin import Plugin
@@ -263,7 +263,7 @@ def plain_part(attack: Attack, total: int) -> DamagePart:
 def _damage_working(attack: Attack) -> Text:
     """The system's sum, then what each house rule made of it."""
     rolled = next((total for plugin, total in attack._damage_steps if not plugin.is_house_rule), 0)
-    working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled))
+    working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled), **JUST_AMOUNT)
     for plugin, total in attack._damage_steps:
         if plugin.is_house_rule:
             working = tr("{sum} → {number}", sum=working, number=total)

@@ -5,6 +5,7 @@ from paravent.core.api.testable import testable_stats
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import labelled_parts, parse_roll
+from paravent.core.history.events import JUST_AMOUNT
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.secret_stats import check_known
 from paravent.core.runtime.transaction import Transaction
@@ -56,7 +57,7 @@ def damage_(
         for dice, kind in _typed_amounts(tx, amount, tx.rules.damage_type(type))
     ]
     sums = [damage.with_type(working, kind) for _, working, kind in rolled]
-    text = tr("Damage {sum}", sum=sums[0] if len(sums) == 1 else sums)
+    text = tr("Damage {sum}", sum=sums[0] if len(sums) == 1 else sums, **JUST_AMOUNT)
     for creature in tx.each(who):
         parts = [DamagePart(total, kind) for total, _, kind in rolled]
         damage.deal(tx, Damage(creature, parts), text, armour=armour)

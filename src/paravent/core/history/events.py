@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,9 @@ from paravent.core.text.messages import Arg, Mentionable, Text, Who, freeze, men
 Style = Literal["", "heading", "turn", "note", "roll", "undone"]
 # No seat is on this side, so only the GM reads a sentence about it. The others get its public wording.
 NO_SIDE = ""
+# Add this to the values of a sentence whose words only name its amount, such as "Damage {sum}". The app's log
+# leaves that sentence out where a column already gives the amount.
+JUST_AMOUNT: dict[str, Any] = {"just_amount": 1}
 
 
 class Sentence(Struct, frozen=True, array_like=True):

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from paravent.core import limits
+from paravent.core.history.events import JUST_AMOUNT
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -105,7 +106,15 @@ def _say_damage(tx: Transaction, damage: Damage, working: Text, absorbed: int, l
     is_suffered = attacker is not None and attacker.is_monster and not target.is_monster
     public = tr("{left} life lost.") if is_suffered and not tx.rules.hooks_damage else tr("{damage} damage.")
     about = [target, attacker] if attacker else [target]
-    tx.say("{sum}.", public=public.template, sum=working, damage=damage.total, left=left, about=about)
+    tx.say(
+        "{sum}.",
+        public=public.template,
+        sum=working,
+        damage=damage.total,
+        left=left,
+        about=about,
+        **JUST_AMOUNT,
+    )
 
 
 def _through_hooks(tx: Transaction, damage: Damage, absorbed: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from paravent.core import limits
-from paravent.core.history.events import Log
+from paravent.core.history.events import JUST_AMOUNT, Log
 from paravent.core.rules.manifest import DOWN
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -72,7 +72,7 @@ def _say_healing(
 ) -> None:
     if gained >= amount:
         if working is not None:
-            tx.say("Healing {sum}.", sum=working, about=[creature])
+            tx.say("Healing {sum}.", sum=working, about=[creature], **JUST_AMOUNT)
     elif not gained:
         tx.say("No life to regain.", about=[creature])
     elif working is not None:

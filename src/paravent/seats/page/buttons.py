@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from paravent.core.actions.playing import actor_for
 from paravent.core.language import rights
 from paravent.core.language.parser import Call
 from paravent.core.model.fields import PRICE
 from paravent.core.model.state import Item
-from paravent.core.rules.grammar import Part
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime.creature import Creature
 from paravent.core.sheets import items, stacks
 from paravent.core.sheets.treasure import coins, money_of, on_sale
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import always_quote
-from paravent.seats.forms import label_of
+from paravent.seats.forms import UsageField, usage_fields
 from paravent.seats.menus import commands_for, testable_stats
 from paravent.seats.page.messages import Blank, Button, Pick, Thing
 from paravent.seats.seat_view import SeatView
@@ -136,37 +137,31 @@ class Buttons:
         subjects: Iterable[Creature] = (),
         metres: int = 0,
     ) -> Iterator[Blank]:
-        for part in verb.grammar.parts:
-            if part.argument == "who" and "who" not in skipped:
+        for field in (field for field in usage_fields(verb) if field.is_option or field.key not in skipped):
+            if field.key == "who" and field.names_creature:
                 picks = self._picks(self._view.scene.rows[creature.id] for creature in subjects)
-                prefix = f"{part.keyword} ".lstrip()
                 yield Blank(
                     self._translate("Who"),
-                    prefix,
+                    field.prefix,
                     options=picks if len(picks) > 1 else [],
                     value=picks[0].word if len(picks) == 1 else "",
                 )
-            elif part.argument not in skipped:
-                yield self._part(verb, part)
-        for key, hole in verb.grammar.options.items():
-            blank = self._blank(verb, key, hole, f"{key}=", optional=True)
-            # As for the app's plain attack, a weapon that has a range is shot from that far.
-            value = str(metres) if metres and key == "range" else ""
-            yield Blank(blank.label, blank.prefix, blank.kind, blank.options, optional=True, value=value)
+            elif field.key == "range" and metres:
+                # As for the app's plain attack, a weapon that has a range is shot from that far.
+                yield replace(self._blank(verb, field), value=str(metres))
+            else:
+                yield self._blank(verb, field)
 
-    def _part(self, verb: Verb, part: Part) -> Blank:
-        if not part.hole:
-            return Blank(self._translate(label_of(part.argument)), part.keyword, "flag", optional=True)
-        prefix = "x" if part.hole == "xN" else f"{part.keyword} ".lstrip()
-        return self._blank(
-            verb, part.argument, part.hole, prefix, optional=part.optional, names_creature=part.names_creature
+    def _blank(self, verb: Verb, field: UsageField) -> Blank:
+        label, hole, prefix, optional = (
+            self._translate(field.label),
+            field.hole,
+            field.prefix,
+            field.is_optional,
         )
-
-    def _blank(
-        self, verb: Verb, key: str, hole: str, prefix: str, *, optional: bool, names_creature: bool = False
-    ) -> Blank:
-        label, fields = self._translate(label_of(key)), self._tx.rules.stats
-        if names_creature:
+        if not hole:
+            return Blank(label, prefix, "flag", optional=True)
+        if field.names_creature:
             rows = self._view.scene.order if verb.command.name == "delay" else self._view.scene.rows.values()
             picks = self._picks(rows)
             return Blank(
@@ -174,6 +169,7 @@ class Buttons:
             )
         if hole in ("N", "xN"):
             return Blank(label, prefix, "number", optional=optional)
+        fields = self._tx.rules.stats
         is_test = hole == "STAT" and verb.command.name == "test"
         words = (
             testable_stats(self._tx, self.actor)

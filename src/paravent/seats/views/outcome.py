@@ -5,26 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from paravent.core.combat.attack import HEADLINE, HEADLINE_WITH_DICE, HEADLINE_WITH_SUM
-from paravent.core.history.events import LifeChange, LoggedAction
+from paravent.core.history.events import JUST_AMOUNT, LifeChange, LoggedAction
 from paravent.core.model.visibility import Visibility
-from paravent.core.sheets.damage import LESS_ARMOUR
 from paravent.core.sheets.life import HEALTH
 from paravent.core.text.messages import FIELD, Arg, Text, Who, mentions, tr
 from paravent.core.text.spelling import clean
 
 Tone = Literal["hurt", "healed", "none"]
-
-# What is left of an attack's first sentence, once the columns say who attacks whom, and with what result.
-_HEADLINE_DETAILS = {
-    HEADLINE_WITH_SUM: "{sum}",
-    HEADLINE_WITH_DICE: tr("{dice} rolled").template,
-    HEADLINE: "",
-}
-_SHORT_ROLL = {"{dice} = {total}": tr("{dice}: {total}").template}
-_SHORT_ARMOUR = tr("{sum}, less {name} {armour}").template
-# Templates that say no more than the value of their one field.
-_AMOUNTS = ("{sum}.", "{number}", "Damage {sum}", "Damage {sum}.", "Healing {sum}.", "{left} life lost.")
 
 
 class Outcome(NamedTuple):
@@ -95,40 +82,43 @@ def _life(change: LifeChange, knows_numbers: bool) -> Arg:
     return tr(change.state) if change.state else HEALTH.get(change.health, "")
 
 
+def _shown_values(text: Text) -> dict[str, Arg]:
+    """The values that a sentence shows. Its public wording may leave some of its `args` out."""
+    return {field[1]: text.args.get(field[1], "") for field in FIELD.finditer(text.template)}
+
+
 def _is_named(who: Who, texts: Mapping[int, Text]) -> bool:
-    """A sentence's public wording may leave out a creature that is among its values."""
-    values = (
-        text.args.get(field[1], "") for text in texts.values() for field in FIELD.finditer(text.template)
-    )
+    values = (value for text in texts.values() for value in _shown_values(text).values())
     return any(named.id == who.id for value in values for named in mentions(value))
 
 
-def _details(action: LoggedAction, texts: Mapping[int, Text], amount: int | None) -> Iterator[Text]:
+def _details(action: LoggedAction, texts: Mapping[int, Text], amount: int | None) -> Iterator[Arg]:
     """The sentences, less what the columns say. `amount` is the change of life, if a column gives it."""
     life_index = action.change.sentence if action.change else None
     for index, text in texts.items():
         if index == 0 and action.is_attack:
-            yield Text(_HEADLINE_DETAILS.get(text.template, text.template), text.args)
-        elif index + 1 == life_index:
-            if amount is None or _bare_number(text) != abs(amount):
-                yield _shortened(text, amount)
+            # The columns say who attacks whom, and with what result. Only the roll is left to tell.
+            shown = _shown_values(text)
+            yield tr("{dice} rolled", dice=shown["dice"]) if "dice" in shown else shown.get("sum", "")
+        elif index + 1 == life_index and amount is not None:
+            if _bare_number(text) != abs(amount):
+                yield _without_result(text, amount)
         elif index != life_index:
             yield text
 
 
-def _bare_number(arg: Arg | None) -> int | None:
-    """The number in a sentence that holds nothing else, such as "Damage 5."."""
-    while isinstance(arg, Text) and arg.template in _AMOUNTS and (field := FIELD.search(arg.template)):
-        arg = arg.args.get(field[1])
+def _bare_number(arg: Arg) -> int | None:
+    """The number in a sentence that tells nothing else: one marked `JUST_AMOUNT`, or one with no words."""
+    while isinstance(arg, Text) and len(shown := _shown_values(arg)) == 1:
+        if not JUST_AMOUNT.keys() <= arg.args.keys() and any(map(str.isalpha, FIELD.sub("", arg.template))):
+            return None
+        [arg] = shown.values()
     return arg if isinstance(arg, int) else None
 
 
-def _shortened(text: Text, amount: int | None) -> Text:
-    """`2d6+3 = 11, less PR 2: 9` becomes `2d6+3: 11, less PR 2`, if the result column says −9."""
-    template = _SHORT_ROLL.get(text.template, text.template)
-    if template == LESS_ARMOUR and amount is not None and text.args.get("left") == -amount:
-        template = _SHORT_ARMOUR
-    inner = text.args.get("sum")
-    return Text(
-        template, text.args | {"sum": _shortened(inner, amount)} if isinstance(inner, Text) else text.args
-    )
+def _without_result(text: Text, amount: int) -> Text:
+    """`2d6+3 = 11, less PR 2: 9` loses its `: 9`, if the result column says −9."""
+    match text.args.get("sum"):
+        case Text(args={"sum": _, "name": _, "armour": _, "left": left} as values) if left == -amount:
+            return Text(text.template, text.args | {"sum": tr("{sum}, less {name} {armour}", **values)})
+    return text

@@ -131,7 +131,7 @@ class CreatureReader:
         return dict(sorted(sheets.items()))
 
     def memory(self) -> dict[str, Stat]:
-        """Formats 1 and 2 kept creatures' records under `[memory]`, by id alone.
+        """The campaign's memory, with the creatures' records. Those under `[memory]` go by id alone.
 
         Where an id is doubled, a lurker's letter goes to the one whose name ends in it, and the rest to both.
         """

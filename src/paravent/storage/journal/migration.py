@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 
 from paravent.core.history.edits import Edit, diff, patch
 from paravent.core.history.entries import Entry
-from paravent.core.history.events import Line
+from paravent.core.history.events import JUST_AMOUNT, Line
 from paravent.core.model.audience import Attendance, audience_of
 from paravent.core.model.namesakes import numbered, numbered_loot
 from paravent.core.model.state import Campaign
@@ -24,6 +24,7 @@ from paravent.storage.campaign.migration import migrated_extra
 from paravent.storage.journal.records import Journal, Record
 
 _OLD_ARMOUR, _ARMOUR = "{sum} - {name} {armour} = {left}", "{sum}, less {name} {armour}: {left}"
+_AMOUNTS = ("Damage {sum}", "Damage {sum}.", "Healing {sum}.")
 _RULE_SWITCHES = ("The house rule {id} is on.", "The house rule {id} is off.")
 # By id, as the path of an edit spells it.
 _Heroes = dict[str, Attendance]
@@ -91,6 +92,8 @@ def _migrated_text(text: Text) -> Text:
     args = dict(text.args)
     if isinstance(working := args.get("sum"), Text):
         args["sum"] = _migrated_text(working)
+    if text.template in _AMOUNTS or (text.template == "{sum}." and "left" in args):
+        args |= JUST_AMOUNT
     if text.template in _RULE_SWITCHES and isinstance(rule := args.get("id"), str):
         args["id"] = plugin_name(rule)
     return Text(_ARMOUR if text.template == _OLD_ARMOUR else text.template, args)
@@ -111,7 +114,7 @@ def _migrated_steps(
     for refs, forward in ((list(_chain(steps, undo, "undo")), False), (undone, True)):
         state = campaign
         # Undo stops at a step that is damaged or doesn't fit, so the steps beyond it stay as they are.
-        with suppress(Refusal, KeyError, ValueError):
+        with suppress(Refusal, KeyError, ValueError, OverflowError, RecursionError):
             for ref in (ref for ref in refs if ref is not None):
                 start, edits = state, steps[ref].edits
                 if has_items := any(map(_may_hold_items, edits)):

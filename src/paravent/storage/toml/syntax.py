@@ -9,26 +9,14 @@ from typing import Any
 from paravent.core.text.messages import Text, tr
 from paravent.files.toml_errors import inline_table_problem
 from paravent.files.toml_limits import LITERAL, TOO_DEEP, TOO_LARGE, nesting_problem, problem_before_parsing
-from paravent.files.toml_outline import COMMENT, STRING
+from paravent.files.toml_repair import repair_keys
 from paravent.storage.toml.report import ProblemReport
 
-_CURLY = r"[“”„«»‘’][^\n“”„«»\"]*+[“”«»\"]?"
-# Words, and the spaces of a French keyboard, outside strings and comments.
-_LOOSE = re.compile(
-    rf"{STRING}|{COMMENT}|{_CURLY}|(?P<word>[\w\u0300-\u036f-]++)(?P<key>[^\S\n]*+[=.\]])?|(?P<space>[^\S\x00-\x7f])"
-)
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _PAIR = re.compile(r"([^=]+=)\s*(.*?)(?: #.*)?")
 _STRAIGHT = str.maketrans(dict.fromkeys("“”„«»", '"'))
 # The file is parsed again after each bad line. This limits the characters parsed in all.
 _REREADING = 2**21
-
-
-def _fix_key_or_space(match: re.Match[str]) -> str:
-    if match["key"]:
-        word = match["word"] if match["word"].isascii() else f'"{match["word"]}"'
-        return f"{word}{' ' * (len(match['key']) > 1)}{match['key'][-1]}"
-    return " " if match["space"] else match[0]
 
 
 def _diagnose(line: str, message: str) -> tuple[Text, str | None]:
@@ -68,8 +56,7 @@ def _loads(text: str, report: ProblemReport) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        # `dégâts = 3` is not TOML, but can mean only one thing.
-        text = _LOOSE.sub(_fix_key_or_space, text)
+        text = repair_keys(text)
     lines, mended_lines = text.split("\n"), set[int]()
     for _ in range(1 + _REREADING // len(text)):
         report.source = "\n".join(lines)

@@ -11,9 +11,8 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, freeze, tr
 from paravent.core.text.spelling import quote
-from paravent.seats.forms import FormField, spell
+from paravent.seats.forms import stat_field
 from paravent.seats.translator import Translator
-from paravent.seats.views.completion import field_choices
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem
@@ -26,12 +25,7 @@ from paravent.tui.screens.rule_form import delete_rule, fits_the_form, open_rule
 def _open_options(app: BaseApp, rule: Plugin, translate: Translator) -> None:
     session = app.require_session()
     values = session.table.rules.options(rule, session.table.campaign)
-    fields = [
-        FormField(
-            option.key, translate(option.label), spell(values[option.key]), partial(field_choices, option)
-        )
-        for option in rule.manifest.options
-    ]
+    fields = [stat_field(option, translate, values[option.key]) for option in rule.manifest.options]
 
     def line() -> str:
         return " ".join([f"rule on {rule.id}", *(f"{f.key}={quote(f.value)}" for f in fields if f.value)])

@@ -12,8 +12,8 @@ from paravent.core.rules.grammar import argument_name
 from paravent.core.sheets import items
 from paravent.core.text.spelling import always_quote, clean
 from paravent.seats import preparing
-from paravent.seats.forms import YES_OR_NO, FormField, spell
-from paravent.seats.views.completion import Suggestions, field_choices
+from paravent.seats.forms import YES_OR_NO, FormField, spell, stat_field
+from paravent.seats.views.completion import Suggestions
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem
@@ -24,9 +24,7 @@ from paravent.tui.screens.command import open_command, send_from_dialog
 def _edit_item(app: BaseApp, item: Item) -> None:
     session, translate = app.require_session(), app.translate
     numbers = [
-        FormField(
-            field.key, translate(field.label), spell(item.get(field.key)), partial(field_choices, field)
-        )
+        stat_field(field, translate, item.get(field.key))
         for field in session.table.rules.item_stats
         if field.key not in ("count", "broken")
     ]

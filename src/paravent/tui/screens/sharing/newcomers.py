@@ -8,12 +8,11 @@ from functools import partial
 from textual.content import Content
 
 from paravent.core.model.state import Sheet
-from paravent.seats.forms import FormField
+from paravent.seats.forms import FormField, stat_field
 from paravent.seats.sharing import newcomers
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.seats.translator import Translator
-from paravent.seats.views.completion import field_choices
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import MenuItem
@@ -73,10 +72,7 @@ def show_newcomer(app: BaseApp, host: Host, guest: Guest, has_left: Callable[[],
         return
     fields = [
         FormField("name", translate("Name")),
-        *(
-            FormField(f.key, translate(f.label), choices=partial(field_choices, f))
-            for f in newcomers.hero_fields(host.table)
-        ),
+        *(stat_field(f, translate) for f in newcomers.hero_fields(host.table)),
     ]
     title = (
         translate("Your last hero was not kept. Make another.")
