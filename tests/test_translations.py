@@ -44,6 +44,9 @@ def test_every_entry_is_used(file):
     # A word of a usage line is translated as "/word".
     source = " ".join(path.read_text("utf-8") for path in found.sources(plugins))
     used |= {f"/{word}" for word in re.findall(r"[a-z]+", source)}
+    # A placeholder is translated too, with its label in a form and the titles of its list.
+    for hole in re.findall(r"\b[A-Z]{2,}\b", source):
+        used |= {hole, hole.capitalize(), f"{hole.capitalize()}s", f"New {hole.lower()}"}
     # The fifth edition translates its terms, and the names in its data.
     if plugins.name == "paravent_5e":
         data = source + "".join(path.read_text("utf-8") for path in plugins.glob("**/*.toml") if path != file)

@@ -69,3 +69,4 @@ plugin = System(
     attack_options="[advantage] [disadvantage] [trait=STAT] [help=OTHER] [range=N] [mod=N]",
     schema=Numbers,
 )
+plugin.key("T", "attack", ask="trait", name="indirect", label="Attack it with another stat")

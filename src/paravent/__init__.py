@@ -13,6 +13,7 @@ if (
 
 from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
+from paravent.core.api.panes import PaneRow
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.rerolls import Roll
 from paravent.core.dice.chances import mean_roll
@@ -45,6 +46,7 @@ __all__ = [
     "Item",
     "Kind",
     "LifeState",
+    "PaneRow",
     "Refusal",
     "Roll",
     "System",

@@ -130,6 +130,7 @@ def test_the_public_members_are_those_listed(name):
         "Field": paravent.Field("a", "A"),
         "Condition": paravent.Condition("a"),
         "LifeState": paravent.LifeState("a"),
+        "PaneRow": paravent.PaneRow("a"),
         "Imported": paravent.Imported("a"),
         "ImportSource": paravent.ImportSource(name="", text="", json=None, read_json=None, read_yaml=None),
         "Table": paravent.testing.Table("generic"),

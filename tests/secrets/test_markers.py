@@ -163,7 +163,7 @@ class Play:
             *(f"test {target} str dc=77704", f"save {target} dex dc=77705 damage=1"),
             *(f"give {target} ring notes=zqcurse", "loot zqloot hidden", "loot Rope", "note secret zqnotes"),
             *(f"set {target} fate=zqfate doom=77706 omens=zqomen", f"set {target} speed=zqspeed doom+=1"),
-            f"roll d6+doom by {target}",
+            *(f"roll d6+doom by {target}", "plot zqplot", f"plot zqplot by {target}"),
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

@@ -26,3 +26,5 @@ NESTED_VALUES = 5_000
 NESTED_DEPTH = 8
 # That `auto` plays in one turn.
 ACTIONS = 50
+# Of one pane of a plugin, that a seat is shown.
+PANE_ROWS = 100

@@ -22,7 +22,7 @@ from paravent.core.model.fields import (
     read_value,
 )
 from paravent.core.rules.grammar import Grammar, argument_name, read_usage
-from paravent.core.rules.manifest import Command, HouseRule, Manifest, Players, System
+from paravent.core.rules.manifest import Command, HouseRule, KeyBinding, Manifest, Players, System
 from paravent.core.rules.states import Condition, Conditions
 from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
@@ -43,6 +43,9 @@ def check_module(module: ModuleType, manifest: Manifest) -> None:
         with within(tr('command "{usage}"', usage=command.usage)):
             _check_command(command, taken)
         taken.add(command.name)
+    for binding in manifest._keys:
+        with within(tr('key "{key}"', key=binding.key)):
+            _check_binding(binding, manifest)
     for column in manifest._columns:
         with within(tr('column "{label}"', label=column.label)):
             _expect("label", column.label, str, '"…"')
@@ -51,6 +54,11 @@ def check_module(module: ModuleType, manifest: Manifest) -> None:
         with within("status"):
             _expect("public", status.public, bool, "public=True")
             _check_call(status.text, ["game"], {})
+    for pane in manifest._panes:
+        with within(tr('pane "{title}"', title=pane.title)):
+            _expect("title", pane.title, str, '"…"')
+            _expect("public", pane.public, bool, "public=True")
+            _check_call(pane.rows, ["game"], {})
     for advice in manifest._advice if isinstance(manifest, HouseRule) else ():
         with within("advice"):
             _check_call(advice, ["game"], {})
@@ -204,10 +212,11 @@ def _one_of(key: str, value: object, choices: Sequence[str]) -> None:
 
 
 def drawing_functions(manifest: Manifest) -> list[tuple[Text | str, object]]:
-    """The functions of its columns, statuses and sections, each after the name of its place."""
+    """The functions of its columns, statuses, panes and sections, each after the name of its place."""
     return [
         *((tr('column "{label}"', label=column.label), column.cell) for column in manifest._columns),
         *(("status", status.text) for status in manifest._statuses),
+        *((tr('pane "{title}"', title=pane.title), pane.rows) for pane in manifest._panes),
         *((tr('section "{title}"', title=part.title), part.lines) for part in manifest._sections),
     ]
 
@@ -296,6 +305,22 @@ def _check_command(command: Command, taken: set[str]) -> None:
         with within("offered"):
             _check_call(command.offered, ["game", "creature"], {})
     _check_call(command.run, ["game"], grammar.arguments())
+
+
+def _check_binding(binding: KeyBinding, manifest: Manifest) -> None:
+    for key, value in vars(binding).items():
+        _expect(key, value, str, '"…"')
+    if not re.fullmatch("[A-Za-z]", binding.key):
+        raise Refusal("A plugin's key is one letter, from a to z or from A to Z.")
+    if [other.key for other in manifest._keys].count(binding.key) > 1:
+        raise Refusal("{key} is given twice. Keep one.", key=binding.key)
+    if binding.name and not re.fullmatch("[a-z][a-z0-9-]*", binding.name):
+        raise Refusal("Its name has lower-case letters, digits and dashes.")
+    usages = {c.name: f"{c.usage} {getattr(manifest, c.takes, '')}" for c in (*COMMANDS, *manifest._commands)}
+    _one_of("command", binding.command, list(usages))
+    if binding.ask:
+        grammar = read_usage(usages[binding.command])
+        _one_of("ask", binding.ask, [name for name in grammar.arguments() if name not in grammar.pairs])
 
 
 def _check_call(function: Callable[..., object], first: list[str], named: Mapping[str, bool]) -> None:

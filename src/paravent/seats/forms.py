@@ -56,10 +56,7 @@ _LABELS = {
     "range": tr("Range (m)"),
     "advantage": tr("Advantage"),
     "disadvantage": tr("Disadvantage"),
-    "trait": tr("Trait"),
     "help": tr("To help"),
-    "spell": tr("Spell"),
-    "duration": tr("Duration"),
     "like": tr("Copy of"),
     "forget": tr("Forget"),
     "save": tr("Save"),
@@ -226,9 +223,14 @@ class CommandForm:
         is_list = usage.hole.endswith("…") and value not in self._suggestions.values(usage.hole)
         return ",".join(quote(name.strip()) for name in value.split(",")) if is_list else quote(value)
 
+    def missing(self) -> FormField | None:
+        """The first field that the command needs, and that is empty."""
+        return next(
+            (field for usage, field in self._usage if not (usage.is_optional or field.value)), None
+        )
+
     def submit(self) -> str:
         """Send the command. Returns what is missing or refused, or an empty string."""
-        for usage, field in self._usage:
-            if not usage.is_optional and not field.value:
-                return self._session.translate("Fill in: {label}", label=field.label)
+        if field := self.missing():
+            return self._session.translate("Fill in: {label}", label=field.label)
         return self._session.run(self.line())

@@ -22,7 +22,6 @@ from paravent.tui.base import BaseApp
 from paravent.tui.config import changing_preferences, read_preferences
 from paravent.tui.dialogs.stack import close_dialogs, top_dialog
 from paravent.tui.internals import add_bindings
-from paravent.tui.keys.actions import ACTIONS
 from paravent.tui.keys.queue import KeyQueue
 from paravent.tui.keys.spelling import keys_meant
 from paravent.tui.table.actions import after
@@ -159,12 +158,25 @@ class ParaventApp(BaseApp, inherit_bindings=False):
     # Actions
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "perform" or self.allows(ACTIONS[str(parameters[0])])
+        if action != "perform_key":
+            return True
+        bound = self.keymap.action_of(str(parameters[0]))
+        return bound is not None and self.allows(bound)
+
+    def action_perform_key(self, key: str) -> None:
+        if action := self.keymap.action_of(key):
+            self.action_perform(action.id)
 
     def action_perform(self, action_id: str) -> None:
-        action = ACTIONS[action_id]
-        owner = self if action.anywhere else self.table_screen and self.table_screen.actions
-        if self.allows(action):
+        action = self.keymap.actions.get(action_id)
+        if action is None or not self.allows(action):
+            return
+        if action.binding is not None:
+            from paravent.tui.screens.menus import open_binding
+
+            open_binding(self, action.binding, action.label)
+        else:
+            owner = self if action.anywhere else self.table_screen and self.table_screen.actions
             getattr(owner, f"do_{action.method}")()
 
     def do_keys(self) -> None:

@@ -12,8 +12,8 @@ from textual.screen import Screen
 
 from paravent.core.engine.table import Table
 from paravent.core.language.french import usable_french_name
-from paravent.core.language.rights import may_try
 from paravent.core.model.seat import Seat
+from paravent.core.rules.ruleset import may_try
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text
 from paravent.seats.session import Session
@@ -23,6 +23,7 @@ from paravent.tui.config import Config, note_opened, read_config
 from paravent.tui.internals import AppInternals
 from paravent.tui.keys.actions import ACTIONS, KeyAction
 from paravent.tui.keys.keymap import Keymap, key_label
+from paravent.tui.keys.plugin_keys import possible_names
 
 if TYPE_CHECKING:
     from paravent.loading import PluginRegistry
@@ -44,8 +45,10 @@ class BaseApp(AppInternals, inherit_bindings=False):
         # A guest's app has none: nothing in it reaches beyond its table.
         self.registry = registry
         self.sharing = sharing or Sharing()
-        self.config = read_config(ACTIONS) if self.is_local else Config()
-        self.keymap = Keymap(self.config.keys)
+        self.config = Config()
+        if registry is not None:
+            self.config = read_config(ACTIONS, lambda: possible_names(registry.all()))
+        self._keys_of_rules = Keymap(self.config.keys)
         self.session: Session | None = None
         self.opened: OpenTable | None = None
         # What closing the last file had to tell, such as where an unsaved table was put.
@@ -57,6 +60,14 @@ class BaseApp(AppInternals, inherit_bindings=False):
     @property
     def is_local(self) -> bool:
         return self.registry is not None
+
+    @property
+    def keymap(self) -> Keymap:
+        """It follows the rules of the table, whose plugins may have keys."""
+        rules = self.session.table.rules if self.session else None
+        if self._keys_of_rules.rules is not rules:
+            self._keys_of_rules = Keymap(self.config.keys, rules)
+        return self._keys_of_rules
 
     @property
     def translate(self) -> Translator:
@@ -122,21 +133,23 @@ class BaseApp(AppInternals, inherit_bindings=False):
         verb = session.table.rules.verbs.get(action.verb)
         if action.verb and not (verb and may_try(session.seat, verb)):
             return False
+        if action.id == "panes" and not session.scene.panes:
+            return False
         if session.in_players_view and not action.in_players_view:
             return False
         return action.seats == "all" or (session.seat.is_gm and (action.seats == "gm" or self.is_local))
 
     def allowed_actions(self) -> list[KeyAction]:
-        return list(filter(self.allows, ACTIONS.values()))
+        return list(filter(self.allows, self.keymap.actions.values()))
 
     def action_perform(self, action_id: str) -> None:
-        """Carry out one of `ACTIONS`, if this seat has it."""
+        """Carry out one of the keymap's actions, if this seat has it."""
         raise NotImplementedError
 
     def key_for(self, action_id: str, *, picking: bool = False) -> str:
         """How the screen writes an action's handiest key, or its name if it has none."""
         return key_label(self.keymap.best_key(action_id, picking=picking), self.translate) or self.typed_name(
-            ACTIONS[action_id]
+            self.keymap.actions[action_id]
         )
 
     def typed_name(self, action: KeyAction) -> str:

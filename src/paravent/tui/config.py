@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,8 +38,11 @@ def config_file() -> Path:
     return config_folder() / "config.toml"
 
 
-def read_config(actions: Collection[str]) -> Config:
-    """What is wrong in the file is reported and left out. The rest holds."""
+def read_config(actions: Collection[str], plugin_actions: Callable[[], Collection[str]] = tuple) -> Config:
+    """What is wrong in the file is reported and left out. The rest holds.
+
+    `plugin_actions` loads every plugin, so it is called only if the file names an action that isn't ours.
+    """
     config, problems = Config(), list[Text | str]()
     try:
         settings = tomllib.loads(text := check_before_parsing(read_text(config_file())))
@@ -57,7 +60,8 @@ def read_config(actions: Collection[str]) -> Config:
         elif name == "theme":
             problems.append(_unknown(value, THEMES))
         elif name == "keys" and isinstance(value, dict):
-            problems += _read_keys(value, actions, config.keys)
+            known = actions if value.keys() <= set(actions) else [*actions, *plugin_actions()]
+            problems += _read_keys(value, known, config.keys)
         else:
             problems.append(_unknown(name, ["theme", "[keys]"]))
     config.problems = [

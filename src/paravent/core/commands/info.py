@@ -5,17 +5,18 @@ from functools import partial
 from paravent.core.actions import listing
 from paravent.core.api import display
 from paravent.core.api.drawing import draw
+from paravent.core.api.panes import panes
 from paravent.core.combat import places, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.commands.treasure import say_loot
 from paravent.core.dice.notation import labelled_parts, parse_roll
 from paravent.core.history.recap import Recap
 from paravent.core.language.parser import find_verb
-from paravent.core.language.rights import may_try
 from paravent.core.language.usage import usage_text
 from paravent.core.model.seat import NOWHERE
 from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
+from paravent.core.rules.ruleset import may_try
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.secret_stats import check_known, secret_keys
@@ -121,7 +122,18 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
             _say_values(
                 tx, creature, [*_stats(tx, creature, _column_keys(tx, creature)), *_columns(tx, creature)]
             )
+    _show_panes(tx)
     say_loot(tx)
+
+
+def _show_panes(tx: Transaction) -> None:
+    for pane in panes(tx):
+        tx.say("{name}", name=pane.title, public=True)
+        tx.new_line("heading")
+        for row in pane.rows:
+            text = Listing((row.text, f"{row.value}/{row.maximum}"), " ") if row.maximum else row.text
+            tx.say("{name}", name=text, public=True, secret=row.is_secret)
+            tx.new_line()
 
 
 def _show_life(tx: Transaction, creature: Creature) -> None:

@@ -4,18 +4,11 @@ from __future__ import annotations
 
 from paravent.core.combat import turns
 from paravent.core.language.parser import Call
-from paravent.core.model.seat import Seat
-from paravent.core.rules.ruleset import Verb
+from paravent.core.rules.ruleset import Verb, may_try
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import life
 from paravent.core.text.errors import Refusal
-
-
-def may_try(seat: Seat, verb: Verb) -> bool:
-    if seat.role == "spectator":
-        return verb.command.for_spectators
-    return seat.is_gm or verb.command.players != "never"
 
 
 def check_verb(tx: Transaction, verb: Verb) -> None:

@@ -20,7 +20,7 @@ _PLACEHOLDERS = {
             tr("ITEM"),
         ),
         *(tr("EFFECT"), tr("WHEN"), tr("SIDE"), tr("SCENE"), tr("ENTRY"), tr("ENCOUNTER"), tr("RULE")),
-        *(tr("COMMAND"), tr("TEXT"), tr("TITLE"), tr("KEY"), tr("STAT"), tr("SPELL"), tr("DURATION")),
+        *(tr("COMMAND"), tr("TEXT"), tr("TITLE"), tr("KEY"), tr("STAT")),
         *(tr("ACTION"), tr("TYPE"), tr("DAMAGE"), tr("LIFE"), tr("TABLE")),
     )
 }
@@ -29,5 +29,7 @@ _PLACEHOLDERS = {
 def usage_text(rules: Ruleset, verb: Verb) -> Listing:
     name, space, rest = verb.grammar.usage.partition(" ")
     words = {word: by_language(word, french) for word, french in french_words(rules, verb).items()}
-    pieces = (_PLACEHOLDERS.get(p) or words.get(p, p) for p in re.split(r"([A-Z]{2,}|[a-z][a-z0-9-]*)", rest))
+    # A plugin's catalog may translate its own placeholders.
+    words |= {hole: _PLACEHOLDERS.get(hole) or tr(hole) for hole in re.findall("[A-Z]{2,}", rest)}
+    pieces = (words.get(piece, piece) for piece in re.split(r"([A-Z]{2,}|[a-z][a-z0-9-]*)", rest))
     return Listing((by_language(name, usable_french_name(rules, verb)), space, *pieces), "")

@@ -100,6 +100,23 @@ class SheetSection:
     secret: bool
 
 
+@dataclass(frozen=True)
+class Pane:
+    title: str
+    rows: StatusText
+    public: bool
+
+
+@dataclass(frozen=True)
+class KeyBinding:
+    key: str
+    command: str
+    # The argument whose value a second letter chooses. Without one, the key opens the command's form.
+    ask: str
+    name: str
+    label: str
+
+
 @dataclass(eq=False)
 class Manifest:
     id: str
@@ -120,6 +137,8 @@ class Manifest:
     _statuses: list[Status] = field(default_factory=list, init=False, repr=False)
     _forecast_notes: list[StatusText] = field(default_factory=list, init=False, repr=False)
     _sections: list[SheetSection] = field(default_factory=list, init=False, repr=False)
+    _panes: list[Pane] = field(default_factory=list, init=False, repr=False)
+    _keys: list[KeyBinding] = field(default_factory=list, init=False, repr=False)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
     _importers: list[Importer] = field(default_factory=list, init=False, repr=False)
     _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
@@ -148,6 +167,10 @@ class Manifest:
 
         return register
 
+    def key(self, key: str, command: str, *, ask: str = "", name: str = "", label: str = "") -> None:
+        """Bind a letter to a command. `name` and `label` are the action's, and by default the command's."""
+        self._keys.append(KeyBinding(key, command, ask, name, label))
+
     def column(self, label: str) -> Callable[[Cell], Cell]:
         """Decorate a function of `(game, creature)` to make it a column of the panes."""
         if callable(label):
@@ -165,6 +188,17 @@ class Manifest:
         def register(text: StatusText) -> StatusText:
             self._statuses.append(Status(text, public))
             return text
+
+        return register
+
+    def pane(self, title: str, *, public: bool = False) -> Callable[[StatusText], StatusText]:
+        """Decorate a function of `(game)` that gives the rows of a pane: texts, or `PaneRow`s."""
+        if callable(title):
+            raise TypeError('a pane needs its title, as in @plugin.pane("Clocks")')
+
+        def register(rows: StatusText) -> StatusText:
+            self._panes.append(Pane(title, rows, public))
+            return rows
 
         return register
 

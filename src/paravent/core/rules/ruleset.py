@@ -25,6 +25,7 @@ from paravent.core.model.fields import (
     Fields,
     with_common_fields,
 )
+from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import read_bestiary, read_items
 from paravent.core.rules.bestiary import Bestiary, SystemBestiary
@@ -53,6 +54,12 @@ class Verb(NamedTuple):
     grammar: Grammar
     # None for the core's own.
     plugin: Plugin | None
+
+
+def may_try(seat: Seat, verb: Verb) -> bool:
+    if seat.role == "spectator":
+        return verb.command.for_spectators
+    return seat.is_gm or verb.command.players != "never"
 
 
 class BuiltIns(NamedTuple):

@@ -124,6 +124,21 @@ class OwnSheet(_Message):
     buttons: list[Button] = []
 
 
+class ShownRow(_Message):
+    """A row of a plugin's pane. It has a bar if it has a `maximum`, and is a button if it has a `line`."""
+
+    text: str
+    value: int = 0
+    maximum: int = 0
+    has_segments: bool = False
+    line: str = ""
+
+
+class ShownPane(_Message):
+    heading: str
+    rows: list[ShownRow]
+
+
 class Told(_Message):
     """A line of the log. A blow has its `actor`, `target`, `result` and `life`, and its sums in `text`."""
 
@@ -161,6 +176,7 @@ class Snapshot(_Message, tag="snapshot"):
     text: str = ""
     order: list[ShownCreature] = []
     groups: list[SideGroup] = []
+    panes: list[ShownPane] = []
     sheets: list[OwnSheet] = []
     actions: list[Button] = []
     others: list[Button] = []

@@ -14,6 +14,8 @@ from paravent.seats.page.messages import (
     Pick,
     SheetPart,
     ShownCreature,
+    ShownPane,
+    ShownRow,
     SideGroup,
     Snapshot,
     Thing,
@@ -47,6 +49,16 @@ def figure(view: SeatView, row: CreatureView) -> ShownCreature:
 
 def _figures(view: SeatView, rows: list[CreatureView]) -> list[ShownCreature]:
     return [figure(view, row) for row in rows[:_MOST_FIGURES]]
+
+
+def _panes(view: SeatView) -> list[ShownPane]:
+    return [
+        ShownPane(
+            view.render(pane.title),
+            [ShownRow(view.render(r.text), r.value, r.maximum, r.has_segments, r.command) for r in pane.rows],
+        )
+        for pane in view.scene.panes
+    ]
 
 
 def own_sheet(view: SeatView, row: CreatureView, buttons: Buttons | None = None) -> OwnSheet:
@@ -124,6 +136,7 @@ def table_snapshot(session: Session) -> Snapshot:
             SideGroup(side.heading, _figures(session, side.creatures))
             for side in (*session.hero_sides, *session.enemy_sides)
         ],
+        _panes(session),
     )
     if session.own_hero is None:
         return snapshot

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import french_name, french_words, usable_french_name, verb_called
 from paravent.core.language.implied import sole_hero
-from paravent.core.language.rights import may_try
 from paravent.core.model.fields import Field
 from paravent.core.model.state import ENEMIES, PARTY
 from paravent.core.rules.grammar import CREATURES, Part
-from paravent.core.rules.ruleset import Verb
+from paravent.core.rules.ruleset import Verb, may_try
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction

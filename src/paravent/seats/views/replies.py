@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from paravent.core.api.panes import RowView
 from paravent.core.dice.sources import Die
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.namesakes import as_players_know
@@ -13,7 +14,7 @@ from paravent.core.model.visibility import Visibility
 from paravent.core.runtime.creature import effect_label
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import stacks
-from paravent.core.text.messages import mentions
+from paravent.core.text.messages import mentions, tr
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import word_lines
 from paravent.seats.views.scene import CreatureView, SceneView
@@ -73,7 +74,24 @@ def state_json(tx: Transaction) -> dict[str, Any]:
             for item in stacks.stacked(tx.rules, hoard.items)
         ],
         "money": view.loot.money + view.hidden_loot.money,
+        "panes": [
+            {
+                "plugin": pane.plugin,
+                "title": str(pane.title),
+                "rows": [_row_json(tx, row) for row in pane.rows],
+            }
+            for pane in view.panes
+        ],
     }
+
+
+def _row_json(tx: Transaction, row: RowView) -> dict[str, Any]:
+    return (
+        {"text": str(tr("{text}", text=row.text))}
+        | ({"value": row.value, "maximum": row.maximum} if row.maximum else {})
+        | ({"command": row.command} if row.command else {})
+        | ({"secret": row.is_secret} if tx.seat.is_gm else {})
+    )
 
 
 def _item_json(tx: Transaction, item: Item) -> dict[str, Any]:

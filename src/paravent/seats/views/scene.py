@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from paravent.core.api import display
+from paravent.core.api.panes import PaneView, panes
 from paravent.core.combat import turns
 from paravent.core.model.seat import watched_scenes
 from paravent.core.model.state import Effect, Value
@@ -151,6 +153,11 @@ class SceneView:
     def _cell(self, plugin: Plugin, column: ComputedColumn) -> Callable[[CreatureView], Arg]:
         tx = self._tx
         return lambda row: "" if row.life is None else display.cell(tx, plugin, column, tx.creatures[row.id])
+
+    @cached_property
+    def panes(self) -> list[PaneView]:
+        """The panes that plugins add, with the rows that the seat may read."""
+        return panes(self._tx)
 
     def statuses(self) -> list[Arg]:
         """What the plugins put in the table's header."""

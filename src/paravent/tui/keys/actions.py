@@ -1,7 +1,7 @@
 """Everything that a key, the footer or the palette can do. The help and the bindings come from this list.
 
 The action `next-scene` is carried out by the method `do_next_scene`: the app's if it works `anywhere`, and
-else that of `TableActions`.
+else that of `TableActions`. A plugin's actions are in `plugin_keys.py`.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
+from paravent.core.rules.manifest import KeyBinding
 from paravent.core.text.messages import Text, tr
 
 # What its key does: it acts at once, or opens a dialog whose first field takes a number or dice, or another.
@@ -17,7 +18,6 @@ Effect = Literal["acts", "asks a number", "opens"]
 
 _FRENCH_NAMES = {
     "aim": "viser",
-    "indirect": "ruser",
     "sheet": "fiche",
     "more": "plus",
     "earlier": "avancer",
@@ -30,6 +30,7 @@ _FRENCH_NAMES = {
     "scenes": "aventure",
     "notes": "annoter",
     "shop": "boutique",
+    "panes": "volets",
     "forecast": "prévision",
     "real-dice": "vrais-dés",
     "players-view": "vue-joueurs",
@@ -68,11 +69,14 @@ class KeyAction:
     anywhere: bool = False
     # Its label in the footer.
     short: Text | None = None
+    # For a plugin's action: its French name, and what the plugin declared.
+    french: str = ""
+    binding: KeyBinding | None = None
 
     @property
     def french_name(self) -> str:
         """What may be typed for it in French, if it is no command of the table."""
-        return _FRENCH_NAMES.get(self.id, self.id)
+        return self.french or _FRENCH_NAMES.get(self.id, self.id)
 
     @property
     def method(self) -> str:
@@ -100,7 +104,6 @@ _ALL = (
     # The picked creature
     _instant("attack", tr("Attack the picked creature"), ("a",), "attack", tr("Strike")),
     KeyAction("aim", tr("Attack it, with options"), ("A",), "attack"),
-    KeyAction("indirect", tr("Attack it with another stat"), ("T",), "attack"),
     KeyAction("act", tr("Choose an action for whoever's turn it is"), ("w",), "act", short=tr("Actions")),
     _amount("damage", tr("Hurt it"), ("d",), tr("Hurt")),
     _amount("heal", tr("Heal it"), ("h",), tr("Heal")),
@@ -131,6 +134,13 @@ _ALL = (
     KeyAction("hand", tr("Hand it an item"), ("H",), "hand"),
     _amount("pay", tr("Have it pay"), ("M",), tr("Pay")),
     _instant("split", tr("Share out the scene's money"), ("S",), "split"),
+    KeyAction(
+        "panes",
+        tr("The panes of the game, and their commands"),
+        ("=",),
+        in_players_view=True,
+        short=tr("Panes"),
+    ),
     KeyAction("recap", tr("Tell the evening in a page"), ("C",), "recap", in_players_view=True),
     KeyAction("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
     _amount("roll", tr("Roll dice"), ("r",), tr("Dice")),

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from string import ascii_letters
 from typing import Literal
 
 from textual.binding import Binding
 
-from paravent.core.text.messages import tr
+from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.messages import Text, tr
 from paravent.seats.translator import Translator
 from paravent.tui.keys.actions import ACTIONS, KeyAction
+from paravent.tui.keys.plugin_keys import plugin_actions
 
 # Where a key works: while a creature is picked, at the table, or in dialogs too.
 Where = Literal["picking", "table", "anywhere"]
@@ -39,22 +42,47 @@ def key_label(key: str, translate: Translator) -> str:
 
 
 class Keymap:
-    """Keys go by their names in the config file: `ctrl+n`, `f1`, `space`, `a`, `?`."""
+    """Keys go by their names in the config file: `ctrl+n`, `f1`, `space`, `a`, `?`.
 
-    def __init__(self, remapped: Mapping[str, tuple[str, ...]]) -> None:
-        taken = {key for keys in remapped.values() for key in keys}
-        defaults = {a.id: tuple(key for key in a.keys if key not in taken) for a in ACTIONS.values()}
-        self.keys = defaults | dict(remapped)
-        self._by_key = {key: ACTIONS[name] for name, keys in self.keys.items() for key in keys}
+    A key goes to the first that wants it: the user's config, Paravent, then the plugins in their order.
+    """
+
+    def __init__(self, remapped: Mapping[str, tuple[str, ...]], rules: Ruleset | None = None) -> None:
+        self.rules = rules
+        self.actions = ACTIONS | {action.id: action for action in (plugin_actions(rules) if rules else ())}
+        self._users_keys = {key for keys in remapped.values() for key in keys}
+        self.keys: dict[str, tuple[str, ...]] = {}
+        self._by_key: dict[str, KeyAction] = {}
+        # For the GM: each key that a plugin wanted, and that another action has without the user's say.
+        self.clashes: list[Text] = []
+        for action in self.actions.values():
+            self.keys[action.id] = remapped[action.id] if action.id in remapped else self._free_keys(action)
+            self._by_key |= dict.fromkeys(self.keys[action.id], action)
+
+    def _free_keys(self, action: KeyAction) -> tuple[str, ...]:
+        wanted = [key for key in action.keys if key not in self._users_keys]
+        self.clashes += [
+            tr(
+                "{name} has no key, since {key} is for {other}. Give it one under [keys] in config.toml.",
+                name=action.id,
+                key=key,
+                other=self._by_key[key].id,
+            )
+            for key in wanted
+            if key in self._by_key
+        ]
+        return tuple(key for key in wanted if key not in self._by_key)
 
     def action_of(self, key: str) -> KeyAction | None:
         return self._by_key.get("space" if key == " " else key)
 
     def bindings(self, where: Where) -> list[Binding]:
+        """They cover every key that a plugin may get, so a change of rules needs no new ones."""
+        anywhere = {key for key, action in self._by_key.items() if action.anywhere}
         return [
-            Binding(key, f"app.perform({action.id!r})", priority=where != "picking")
-            for key, action in self._by_key.items()
-            if where == ("picking" if types(key) else "anywhere" if action.anywhere else "table")
+            Binding(key, f"app.perform_key({key!r})", priority=where != "picking")
+            for key in dict.fromkeys([*self._by_key, *self._users_keys, *ascii_letters])
+            if where == ("picking" if types(key) else "anywhere" if key in anywhere else "table")
         ]
 
     def best_key(self, action_id: str, *, picking: bool = False) -> str:

@@ -131,11 +131,6 @@ class TableActions:
         options = "".join(f" {key}={value}" for key, value in self._session.shot_options().items())
         self._session.send(f"attack {self._session.word_for(target)}{options}")
 
-    def do_indirect(self) -> None:
-        from paravent.tui.screens.menus import open_indirect_attacks
-
-        open_indirect_attacks(self._app, self._picked())
-
     def do_aim(self) -> None:
         self._form("attack")
 
@@ -277,6 +272,11 @@ class TableActions:
 
     def do_split(self) -> None:
         self._session.send("split")
+
+    def do_panes(self) -> None:
+        from paravent.tui.screens.menus import open_panes
+
+        open_panes(self._app)
 
     def do_recap(self) -> None:
         self._session.send("recap")

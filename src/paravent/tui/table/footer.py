@@ -8,7 +8,6 @@ from paravent.seats.question import OpenQuestion
 from paravent.seats.session import Session
 from paravent.seats.views.actions import action_views
 from paravent.tui.base import BaseApp
-from paravent.tui.keys.actions import ACTIONS
 from paravent.tui.keys.keymap import key_label
 from paravent.tui.render.bars import completion_line
 from paravent.tui.table.prompt import Mode, Prompt
@@ -58,7 +57,7 @@ class TableFooter(Stack):
 
     def _action_hints(self, mode: Mode) -> list[Hint]:
         app, translate, hints = self.app, self._session.translate, []
-        for action in (ACTIONS[name] for name in dict.fromkeys(self._likely_actions(mode))):
+        for action in (app.keymap.actions[name] for name in dict.fromkeys(self._likely_actions(mode))):
             key = app.keymap.best_key(action.id, picking=mode == "picking")
             if key and app.allows(action):
                 hints.append(Hint(key, key_label(key, translate), translate(action.short or action.label)))
@@ -85,6 +84,7 @@ class TableFooter(Stack):
                 )
         else:
             first, then = ["end", "next"] if session.is_fight_won else ["attack", "next"], ["auto", "end"]
+        first += [action.id for action in self.app.keymap.actions.values() if action.binding] + ["panes"]
         if mode == "picking":
             first += ["act"] * self._has_actions()
             creature = ["damage", "heal", "sheet", "more", "effect", "test"]

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from paravent.core.language.french import french_name
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold
 from paravent.seats.bell import TurnBell
 from paravent.seats.session import Session
@@ -30,6 +30,7 @@ from paravent.tui.table.command_bar import CommandBar
 from paravent.tui.table.log import LogPane
 from paravent.tui.table.order import OrderPane, order_in_one_line
 from paravent.tui.table.place import LootPane, PlacePane
+from paravent.tui.table.plugin_panes import PluginPanes
 from paravent.tui.table.prompt import Mode, Prompt
 from paravent.tui.table.question import Choices
 from paravent.tui.table.roster import Picked, RosterPane, Rosters
@@ -40,6 +41,8 @@ from paravent.tui.widgets.paragraph import Paragraph
 # The columns from which the order and the sheet get a pane, and the rows from which panes get a frame.
 _ROOM_FOR_ORDER, _ROOM_FOR_SHEET, _ROOM_FOR_FRAMES = 60, 112, 32
 _LEAST_LOG, _LEAST_LOG_UNDER_TEXT = 6, 4
+# The columns that the side gains when plugins have panes in it.
+_WIDER_FOR_PANES = 6
 # As in the style sheet.
 _SHEET_WIDTH = 38
 # Seconds that it takes to see that a question has come.
@@ -74,6 +77,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._seen_question: object = None
         self._seen_tx: object = session.tx
         self._was_in_players_view = False
+        self._told_clashes: list[Text] = []
         self._sharing = self.app.sharing
         self._bell = TurnBell(session)
         self._proposals: list[object] = []
@@ -81,7 +85,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._heroes, self._enemies = RosterPane(session, "heroes"), RosterPane(session, "enemies")
         self._rosters, self._order = Rosters(self._heroes, self._enemies), OrderPane(session)
         self._place, self._loot = PlacePane(session), LootPane(session)
-        self._side = Stack(self._order, self._loot)
+        self._panes = PluginPanes(session)
+        self._side = Stack(self._order, self._panes, self._loot)
         self._top = Row(self._rosters, self._side, id="top")
         self._log_pane, self._sheet = LogPane(session), SheetPane(session)
         self.bar = CommandBar(session, self.actions.completions)
@@ -145,6 +150,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 self._heroes,
                 self._enemies,
                 self._order,
+                self._panes,
                 self._loot,
                 self._place,
                 self._log_pane,
@@ -172,6 +178,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
             if question.is_own:
                 close_dialogs(self.app)
         self._seen_question = question
+        if self.app.is_local and (clashes := self.app.keymap.clashes) != self._told_clashes:
+            self._told_clashes = clashes
+            for clash in clashes:
+                session.warn(clash)
         if self._bell.is_due():
             self.app.bell()
         if host := self.app.sharing.host:
@@ -203,7 +213,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             2 if self.has_class("-framed") else 1,
             height - 1 - self._order_line.rows - self.bar.rows,
         )
-        side = self._arrange_side(28 if width >= _ROOM_FOR_SHEET + 20 else 22 if width >= 76 else 17, frame)
+        side = self._arrange_side(width, frame)
         text = len(self._place.lines_for(width - _SHEET_WIDTH * self._sheet.display - 2 * frame))
         self._place.display = bool(text)
         # Heroes who fight each other need no pane of enemies, and a scene's text needs the room more.
@@ -218,14 +228,20 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self._heroes.styles.height = min(heroes, max(most // 2, most - enemies)) if enemies else top
         self._place.styles.height = max(frame + 1, min(text + frame, room - top - _LEAST_LOG_UNDER_TEXT))
 
-    def _arrange_side(self, width: int, frame: int) -> int:
-        """The order, the loot, or both for a gamebook's fight. Returns the rows that the loot calls for."""
-        scene, loot = self.session.scene, len(self._loot.lines_for(width - 2 * frame))
-        self._side.styles.width = width
-        self._loot.display, self._order.display = bool(loot), bool(scene.round or not loot)
-        order = min(len(scene.order), 4) + frame if scene.round and loot else 0
+    def _arrange_side(self, screen_width: int, frame: int) -> int:
+        """The order, the plugins' panes and the loot. Returns the rows that the last two call for."""
+        scene = self.session.scene
+        width = 28 if screen_width >= _ROOM_FOR_SHEET + 20 else 22 if screen_width >= 76 else 17
+        self._side.styles.width = width = width + _WIDER_FOR_PANES * bool(scene.panes)
+        # A frame takes a column on each side. The padding and the scrollbar take one each.
+        inner = width - 2 * frame
+        panes, loot = (len(pane.lines_for(inner)) for pane in (self._panes, self._loot))
+        self._panes.display, self._loot.display = bool(panes), bool(loot)
+        self._order.display = bool(scene.round or not (panes or loot))
+        order = min(len(scene.order), 4) + frame if scene.round and (panes or loot) else 0
         self._order.styles.height = order or "1fr"
-        return order + loot + frame if loot and self._side.display else 0
+        self._panes.styles.height, self._loot.styles.height = f"{panes + frame}fr", f"{loot + frame}fr"
+        return (order + sum(rows + frame for rows in (panes, loot) if rows)) * self._side.display
 
     def _write_advice(self) -> None:
         """What the panes say while they are empty."""

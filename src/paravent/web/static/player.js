@@ -3,6 +3,7 @@
 import { choice, commandButton, commandButtons } from "./commands.js";
 import { button, byId, el, section, show } from "./dom.js";
 import { figures, log, sceneText } from "./figures.js";
+import { panes } from "./panes.js";
 import { words } from "./settings.js";
 
 const TABS = ["play", "sheet", "things", "talk"];
@@ -142,6 +143,7 @@ export class PlayerPage {
           others && el("details", {}, el("summary", {}, words.others), commandButtons(others, play)),
         ),
       ),
+      this.part("panes", snapshot.panes, () => panes(snapshot.panes, play)),
       this.part("figures", [order, outside], () => [
         section(words.order, figures(order)),
         outside.map((group) => section(group.heading, figures(group.figures))),

@@ -2,6 +2,7 @@
 
 import { byId, el, section, show } from "./dom.js";
 import { figures, log, sceneText } from "./figures.js";
+import { panes } from "./panes.js";
 import { words } from "./settings.js";
 
 const LAST_LINES = 6;
@@ -31,6 +32,7 @@ export class ScreenPage {
           ? section(words.order, figures(fromTheTurn(order)))
           : groups.map((group) => section(group.heading, figures(group.figures))),
       ),
+      snapshot.panes && el("div", {}, panes(snapshot.panes)),
       el(
         "div",
         {},

@@ -1,14 +1,16 @@
-"""What a campaign knows: its items, its random tables and its spells."""
+"""What a campaign knows: its items, its random tables and the lists of its plugins."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from paravent.core.model.state import Item
 from paravent.core.model.tables import table_keys, table_name
-from paravent.core.rules.grammar import argument_name
+from paravent.core.rules.grammar import Part
+from paravent.core.rules.ruleset import Verb
 from paravent.core.sheets import items
 from paravent.core.text.spelling import always_quote, clean
 from paravent.seats import preparing
@@ -113,25 +115,36 @@ def _draw(app: BaseApp, name: str) -> None:
     app.require_session().send(f"draw {always_quote(name)}")
 
 
-def open_spells(app: BaseApp) -> None:
-    """For a game that has a command `spell SPELL …`."""
-    session, translate = app.require_session(), app.translate
-    verb = session.table.rules.verbs["spell"]
-    numbers = [argument_name(key) for key in verb.grammar.options]
+def plugin_lists(app: BaseApp) -> dict[str, Callable[[], object]]:
+    """By its title, the list of each command that is named after what it writes, as in `ship SHIP …`."""
+    return {
+        app.translate(_plural(name).capitalize()): partial(_open_entries, app, verb)
+        for name, verb in app.require_session().table.rules.verbs.items()
+        if verb.plugin and verb.grammar.parts[:1] == (Part("", name.upper(), False),)
+        if not verb.grammar.parts[0].names_creature and name not in ("dice", "stat", "text")
+    }
+
+
+def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def _open_entries(app: BaseApp, verb: Verb) -> None:
+    session, translate, noun = app.require_session(), app.translate, verb.command.name
+    arguments = verb.grammar.arguments()
+    values = [key for key in arguments if key not in (noun, "forget")]
 
     def row(name: str) -> MenuItem:
-        unchanged = dict.fromkeys(numbers, translate("empty: as it is"))
-        edit = partial(
-            open_command, app, "spell", {"spell": name}, placeholders=unchanged, only=numbers, title=name
-        )
-        forget = translate("Forget"), partial(send_from_dialog, app, f"spell {always_quote(name)} forget")
-        return MenuItem(
-            name, edit, stays=True, remove=forget if "forget" in verb.grammar.arguments() else None
-        )
+        unchanged = {key: translate("empty: as it is") for key in values if not arguments[key]}
+        edit = partial(open_command, app, noun, {noun: name}, placeholders=unchanged, only=values, title=name)
+        forget = translate("Forget"), partial(send_from_dialog, app, f"{noun} {always_quote(name)} forget")
+        return MenuItem(name, edit, stays=True, remove=forget if "forget" in arguments else None)
 
     def rows() -> list[MenuItem]:
-        names = Suggestions(session.tx, verb).values("SPELL")
-        write = partial(open_command, app, "spell", only=["spell", *numbers], title=translate("New spell"))
-        return [*map(row, names), MenuItem(f"+ {translate('New spell')}", write, stays=True)]
+        names, title = Suggestions(session.tx, verb).values(noun.upper()), translate(f"New {noun}")
+        write = partial(open_command, app, noun, only=[noun, *values], title=title)
+        return [*map(row, names), MenuItem(f"+ {title}", write, stays=True)]
 
-    app.push_screen(Menu(translate("Spells"), rows, verb=translate("Edit")))
+    app.push_screen(Menu(translate(_plural(noun).capitalize()), rows, verb=translate("Edit")))

@@ -89,8 +89,7 @@ class AdventureScreen(Dialog):
             translate("Items"): partial(lists.open_items, app),
             translate("Random tables"): partial(lists.open_tables, app),
         }
-        if "spell" in self._session.table.rules.verbs:
-            found[translate("Spells")] = partial(lists.open_spells, app)
+        found |= lists.plugin_lists(app)
         return found | {translate("Split the party"): partial(open_command, app, "move")}
 
     # Changing
