@@ -68,4 +68,4 @@ def play(block):
             assert [f"! {table.refuses(command, player=player)}"] == shown
         else:
             table.run(command, player=player)
-            assert not shown or table.log == shown
+            assert not shown or table.log == shown, table.log

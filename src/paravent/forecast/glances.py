@@ -32,11 +32,11 @@ class SceneForecasts:
         self._by_scene: dict[str, object] = {}
 
     def _fighters(self, scene: str) -> object:
-        """All that a scene's forecast depends on, or None if it has no monster or there is no hero."""
+        """All that a scene's forecast depends on, or None if there is no monster, no hero or no fighting."""
         table = self._table
         if self._campaign is not table.campaign:
             sheets = table.campaign.creatures.values()
-            party = [sheet for sheet in sheets if sheet.kind != "monster"]
+            party = [sheet for sheet in sheets if sheet.kind != "monster" and table.rules.has_attacks]
             monsters: dict[str, list[object]] = {}
             for sheet in (sheet for sheet in sheets if sheet.kind == "monster" and party):
                 monsters.setdefault(sheet.scene, []).append(sheet)

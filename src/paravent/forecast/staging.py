@@ -231,6 +231,7 @@ def _participants(
     campaign: Campaign, rules: Ruleset, setup: Setup
 ) -> tuple[Transaction, list[Creature], list[Template]]:
     """The scene, those in it who would fight, and the monsters that would come."""
+    rules.absent.check("odds")
     tx = reading_transaction(campaign, rules, Seat(scene=setup.scene))
     if len({creature.side for creature in tx.here}) < 2 and all(c.is_monster for c in tx.here):
         _bring_party(tx)

@@ -128,6 +128,8 @@ def _check_manifest(manifest: Manifest) -> None:
         _expect("armour", manifest.armour, str, '"…"')
         _expect("bestiary", manifest.bestiary, Mapping, '{"Wolf": {"life": 11}}')
         _expect("gamebook", manifest.gamebook, bool, "gamebook=True")
+        for key in ("has_life", "has_fights"):
+            _expect(key, getattr(manifest, key), bool, f"{key}=False")
         _expect("down", manifest.down, str, '"dead"')
         read_name(manifest.down, "down")
     _expect_list("damage_types", manifest.damage_types, str, '["fire", "cold"]')

@@ -15,6 +15,7 @@ from paravent.core.rules.grammar import Part
 from paravent.core.rules.ruleset import Verb
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.secret_stats import as_seat_knows
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
 
@@ -45,14 +46,14 @@ def commands_for(tx: Transaction, creature: Creature) -> list[Verb]:
 
 
 def _known_part(tx: Transaction) -> Campaign:
-    """The campaign without the creatures that a seat can't see, and with blank sheets for its foes."""
+    """The campaign without the creatures and stats that a seat can't see, and with blank sheets for foes."""
     visibility, campaign = tx.visibility, tx.visibility.campaign
     if visibility.is_gm:
         return campaign
 
     def known(sheet: Sheet) -> Sheet:
         if visibility.knows_numbers(sheet.side):
-            return sheet
+            return as_seat_knows(tx).creatures[sheet.id]._sheet
         name, life = visibility.name(sheet), int(not tx.creatures[sheet.id].is_down)
         return Sheet(sheet.id, name, sheet.kind, sheet.side, life, 1, scene=sheet.scene, leader=sheet.leader)
 

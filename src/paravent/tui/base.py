@@ -149,7 +149,7 @@ class BaseApp(AppInternals, inherit_bindings=False):
     def key_for(self, action_id: str, *, picking: bool = False) -> str:
         """How the screen writes an action's handiest key, or its name if it has none."""
         return key_label(self.keymap.best_key(action_id, picking=picking), self.translate) or self.typed_name(
-            self.keymap.actions[action_id]
+            self.keymap.actions.get(action_id) or ACTIONS[action_id]
         )
 
     def typed_name(self, action: KeyAction) -> str:

@@ -62,7 +62,8 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
             attacks.setdefault(item.label, Action(item.label, item=item))
         elif "heal" in props or "effect" in props:
             uses.setdefault(item.label, use_action(item))
-    return *(attacks.values() or [_UNARMED]), *uses.values()
+    usual = attacks.values() or [_UNARMED]
+    return *(usual if creature._tx.rules.has_attacks else ()), *uses.values()
 
 
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
@@ -186,7 +187,7 @@ def _with_item_number(creature: Creature, typed: str, named: Mapping[str, Action
 
 def shot_range(tx: Transaction, action: Action) -> int:
     """The `range=` that a key or a button gives to an attack with a weapon that has a range, or 0."""
-    takes_range = tx.rules.verbs["attack"].grammar.options.get("range") == "N"
+    takes_range = tx.rules.has_attacks and tx.rules.verbs["attack"].grammar.options.get("range") == "N"
     return max(0, action.item.number("range")) if takes_range and action.is_attack and action.item else 0
 
 

@@ -325,6 +325,7 @@ class Game:
         armour: bool = False,
     ) -> int:
         """Deal damage, whole or in parts, and return how much life was lost."""
+        self._tx.rules.absent.check("damage")
         given = (
             amount if isinstance(amount, list | tuple) else [DamagePart(_whole("hurt", amount), type, source)]
         )
@@ -338,10 +339,12 @@ class Game:
         self, creature: Creature, amount: int, source: str = "rule", *, working: Text | int | None = None
     ) -> int:
         """Give life, and return how much was gained. With `working`, the log tells how much and why."""
+        self._tx.rules.absent.check("heal")
         return life.heal(self._tx, creature, _whole("heal", amount), source, working)
 
     def strike(self, attacker: Creature, target: Creature, /, **options: object) -> int:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
+        self._tx.rules.absent.check("damage")
         modifier: Any = options.get("mod", 0)
         blow = Attack(self._tx, attacker, target, attacker.weapon, options, None, modifier, hit=True)
         attack.reveal_attacker(self._tx, attacker)
@@ -428,6 +431,7 @@ class Game:
     ) -> Attack:
         """Roll a whole attack, on a line of its own, with no regard to turns or budgets."""
         tx = self._tx
+        tx.rules.absent.check("damage")
         if action is not None and not (isinstance(action, Action) and action.is_attack):
             raise TypeError("game.attack takes an Action that has no run, or none for the usual attack")
         declared = attack.declare(tx, attacker, target, action or listing.find_attack(tx, attacker), options)

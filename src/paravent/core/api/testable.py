@@ -7,6 +7,7 @@ from contextlib import suppress
 from paravent.core.api.game import trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.stat_tests import roll_test
+from paravent.core.model.fields import MONEY
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.secret_stats import kept_from_seat
 from paravent.core.runtime.transaction import Transaction
@@ -36,7 +37,9 @@ def _preset_stats(tx: Transaction) -> set[str]:
     preset = {"life", "max_life", *tx.rules.stats.defaults}
     with suppress(Refusal, PluginFault):
         preset.update(roster.complete(_trial(tx), "hero", {}, ()))
-    has_scores = any(field.kind == "number" and field.key not in preset for field in tx.rules.stats)
+    has_scores = any(
+        field.kind == "number" and field.key not in (*preset, MONEY.key) for field in tx.rules.stats
+    )
     return preset if has_scores else set()
 
 

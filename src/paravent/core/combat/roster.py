@@ -19,6 +19,7 @@ from paravent.core.model.state import (
     Value,
     entry_key,
 )
+from paravent.core.rules.absent import TOKEN_LIFE
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import Transaction
@@ -107,6 +108,8 @@ def side_named(tx: Transaction, name: Value) -> str:
 
 def complete(tx: Transaction, kind: Kind, stats: Mapping[str, Stat], given: Iterable[str]) -> dict[str, Stat]:
     """Stats, `life` and `max_life` among them, once the plugins have filled them in and checked them."""
+    if not tx.rules.has_life:
+        stats = {**stats, **TOKEN_LIFE}
     filled = dict(stats)
     hooks.fire(tx, "complete_sheet", kind, filled, frozenset(given))
     if filled == stats:
@@ -140,7 +143,10 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
     creature = tx.admit(sheet)
     remember_entry(tx, creature, template.entry)
     tx.new_line()
-    tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
+    if tx.rules.has_life:
+        tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
+    else:
+        tx.say("{who} arrives.", who=creature)
     try:
         enter_fight(tx, creature)
     except MissingStat as missing:

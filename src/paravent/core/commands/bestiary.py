@@ -54,7 +54,7 @@ def bestiary(
         return
     base = next((old for old in own if _same(old, entry)), Template(entry))
     if like is not None:
-        base = replace(template_of(tx.sheet(like), tx.campaign), name=entry, hidden=False, entry="")
+        base = replace(_model_of(tx, like), name=entry, hidden=False, entry="")
     tx.change(bestiary=with_entry(own, overlay(base, stats)))
     written = tx.rules.bestiary(tx.campaign)[fold(entry)]
     if "life" not in roster.complete(tx, "monster", written.stats, stats):
@@ -63,6 +63,11 @@ def bestiary(
     if isinstance(now, int):
         roster.read_life({"life": now} if most is None else {"life": now, "max_life": most})
     tx.say("{name} is in the bestiary.", name=entry, secret=True)
+
+
+def _model_of(tx: Transaction, creature: Creature) -> Template:
+    model = template_of(tx.sheet(creature), tx.campaign)
+    return model if tx.rules.has_life else replace(model, stats=dict(tx.sheet(creature).stats))
 
 
 def find_encounter(tx: Transaction, name: str) -> Encounter:
@@ -106,9 +111,7 @@ def save_encounter(tx: Transaction, encounter: Encounter) -> None:
 )
 def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool = False) -> None:
     if save:
-        monsters = tuple(
-            template_of(tx.sheet(creature), tx.campaign) for creature in tx.here if creature.is_monster
-        )
+        monsters = tuple(_model_of(tx, creature) for creature in tx.here if creature.is_monster)
         if not monsters:
             raise Refusal("There is no monster here to save. Bring some in with add.")
         save_encounter(tx, Encounter(encounter, monsters))

@@ -19,7 +19,7 @@ from paravent.core.model.tables import table_names
 from paravent.core.rules.ruleset import may_try
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
-from paravent.core.runtime.secret_stats import check_known, secret_keys
+from paravent.core.runtime.secret_stats import check_known, public_state, secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, items, life
 from paravent.core.text.errors import Refusal
@@ -137,15 +137,21 @@ def _show_panes(tx: Transaction) -> None:
 
 
 def _show_life(tx: Transaction, creature: Creature) -> None:
-    tx.say(
-        "{who} ({side}) {life}/{max}",
-        public="{who} ({side}): {health}",
-        who=creature,
-        side=roster.side_label(creature.side),
-        life=creature.life,
-        max=creature.max_life,
-        health=life.status(creature),
-    )
+    side = roster.side_label(creature.side)
+    if tx.rules.has_life:
+        tx.say(
+            "{who} ({side}) {life}/{max}",
+            public="{who} ({side}): {health}",
+            who=creature,
+            side=side,
+            life=creature.life,
+            max=creature.max_life,
+            health=life.status(creature),
+        )
+    elif state := (creature.state if tx.seat.is_gm else public_state(creature)).word:
+        tx.say("{who} ({side}): {health}", who=creature, side=side, health=tr(state), public=True)
+    else:
+        tx.say("{who} ({side})", who=creature, side=side, public=True)
     if tx.sheet(creature).hidden:
         tx.say("Hidden from players.", secret=True)
     if tx.is_lurking(creature):

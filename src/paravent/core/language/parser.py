@@ -12,7 +12,13 @@ from paravent.core import limits
 from paravent.core.dice.notation import BadLabel, NotDice, has_die, is_simple_sum, parse_dice, parse_roll
 from paravent.core.language.dice_words import check_labels, joined_runs, with_modifier, with_option_values
 from paravent.core.language.directory import Directory
-from paravent.core.language.french import english_words, french_name, french_words, verb_called
+from paravent.core.language.french import (
+    ENGLISH_COMMANDS,
+    english_words,
+    french_name,
+    french_words,
+    verb_called,
+)
 from paravent.core.language.implied import implied_hero
 from paravent.core.language.tokens import TOKEN, Option, Word, tokenize
 from paravent.core.language.usage import usage_text
@@ -44,6 +50,7 @@ class Call(NamedTuple):
 def find_verb(tx: Transaction, name: str) -> Verb:
     if verb := verb_called(tx.rules, name):
         return verb
+    tx.rules.absent.check(ENGLISH_COMMANDS.get(fold(name), fold(name)))
     for rule in tx.rules.on_offer(tx.campaign) if tx.seat.is_gm else ():
         names = (
             n for c in rule.manifest._commands for n in (c.name, rule.catalog("fr").get(f"/{c.name}", ""))

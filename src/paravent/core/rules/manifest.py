@@ -242,6 +242,8 @@ class System(Manifest):
     down: str = DOWN.template
     open_stats: bool = False
     gamebook: bool = False
+    has_life: bool = True
+    has_fights: bool = True
     tactic: Literal["plain", "all"] = "plain"
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 

@@ -28,6 +28,7 @@ from paravent.core.model.fields import (
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Item, Sheet, Stat, Template, Value
 from paravent.core.model.templates import read_bestiary, read_items
+from paravent.core.rules.absent import TOKEN_LIFE, Absent
 from paravent.core.rules.bestiary import Bestiary, SystemBestiary
 from paravent.core.rules.chains import build_chains
 from paravent.core.rules.facts import SheetFacts
@@ -80,6 +81,10 @@ class Ruleset:
         system = self.system.manifest
         if not isinstance(system, System):
             raise Refusal("{id} is a house rule, not a system.", id=self.system.id)
+        self.has_life, self.has_fights = system.has_life, system.has_fights
+        # Attacks, their odds and forecasts need both.
+        self.has_attacks = system.has_life and system.has_fights
+        self.absent = absent = Absent(system)
         rules = {self.house_rule(rule_id, campaign) for rule_id in campaign.house_rules}
         self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
         manifests = [plugin.manifest for plugin in self.plugins]
@@ -92,17 +97,22 @@ class Ruleset:
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
         stats = _declared(self.plugins, lambda manifest: manifest.stats)
-        stats = with_common_fields([LIFE, MAX_LIFE, *stats], [MONEY], is_open=system.open_stats)
+        stats = with_common_fields(
+            [*absent.fields([LIFE, MAX_LIFE]), *stats], [MONEY], is_open=system.open_stats
+        )
         fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
-        self.stats = fields(stats, reserved=SHEET_KEYS)
+        reserved = (*SHEET_KEYS, *TOKEN_LIFE)
+        self.stats = fields(stats, reserved=reserved)
         # The keys of the stats but life, with their defaults.
         self.plain_stats = {f.key: f.default for f in self.stats if f.key not in (LIFE.key, MAX_LIFE.key)}
-        self.sheet_fields = fields([*stats, *DETAILS], reserved=SHEET_KEYS)
+        self.sheet_fields = fields([*stats, *DETAILS], reserved=reserved)
         item_stats = _declared(self.plugins, lambda manifest: manifest.item_stats)
-        item_stats = with_common_fields(item_stats, ITEM_FIELDS)
+        item_stats = with_common_fields(item_stats, absent.fields(ITEM_FIELDS))
         # Items come one at a time where a plugin has a `count` of its own.
         self.stacks_items = Fields(item_stats).find(COUNT.key) is None
-        item_stats = with_common_fields(item_stats, (TEXT, RANGE, COUNT, PRICE), is_open=system.open_stats)
+        item_stats = with_common_fields(
+            item_stats, absent.fields((TEXT, RANGE, COUNT, PRICE)), is_open=system.open_stats
+        )
         self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
         self.is_gamebook = system.gamebook
         self.usual_tactic = system.tactic
@@ -142,11 +152,14 @@ class Ruleset:
                 systems=list(rule.systems),
                 system=self.system.id,
             )
+        if _needs_attacks(plugin):
+            self.absent.check("attack")
         return plugin
 
     def on_offer(self, campaign: Campaign) -> list[Plugin]:
         """The house rules that this campaign could use, on or off."""
-        return [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
+        rules = [plugin for plugin in self.library.all(campaign) if plugin.is_rule_for(self.system.id)]
+        return [rule for rule in rules if self.has_attacks or not _needs_attacks(rule)]
 
     def inactive_rule_problems(self, campaign: Campaign) -> dict[int, Text]:
         """By index, the problem of each of a campaign's `[[rules]]` that is off and can't be switched on."""
@@ -164,7 +177,7 @@ class Ruleset:
 
     def _verbs(self) -> dict[str, Verb]:
         verbs = {}
-        for command in self._built_ins.commands:
+        for command in self.absent.trimmed(self._built_ins.commands):
             added = {p.id: getattr(p.manifest, command.takes) for p in self.plugins} if command.takes else {}
             usage = " ".join([command.usage, *added.values()])
             try:
@@ -310,6 +323,11 @@ def _declared(plugins: Sequence[Plugin], fields_of: Callable[[Manifest], Sequenc
     """The plugins' fields, one for each key, in the order of the plugins."""
     winners = {f.key: f for plugin in _built_in_first(plugins) for f in fields_of(plugin.manifest)}
     return list({f.key: winners[f.key] for plugin in plugins for f in fields_of(plugin.manifest)}.values())
+
+
+def _needs_attacks(rule: Plugin) -> bool:
+    """The house rules that come with Paravent for any game are all about fighting."""
+    return rule.built_in and isinstance(rule.manifest, HouseRule) and not rule.manifest.systems
 
 
 def _rule_settings(campaign: Campaign) -> object:

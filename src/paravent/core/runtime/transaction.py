@@ -329,6 +329,7 @@ class Transaction:
 
     def require_fight(self) -> MutableFight:
         if self.fight is None:
+            self.rules.absent.check("fight")
             raise Refusal("There is no fight. Start one with: fight")
         return self.fight
 

@@ -175,7 +175,7 @@ def change_one(tx: Transaction, creature: Creature, item: Item, raw: Mapping[str
 
 
 def use(tx: Transaction, creature: Creature, item: Item) -> None:
-    heal, effect = item.get("heal"), item.get("effect")
+    heal, effect = item.get("heal") if tx.rules.has_life else None, item.get("effect")
     tx.say("{who} uses {item}.", who=creature, item=name_for_others(creature, item), public=True)
     if heal is not None:
         amount = max(0, tx.roll(heal, creature, "{who} heals"))

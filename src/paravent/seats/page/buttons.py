@@ -44,8 +44,10 @@ class Buttons:
     def _may(self, name: str, creature: Creature) -> bool:
         """Whether the command is Paravent's own, and may be given for this creature now."""
         if (name, creature.id) not in self._allowed:
-            verb = self._tx.rules.verbs[name]
-            self._allowed[name, creature.id] = verb.plugin is None and self._has_right(verb, creature)
+            verb = self._tx.rules.verbs.get(name)
+            self._allowed[name, creature.id] = bool(
+                verb and not verb.plugin and self._has_right(verb, creature)
+            )
         return self._allowed[name, creature.id]
 
     def _has_right(self, verb: Verb, creature: Creature) -> bool:
@@ -86,7 +88,7 @@ class Buttons:
         target = Blank(
             self._translate("Target"), "", options=self._picks([*meant, *others]), most=max(1, action.most)
         )
-        if action.is_attack and self._view.is_own_turn:
+        if action.is_attack and self._view.is_own_turn and self._tx.rules.has_attacks:
             verb = self._tx.rules.verbs["attack"]
             extras = list(self._blanks(verb, skipped=("target", "who", "item"), metres=action.range))
             line, blanks = "attack", [target, Blank("", "with ", value=always_quote(action.word)), *extras]
@@ -195,7 +197,7 @@ class Buttons:
     def _receivers(self, giver: Creature) -> Blank:
         rows = (row for row in self._view.scene.rows.values() if row.id != giver.id)
         return Blank(
-            self._translate("To"), "to ", options=self._picks(sorted(rows, key=lambda row: row.life is None))
+            self._translate("To"), "to ", options=self._picks(sorted(rows, key=lambda row: not row.is_known))
         )
 
     def _how_many(self, item: Item) -> list[Blank]:

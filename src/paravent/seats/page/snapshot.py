@@ -38,7 +38,7 @@ def figure(view: SeatView, row: CreatureView) -> ShownCreature:
         clean(row.name),
         view.render(row.status),
         row.health,
-        row.life is not None,
+        row.is_known,
         row.life,
         row.max_life,
         list(map(view.render, row.effects)),
@@ -147,7 +147,7 @@ def table_snapshot(session: Session) -> Snapshot:
     is_free = session.table.pending is None
     return replace(
         snapshot,
-        sheets=[own_sheet(session, row, buttons) for row in own if row.life is not None],
+        sheets=[own_sheet(session, row, buttons) for row in own if row.is_known],
         actions=buttons.actions() if is_free else [],
         others=buttons.others() if is_free else [],
         done=buttons.done() if is_free else None,

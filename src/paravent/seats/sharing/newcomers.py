@@ -33,6 +33,8 @@ def rolls_heroes(table: Table) -> bool:
 
 
 def advice(table: Table) -> Text:
+    if not table.rules.has_life:
+        return tr("A name is enough to start.")
     if rolls_heroes(table):
         return tr("Give only a name, and the rules make the rest. Or copy your own sheet, with its life.")
     return tr("Copy your own sheet. A name and some life are enough to start.")

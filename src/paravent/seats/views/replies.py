@@ -61,11 +61,14 @@ def state_json(tx: Transaction) -> dict[str, Any]:
         # Two strangers may share an alias.
         name = row.name if row.name not in creatures else f"{row.name} ({len(creatures) + 1})"
         creatures[name] = _creature_json(tx, view, row)
-    return {
-        "scene": view.scene,
+    fight = {
         "round": view.round,
         "turn": view.turn.name if view.turn else None,
         "order": [row.name for row in view.order],
+    }
+    return {
+        "scene": view.scene,
+        **(fight if tx.rules.has_fights else {}),
         "creatures": creatures,
         "trail": list(view.trail),
         "loot": [
@@ -101,8 +104,8 @@ def _item_json(tx: Transaction, item: Item) -> dict[str, Any]:
 
 
 def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:
-    seen = {"side": row.side, "down": row.down, "health": row.health}
-    if row.life is None:
+    seen = {"side": row.side, "down": row.down} | ({"health": row.health} if tx.rules.has_life else {})
+    if not row.is_known:
         return seen
     sheet = tx.campaign.creatures[row.id]
     keys = dict.fromkeys([*(field.key for field in tx.rules.stats), *sheet.stats])
@@ -111,8 +114,7 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
     nested = {key: value for key, value in sheet.stats.items() if isinstance(value, list | dict)}
     stats |= {k: v if knows_abilities and view.knows(row, k) else None for k, v in nested.items()}
     known = seen | {
-        "life": row.life,
-        "max_life": row.max_life,
+        **({"life": row.life, "max_life": row.max_life} if tx.rules.has_life else {}),
         "stats": {key: value for key, value in stats.items() if value is not None},
         "effects": [{"name": str(tx.visibility.known(effect_label(tx, effect)))} for effect in sheet.effects],
         "items": [_item_json(tx, item) for item in sheet.items],

@@ -30,7 +30,9 @@ class CreatureView(NamedTuple):
     is_hero: bool
     # The system's word for how it is down or fares, or "".
     state: str = ""
-    # The rest is None or empty where the seat may not know it.
+    # Whether the seat may know its numbers. Otherwise the rest is None or empty.
+    is_known: bool = False
+    # They are also None in a game without life, where `health` is "" unless the creature is down.
     life: int | None = None
     max_life: int | None = None
     effects: tuple[Arg, ...] = ()
@@ -49,7 +51,7 @@ class CreatureView(NamedTuple):
     @property
     def status(self) -> Text:
         """How it fares, in a word."""
-        return tr(self.state) if self.state else life.HEALTH[self.health]
+        return tr(self.state) if self.state else life.HEALTH.get(self.health, tr(""))
 
 
 class SceneView:
@@ -78,16 +80,18 @@ class SceneView:
     def _row(self, creature: Creature) -> CreatureView:
         sheet, visibility = self._tx.sheet(creature), self._tx.visibility
         known = visibility.knows_numbers(sheet.side)
+        has_life = self._tx.rules.has_life
         return CreatureView(
             sheet.id,
             visibility.name(sheet),
             sheet.side,
-            life.health(creature),
+            life.health(creature) if has_life or creature.is_down else "",
             # A hero of another side who goes by an alias passes for anyone.
             sheet.kind == "hero" and (known or not sheet.alias),
             (creature.state if visibility.is_gm else public_state(creature)).word,
-            sheet.life if known else None,
-            sheet.max_life if known else None,
+            known,
+            sheet.life if known and has_life else None,
+            sheet.max_life if known and has_life else None,
             tuple(_brief(self._tx, effect) for effect in sheet.effects) if known else (),
             sheet.leader != 0,
             sheet.hidden and visibility.is_gm,
@@ -103,7 +107,7 @@ class SceneView:
         creature = self._tx.creatures[row.id]
         if row.id not in self._kept:
             self._kept[row.id] = kept_from_seat(self._tx, creature)
-        return row.life is not None and creature._key(stat) not in self._kept[row.id]
+        return row.is_known and creature._key(stat) not in self._kept[row.id]
 
     def value(self, row: CreatureView, stat: str) -> Value | None:
         """A stat in force, if the seat may know it."""
@@ -117,16 +121,12 @@ class SceneView:
 
     def stats(self, row: CreatureView) -> list[str]:
         """The stats that belong on a creature's sheet."""
-        return [] if row.life is None else display.stat_keys(self._tx, self._tx.creatures[row.id])
+        return [] if not row.is_known else display.stat_keys(self._tx, self._tx.creatures[row.id])
 
     def columns(self, rows: list[CreatureView]) -> list[tuple[Arg, Callable[[CreatureView], Arg]]]:
         """The heading and the cell of each column that suits these creatures."""
         rules, sheets = self._tx.rules, self._tx.campaign.creatures
-        kinds = {
-            "monsters" if sheets[row.id].kind == "monster" else "heroes"
-            for row in rows
-            if row.life is not None
-        }
+        kinds = {"monsters" if sheets[row.id].kind == "monster" else "heroes" for row in rows if row.is_known}
         if not kinds:
             return []
         columns: list[tuple[Arg, Callable[[CreatureView], Arg]]] = []
@@ -152,7 +152,7 @@ class SceneView:
 
     def _cell(self, plugin: Plugin, column: ComputedColumn) -> Callable[[CreatureView], Arg]:
         tx = self._tx
-        return lambda row: "" if row.life is None else display.cell(tx, plugin, column, tx.creatures[row.id])
+        return lambda row: "" if not row.is_known else display.cell(tx, plugin, column, tx.creatures[row.id])
 
     @cached_property
     def panes(self) -> list[PaneView]:

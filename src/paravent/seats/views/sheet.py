@@ -49,7 +49,7 @@ class SheetView(NamedTuple):
 def sheet_view(
     tx: Transaction, scene: SceneView, row: CreatureView, *, with_actions: bool = True
 ) -> SheetView:
-    if row.life is None:
+    if not row.is_known:
         return SheetView(row)
     creature, fields = tx.creatures[row.id], tx.rules.stats
     sheet = tx.sheet(creature)

@@ -20,6 +20,7 @@ from paravent.core.model.state import (
     entry_key,
     lurker_key,
 )
+from paravent.core.rules.absent import TOKEN_LIFE
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
@@ -208,6 +209,8 @@ class CreatureReader:
         """The system's defaults go on a hand-written sheet. One that we saved stays as it is."""
         if isinstance(stats.get("life"), str):
             return stats
+        if not self._schema.rules.has_life:
+            stats = stats | TOKEN_LIFE
         try:
             completed = roster.complete(self._tx, kind, stats, ())
         except (Refusal, PluginFault) as error:

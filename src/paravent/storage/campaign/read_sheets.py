@@ -171,7 +171,8 @@ def read_monster(
     if origin:
         del section.rest["from"]
     template = replace(read_template(name, section, schema, side), entry=origin.name if origin else "")
-    if has_life(template):
+    # Without life to tell it, a sheet is whole if it has an id.
+    if has_life(template) or ("id" in section and not schema.rules.has_life):
         return template
     entry = origin or bestiary.get(fold(name)) or bestiary.get(fold(split_number(name)[0]))
     if entry is None and isinstance(written, str):

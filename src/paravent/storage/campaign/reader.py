@@ -126,7 +126,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     campaign = replace(campaign, bestiary=read_templates(entries, schema))
     bestiary = rules.bestiary(campaign)
     for entry, section in zip(campaign.bestiary, entries, strict=True):
-        _check_life(bestiary[fold(entry.name)], section)
+        _check_life(bestiary[fold(entry.name)], section, schema)
     creatures = CreatureReader(top, campaign, schema, spelling)
     sheets = creatures.sheets()
     return replace(
@@ -150,8 +150,8 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
     )
 
 
-def _check_life(entry: Template, section: TomlSection) -> None:
-    if problem := life_problem(entry):
+def _check_life(entry: Template, section: TomlSection, schema: SheetSchema) -> None:
+    if schema.rules.has_life and (problem := life_problem(entry)):
         section.warn(problem, "life")
 
 
@@ -161,7 +161,7 @@ def _encounter(name: str, section: TomlSection, schema: SheetSchema, bestiary: B
     for entry in section.sections("monsters", keys.encounter_monster(schema.rules)):
         monster, count = entry.name(), entry.read("count", read_count, None) or 1
         monsters.append(replace(read_monster(monster, entry, schema, bestiary), count=count))
-        _check_life(monsters[-1], entry)
+        _check_life(monsters[-1], entry, schema)
     if not monsters:
         section.warn(tr("This encounter has no monsters. Add some under [[encounters.monsters]]."))
     return Encounter(name, tuple(monsters), section.extra())

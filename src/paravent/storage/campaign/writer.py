@@ -293,7 +293,7 @@ class Writer:
             {"name": sheet.name, "id": sheet.id}
             | _non_empty(leader=self._name(sheet.leader, sheet.scene))
             | _non_empty(side=sheet.side != side and sheet.side, scene=sheet.scene != scene and sheet.scene)
-            | {"life": sheet.life, "max_life": sheet.max_life}
+            | ({"life": sheet.life, "max_life": sheet.max_life} if self.schema.rules.has_life else {})
             | _non_empty(overhealed=sheet.life > sheet.max_life)
             | self._body(sheet, keys.SHEET)
             | _non_empty(effects=[self._effect(effect, sheet) for effect in sheet.effects])

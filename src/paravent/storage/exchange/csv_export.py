@@ -42,7 +42,7 @@ def bestiary_csv(bestiary: Iterable[Template], writer: Writer, delimiter: str) -
         rows.append(row)
     used = dict.fromkeys(key for row in rows for key in row)
     stats = [field.key for field in writer.schema.rules.stats if field.key in used]
-    columns = list(dict.fromkeys(["name", "life", *stats, *used]))
+    columns = list(dict.fromkeys(["name", *["life"] * writer.schema.rules.has_life, *stats, *used]))
     out = io.StringIO()
     sheet = csv.writer(out, delimiter=delimiter)
     sheet.writerow(map(_cell, columns))

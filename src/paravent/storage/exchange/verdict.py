@@ -113,7 +113,8 @@ def verdict(draft: Draft, *, skips_bad: bool) -> Verdict:
     heroes = tuple(row.template for row in good if row.template and row.is_hero)
     monsters = tuple(row.template for row in good if row.template and not row.is_hero)
     bestiary = draft.table.rules.bestiary(draft.table.campaign)
-    if lifeless := [m.name for m in monsters if not has_life(override(bestiary.base(fold(m.name)), m))]:
+    lifeless = [m.name for m in monsters if not has_life(override(bestiary.base(fold(m.name)), m))]
+    if lifeless and draft.table.rules.has_life:
         report.warn(tr("These have no life, so add will need life=N: {names}.", names=shorten(lifeless)))
     if long := [entry.name for entry in (*heroes, *monsters) if MORE_NOTES in entry.extra]:
         problem = tr(

@@ -142,7 +142,7 @@ _ALL = (
         short=tr("Panes"),
     ),
     KeyAction("recap", tr("Tell the evening in a page"), ("C",), "recap", in_players_view=True),
-    KeyAction("forecast", tr("Forecast the fight"), ("f11", "o"), seats="gm", short=tr("Forecast")),
+    KeyAction("forecast", tr("Forecast the fight"), ("f11", "o"), "odds", seats="gm", short=tr("Forecast")),
     _amount("roll", tr("Roll dice"), ("r",), tr("Dice")),
     _instant("real-dice", tr("Real dice: no, for heroes, for everyone"), ("f8", "D"), "table"),
     KeyAction(

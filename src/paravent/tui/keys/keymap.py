@@ -49,7 +49,10 @@ class Keymap:
 
     def __init__(self, remapped: Mapping[str, tuple[str, ...]], rules: Ruleset | None = None) -> None:
         self.rules = rules
-        self.actions = ACTIONS | {action.id: action for action in (plugin_actions(rules) if rules else ())}
+        # The actions that the game has no use for leave their keys to its plugins.
+        absent = rules.absent.commands if rules else {}
+        self.actions = {name: action for name, action in ACTIONS.items() if action.verb not in absent}
+        self.actions |= {action.id: action for action in (plugin_actions(rules) if rules else ())}
         self._users_keys = {key for keys in remapped.values() for key in keys}
         self.keys: dict[str, tuple[str, ...]] = {}
         self._by_key: dict[str, KeyAction] = {}
@@ -87,5 +90,5 @@ class Keymap:
 
     def best_key(self, action_id: str, *, picking: bool = False) -> str:
         """The handiest key that works now: a letter, else a chord, else a function key. It may be empty."""
-        keys = [key for key in self.keys[action_id] if picking or not types(key)]
+        keys = [key for key in self.keys.get(action_id, ()) if picking or not types(key)]
         return min(keys, key=lambda key: (not types(key), bool(re.fullmatch(r"f\d+", key))), default="")

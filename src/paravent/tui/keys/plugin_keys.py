@@ -25,7 +25,7 @@ def possible_names(plugins: Iterable[Plugin]) -> set[str]:
 
 def plugin_actions(rules: Ruleset) -> Iterator[KeyAction]:
     """A binding for a command that this game lacks is left out."""
-    taken = set(ACTIONS)
+    taken = {name for name, action in ACTIONS.items() if action.verb not in rules.absent.commands}
     for plugin in rules.plugins:
         for binding in plugin.manifest._keys:
             if (verb := rules.verbs.get(binding.command)) is None:

@@ -39,7 +39,7 @@ def remarks(view: SeatView, creature: CreatureView, width: int) -> Content:
     translate = view.translate
     is_aside = view.scene.round and not (creature.in_fight or creature.down or creature.lurking)
     found = [
-        (view.render(creature.status) if creature.state and creature.life is not None else "", "$bad"),
+        (view.render(creature.status) if creature.state and creature.is_known else "", "$bad"),
         (translate("lurking") if creature.lurking else "", "$primary"),
         (translate("hidden") if creature.hidden and not creature.lurking else "", "$primary"),
         *((view.render(effect), "$caution") for effect in creature.effects),

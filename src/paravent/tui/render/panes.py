@@ -24,13 +24,15 @@ def row_bar(row: RowView) -> Content:
     return Content.assemble(*stroke, f" {row.value}/{row.maximum}")
 
 
+def row_text(view: SeatView, row: RowView) -> Content:
+    """A row that only the GM reads says so, as a line of the log does."""
+    return Content.assemble((f"({view.translate('GM')}) " * row.is_secret, "$muted"), view.render(row.text))
+
+
 def row_lines(view: SeatView, row: RowView, width: int) -> list[Content]:
-    """`▸` marks a row that has a command, and `┃` one that only the GM reads, as it does a scene's notes."""
-    margin = Content.styled("┃", "$caution") if row.is_secret else BLANK
-    start = Content.styled("▸ ", "$muted") if row.command else Content(" " * row.is_secret)
-    bar, room = row_bar(row), width - margin.cell_length
-    lines = wrap(Content(view.render(row.text)), room, start)
-    if bar and lines[-1].cell_length + bar.cell_length >= room:
+    """`▸` marks a row that has a command. Its bar ends its last line, or takes one more."""
+    lines = wrap(row_text(view, row), width, Content.styled("▸ " * bool(row.command), "$muted"))
+    bar = row_bar(row)
+    if bar and lines[-1].cell_length + bar.cell_length >= width:
         lines.append(BLANK)
-    lines[-1] = spread(lines[-1], bar, room)
-    return [margin + line for line in lines]
+    return [*lines[:-1], spread(lines[-1], bar, width)]

@@ -29,10 +29,12 @@ def sheet_title(view: SeatView, creature: CreatureView) -> Content:
 
 
 def sheet_lines(view: SeatView, creature: CreatureView, width: int) -> list[Content]:
-    if creature.life is None:
+    if not creature.is_known:
         return [Content.styled(view.render(creature.status), HEALTH_COLOURS[creature.health])]
     sheet, life = sheet_view(view.tx, view.scene, creature), f" {creature.life}/{creature.max_life}"
-    lines = [Content.assemble(life_bar(creature, width - len(life)), (life, "bold"))]
+    lines = (
+        [Content.assemble(life_bar(creature, width - len(life)), (life, "bold"))] if creature.max_life else []
+    )
     lines += _stat_lines(view, [stat for stat in sheet.stats if stat.has_value], width)
     for _, text in sheet.effects:
         lines += wrap(Content.styled(view.render(text), "$caution"), width, Content.styled("◆ ", "$caution"))

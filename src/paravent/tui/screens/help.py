@@ -17,8 +17,9 @@ _BASICS = (
     tr("Or press ↓ to pick a creature with the arrows or the mouse. Letters then act on it, until Tab."),
     tr("A letter acts once you pause. Letters that make a word go to the prompt instead."),
     tr("PgUp and PgDn scroll the log. Every command is saved at once, and the GM can undo it."),
-    tr("▶ is playing, ✓ has acted, ✗ is down. Each side has its own mark: ● ▲ ■ ◆. ^N means Ctrl+N."),
 )
+_MARKS = tr("▶ is playing, ✓ has acted, ✗ is down. Each side has its own mark: ● ▲ ■ ◆. ^N means Ctrl+N.")
+_MARKS_WITHOUT_FIGHTS = tr("Each side has its own mark: ● ▲ ■ ◆. ^Z means Ctrl+Z.")
 _COLUMN = 14
 
 
@@ -28,7 +29,8 @@ class HelpScreen(Reader):
 
     def _lines(self, width: int) -> Iterator[Content]:
         app, translate = self.app, self.app.translate
-        for text in _BASICS:
+        has_fights = app.session is None or app.session.table.rules.has_fights
+        for text in (*_BASICS, _MARKS if has_fights else _MARKS_WITHOUT_FIGHTS):
             yield from wrap(Content(translate(text)), width, Content("· "))
         yield BLANK
         yield rule(

@@ -25,7 +25,7 @@ from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.menu import LetterMenu, Menu, MenuItem
 from paravent.tui.dialogs.reader import Reader
 from paravent.tui.render.log import log_rows
-from paravent.tui.render.panes import row_bar
+from paravent.tui.render.panes import row_bar, row_text
 from paravent.tui.screens.actions import action_items
 from paravent.tui.screens.command import open_command, send_from_dialog
 
@@ -68,7 +68,7 @@ def _stat_items(
 
 def open_tests(app: BaseApp, creature: CreatureView) -> None:
     session, translate = app.require_session(), app.translate
-    stats = testable_stats(session.tx, session.tx.creatures[creature.id]) if creature.life is not None else []
+    stats = testable_stats(session.tx, session.tx.creatures[creature.id]) if creature.is_known else []
     if not stats:
         raise Refusal("{name} has no stat to test.", name=creature.name)
     items = _stat_items(
@@ -124,7 +124,7 @@ def open_panes(app: BaseApp) -> None:
 
     def item(pane: PaneView, row: RowView) -> MenuItem:
         return MenuItem(
-            session.render(row.text),
+            row_text(session, row).plain,
             partial(send_from_dialog, app, row.command) if row.command else lambda: None,
             session.render(pane.title) if len(session.scene.panes) > 1 else "",
             tag=row_bar(row).plain,

@@ -93,7 +93,9 @@ def open_rules(app: BaseApp) -> None:
             stays=True,
             verb=translate("Open"),
         )
-        return [*(_item(app, rule) for rule in table.rules.on_offer(table.campaign)), new, *problems]
+        rules = [_item(app, rule) for rule in table.rules.on_offer(table.campaign)]
+        # The form's rules are about fights, and it weighs them by a forecast.
+        return [*rules, *[new] * table.rules.has_attacks, *problems]
 
     app.push_screen(Menu(translate("House rules"), items, verb=translate("Switch on or off")))
 

@@ -95,8 +95,9 @@ class SheetScreen(Dialog):
     def _stat_fields(self, sheet: SheetView) -> Iterator[FormField]:
         """A stat that is 0 is left out, unless it was there when the sheet opened."""
         session, translate, creature = self._session, self._session.translate, self._creature
-        yield FormField("life", translate("Life"), str(creature.life))
-        yield FormField("max_life", translate("Maximum life"), str(creature.max_life))
+        if creature.life is not None:
+            yield FormField("life", translate("Life"), str(creature.life))
+            yield FormField("max_life", translate("Maximum life"), str(creature.max_life))
         for stat in sheet.stats:
             if stat.has_value or stat.key in self._inputs:
                 in_force = session.render(freeze(stat.in_force)) if stat.in_force != stat.base else ""

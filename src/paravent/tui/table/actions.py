@@ -13,7 +13,7 @@ from paravent.seats.views.completion import Completion, complete
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
 from paravent.tui.config import note_players_view
-from paravent.tui.keys.actions import ACTIONS, KeyAction
+from paravent.tui.keys.actions import KeyAction
 
 # Words that stand for an action when they are typed alone.
 OTHER_NAMES = {"?": "keys", "exit": "quit", "adventure": "scenes"}
@@ -31,7 +31,8 @@ class TableActions:
         self._session = session
 
     def allows(self, action_id: str) -> bool:
-        return self._app.allows(ACTIONS[action_id])
+        action = self._app.keymap.actions.get(action_id)
+        return action is not None and self._app.allows(action)
 
     def _picked(self) -> CreatureView:
         if self._session.picker.creature is None:
@@ -161,7 +162,7 @@ class TableActions:
     def do_sheet(self) -> None:
         """A foe's sheet has nothing for a player, who gets their own."""
         picked = self._picked()
-        self.open_sheet(picked if picked.life is not None else self._session.own_hero or picked)
+        self.open_sheet(picked if picked.is_known else self._session.own_hero or picked)
 
     def open_sheet(self, creature: CreatureView) -> None:
         from paravent.tui.screens.sheet import open_sheet

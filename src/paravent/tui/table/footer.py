@@ -57,7 +57,7 @@ class TableFooter(Stack):
 
     def _action_hints(self, mode: Mode) -> list[Hint]:
         app, translate, hints = self.app, self._session.translate, []
-        for action in (app.keymap.actions[name] for name in dict.fromkeys(self._likely_actions(mode))):
+        for action in filter(None, map(app.keymap.actions.get, dict.fromkeys(self._likely_actions(mode)))):
             key = app.keymap.best_key(action.id, picking=mode == "picking")
             if key and app.allows(action):
                 hints.append(Hint(key, key_label(key, translate), translate(action.short or action.label)))

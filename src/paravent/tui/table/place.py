@@ -67,7 +67,7 @@ class LootPane(TextView):
 
     def _reader(self) -> int:
         session = self._session
-        heroes = [c.id for c in session.scene.rows.values() if c.is_hero and c.life is not None]
+        heroes = [c.id for c in session.scene.rows.values() if c.is_hero and c.is_known]
         return heroes[0] if session.table.rules.is_gamebook and len(heroes) == 1 else 0
 
     def lines_for(self, width: int) -> list[Content]:

@@ -40,6 +40,6 @@ class PluginPanes(LinesView):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        for _, command in self._lines[self.top + offset.y :][:1] if offset else ():
+        for _, command in self._lines[self.top + offset.y :][:1] if offset is not None else ():
             if command:
                 self._session.send(command)

@@ -111,7 +111,7 @@ class RosterPane(LinesView):
         life = widest(f"{c.life}/{c.max_life}" for c in everyone if c.life is not None)
         headings = widest(side.heading for side in session.hero_sides + session.enemy_sides) - _MARGIN + 2
         name = max(10, headings, *(cell_len(c.name) + 2 * c.led for c in everyone))
-        bar = 12 if width >= _ROOM_FOR_WEAPONS else 8 if width >= 60 else 6
+        bar = (12 if width >= _ROOM_FOR_WEAPONS else 8 if width >= 60 else 6) * session.table.rules.has_life
         columns = []
         for heading, cell in session.scene.columns(shown):
             title, cells = session.render(heading), {c.id: session.render(cell(c)) for c in shown}
@@ -127,12 +127,13 @@ class RosterPane(LinesView):
         """It starts one cell to the right of the lines, as a border's title does."""
         session = self._session
         style = f"bold {side_colour(session, side.name)}"
-        if side.creatures[0].life is None:
+        if not side.creatures[0].is_known or not (widths.bar or widths.columns):
             return Content.styled(side.heading, style)
         room = _MARGIN + widths.name + 1 + widths.bar + widths.life
         title = fit(side.heading, _MARGIN + widths.name).rstrip()
         life = session.translate("Life")
         life = life if len(life) < widths.bar + widths.life else session.translate("HP")
+        life *= bool(widths.bar)
         dashes = "─" * (room - cell_len(title) - len(life) - 2)
         labels = life + "".join(column.cell(column.heading) for column in widths.columns)
         return Content.assemble(
@@ -157,11 +158,7 @@ class RosterPane(LinesView):
             (name, "bold reverse $primary" if is_picked else style),
             padded[len(name) :] + " ",
             self._life(creature, widths),
-            "".join(
-                column.cell(column.cells[creature.id])
-                for column in widths.columns
-                if creature.life is not None
-            ),
+            "".join(column.cell(column.cells[creature.id]) for column in widths.columns if creature.is_known),
         )
         line += remarks(session, creature, width - line.cell_length)
         weapon = Content.styled(f"† {creature.weapon}", "$muted")
@@ -170,12 +167,14 @@ class RosterPane(LinesView):
         return line.truncate(width, pad=True).stylize_before("on $highlight") if is_picked else line
 
     def _life(self, creature: CreatureView, widths: _Widths) -> Content:
-        if creature.life is None:
+        if not creature.is_known:
             return Content.styled(self._session.render(creature.status), HEALTH_COLOURS[creature.health])
+        if creature.life is None:
+            return Content(" ")
         return life_bar(creature, widths.bar) + f" {f'{creature.life}/{creature.max_life}':>{widths.life}}"
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        for _, creature in self._entries[self.top + offset.y :][:1] if offset else ():
+        for _, creature in self._entries[self.top + offset.y :][:1] if offset is not None else ():
             if creature is not None:
                 self.post_message(Picked(creature, opens=event.chain > 1))

@@ -204,11 +204,12 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 )
             ]
         )
-        self._order_line.show([order_in_one_line(session, width - 2)] if width < _ROOM_FOR_ORDER else [])
+        has_order_line = width < _ROOM_FOR_ORDER and session.table.rules.has_fights
+        self._order_line.show([order_in_one_line(session, width - 2)] if has_order_line else [])
         self.bar.show(self.mode, width)
         self.set_class(height >= _ROOM_FOR_FRAMES and width >= _ROOM_FOR_ORDER, "-framed")
         self._heroes.is_picking = self._enemies.is_picking = self._sheet.is_picking = self.is_picking
-        self._sheet.display, self._side.display = width >= _ROOM_FOR_SHEET, width >= _ROOM_FOR_ORDER
+        self._sheet.display = width >= _ROOM_FOR_SHEET
         frame, room = (
             2 if self.has_class("-framed") else 1,
             height - 1 - self._order_line.rows - self.bar.rows,
@@ -217,7 +218,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         text = len(self._place.lines_for(width - _SHEET_WIDTH * self._sheet.display - 2 * frame))
         self._place.display = bool(text)
         # Heroes who fight each other need no pane of enemies, and a scene's text needs the room more.
-        self._enemies.display = bool(session.enemy_sides) or (len(session.hero_sides) < 2 and not text)
+        awaits_foes = session.table.rules.has_fights and len(session.hero_sides) < 2 and not text
+        self._enemies.display = bool(session.enemy_sides) or awaits_foes
         heroes = self._heroes.set_sides(session.hero_sides) + frame
         enemies = (self._enemies.set_sides(session.enemy_sides) + frame) * self._enemies.display
         most = max(4, min(room - _LEAST_LOG, room * 2 // 3 + 1))
@@ -237,7 +239,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         inner = width - 2 * frame
         panes, loot = (len(pane.lines_for(inner)) for pane in (self._panes, self._loot))
         self._panes.display, self._loot.display = bool(panes), bool(loot)
-        self._order.display = bool(scene.round or not (panes or loot))
+        has_fights = self.session.table.rules.has_fights
+        self._order.display = bool(scene.round or (has_fights and not (panes or loot)))
+        self._side.display = screen_width >= _ROOM_FOR_ORDER and bool(self._order.display or panes or loot)
         order = min(len(scene.order), 4) + frame if scene.round and (panes or loot) else 0
         self._order.styles.height = order or "1fr"
         self._panes.styles.height, self._loot.styles.height = f"{panes + frame}fr", f"{loot + frame}fr"
@@ -404,7 +408,7 @@ class TableScreen(Screen[None], inherit_bindings=False):
             return
         # In the rhythm of `a` `n`, the `n` must not say no to a question that nobody has read.
         is_early = self._keys.pressed_at - question.asked_at < _TIME_TO_READ
-        if not (self.is_picking and is_early and event.letter in self.app.keymap.keys["next"]):
+        if not (self.is_picking and is_early and event.letter in self.app.keymap.keys.get("next", ())):
             self.session.answer(event.choice)
 
     # What the key queue asks

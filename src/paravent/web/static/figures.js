@@ -17,7 +17,7 @@ export function figure(one) {
     { "data-health": one.health, "aria-current": one.hasTurn && "step" },
     el("span.name", {}, one.name, one.isNext && !one.hasTurn && [" ", el("small", {}, words.next)]),
     el("span.state", {}, state),
-    el("span.bar", { "aria-hidden": "true" }, bar),
+    one.health && el("span.bar", { "aria-hidden": "true" }, bar),
     one.effects && el("span.effects", {}, one.effects.join(" · ")),
   );
 }

@@ -80,7 +80,7 @@ export class PlayerPage {
     this.drawTabs(snapshot);
     this.drawDone(snapshot);
     const own = snapshot.sheets?.[0].figure;
-    show(byId("life"), own, () => own && `${own.life}/${own.maxLife}`);
+    show(byId("life"), own, () => own?.maxLife && `${own.life}/${own.maxLife}`);
     show(byId("question"), snapshot.question, () => snapshot.question && this.question(snapshot.question));
   }
 

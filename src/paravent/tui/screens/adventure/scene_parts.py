@@ -37,7 +37,7 @@ def open_monsters(app: BaseApp) -> None:
         return MenuItem(
             monster.name,
             partial(open_sheet, app, monster),
-            f"{monster.life}/{monster.max_life}",
+            f"{monster.life}/{monster.max_life}" if monster.max_life else "",
             tag=translate("hidden") * monster.hidden,
             stays=True,
             verb=translate("Sheet"),

@@ -126,6 +126,7 @@ class AdventureScreen(Dialog):
         elif part == "loot":
             treasure.open_loot(app)
         elif part == "forecast":
+            session.table.rules.absent.check("odds")
             app.push_screen(ForecastScreen(session))
         else:
             open_command(
@@ -236,8 +237,10 @@ class AdventureScreen(Dialog):
             ("n", translate("GM's notes"), note_lines(scene.notes, width - 2) if scene.notes else []),
             ("m", translate("Monsters"), plain(monsters)),
             ("l", translate("Loot"), plain(" ".join(loot))),
-            ("f", translate("Forecast"), plain(" ".join(map(translate, self._forecasts.verdict(name))))),
         ]
+        if rules.has_attacks:
+            verdict = " ".join(map(translate, self._forecasts.verdict(name)))
+            sections.append(("f", translate("Forecast"), plain(verdict)))
         lines: list[Content] = []
         for key, title, body in sections:
             lines.append(Content.assemble((key, KEY), (f" {title}", "bold")))
