@@ -225,9 +225,7 @@ class CommandForm:
 
     def missing(self) -> FormField | None:
         """The first field that the command needs, and that is empty."""
-        return next(
-            (field for usage, field in self._usage if not (usage.is_optional or field.value)), None
-        )
+        return next((field for usage, field in self._usage if not (usage.is_optional or field.value)), None)
 
     def submit(self) -> str:
         """Send the command. Returns what is missing or refused, or an empty string."""
