@@ -4,6 +4,7 @@ import pytest
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.seats.views.replies import state_json
+from paravent.testing import Table
 from tests.plugins.table.night_shift import heist, registry_in
 from tests.ssh.clients import eventually
 from tests.tui.driver import play, seated
@@ -106,3 +107,13 @@ async def test_the_pages_draw_a_pane(tmp_path):
         assert await phone.locator("#life").inner_text() == "" and await phone.evaluate(MISFITS) == []
         await tap(phone, "Wave")
         await eventually(lambda: venue.log()[-1] == ("Ana", "say hello there"))
+
+
+async def test_a_pane_leaves_a_long_order_its_rows(tmp_path):
+    (tmp_path / "doom.py").write_text(
+        "from paravent import *\nplugin = HouseRule('doom', 'Doom')\n" + PANE.format("['Soon']"), "utf-8"
+    )
+    table = Table("oeil-noir", tmp_path / "doom.py")
+    table.run("hero Alf courage=12\nadd Ork x7\nfight")
+    async with seated(table._table) as screen:
+        assert "Ork 7" in screen.pane("order") and "Soon" in screen.pane("panes")

@@ -242,8 +242,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         has_fights = self.session.table.rules.has_fights
         self._order.display = bool(scene.round or (has_fights and not (panes or loot)))
         self._side.display = screen_width >= _ROOM_FOR_ORDER and bool(self._order.display or panes or loot)
-        order = min(len(scene.order), 4) + frame if scene.round and (panes or loot) else 0
-        self._order.styles.height = order or "1fr"
+        # Beside loot alone, the order keeps to a few rows. With panes, each gets a share of what it needs.
+        order_rows = len(scene.order) if panes else min(len(scene.order), 4)
+        order = order_rows + frame if scene.round and (panes or loot) else 0
+        self._order.styles.height = f"{order}fr" if panes and order else order or "1fr"
         self._panes.styles.height, self._loot.styles.height = f"{panes + frame}fr", f"{loot + frame}fr"
         return (order + sum(rows + frame for rows in (panes, loot) if rows)) * self._side.display
 
