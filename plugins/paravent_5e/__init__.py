@@ -4,14 +4,13 @@ from paravent_5e import display, importers
 from paravent_5e.forecasts.choosing import best_action
 from paravent_5e.forecasts.reporting import abilities, supplies
 from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, check_attack, damage_rolled
-from paravent_5e.rules.budget import turn_budget
+from paravent_5e.rules.budget import action_size, turn_budget
 from paravent_5e.rules.casting import defence_allowed, defence_roll
 from paravent_5e.rules.d20 import initiative, roll_test, stat_in_roll
-from paravent_5e.rules.effects import effect_allowed, effect_ended
+from paravent_5e.rules.effects import effect_allowed, effect_ended, on_effect_end, on_effect_start
 from paravent_5e.rules.health import (
     after_damage,
     before_damage,
-    healing_limit,
     life_changed,
     life_loss,
     life_state,
@@ -28,10 +27,11 @@ from paravent_5e.rules.turns import (
     turn_started,
 )
 from paravent_5e.rules.weapons import stat_value
-from paravent_5e.sheet import complete_sheet, plugin
+from paravent_5e.sheet import complete_sheet, features, plugin
 
 __all__ = [
     "abilities",
+    "action_size",
     "actions",
     "after_attack",
     "after_damage",
@@ -49,15 +49,17 @@ __all__ = [
     "display",
     "effect_allowed",
     "effect_ended",
+    "features",
     "fight_ended",
     "fight_starting",
     "fresh_start",
-    "healing_limit",
     "importers",
     "initiative",
     "life_changed",
     "life_loss",
     "life_state",
+    "on_effect_end",
+    "on_effect_start",
     "plugin",
     "roll_test",
     "stat_in_roll",

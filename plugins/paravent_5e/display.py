@@ -4,7 +4,7 @@ from paravent import Creature, Game, Text, tr
 from paravent_5e.moves import named
 from paravent_5e.rules import effects, health, limits
 from paravent_5e.rules.listing import is_taken
-from paravent_5e.sheet import moves_of, plugin
+from paravent_5e.sheet import Homebrew, moves_of, plugin
 from paravent_5e.wording import summary
 
 
@@ -42,7 +42,7 @@ def traits(game: Game, creature: Creature) -> list[Text]:
             details=summary(move, None, limits.used(game, creature, move)),
         )
         for move in moves_of(creature)
-        if not is_taken(move)
+        if not is_taken(move, game.data(Homebrew))
     ]
 
 

@@ -86,6 +86,8 @@ class Rider:
     hurt: str = ""
     # What the first of `conditions` adds to stats, such as "attack=+1d4".
     shifts: str = ""
+    # True if its caster chooses a skill, which its rules read as `effect.skill`.
+    skill: bool = False
 
     def __post_init__(self) -> None:
         if self.save and not self.dc:
@@ -136,6 +138,8 @@ class Move:
     # The type of the damage, or "all", that lowers the target's maximum life; whether that heals the user.
     drain: str = ""
     feeds: bool = False
+    # False if the drain comes only with a failed save, and leaves a maximum of 1 where it would kill.
+    full_drain: bool = True
     heal: str = ""
     # A Multiattack, or any action made of others, and the routines that a Multiattack allows in its place.
     steps: Steps = ()
@@ -152,7 +156,7 @@ class Move:
     once_a_round: bool = False
     # Whether a short rest gives its uses back.
     short_rest: bool = False
-    # A Parry's AC, or a Regeneration's life; the types that stop the latter, or that an Absorption takes in.
+    # A reaction's AC, or the life that a trait regenerates. `types` stop the latter, or else are absorbed.
     amount: int = 0
     types: tuple[str, ...] = ()
     # A trait that strikes as its creature dies.
@@ -200,6 +204,14 @@ class Spell(Move):
     helps: bool = False
     # While it is held, it can be played again without a slot, for so much of the turn.
     again: Literal["", "action", "bonus", "free"] = ""
+    # The edge of a turn at which its area strikes a creature that is in it.
+    zone: Literal["", "start", "end"] = ""
+    # True if a bonus action moves its effect to a new target, once its bearer has dropped.
+    moves: bool = False
+    # True if it adds to the hit that its caster has just made, so that a critical doubles its dice.
+    smite: bool = False
+    # For a reaction: the spells whose damage its effect keeps off.
+    stops: tuple[str, ...] = ()
     # The dice that each level above its own adds, maybe to one type of its damage.
     upcast: str = ""
     # Whether the caster's modifier is added to its damage or healing.
@@ -216,3 +228,8 @@ class Spell(Move):
     @property
     def is_played(self) -> bool:
         return bool(self.damage or self.heal or self.temp or self.effects or self.cures)
+
+
+def first_dice(move: Move) -> str:
+    """The dice of the first part of a move's damage, which are its `damage` for `attack.weapon_stat`."""
+    return split_damage(move.damage[0])[0] if move.damage else "0"

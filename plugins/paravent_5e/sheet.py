@@ -7,9 +7,9 @@ from itertools import zip_longest
 from typing import Any
 
 from paravent import Creature, Field, Game, Kind, Refusal, System, from_sheet, hookimpl
-from paravent_5e import terms
-from paravent_5e.conditions import CONDITIONS
+from paravent_5e import published, terms
 from paravent_5e.library import MONSTERS
+from paravent_5e.migration import migrate
 from paravent_5e.moves import Move, Spell, average
 
 _SLOTS = re.compile(r"[0-9]{1,2}(?:,[0-9]{1,2}){0,8}")
@@ -64,6 +64,7 @@ _BONUSES = [
     Field("damage", "Damage", "dice", aliases=["dégâts"]),
     Field("damage_type", "Damage type", "text", choices=terms.DAMAGE_TYPES),
     Field("critical", "Critical from", minimum=2, maximum=20, aliases=["critique"]),
+    Field("unarmored_ac", "AC without armour", aliases=["ca_sans_armure"]),
 ]
 _COUNTS = [
     Field("temp", "Temp HP", default=0, minimum=0, aliases=["temporaires"]),
@@ -124,7 +125,11 @@ plugin = System(
         Field("area_targets", "Foes that an area catches in auto and forecasts", default=2, minimum=1),
     ],
     columns=["ac"],
-    conditions=CONDITIONS,
+    conditions=published.CONDITIONS,
+    features=published.FEATURES,
+    moments=published.MOMENTS,
+    turn_parts=terms.TURN_PARTS,
+    migrate=migrate,
     damage_types=terms.DAMAGE_TYPES,
     attack_options="[advantage] [disadvantage] [mod=N] [range=N]",
     test_options="[dc=N] [advantage] [disadvantage]",
@@ -194,5 +199,11 @@ def moves_of(creature: Creature) -> list[Move]:
 
 
 @from_sheet
-def trait(creature: Creature, *names: str) -> Move | None:
-    return next((move for move in moves_of(creature) if move.name in names), None)
+def move_called(creature: Creature, name: str) -> Move | None:
+    return next((move for move in moves_of(creature) if move.name == name), None)
+
+
+@hookimpl
+def features(creature: Creature, value: dict[str, int]) -> dict[str, int]:
+    """A trait has the rules of the feature of its name, if there is one."""
+    return value | {move.name: move.uses for move in moves_of(creature) if move.kind == "trait"}

@@ -31,6 +31,7 @@ SKILLS = {
     "stealth": (tr("Stealth"), "dex", "discrétion"),
     "survival": (tr("Survival"), "wis", "survie"),
 }
+ACTION, BONUS, REACTION = TURN_PARTS = ("action", tr("bonus action").template, tr("reaction").template)
 DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),

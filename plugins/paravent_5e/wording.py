@@ -85,7 +85,7 @@ def _results(move: Move) -> Iterator[Text | str]:
         yield tr("heals {amount}", amount=move.heal)
     if isinstance(move, Spell) and move.temp:
         yield tr("{amount} temporary life", amount=move.temp)
-    if move.amount:
+    if move.amount and not isinstance(move, Spell):
         yield (
             tr("AC +{amount}", amount=move.amount)
             if move.kind == "reaction"

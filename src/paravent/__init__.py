@@ -15,17 +15,19 @@ from paravent.core.api.game import Game
 from paravent.core.api.hookspecs import hookimpl
 from paravent.core.api.panes import PaneRow
 from paravent.core.combat.attack import Attack
-from paravent.core.combat.rerolls import Roll
+from paravent.core.combat.rolls import Roll
 from paravent.core.dice.chances import mean_roll
 from paravent.core.dice.notation import read_dice
 from paravent.core.model.fields import Field
-from paravent.core.model.state import Item, Kind, Value
+from paravent.core.model.state import Effect, Item, Kind, Value
 from paravent.core.rules.action import Action, Choice
 from paravent.core.rules.facts import from_sheet
 from paravent.core.rules.importers import Imported, ImportSource
 from paravent.core.rules.manifest import HouseRule, System
-from paravent.core.rules.states import Condition, LifeState
+from paravent.core.rules.moments import Moment, RollType
+from paravent.core.rules.states import Condition, Feature, LifeState
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.moments import Event
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, secret, tr
@@ -38,6 +40,9 @@ __all__ = [
     "Creature",
     "Damage",
     "DamagePart",
+    "Effect",
+    "Event",
+    "Feature",
     "Field",
     "Game",
     "HouseRule",
@@ -46,9 +51,11 @@ __all__ = [
     "Item",
     "Kind",
     "LifeState",
+    "Moment",
     "PaneRow",
     "Refusal",
     "Roll",
+    "RollType",
     "System",
     "Text",
     "Value",

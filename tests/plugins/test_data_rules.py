@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from paravent import Refusal
 from paravent.core.engine.rules import load_rules
 from paravent.core.model.state import Campaign
+from paravent.core.rules.moments import COMMON_MOMENTS as EVENTS
 from paravent.loading import PluginRegistry
-from paravent.loading.rules.cases import EVENTS
 from paravent.testing import Table
 
 REGISTRY = PluginRegistry()

@@ -15,12 +15,31 @@ import paravent
 import paravent.testing
 from paravent.cli.main import main
 from paravent.core.api.hookspecs import HOOKS
-from paravent.loading.rules.cases import EVENTS, KEYS
+from paravent.core.cases.case import KEYS
+from paravent.core.rules.moments import COMMON_MOMENTS
 from paravent.loading.rules.rule import HEADER
 from tests.plugins.pages import PAGES, blocks, play, read_page, steps, write
 
 # Storage's own: the keys of a file that Paravent doesn't know.
-NOT_FOR_PLUGINS = {"Item": {"extra", "props", "ordinal", "twin", "gm_label", "shop"}}
+NOT_FOR_PLUGINS = {
+    "Item": {"extra", "props", "ordinal", "twin", "gm_label", "shop", "cases"},
+    "Effect": {
+        "modifiers",
+        "edge",
+        "who",
+        "slot",
+        "due",
+        "term",
+        "extra",
+        "dice",
+        "hurt",
+        "heal",
+        "damage_type",
+        "unnamed",
+        "timed",
+        "has_cause_of",
+    },
+}
 NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "secret", "tr", "Refusal", "Value", "Kind"}
 
 
@@ -114,7 +133,7 @@ def test_examples_stay_short(page, language, limit):
 
 def test_the_toml_page_has_each_key_and_moment():
     assert set(listed(section("toml", "Keys"))) == {*HEADER, *KEYS}
-    assert set(listed(section("toml", "Moments"))) == set(EVENTS)
+    assert set(listed(section("toml", "Moments"))) == set(COMMON_MOMENTS)
 
 
 def test_the_public_names_are_those_listed():
@@ -129,6 +148,9 @@ def test_the_public_members_are_those_listed(name):
         "System": paravent.System("a", "A"),
         "Field": paravent.Field("a", "A"),
         "Condition": paravent.Condition("a"),
+        "Feature": paravent.Feature("a"),
+        "Moment": paravent.Moment("a"),
+        "RollType": paravent.RollType("a"),
         "LifeState": paravent.LifeState("a"),
         "PaneRow": paravent.PaneRow("a"),
         "Imported": paravent.Imported("a"),

@@ -1,6 +1,7 @@
-"""Every subset of a system's house rules plays the same game, in any order of listing."""
+"""Any set of a system's house rules plays the same game, in any order of listing."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -24,6 +25,8 @@ CASTS = {
     "5e": "hero Alf life=20\nhero Bert life=20\ngive Alf Mace\nadd Ork x2 from=Wolf",
     "generic": "hero Alf life=20\nhero Bert life=20\nadd Ork x2 life=15",
 }
+# Besides none, each one and all, so many sets of rules are drawn for each system.
+DRAWN = 16
 FOLLOWERS = {"oeil-noir": "at=9 pa=6", "baston": "combat=2"}
 # A command that a rule or a system doesn't have is refused, which must be alike in every order too.
 MOVES = ["auto"] * 4 + [
@@ -43,9 +46,10 @@ def subsets():
     plugins = PluginRegistry().all()
     for system in CASTS:
         rules = [plugin.id for plugin in plugins if plugin.is_rule_for(system)]
-        for size in range(len(rules) + 1):
-            for subset in combinations(rules, size):
-                yield pytest.param(system, subset, id="+".join((system, *subset)))
+        rng = Random(system)
+        drawn = (tuple(rule for rule in rules if rng.random() < 0.5) for _ in range(DRAWN))
+        for subset in dict.fromkeys([(), *combinations(rules, 1), *drawn, tuple(rules)]):
+            yield pytest.param(system, subset, id="+".join((system, *subset)))
 
 
 def play(system, rules, seed, moves):

@@ -53,6 +53,16 @@ actions = [
   { name = "zqtrait", kind = "trait" },
 ]
 
+[[features]]
+name = "zqtrait"
+uses = 99
+cases = [
+  { advantage = true, modifier = "1d4", damage = "1d4", type = "fire", resist = true },
+  { on = "damage", spend = 1, say = "zqtrait", effect = "zqglow", heal = 1 },
+  { on = "hit", to = "target", test = { stat = "wis_save", dc = 77704, failure = { effect = "zqglow" } } },
+  { reach = "against", rolls = "attack", modifier = "-1d4" },
+]
+
 [[items]]
 name = "zqrelic"
 price = 1

@@ -259,3 +259,22 @@ def test_any_other_file_sells_only_what_says_so(head):
     )
     loaded = read(f'{head}\nsystem = "oeil-noir"{own}')
     assert (shop(loaded)[-2:], "dague" in shop(loaded), loaded.warnings) == (["lanterne", "croc"], False, [])
+
+
+def test_what_ends_an_effect_of_format_2_still_does_after_undo(tmp_path):
+    """0.2.0 kept it beside the effect. The last two steps of the sample are `next`."""
+    with open_table(copied(HERE / "format2" / "held.toml", tmp_path), REGISTRY) as opened:
+        table = opened.table
+        for line in ("undo", "undo", "redo", "undo"):
+            assert table.execute(line, Seat()).ok
+        assert not any("ties" in key for key in table.campaign.memory)
+        reply = table.execute("attack Crab by Ana dice=15,1,1", Seat())
+        assert reply.ok, str(reply.error)
+        for line in ("act Escape by Ana dice=20", "act End concentration by Cy", "save Adult dex dc=30"):
+            assert table.execute(line, Seat()).ok, line
+        effects = {
+            sheet.name: [effect.name for effect in sheet.effects]
+            for sheet in table.campaign.creatures.values()
+        }
+        assert (effects["Ana"], effects["Bandit"]) == (["Divine Favor"], [])
+        assert [count for key, count in table.campaign.memory.items() if key.startswith("spent:")] == [2]

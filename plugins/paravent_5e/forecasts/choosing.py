@@ -4,8 +4,8 @@ from paravent import Action, Choice, Creature, Game, Item, from_sheet, hookimpl,
 from paravent_5e.forecasts import worth
 from paravent_5e.moves import Move, Spell, split_damage
 from paravent_5e.rules import effects
-from paravent_5e.rules.budget import ACTION
 from paravent_5e.sheet import moves_of
+from paravent_5e.terms import ACTION
 
 # A slot or a use is spent only if it does this many times as much as what costs nothing.
 _THRIFT = 1.25
@@ -41,8 +41,8 @@ def best_action(
         return healing
     if not foes or (value.action and not value.action.is_attack):
         return None
-    charmer = creature.effect_source("charmed")
-    return _most_harmful(game, creature, options, [foe for foe in foes if foe is not charmer], value)
+    aims = [foe for foe in foes if not effects.is_from(creature, "charmed", foe)]
+    return _most_harmful(game, creature, options, aims, value)
 
 
 def _healing(game: Game, creature: Creature, actions: list[Action], options: _Options) -> Choice | None:

@@ -26,7 +26,7 @@ def abilities(value: list[Action]) -> list[Action]:
         action
         for action in value
         if action.item
-        or (isinstance(action.data, Move) and action.data.name not in ("Multiattack", "Shield"))
+        or (isinstance(action.data, Move) and action.data.name != "Multiattack" and not action.data.amount)
     ]
 
 

@@ -1,42 +1,25 @@
-"""An attack: who has the advantage, the roll, a reaction to it, its damage, and what rides on it."""
+"""An attack: the roll, its damage, and what rides on it."""
 
-from paravent import Attack, Creature, DamagePart, Game, Refusal, hookimpl, tr
-from paravent_5e.conditions import HELPLESS
-from paravent_5e.moves import Extra, Move, Spell, multiplied, split_damage, with_bonus
+from paravent import Attack, Creature, DamagePart, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
+from paravent_5e.moves import Extra, Move, Spell, split_damage, with_bonus
+from paravent_5e.published import CRITICAL
 from paravent_5e.rules import effects, limits
 from paravent_5e.rules.announcing import name_of
-from paravent_5e.rules.d20 import against, fatigue, has_any, is_dodging, roll_d20
-from paravent_5e.rules.outcomes import drain, follow_hit, leave_to_gm, rolled_parts
-from paravent_5e.rules.weapons import damage_bonus, weapon_move
-from paravent_5e.sheet import is_bloodied, number, trait
+from paravent_5e.rules.d20 import against, fatigue, given_edges, has_any, worded
+from paravent_5e.rules.facts import CLOSE, distance_of, is_melee, move_of
+from paravent_5e.rules.outcomes import follow_hit, leave_to_gm, rolled_parts
+from paravent_5e.rules.weapons import damage_bonus
+from paravent_5e.sheet import is_bloodied, move_called, moves_of, number
 
-_CLOSE = 5
-_ATTACKS = tr("{who} attacks").template
-# What the caster of one of these adds to each hit on its bearer.
-_MARKS = {"Hex": ("1d6", "necrotic"), "Hunter's Mark": ("1d6", "force")}
-
-
-def move_of(attack: Attack) -> Move:
-    data = attack.action.data if attack.action else None
-    return data if isinstance(data, Move) else weapon_move(attack.attacker, attack.weapon)
-
-
-def _distance(attack: Attack, move: Move) -> int:
-    is_ranged = move.range and not move.reach
-    return int(attack.options.get("range", move.range[0] if is_ranged else _CLOSE))
-
-
-def is_melee(attack: Attack, move: Move) -> bool:
-    return not move.range or _distance(attack, move) <= move.reach
+_NO_WEAPON = Item("")
+_LONG_RANGE, _POINT_BLANK = tr("long range"), tr("a foe within 5 feet")
 
 
 def is_critical(attack: Attack) -> bool:
-    if not attack.faces:
-        return False
-    is_at_mercy = (
-        has_any(attack.target, "paralyzed", "unconscious") and _distance(attack, move_of(attack)) <= _CLOSE
-    )
-    return is_at_mercy or attack.natural >= number(attack.attacker, "critical", 20)
+    """A house rule may have changed the faces since the roll."""
+    if attack.roll is None or attack.natural == attack.roll.natural:
+        return attack.roll is not None and attack.roll.degree == CRITICAL
+    return attack.natural >= number(attack.attacker, "critical", 20)
 
 
 def check_able(creature: Creature) -> None:
@@ -44,79 +27,41 @@ def check_able(creature: Creature) -> None:
         raise Refusal("{who} is incapacitated, and can't act.", who=creature)
 
 
+def check_not_charmed(creature: Creature, target: Creature) -> None:
+    if effects.is_from(creature, "charmed", target):
+        raise Refusal("{who} is charmed by {other}, and can't attack it.", who=creature, other=target)
+
+
 @hookimpl
 def check_attack(attack: Attack) -> None:
-    attacker = attack.attacker
-    if attacker.effects:
-        check_able(attacker)
-        if attacker.effect_source("charmed") is attack.target:
-            raise Refusal(
-                "{who} is charmed by {other}, and can't attack it.", who=attacker, other=attack.target
-            )
+    if attack.attacker.active_effects:
+        check_able(attack.attacker)
+        check_not_charmed(attack.attacker, attack.target)
     if "range" in attack.options:
         move = move_of(attack)
-        if not 0 <= attack.options["range"] <= (farthest := max(move.reach, _CLOSE, *move.range)):
+        if not 0 <= attack.options["range"] <= (farthest := max(move.reach, CLOSE, *move.range)):
             raise Refusal("This attack reaches from 0 to {feet} feet.", feet=farthest)
 
 
-def _has_pack(game: Game, attack: Attack) -> bool:
-    return any(
-        ally is not attack.attacker
-        and ally.side == attack.attacker.side
-        and game.recall(f"melee {ally.id} {attack.target.id}", default=-1) >= game.round - 1
-        and not (ally.is_down or ally.has_effect("incapacitated"))
-        for ally in game.order
-    )
+def _has_own_advantage(game: Game, attack: Attack, move: Move) -> bool:
+    target = attack.target
+    return {
+        "target hurt": target.life < target.max_life,
+        "grappled": effects.is_from(target, "grappled", attack.attacker),
+        "first round": game.round == 1,
+    }[move.advantage]
 
 
-def _effects_help(attack: Attack, move: Move) -> bool:
-    attacker, target = attack.attacker, attack.target
+def _spoils_shot(attack: Attack, move: Move) -> tuple[Text, ...]:
+    """A foe that can't act, or can't see, doesn't spoil a shot from close by."""
+    distance = distance_of(attack, move)
+    if distance > move.range[0]:
+        return (_LONG_RANGE,)
     return (
-        attacker.has_effect("invisible")
-        or has_any(target, "blinded", "restrained", "Faerie Fire", "Guiding Bolt", "Shining Smite", *HELPLESS)
-        or (target.has_effect("prone") and _distance(attack, move) <= _CLOSE)
-        or (move.advantage == "grappled" and target.effect_source("grappled") is attacker)
+        (_POINT_BLANK,)
+        if distance <= CLOSE and not has_any(attack.target, "incapacitated", "blinded")
+        else ()
     )
-
-
-def _traits_help(game: Game, attack: Attack, move: Move) -> bool:
-    attacker, target = attack.attacker, attack.target
-    return bool(
-        (
-            target.life < target.max_life
-            and (move.advantage == "target hurt" or trait(attacker, "Blood Frenzy"))
-        )
-        or (move.advantage == "first round" and game.round == 1)
-        or (is_bloodied(attacker) and trait(attacker, "Bloodied Frenzy", "Bloodied Fury"))
-        or (trait(attacker, "Pack Tactics") and _has_pack(game, attack))
-    )
-
-
-def _effects_hinder(attack: Attack, move: Move) -> bool:
-    attacker, target = attack.attacker, attack.target
-    return (
-        has_any(attacker, "blinded", "frightened", "poisoned", "prone", "restrained", "Vicious Mockery")
-        or attacker.effect_source("grappled") not in (None, target)
-        or (has_any(target, "invisible", "Blur") and not target.has_effect("Faerie Fire"))
-        or is_dodging(target)
-        or (target.has_effect("prone") and _distance(attack, move) > _CLOSE)
-    )
-
-
-def _edges(game: Game, attack: Attack, move: Move) -> tuple[bool, bool]:
-    """Whether it has advantage, and whether it has disadvantage."""
-    has_effects = attack.attacker.effects or attack.target.effects
-    better = (
-        attack.options.get("advantage")
-        or (has_effects and _effects_help(attack, move))
-        or _traits_help(game, attack, move)
-    )
-    worse = (
-        attack.options.get("disadvantage")
-        or (has_effects and _effects_hinder(attack, move))
-        or (not is_melee(attack, move) and not _CLOSE < _distance(attack, move) <= move.range[0])
-    )
-    return bool(better), bool(worse)
 
 
 @hookimpl
@@ -130,31 +75,44 @@ def before_attack(game: Game, attack: Attack) -> None:
 
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
-    attacker, target, move = attack.attacker, attack.target, move_of(attack)
-    better, worse = _edges(game, attack, move)
-    die = roll_d20(game, attacker, _ATTACKS, better, worse)
-    if move.extras:
-        game.remember("had advantage", die.has_advantage, attacker, span="round")
-    attack.modifier += (move.hit or 0) + number(attacker, "attack") - fatigue(attacker)
-    attack.faces, ac = (die.face,), target.stat("ac")
-    is_sure = die.face == 1 or die.face >= number(attacker, "critical", 20)
-    attack.hit = die.face > 1 if is_sure else die.face + attack.modifier >= ac
-    if game.is_logging:
-        working = (
-            tr("natural {roll}", roll=die.sum(0)) if is_sure else against(die, attack.modifier, tr("AC"), ac)
-        )
-        attack.explain_roll(
-            "{name}, {sum}", name=name_of(move.label, attacker), sum=working, about=[attacker, target]
-        )
+    attacker, move = attack.attacker, move_of(attack)
+    better, worse = given_edges(attack.options)
+    if move.advantage and _has_own_advantage(game, attack, move):
+        better += (tr("{name}", name=move.label),)
+    if not is_melee(attack, move):
+        worse += _spoils_shot(attack, move)
+    critical_from = number(attacker, "critical", 20)
+    roll = game.check(
+        "attack",
+        attacker,
+        lambda: (move.hit or 0) + number(attacker, "attack"),
+        attack.target.stat("ac"),
+        attack=attack,
+        advantages=better,
+        disadvantages=worse,
+        modifiers=fatigue(attacker),
+        feature=move.name,
+        critical_from=critical_from,
+    )
+    attack.faces, attack.modifier, attack.hit = (roll.natural,), roll.modifier, roll.success
+    if game.is_logging and not roll.fails:
+        is_sure = not 1 < roll.natural < critical_from
+        working = tr("natural {roll}", roll=worded(roll, 0)) if is_sure else against(roll, tr("AC"))
+        name = name_of(move.label, attacker)
+        if roll.is_secret:
+            game.say("{name}, {sum}.", name=name, sum=working, secret=True)
+        else:
+            attack.explain_roll("{name}, {sum}", name=name, sum=working, about=[attacker, attack.target])
+    game.announce("attack-roll", attacker, roll=roll)
 
 
-def _holds(game: Game, attack: Attack, extra: Extra, charged: bool) -> bool:
+def _holds(attack: Attack, extra: Extra, charged: bool) -> bool:
     attacker, target = attack.attacker, attack.target
     return {
-        "advantage": bool(game.recall("had advantage", attacker)),
+        "advantage": attack.roll is not None and attack.roll.edge > 0,
         "bloodied": is_bloodied(attacker),
         "target bloodied": is_bloodied(target),
-        "grappled": target.effect_source("grappled") is attacker,
+        "grappled": effects.is_from(target, "grappled", attacker),
         "charge": charged and effects.fits_size(target, extra.size),
     }[extra.when]
 
@@ -178,13 +136,15 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
             (with_bonus(attack.weapon_stat("damage", "1"), damage_bonus(attacker, weapon)), str(kind or ""))
         ]
     dice, charged = list(map(split_damage, move.damage)), _has_charged(game, attack, move)
-    for extra in [extra for extra in move.extras if _holds(game, attack, extra, charged)]:
+    for extra in [extra for extra in move.extras if _holds(attack, extra, charged)]:
         dice = (
             [split_damage(extra.damage), *dice[1:]] if extra.instead else [*dice, split_damage(extra.damage)]
         )
     # With no damage on the sheet, this is what effects add.
-    is_boosted = dice and attacker.effects and attacker.base("damage") is None and not isinstance(move, Spell)
-    if is_boosted and (added := str(attack.weapon_stat("damage", "0"))) != "0":
+    is_boosted = (
+        dice and attacker.active_effects and attacker.base("damage") is None and not isinstance(move, Spell)
+    )
+    if is_boosted and (added := str(attack.weapon_stat("damage", "0", weapon=_NO_WEAPON))) != "0":
         dice.append((added, dice[0][1]))
     return dice
 
@@ -192,12 +152,13 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
 @hookimpl
 def damage_rolled(game: Game, attack: Attack) -> int:
     move, critical = move_of(attack), is_critical(attack)
+    if critical and attack.dice == "normal":
+        attack.dice = "double"
+    if critical and attack.roll:
+        attack.roll.degree = CRITICAL
     dice = _damage_dice(game, attack, move)
-    if attack.target.effects:
-        dice += [
-            more for name, more in _MARKS.items() if attack.target.effect_source(name) is attack.attacker
-        ]
-    dice = [(multiplied(text, 2), kind) for text, kind in dice] if critical else dice
+    if attack.dice != "normal":
+        dice = [(str(attack.damage_dice(text)), kind) for text, kind in dice]
     parts, working = rolled_parts(game, attack.attacker, dice, move.name)
     attack.parts = parts or [DamagePart(0)]
     if parts and game.is_logging:
@@ -205,16 +166,26 @@ def damage_rolled(game: Game, attack: Attack) -> int:
     return sum(part.amount for part in parts)
 
 
+@from_sheet
+def _casts_spells(creature: Creature) -> bool:
+    return bool(creature.base("slots")) or any(move.spell for move in moves_of(creature))
+
+
+def _remember_for_smite(game: Game, attack: Attack, move: Move) -> None:
+    """A smite is cast after the hit, and its dice are rolled as that hit's were."""
+    is_special = attack.hit and not attack.defended and attack.dice != "normal" and is_melee(attack, move)
+    last_hit = {"target": attack.target.id, "dice": attack.dice} if is_special else None
+    game.remember("last hit", last_hit, attack.attacker, span="round")
+
+
 @hookimpl
 def after_attack(game: Game, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
-    if attacker.has_effect("Vicious Mockery"):
-        game.remove_effect(attacker, "Vicious Mockery")
-    if target.has_effect("Guiding Bolt"):
-        game.remove_effect(target, "Guiding Bolt")
     effects.break_invisibility(game, attacker)
     move = move_of(attack)
-    routine = trait(attacker, "Multiattack")
+    routine = move_called(attacker, "Multiattack")
+    if game.round and _casts_spells(attacker):
+        _remember_for_smite(game, attack, move)
     # The GM who plays a doubtful Multiattack blow by blow reads its text after the first one.
     if routine and routine.unsure and limits.made(game, attacker) == f"|{move.name}":
         leave_to_gm(game, routine)
@@ -222,7 +193,6 @@ def after_attack(game: Game, attack: Attack) -> None:
         if move.unsure:
             leave_to_gm(game, move)
         return
-    drain(game, attacker, target, move, attack.parts, attack.loss)
     for rider in move.effects:
         if effects.can_touch(rider, target) and (not rider.when or game.recall("charged", attacker)):
             follow_hit(game, attacker, target, move, rider)

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from paravent import Creature, from_sheet, hookimpl, tr
 from paravent_5e.moves import Move, Spell, Steps
-from paravent_5e.sheet import number, trait
+from paravent_5e.sheet import move_called, number
+from paravent_5e.terms import ACTION, BONUS, REACTION
 
-ACTION = "action"
-BONUS = tr("bonus action").template
-REACTION = tr("reaction").template
 # A turn allows one spell that spends a slot.
 SLOT = tr("slot for this turn").template
 
@@ -16,7 +14,7 @@ SLOT = tr("slot for this turn").template
 @from_sheet
 def multiattack(creature: Creature) -> tuple[Steps, ...]:
     """The routines that the creature's Multiattack allows. The usual one comes first."""
-    move = trait(creature, "Multiattack")
+    move = move_called(creature, "Multiattack")
     return (move.steps, *move.or_steps) if move and move.steps else ()
 
 
@@ -30,6 +28,11 @@ def parts_of_action(creature: Creature) -> int:
 def turn_budget(creature: Creature) -> dict[str, int]:
     budget = {ACTION: parts_of_action(creature), BONUS: 1, REACTION: 1}
     return budget | {SLOT: 1} if creature.base("slots") else budget
+
+
+@hookimpl
+def action_size(creature: Creature) -> int:
+    return parts_of_action(creature)
 
 
 def _fits(names: Sequence[str], steps: Steps) -> bool:

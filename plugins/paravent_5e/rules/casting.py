@@ -1,14 +1,17 @@
 """Casting a spell, and the reactions that turn a hit into a miss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl
-from paravent_5e.moves import Move, Spell
-from paravent_5e.rules import effects, health, limits, outcomes, spellbook
+from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl, read_dice
+from paravent_5e.moves import Move, Spell, first_dice, split_damage
+from paravent_5e.rules import effects, health, limits, outcomes, spellbook, zones
 from paravent_5e.rules.announcing import say_cast, say_use
-from paravent_5e.rules.attacks import check_able, is_melee, move_of
-from paravent_5e.rules.budget import REACTION, cost_of
+from paravent_5e.rules.attacks import check_able, check_not_charmed
+from paravent_5e.rules.budget import cost_of
+from paravent_5e.rules.facts import is_melee, move_of
 from paravent_5e.sheet import moves_of, number, plugin
+from paravent_5e.terms import REACTION
 from paravent_5e.words import in_both_languages
 
 
@@ -65,12 +68,27 @@ def cast_spell(
     effects.break_invisibility(game, caster)
     if spell.concentration:
         effects.concentrate(game, caster, spell, level)
-    play(game, caster, cast, targets)
+    aim = targets[0] if targets else None
+    game.announce(
+        "cast", caster, aim, spell=spell.name, spell_level=level, spell_concentration=spell.concentration
+    )
+    play(game, caster, _as_smite(game, caster, cast, aim) if spell.smite else cast, targets)
     if not spell.is_played:
         game.say("What {spell} does is the GM's to apply.", spell=spell.label, secret=True)
-    elif spell.concentration and spell.effects and not spell.again and not effects.held_by(game, caster):
-        effects.stop_concentrating(game, caster)
+    elif spell.concentration and spell.effects:
+        effects.stop_if_spent(game, caster)
     outcomes.leave_to_gm(game, spell)
+
+
+def _as_smite(game: Game, caster: Creature, spell: Spell, target: Creature | None) -> Spell:
+    hit = game.recall("last hit", caster)
+    if not (hit and target and hit["target"] == target.id):
+        return spell
+    game.remember("last hit", None, caster, span="round")
+    parts = map(split_damage, spell.damage)
+    return replace(
+        spell, damage=tuple(f"{read_dice(dice, hit['dice'])} {kind}".strip() for dice, kind in parts)
+    )
 
 
 def _checked_targets(caster: Creature, spell: Spell, targets: Sequence[Creature]) -> Sequence[Creature]:
@@ -92,6 +110,10 @@ def in_turn(targets: Sequence[Creature], index: int) -> Creature | None:
 
 
 def play(game: Game, caster: Creature, spell: Spell, targets: Sequence[Creature]) -> None:
+    for target in () if spell.helps else targets:
+        check_not_charmed(caster, target)
+    if spell.zone:
+        targets = zones.not_yet_struck(game, spell, targets)
     for target in targets if spell.cures else ():
         _cure(game, target, spell)
     if spell.heal:
@@ -105,8 +127,8 @@ def play(game: Game, caster: Creature, spell: Spell, targets: Sequence[Creature]
     for index in range(spell.targets if spell.rays else len(targets)):
         aim = in_turn(targets, index)
         if aim is not None and spell.attack:
-            game.attack(caster, aim, Action(spell.label, data=spell))
-        elif aim is not None and not (spell.name == "Magic Missile" and _is_shielded(game, aim)):
+            game.attack(caster, aim, Action(spell.label, data=spell, damage=first_dice(spell)))
+        elif aim is not None and not _is_warded(game, aim, spell):
             outcomes.resolve(game, caster, spell, [aim])
 
 
@@ -124,16 +146,20 @@ def _cure(game: Game, target: Creature, spell: Spell) -> None:
             game.remove_effect(target, name)
 
 
-def _shield(game: Game, creature: Creature) -> Move | None:
-    """The Shield spell, or the move that grants it, if the creature can cast it now."""
+def _reactions(game: Game, creature: Creature) -> Iterator[tuple[Move, Move]]:
+    """Each reaction that it has the means for, with what it plays: itself, or the spell that it casts."""
     for move in moves_of(creature):
-        if move.spell == "Shield" and not limits.why_not(game, creature, move):
-            return move
+        played = spellbook.written_spell(game, move.spell) if move.spell else move
+        if played and played.kind == "reaction" and not limits.why_not(game, creature, move):
+            yield move, played
     for written in creature.words("spells"):
         spell = spellbook.written_spell(game, written)
-        if spell and spell.name == "Shield" and any(spellbook.slots(creature)):
-            return spell
-    return None
+        if (
+            spell
+            and spell.kind == "reaction"
+            and not spellbook.lack_of_slot(creature, spellbook.lowest_slot(creature, spell))
+        ):
+            yield spell, spell
 
 
 def _can_react(game: Game, creature: Creature) -> bool:
@@ -144,13 +170,13 @@ def _can_react(game: Game, creature: Creature) -> bool:
 
 def _react(game: Game, creature: Creature, move: Move) -> None:
     game.spend(creature, REACTION)
-    if move.amount:
+    if isinstance(move, Spell):
+        cast_spell(game, creature, move, [], spellbook.lowest_slot(creature, move), None)
+    elif move.spell:
+        cast_spell(game, creature, spellbook.typed_spell(game, move.spell), [], None, move)
+    else:
         limits.spend(game, creature, move)
         say_use(game, creature, move.label)
-    elif isinstance(move, Spell):
-        cast_spell(game, creature, move, [], spellbook.lowest_slot(creature, move), None)
-    else:
-        cast_spell(game, creature, spellbook.typed_spell(game, move.spell), [], None, move)
 
 
 def _wants(game: Game, creature: Creature, move: Move) -> bool:
@@ -159,11 +185,21 @@ def _wants(game: Game, creature: Creature, move: Move) -> bool:
     )
 
 
-def _is_shielded(game: Game, creature: Creature) -> bool:
-    shield = None if creature.has_effect("Shield") else _shield(game, creature)
-    if shield and _can_react(game, creature) and _wants(game, creature, shield):
-        _react(game, creature, shield)
-    return creature.has_effect("Shield")
+def _is_warded(game: Game, creature: Creature, spell: Spell) -> bool:
+    """Whether a creature has, or now puts up, the effect of a spell that stops this one."""
+
+    def stops(played: Move | None) -> bool:
+        return isinstance(played, Spell) and spell.name in played.stops
+
+    def has_ward() -> bool:
+        return any(stops(spellbook.written_spell(game, name)) for name in creature.effects)
+
+    move = (
+        None if has_ward() else next((m for m, played in _reactions(game, creature) if stops(played)), None)
+    )
+    if move and _can_react(game, creature) and _wants(game, creature, move):
+        _react(game, creature, move)
+    return has_ward()
 
 
 @from_sheet
@@ -179,11 +215,16 @@ def _defence(game: Game, attack: Attack) -> Move | None:
     target, margin = attack.target, attack.natural + attack.modifier - attack.target.stat("ac")
     if attack.natural >= number(attack.attacker, "critical", 20):
         return None
-    for move in moves_of(target):
-        is_parry = move.kind == "reaction" and move.amount > margin and not limits.why_not(game, target, move)
-        if is_parry and (not move.reach or is_melee(attack, move_of(attack))):
-            return move
-    return _shield(game, target) if margin < 5 and not target.has_effect("Shield") else None
+    fitting = [
+        move
+        for move, played in _reactions(game, target)
+        if played.amount > margin
+        and played.amount
+        and not target.has_effect(played.name)
+        and (not played.reach or is_melee(attack, move_of(attack)))
+    ]
+    # A parry costs less than a spell.
+    return min(fitting, key=lambda move: isinstance(move, Spell) or bool(move.spell), default=None)
 
 
 @hookimpl

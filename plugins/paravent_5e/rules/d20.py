@@ -1,39 +1,29 @@
 """The d20: advantage, checks, saves and initiative."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from paravent import Creature, Game, Refusal, Text, from_sheet, hookimpl, secret, tr
-from paravent_5e.conditions import HELPLESS
-from paravent_5e.rules import limits
-from paravent_5e.sheet import is_bloodied, modifier, number, trait
+from paravent import Creature, Game, Refusal, Roll, Text, from_sheet, hookimpl, secret, tr
+from paravent_5e.sheet import modifier, number
 from paravent_5e.terms import ABILITIES, SKILLS
 
-DODGE = tr("Dodge")
+# The reason for an advantage or a disadvantage that the command gives.
+_BY_COMMAND = (tr("as typed"),)
 
 
-class Die(NamedTuple):
-    """The face that counts, and the other one if two were rolled."""
-
-    face: int
-    other: int = 0
-    has_advantage: bool = False
-
-    def sum(self, bonus: int) -> Text:
-        """Such as `14+5 = 19`."""
-        total = f"{self.face}{bonus:+} = {self.face + bonus}" if bonus else str(self.face)
-        if not self.other:
-            return tr("{total}", total=total)
-        if self.has_advantage:
-            return tr("{total} (advantage, not {other})", total=total, other=self.other)
-        return tr("{total} (disadvantage, not {other})", total=total, other=self.other)
+def given_edges(options: Any) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
+    """The reasons for advantage, then for disadvantage, among a command's options."""
+    return _BY_COMMAND if options.get("advantage") else (), _BY_COMMAND if options.get("disadvantage") else ()
 
 
-def roll_d20(game: Game, who: Creature, purpose: str, advantage: bool, disadvantage: bool) -> Die:
-    face = game.die(20, who, purpose)
-    if advantage == disadvantage:
-        return Die(face)
-    low, high = sorted((face, game.die(20, who, purpose)))
-    return Die(high, low, True) if advantage else Die(low, high)
+def worded(roll: Roll, bonus: int | None = None) -> Text:
+    """Such as `14+5 = 19`."""
+    bonus = roll.modifier if bonus is None else bonus
+    total = f"{roll.natural}{bonus:+} = {roll.natural + bonus}" if bonus else str(roll.natural)
+    if roll.dropped is None:
+        return tr("{total}", total=total)
+    if roll.edge > 0:
+        return tr("{total} (advantage, not {other})", total=total, other=roll.dropped)
+    return tr("{total} (disadvantage, not {other})", total=total, other=roll.dropped)
 
 
 @from_sheet
@@ -42,17 +32,15 @@ def has_any(creature: Creature, *effects: str) -> bool:
 
 
 @from_sheet
-def fatigue(creature: Creature) -> int:
-    return 2 * int(creature.base("exhaustion") or 0)
+def fatigue(creature: Creature) -> dict[str, int]:
+    """What exhaustion takes from every d20, as the `modifiers` of a roll."""
+    level = int(creature.base("exhaustion") or 0)
+    return {"exhaustion": -2 * level} if level else {}
 
 
-def is_dodging(creature: Creature) -> bool:
-    return creature.has_effect("Dodge") and not has_any(creature, "incapacitated", "grappled", "restrained")
-
-
-def against(die: Die, bonus: int, label: Text, score: int) -> Text:
-    sign = "≥" if die.face + bonus >= score else "<"
-    return tr("{roll} {sign} {stat} {score}", roll=die.sum(bonus), sign=sign, stat=label, score=score)
+def against(roll: Roll, label: Text) -> Text:
+    sign = "≥" if roll.total >= (roll.target or 0) else "<"
+    return tr("{roll} {sign} {stat} {score}", roll=worded(roll), sign=sign, stat=label, score=roll.target)
 
 
 def check_bonus(creature: Creature, stat: str) -> int:
@@ -71,86 +59,98 @@ def stat_in_roll(creature: Creature, stat: str) -> int | None:
     )
 
 
-def _roll_check(game: Game, creature: Creature, stat: str, options: dict[str, Any]) -> tuple[Die, int]:
-    worse = bool(options.get("disadvantage")) or has_any(creature, "poisoned", "frightened")
-    purpose = tr("{who} rolls initiative") if stat == "initiative" else tr("{who} makes a check")
-    die = roll_d20(game, creature, purpose.template, bool(options.get("advantage")), worse)
-    return die, check_bonus(creature, stat) + number(creature, "checks") - fatigue(creature)
+def _roll(
+    game: Game, creature: Creature, name: str, stat: str, ability: str, mod: int, options: dict[str, Any]
+) -> Roll:
+    def bonus() -> int:
+        """It is read after the d20, since it rolls the dice of effects."""
+        if name in ("check", "initiative"):
+            return mod + check_bonus(creature, stat) + number(creature, "checks")
+        own = number(creature, stat, modifier(creature, ability)) if ability else 0
+        return mod + own + number(creature, "saves")
 
-
-def _roll_save(game: Game, creature: Creature, ability: str, options: dict[str, Any]) -> tuple[Die, int]:
-    better = (
-        options.get("advantage")
-        or (options.get("magic") and trait(creature, "Magic Resistance"))
-        or (is_bloodied(creature) and trait(creature, "Bloodied Frenzy"))
-        or (ability == "dex" and (is_dodging(creature) or creature.has_effect("Haste")))
+    better, worse = given_edges(options)
+    return game.check(
+        name,
+        creature,
+        bonus,
+        options.get("dc"),
+        other=options.get("source"),
+        stat=stat,
+        advantages=better,
+        disadvantages=worse,
+        modifiers=fatigue(creature),
+        feature=options.get("feature", ""),
+        ability=ability,
+        magic=bool(options.get("magic")),
+        concentration=bool(options.get("concentration")),
     )
-    worse = options.get("disadvantage") or (ability == "dex" and creature.has_effect("restrained"))
-    die = roll_d20(game, creature, tr("{who} makes a save").template, bool(better), bool(worse))
-    bonus = number(creature, f"{ability}_save", modifier(creature, ability)) if ability else 0
-    return die, bonus + number(creature, "saves") - fatigue(creature)
+
+
+def _choose_skill(game: Game, creature: Creature, skill: str) -> None:
+    """An effect whose caster left its skill open takes that of its bearer's first skill check."""
+    for effect in creature.active_effects:
+        if effect.data.get("skill") == "":
+            game.change_effect(creature, effect, skill=skill)
 
 
 @hookimpl
 def roll_test(game: Game, creature: Creature, stat: str, modifier: int, options: dict[str, Any]) -> bool:
     ability = stat.removesuffix("_save")
     if stat == "saves" and options.get("death"):
-        label, (die, bonus) = tr("death save"), _roll_save(game, creature, "", options)
-        game.remember("death face", die.face, creature)
+        name, label, ability = "death-save", tr("death save"), ""
     elif ability != stat and ability in ABILITIES:
-        label = tr("{ability} save", ability=ABILITIES[ability])
-        if ability in ("str", "dex") and has_any(creature, *HELPLESS):
-            game.say("{who}, {test}: fails without a roll.", who=creature, test=label, public=True)
-            return False
-        die, bonus = _roll_save(game, creature, ability, options)
-    elif stat in ABILITIES or stat in SKILLS:
-        label = ABILITIES.get(stat) or SKILLS[stat][0]
-        die, bonus = _roll_check(game, creature, stat, options)
+        name, label = "save", tr("{ability} save", ability=ABILITIES[ability])
+    elif stat in ABILITIES:
+        name, label = "check", ABILITIES[stat]
+    elif stat in SKILLS:
+        name, (label, ability, _) = "check", SKILLS[stat]
+        _choose_skill(game, creature, stat)
     else:
         raise Refusal("A test takes an ability or a skill, such as dex or stealth.")
-    bonus += modifier
-    success: bool = die.face + bonus >= options.get("dc", 10)
-    if game.is_logging and "dc" not in options:
-        game.say("{who}, {test}: {sum}.", who=creature, test=label, sum=die.sum(bonus))
-    elif game.is_logging:
-        working = against(die, bonus, tr("DC"), options["dc"])
+    roll = _roll(game, creature, name, stat, ability, modifier, options)
+    if game.is_logging:
+        _say_test(game, roll, label)
+    game.announce(name, creature, roll=roll)
+    return roll.success
+
+
+def _say_test(game: Game, roll: Roll, label: Text) -> None:
+    who, is_secret = roll.creature, roll.is_secret
+    if roll.fails:
+        game.say("{who}, {test}: fails without a roll.", who=who, test=label, public=True, secret=is_secret)
+    elif roll.target is None:
+        game.say("{who}, {test}: {sum}.", who=who, test=label, sum=worded(roll), secret=is_secret)
+    else:
+        working = against(roll, tr("DC"))
         # Players know only the DCs that the rules themselves fix.
-        is_fixed = options.get("death") or options.get("concentration")
+        is_fixed = roll.name == "death-save" or roll.facts["concentration"]
         game.say(
             "{who}, {test}: {sum}, {outcome}.",
             public="{who}, {test}: {outcome}.",
-            who=creature,
+            secret=is_secret,
+            who=who,
             test=label,
-            sum=working if is_fixed else secret(working, die.sum(bonus)),
-            outcome=tr("success") if success else tr("failure"),
+            sum=working if is_fixed else secret(working, worded(roll)),
+            outcome=tr("success") if roll.success else tr("failure"),
         )
-    return success
 
 
-def saves(game: Game, creature: Creature, ability: str, dc: int, mod: int = 0, **options: object) -> bool:
-    """A saving throw, which Legendary Resistance may turn into a success."""
-    if game.test(creature, f"{ability}_save", mod, dc=dc, **options):
-        return True
-    resistance = trait(creature, "Legendary Resistance")
-    if resistance is None or limits.why_not(game, creature, resistance):
-        return False
-    if not game.confirm("Does {who} use Legendary Resistance?", creature, default=True, who=creature):
-        return False
-    told = secret(
-        tr("{who} chooses to succeed.", who=creature), tr("{who} resists.", who=creature), of=creature
-    )
-    game.say("{text}", text=told, public=True)
-    limits.spend(game, creature, resistance)
-    return True
+def saving_throw(
+    game: Game, creature: Creature, ability: str, dc: int, mod: int = 0, **options: object
+) -> Roll:
+    """A save, with the outcome that the `roll_test` functions of house rules leave it."""
+    success = game.test(creature, f"{ability}_save", mod, dc=dc, **options)
+    roll = game.last_roll
+    assert roll is not None
+    roll.degree = "success" if success else "failure"
+    return roll
 
 
 @hookimpl
 def initiative(game: Game, creature: Creature) -> int:
-    edges = {
-        "advantage": creature.has_effect("invisible"),
-        "disadvantage": creature.has_effect("incapacitated"),
-    }
-    die, bonus = _roll_check(game, creature, "initiative", edges)
+    roll = _roll(game, creature, "initiative", "initiative", "dex", 0, {})
     if game.is_logging:
-        game.say("Initiative of {who}: {sum}.", who=creature, sum=die.sum(bonus))
-    return die.face + bonus
+        game.say("Initiative of {who}: {sum}.", who=creature, sum=worded(roll), secret=roll.is_secret)
+    game.announce("initiative", creature, roll=roll)
+    return roll.total

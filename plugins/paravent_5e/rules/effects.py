@@ -1,28 +1,24 @@
 """Putting on the conditions that come with a hit or a failed save, and what ends them."""
 
-import json
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
-from paravent import Creature, Game, hookimpl, tr
-from paravent_5e.conditions import INCAPACITATING
+from paravent import Creature, Effect, Event, Game, Value, hookimpl, tr
 from paravent_5e.moves import Move, Rider, Spell, named, split_damage
 from paravent_5e.rules.announcing import name_of
-from paravent_5e.rules.d20 import saves
-from paravent_5e.terms import SIZES
-
-# What is remembered of an effect: the save that ends it, who concentrates on it, what goes with it.
-Ties = dict[str, Any]
+from paravent_5e.rules.d20 import saving_throw
+from paravent_5e.rules.spellbook import written_spell
+from paravent_5e.terms import ABILITIES, SIZES, SKILLS
 
 
-def ties(game: Game, creature: Creature, name: str) -> Ties:
-    text = game.recall(f"ties {name}", creature)
-    return json.loads(text) if text else {}
+def is_from(creature: Creature, name: str, source: Creature) -> bool:
+    """Whether one of a creature's effects of this name comes from that source."""
+    return any(effect.source == source.id and effect.name == name for effect in creature.active_effects)
 
 
-def tied_effects(game: Game, creature: Creature) -> list[tuple[str, Ties]]:
-    names = creature.effects
-    return [(name, found) for name in names if (found := ties(game, creature, name))] if names else []
+def source_of(game: Game, effect: Effect) -> Creature | None:
+    return next((creature for creature in game.creatures if creature.id == effect.source), None)
 
 
 def fits_size(creature: Creature, largest: str) -> bool:
@@ -38,11 +34,12 @@ def can_touch(rider: Rider, target: Creature) -> bool:
     )
 
 
-def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Rider) -> None:
+def _kept_with(source: Creature, target: Creature, move: Move, rider: Rider) -> dict[str, Value]:
+    """The `data` of an effect: what ends it, and who holds it."""
     is_spell = isinstance(move, Spell)
-    keys: Ties = {
+    data: dict[str, Value] = {
         "spell": is_spell,
-        "holder": source.id if isinstance(move, Spell) and move.concentration else 0,
+        "held": isinstance(move, Spell) and move.concentration and ("self" if source is target else "source"),
         "ends_on_damage": rider.ends_on_damage,
         "ends_on_attack": rider.ends_on_attack,
         # Such as being swallowed: only the death of its source ends it.
@@ -50,8 +47,21 @@ def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Ri
         "escape": rider.escape or (move.dc if is_spell and "restrained" in rider.conditions else 0),
     }
     if rider.repeat:
-        keys |= {"save": rider.save or move.save, "dc": rider.dc or move.dc}
-        keys |= {"then": rider.then, "then_repeat": rider.then_repeat, "rounds": rider.rounds}
+        data |= {"save": rider.save or move.save, "dc": rider.dc or move.dc, "rounds": rider.rounds}
+        data |= {"then": rider.then[0], "then_repeat": rider.then_repeat} if rider.then else {}
+    return {key: value for key, value in data.items() if value}
+
+
+def _chosen_skill(game: Game, caster: Creature, move: Move) -> str:
+    """ "" leaves the choice to the target's next skill check."""
+    choices = {"next": tr("the next one that is tested")} | {key: skill[0] for key, skill in SKILLS.items()}
+    chosen = game.ask("Which skill is {name} for?", choices, caster, name=move.label)
+    return "" if chosen == "next" else chosen
+
+
+def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Rider) -> None:
+    data = _kept_with(source, target, move, rider)
+    data |= {"skill": _chosen_skill(game, source, move)} if rider.skill else {}
     dice, kind = split_damage(rider.hurt) if rider.hurt else ("", "")
     length: dict[str, Any] = {"rounds": rider.rounds or None}
     if rider.until:
@@ -60,47 +70,47 @@ def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Ri
     first, *others = rider.conditions
     if first == "prone" and target.has_effect("prone"):
         return
+    cause: dict[str, Any] = {"source": None if source is target else source, "origin": move.name}
     if game.add_effect(
-        target,
-        named(first),
-        rider.shifts,
-        source=None if source is target else source,
-        hurt=dice or 0,
-        type=kind,
-        **length,
+        target, named(first), rider.shifts, hurt=dice or 0, type=kind, data=data, **cause, **length
     ):
-        keys["others"] = [
-            name
-            for name in others
-            if not target.has_effect(name) and game.add_effect(target, name, source=source)
-        ]
-        _tie(game, target, first, keys)
+        for name in others:
+            if target.has_effect(first) and not (name == "prone" and target.has_effect(name)):
+                game.add_effect(target, name, parent=first, **cause)
     elif others and first not in ("poisoned", "charmed", "grappled"):
         # After these three, the others only last "while" the first does.
         put_on(game, source, target, move, replace(rider, conditions=tuple(others)))
 
 
-def _tie(game: Game, creature: Creature, name: str, keys: Ties) -> None:
-    if creature.has_effect(name) and (kept := {key: value for key, value in keys.items() if value}):
-        game.remember(f"ties {name}", json.dumps(kept), creature)
+def end_where(game: Game, creature: Creature, key: str) -> None:
+    """End each of a creature's effects whose data has this key."""
+    for effect in creature.active_effects:
+        if effect.data.get(key):
+            game.remove_effect(creature, effect)
 
 
 def repeat_saves(game: Game, creature: Creature) -> None:
     """As its turn ends."""
-    for name, keys in tied_effects(game, creature):
-        if "save" not in keys or name not in creature.effects:
+    for effect in creature.active_effects:
+        ability, dc = effect.data.get("save"), effect.data.get("dc")
+        if ability not in ABILITIES or type(dc) is not int or effect not in creature.active_effects:
             continue
-        if saves(game, creature, keys["save"], keys["dc"], magic=keys.get("spell", False)):
-            game.remove_effect(creature, name)
-        elif "then" in keys:
-            _worsen(game, creature, name, keys)
+        if saving_throw(game, creature, str(ability), dc, magic=effect.data.get("spell", False)).success:
+            game.remove_effect(creature, effect)
+        elif "then" in effect.data:
+            _worsen(game, creature, effect)
 
 
-def _worsen(game: Game, creature: Creature, name: str, keys: Ties) -> None:
-    source, worse = creature.effect_source(name), keys.pop("then")[0]
-    if game.add_effect(creature, worse, source=source, rounds=keys.get("rounds")):
-        _tie(game, creature, worse, keys if keys.get("then_repeat") else keys | {"save": ""})
-    game.remove_effect(creature, name)
+def _worsen(game: Game, creature: Creature, effect: Effect) -> None:
+    data, rounds = dict(effect.data), effect.data.get("rounds")
+    worse = str(data.pop("then"))
+    if not data.get("then_repeat"):
+        del data["save"]
+    length = rounds if type(rounds) is int else None
+    game.add_effect(
+        creature, worse, source=source_of(game, effect), rounds=length, origin=effect.origin, data=data
+    )
+    game.remove_effect(creature, effect)
 
 
 def concentration(game: Game, caster: Creature) -> str:
@@ -116,13 +126,25 @@ def concentrate(game: Game, caster: Creature, spell: Spell, level: int) -> None:
         game.remember("concentration ends", game.round + spell.rounds, caster, span="fight")
 
 
-def held_by(game: Game, caster: Creature) -> list[tuple[Creature, str]]:
+def _holder_id(bearer: Creature, effect: Effect) -> int:
+    """The id of whoever concentrates on an effect, or 0."""
+    return {"self": bearer.id, "source": effect.source}.get(str(effect.data.get("held")), 0)
+
+
+def held_by(game: Game, caster: Creature) -> list[tuple[Creature, Effect]]:
     return [
-        (creature, name)
+        (creature, effect)
         for creature in game.creatures
-        for name, keys in tied_effects(game, creature)
-        if keys.get("holder") == caster.id
+        for effect in creature.active_effects
+        if _holder_id(creature, effect) == caster.id
     ]
+
+
+def stop_if_spent(game: Game, caster: Creature) -> None:
+    """A spell ends with its last effect, unless it has an area or can be used again."""
+    spell = written_spell(game, concentration(game, caster))
+    if spell and not (spell.area or spell.again or spell.moves or held_by(game, caster)):
+        stop_concentrating(game, caster)
 
 
 def stop_concentrating(game: Game, caster: Creature) -> None:
@@ -132,54 +154,59 @@ def stop_concentrating(game: Game, caster: Creature) -> None:
         if game.round:
             game.remember("concentration ends", None, caster, span="fight")
         game.say("{who} no longer concentrates on {spell}.", who=caster, spell=name_of(named(spell), caster))
-        for creature, name in held_by(game, caster):
-            game.remove_effect(creature, name)
+        for creature, effect in held_by(game, caster):
+            game.remove_effect(creature, effect)
 
 
 def let_go(game: Game, creature: Creature) -> None:
     """One who is incapacitated holds no spell and no foe."""
     stop_concentrating(game, creature)
+    _end_from(game, creature, lambda effect: effect.name == "grappled")
+
+
+def _end_from(game: Game, source: Creature, ends: Callable[[Effect], object]) -> None:
     for other in game.creatures:
-        if other.effects and other.effect_source("grappled") is creature:
-            game.remove_effect(other, "grappled")
+        for effect in other.active_effects:
+            if effect.source == source.id and ends(effect):
+                game.remove_effect(other, effect)
 
 
 def break_invisibility(game: Game, creature: Creature) -> None:
     """It has attacked, or cast a spell."""
-    if creature.effects and ties(game, creature, "invisible").get("ends_on_attack"):
-        game.remove_effect(creature, "invisible")
+    end_where(game, creature, "ends_on_attack")
 
 
 def release_swallowed(game: Game, dead: Creature) -> None:
-    for other in game.creatures:
-        for name in other.effects:
-            if other.effect_source(name) is dead and ties(game, other, name).get("inside"):
-                game.remove_effect(other, name)
+    _end_from(game, dead, lambda effect: effect.data.get("inside"))
 
 
 @hookimpl
-def effect_allowed(game: Game, creature: Creature, name: str) -> bool:
-    if name in creature.words("immune") or (name == "poisoned" and creature.has_effect("petrified")):
-        return False
-    game.remember(f"ties {name}", None, creature)
-    if name in INCAPACITATING:
+def effect_allowed(creature: Creature, name: str) -> bool | None:
+    return False if name in creature.words("immune") else None
+
+
+@hookimpl
+def on_effect_start(game: Game, event: Event) -> None:
+    creature, effect = event.creature, event.effect
+    if creature.has_effect("incapacitated"):
         let_go(game, creature)
-    elif name == "exhaustion":
-        level = min(6, int(creature.base("exhaustion") or 0) + 1)
+    if effect and effect.name == "exhaustion":
+        level = min(6, effect.value or int(creature.base("exhaustion") or 0) + 1)
         game.say("{who}: level {level} of {name}.", who=creature, level=level, name=tr("exhaustion"))
         game.set(creature, exhaustion=level, **({"dead": True} if level == 6 else {}))
-    return True
 
 
 @hookimpl
 def effect_ended(game: Game, creature: Creature, name: str) -> None:
-    keys = ties(game, creature, name)
-    game.remember(f"ties {name}", None, creature)
-    for other in keys.get("others", ()):
-        game.remove_effect(creature, other)
-    if name == "unconscious" and not creature.base("dead"):
+    if name == "unconscious" and not creature.base("dead") and not creature.has_effect("prone"):
         game.add_effect(creature, "prone")
     elif name == "exhaustion":
         game.set(creature, exhaustion=0)
-    for holder in (c for c in game.creatures if c.id == keys.get("holder") and not held_by(game, c)):
-        stop_concentrating(game, holder)
+
+
+@hookimpl
+def on_effect_end(game: Game, event: Event) -> None:
+    holder = event.effect and _holder_id(event.creature, event.effect)
+    for caster in game.creatures if holder else ():
+        if caster.id == holder:
+            stop_if_spent(game, caster)

@@ -1,14 +1,12 @@
 """Damage by its type, temporary life, dying and death."""
 
-from collections import Counter
-
-from paravent import Creature, Damage, DamagePart, Game, LifeState, Refusal, from_sheet, hookimpl, tr
-from paravent_5e.moves import Move, named
+from paravent import Creature, Damage, Game, LifeState, Refusal, from_sheet, hookimpl
+from paravent_5e.moves import Move
 from paravent_5e.rules import effects
-from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.attacks import is_critical
-from paravent_5e.rules.d20 import saves
-from paravent_5e.sheet import is_bloodied, moves_of, plugin, trait
+from paravent_5e.rules.d20 import saving_throw
+from paravent_5e.rules.outcomes import drain
+from paravent_5e.sheet import is_bloodied, moves_of, plugin
 from paravent_5e.wording import summary
 
 _BLOODIED = LifeState("bloodied", is_down=False)
@@ -43,36 +41,21 @@ def life_state(creature: Creature) -> LifeState | None:
 
 
 @from_sheet
-def _has_defences(creature: Creature) -> bool:
-    return any(map(creature.words, ("immune", "resist", "vulnerable"))) or creature.has_effect("petrified")
+def _defences(creature: Creature) -> tuple[tuple[str, ...], ...]:
+    lists = tuple(map(creature.words, ("resist", "immune", "vulnerable")))
+    return lists if any(lists) else ()
 
 
 @hookimpl
 def before_damage(game: Game, damage: Damage) -> None:
     target = damage.target
-    if not _has_defences(target):
+    if not (defences := _defences(target)):
         return
-    by_type: Counter[str] = Counter()
-    for part in damage.parts:
-        by_type[part.type] += part.amount
-    taken = {kind: _after_defences(game, target, kind, amount) for kind, amount in by_type.items()}
-    if taken != by_type:
-        damage.parts = [DamagePart(amount, kind, damage.parts[0].source) for kind, amount in taken.items()]
-
-
-def _after_defences(game: Game, target: Creature, kind: str, amount: int) -> int:
-    if kind in target.words("immune"):
-        game.say("{who} is immune to {type}.", who=target, type=tr(kind))
-        if any(kind in move.types and not move.amount for move in moves_of(target)) and target.life:
-            game.heal(target, amount, working=amount)
-        return 0
-    if kind in target.words("resist") or target.has_effect("petrified"):
-        game.say("{who} resists.", who=target)
-        amount //= 2
-    if kind in target.words("vulnerable"):
-        game.say("{who} is vulnerable to {type}.", who=target, type=tr(kind))
-        amount *= 2
-    return amount
+    absorbed = {kind for move in moves_of(target) if not move.amount for kind in move.types} & {*defences[1]}
+    gained = sum(part.amount for part in damage.parts if part.type in absorbed)
+    damage.defend(*defences)
+    if gained and target.life:
+        game.heal(target, gained, working=gained)
 
 
 def _is_critical(damage: Damage) -> bool:
@@ -86,30 +69,32 @@ def life_loss(game: Game, damage: Damage, value: int) -> int:
         game.set(target, temp=int(target.base("temp") or 0) - absorbed)
         game.say("Temporary life takes {amount}.", amount=absorbed, about=[target])
         value -= absorbed
-    if 0 < target.life <= value and trait(target, "Undead Fortitude"):
-        is_final = _is_critical(damage) or any(
-            part.type == "radiant" and part.amount for part in damage.parts
-        )
-        if not is_final and saves(game, target, "con", 5 + damage.total):
-            game.say("{who} won't fall: {name}.", who=target, name=name_of(named("Undead Fortitude"), target))
-            return target.life - 1
+    if (
+        0 < target.life <= value
+        and (left := game.announce("lethal-damage", target, damage.attacker, damage=damage)) > 0
+    ):
+        return max(0, target.life - left)
     return value
 
 
 @hookimpl
 def after_damage(game: Game, damage: Damage) -> None:
+    if damage.total and not damage.target.base("dead"):
+        _follow_wound(game, damage)
+    drain(game, damage)
+
+
+def _follow_wound(game: Game, damage: Damage) -> None:
     target = damage.target
-    if not damage.total or target.base("dead"):
-        return
     regeneration = _regeneration(target)
     if regeneration and any(part.amount and part.type in regeneration.types for part in damage.parts):
         game.remember("no regeneration", True, target)
     if target.life:
-        for name, keys in effects.tied_effects(game, target):
-            if keys.get("ends_on_damage"):
-                game.remove_effect(target, name)
-        if effects.concentration(game, target) and not saves(
-            game, target, "con", min(30, max(10, damage.total // 2)), concentration=True
+        effects.end_where(game, target, "ends_on_damage")
+        dc = min(30, max(10, damage.total // 2))
+        if (
+            effects.concentration(game, target)
+            and not saving_throw(game, target, "con", dc, concentration=True).success
         ):
             effects.stop_concentrating(game, target)
     elif not target.is_monster:
@@ -118,12 +103,6 @@ def after_damage(game: Game, damage: Damage) -> None:
             die(game, target)
         elif damage.was_down:
             _fail(game, target, 2 if _is_critical(damage) else 1)
-
-
-@hookimpl
-def healing_limit(creature: Creature, source: str) -> int | None:
-    """A swarm regains no life, unless the GM gives it."""
-    return creature.life if source != "gm" and trait(creature, "Swarm") else None
 
 
 @hookimpl
@@ -153,6 +132,7 @@ def die(game: Game, creature: Creature) -> None:
     for move in moves_of(creature) if game.is_logging else ():
         if move.on_death:
             game.say("For the GM, with save: {name}, {sum}.", name=move.label, sum=summary(move), secret=True)
+    game.announce("death", creature)
 
 
 def _fail(game: Game, creature: Creature, count: int) -> None:
@@ -180,8 +160,9 @@ def death_save(game: Game, who: Creature) -> None:
     if not is_dying(who):
         raise Refusal("{who} is not dying.", who=who)
     success = game.test(who, "saves", dc=10, death=True)
-    face = game.recall("death face", who)
-    game.remember("death face", None, who)
+    face = game.last_roll.natural if game.last_roll else 0
+    if not is_dying(who):
+        return
     if face == 20:
         game.heal(who, 1)
     elif face == 1 or not success:

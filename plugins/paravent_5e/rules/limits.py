@@ -5,7 +5,7 @@ from collections.abc import Callable
 from paravent import Creature, Game, Text, from_sheet, tr
 from paravent_5e.moves import Move
 from paravent_5e.rules.announcing import name_of
-from paravent_5e.sheet import moves_of, trait
+from paravent_5e.sheet import move_called, moves_of
 
 
 def _key(move: Move) -> str:
@@ -14,6 +14,8 @@ def _key(move: Move) -> str:
 
 
 def used(game: Game, creature: Creature, move: Move) -> int:
+    if move.kind == "trait" and move.uses and (left := game.uses_left(creature, move.name)) is not None:
+        return move.uses - left
     return int(game.recall(_key(move), creature, default=0)) if _is_limited(move) else 0
 
 
@@ -49,7 +51,7 @@ def spend(game: Game, creature: Creature, move: Move) -> None:
         game.set(creature, legendary=max(0, int(creature.base("legendary") or 0) - move.cost))
     if _is_limited(move):
         game.remember(_key(move), used(game, creature, move) + 1, creature)
-    if move.kind == "action" and trait(creature, "Multiattack") and creature is game.turn:
+    if move.kind == "action" and move_called(creature, "Multiattack") and creature is game.turn:
         game.remember("made", f"{made(game, creature)}|{move.name}", creature, span="round")
 
 
@@ -62,7 +64,7 @@ def made(game: Game, creature: Creature) -> str:
 def restore(game: Game, creature: Creature, is_back: Callable[[Move], bool]) -> None:
     # Moves that share a recharge roll one die between them.
     for move in {_key(move): move for move in limited_moves(creature)}.values():
-        if used(game, creature, move) and is_back(move):
+        if game.recall(_key(move), creature) and is_back(move):
             game.remember(_key(move), None, creature)
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from paravent import Action, Creature, Game, Item, Refusal, Text, from_sheet, hookimpl, secret, tr
-from paravent_5e.moves import Move, Spell, Steps, named
-from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook
+from paravent import Action, Creature, Effect, Game, Item, Refusal, Text, from_sheet, hookimpl, secret, tr
+from paravent_5e.moves import Move, Spell, Steps, first_dice, named
+from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook, zones
 from paravent_5e.rules.announcing import say_use
-from paravent_5e.rules.budget import ACTION, BONUS
-from paravent_5e.rules.d20 import DODGE, check_bonus, has_any
+from paravent_5e.rules.attacks import check_not_charmed
+from paravent_5e.rules.d20 import check_bonus, has_any
 from paravent_5e.sheet import Homebrew, moves_of
+from paravent_5e.terms import ACTION, BONUS
 from paravent_5e.wording import summary
 
 _ANY_NUMBER = 500
+_DODGE = tr("Dodge")
 
 
 @hookimpl
@@ -25,7 +27,7 @@ def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action]
     carried = _carried(creature, value, has_attacks=bool(moves) and moves[0].is_attack)
     listed = [*moves, *carried, *spells] if moves and creature.is_monster else [*carried, *moves, *spells]
     held = effects.concentration(game, creature)
-    if held and (again := _held_spell(game, creature, held)):
+    if held and (again := _held_spell(game, creature)):
         listed = [*(action for action in listed if action.name != again.name), again]
     listed += _common(game, creature, is_concentrating=bool(held))
     if creature.has_effect("incapacitated") and not creature.is_down:
@@ -39,7 +41,7 @@ def _from_the_sheet(
     creature: Creature, homebrew: Homebrew, used: tuple[tuple[Move, int], ...], made: str
 ) -> tuple[list[Action], list[Action]]:
     """Its moves, attacks first, and its spells."""
-    moves, times = [move for move in moves_of(creature) if is_taken(move)], dict(used)
+    moves, times = [move for move in moves_of(creature) if is_taken(move, homebrew)], dict(used)
     attacks = sorted(
         (move for move in moves if move.is_attack), key=partial(_rank, budget.multiattack(creature))
     )
@@ -50,11 +52,12 @@ def _from_the_sheet(
     )
 
 
-def is_taken(move: Move) -> bool:
+def is_taken(move: Move, homebrew: Homebrew) -> bool:
     """Traits and parries come into play by themselves, but for an aura, whose targets the GM names."""
     if move.kind == "trait":
         return move.is_aura
-    return not (move.kind == "reaction" and (move.amount or move.spell == "Shield"))
+    spell = spellbook.spell_called(homebrew, move.spell) if move.spell else None
+    return not (move.kind == "reaction" and (spell or move).amount)
 
 
 def _rank(routines: Sequence[Steps], move: Move) -> tuple[bool, int, int, int]:
@@ -72,7 +75,7 @@ def _carried(creature: Creature, usual: list[Action], *, has_attacks: bool) -> I
     whole = budget.parts_of_action(creature) if budget.multiattack(creature) else 1
     for action in usual:
         if not action.is_attack:
-            yield action.changed(spends=BONUS)
+            yield action.changed(spends=BONUS) if action.item else action
         elif action.item is None:
             yield from [] if has_attacks else [action]
         elif not (has_attacks and creature.is_monster and action.item.get("hit") is None):
@@ -107,6 +110,7 @@ def _action(creature: Creature, homebrew: Homebrew, move: Move, used: int, made:
         summary=summary(move, played, used),
         refusal=limits.obstacle(creature, move, used) or "",
         data=move,
+        damage=first_dice(move),
     )
 
 
@@ -122,6 +126,8 @@ def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creatu
                 conditions=list(map(tr, move.needs)),
                 who=target,
             )
+        for target in targets if move.save or move.damage else ():
+            check_not_charmed(creature, target)
         limits.spend(game, creature, move)
         say_use(game, creature, move.label)
         if move.heal:
@@ -152,7 +158,7 @@ def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence
         )
         move = next((move for move in ready if can_be_aimed(move, target)), None)
         if move and move.is_attack:
-            game.attack(creature, target, Action(move.label, data=move))
+            game.attack(creature, target, Action(move.label, data=move, damage=first_dice(move)))
         elif move:
             game.new_line()
             perform(move, game, creature, targets if move.area else [target])
@@ -182,32 +188,29 @@ def _cast(spell: Spell, level: int, game: Game, creature: Creature, targets: lis
     casting.cast_spell(game, creature, spell, targets, level, None)
 
 
-def _held_spell(game: Game, creature: Creature, name: str) -> Action | None:
-    """A spell such as Moonbeam, which strikes again for as long as it is held."""
-    spell = spellbook.written_spell(game, name)
-    if spell is None or not spell.again:
+def _held_spell(game: Game, creature: Creature) -> Action | None:
+    """A held spell that strikes again, or whose mark moves on from one who has dropped."""
+    spell = zones.held_spell(game, creature)
+    marks = effects.held_by(game, creature) if spell and spell.moves else []
+    if spell is None or not (spell.again or (spell.moves and not any(c.life for c, _ in marks))):
         return None
-    granted = next((move for move in moves_of(creature) if move.spell == name), None)
-    played = spellbook.as_cast(
-        creature, spell, game.recall("concentration level", creature, default=spell.level), granted
-    )
-    spends = {"action": {ACTION: budget.parts_of_action(creature)}, "bonus": {BONUS: 1}, "free": {}}[
-        spell.again
-    ]
+    spends = {"action": {ACTION: budget.parts_of_action(creature)}, "free": {}}.get(spell.again, {BONUS: 1})
 
     def run(game: Game, creature: Creature, targets: list[Creature]) -> None:
         say_use(game, creature, spell.label)
-        casting.play(game, creature, played, targets)
+        for bearer, mark in marks:
+            game.remove_effect(bearer, mark)
+        casting.play(game, creature, spell, targets)
 
-    words = tr("again: {details}", details=summary(played))
+    words = tr("again: {details}", details=summary(spell))
     return Action(
-        spell.label, run, *_aim(played), spends=spends, out_of_turn=not spends, summary=words, data=played
+        spell.label, run, *_aim(spell), spends=spends, out_of_turn=not spends, summary=words, data=spell
     )
 
 
 @from_sheet
 def _dodging(creature: Creature) -> Action:
-    return Action(DODGE, _dodge, "none", spends={ACTION: budget.parts_of_action(creature)})
+    return Action(_DODGE, _dodge, "none", spends={ACTION: budget.parts_of_action(creature)})
 
 
 def _common(game: Game, creature: Creature, *, is_concentrating: bool) -> list[Action]:
@@ -224,15 +227,16 @@ def _common(game: Game, creature: Creature, *, is_concentrating: bool) -> list[A
 
 def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:
     whole = {ACTION: budget.parts_of_action(creature)}
-    for name, keys in effects.tied_effects(game, creature):
-        if dc := keys.get("escape"):
-            yield Action(
-                tr("Escape"),
-                partial(_escape, name, dc),
-                "none",
-                spends=whole,
-                summary=tr("{text}", text=secret(_dc(dc))),
-            )
+    holds = [effect for effect in creature.active_effects if type(effect.data.get("escape")) is int]
+    for index, effect in enumerate(holds):
+        dc = int(effect.data["escape"])
+        yield Action(
+            tr("Escape {number}", number=index + 1) if index else tr("Escape"),
+            partial(_escape, effect, dc),
+            "none",
+            spends=whole,
+            summary=tr("{text}", text=secret(_dc(dc))),
+        )
     if "prone" in creature.effects and can_stand(creature):
         yield Action(
             tr("Stand up"), lambda game, creature, _: game.remove_effect(creature, "prone"), "none", spends={}
@@ -264,7 +268,7 @@ def _dc(dc: int) -> Text:
 
 
 def _dodge(game: Game, creature: Creature, targets: list[Creature]) -> None:
-    game.add_effect(creature, DODGE, until=("start", creature))
+    game.add_effect(creature, _DODGE, until=("start", creature))
 
 
 def _end_concentration(game: Game, creature: Creature, targets: list[Creature]) -> None:
@@ -274,11 +278,11 @@ def _end_concentration(game: Game, creature: Creature, targets: list[Creature]) 
 _END_CONCENTRATION = Action(tr("End concentration"), _end_concentration, "none", spends={}, out_of_turn=True)
 
 
-def _escape(name: str, dc: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
-    skills = ("athletics", "acrobatics") if name == "grappled" else ("athletics",)
+def _escape(effect: Effect, dc: int, game: Game, creature: Creature, targets: list[Creature]) -> None:
+    skills = ("athletics", "acrobatics") if effect.name == "grappled" else ("athletics",)
     best = max(skills, key=partial(check_bonus, creature))
     if game.test(creature, best, dc=dc):
-        game.remove_effect(creature, name)
+        game.remove_effect(creature, effect)
 
 
 def _stabilise(game: Game, creature: Creature, targets: list[Creature]) -> None:
@@ -288,7 +292,6 @@ def _stabilise(game: Game, creature: Creature, targets: list[Creature]) -> None:
 
 def _pour(potion: Item, game: Game, creature: Creature, targets: list[Creature]) -> None:
     say_use(game, creature, named(potion.name))
-    total = max(0, game.roll(str(potion.get("heal")), creature, "{who} heals"))
-    game.heal(targets[0], total, "item", working=total)
+    game.heal_with(str(potion.get("heal")), targets[:1], "item", creature)
     # Changing an item sets one of a stack apart.
     game.remove_item(creature, game.change_item(creature, potion, broken=True))

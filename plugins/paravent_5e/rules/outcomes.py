@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from paravent import Creature, DamagePart, Game, Refusal, Text, tr
+from paravent import Creature, Damage, DamagePart, Game, Refusal, Roll, Text, tr
 from paravent_5e.moves import Move, Rider, Spell, split_damage
 from paravent_5e.rules import effects
-from paravent_5e.rules.d20 import saves
-from paravent_5e.sheet import plugin, trait
+from paravent_5e.rules.d20 import saving_throw
+from paravent_5e.sheet import plugin
 from paravent_5e.terms import ABILITIES, DAMAGE_TYPES
 from paravent_5e.words import choose
 
@@ -38,42 +38,42 @@ def leave_to_gm(game: Game, move: Move) -> None:
         game.say("{text}", text=move.text, secret=True)
 
 
-def drain(
-    game: Game, user: Creature, target: Creature, move: Move, parts: Sequence[DamagePart], loss: int
-) -> None:
-    """Lower the target's maximum life, until a long rest."""
-    amount = (
-        min(loss, sum(part.amount for part in parts if move.drain in ("all", part.type))) if move.drain else 0
-    )
-    if amount <= 0 or target.base("dead"):
+def drain(game: Game, damage: Damage) -> None:
+    """Lower the target's maximum life by the damage that it has taken, until a long rest."""
+    attack, target, save = damage.attack, damage.target, damage.roll
+    move = attack.action.data if attack and attack.action else damage.data
+    if not (isinstance(move, Move) and move.drain) or (
+        not move.full_drain and not attack and save and save.success
+    ):
         return
-    lost = min(amount, target.max_life - 1)
-    game.remember("drained", game.recall("drained", target, default=0) + lost, target)
-    game.say("{who} loses {amount} of its maximum life.", who=target, amount=amount)
-    game.set(target, max_life=target.max_life - lost, **({"dead": True} if lost < amount else {}))
-    if move.feeds:
-        game.heal(user, amount, working=amount)
+    amount = sum(part.amount for part in damage.parts if move.drain in ("all", part.type))
+    if amount and not target.base("dead"):
+        lost = min(amount, target.max_life - 1)
+        kills = move.full_drain and lost < amount
+        game.remember("drained", game.recall("drained", target, default=0) + lost, target)
+        game.say("{who} loses {amount} of its maximum life.", who=target, amount=amount if kills else lost)
+        game.set(target, max_life=target.max_life - lost, **({"dead": True} if kills else {}))
+    if amount and move.feeds and damage.attacker and not damage.attacker.is_down:
+        game.heal(damage.attacker, amount, working=amount)
 
 
-def _share(target: Creature, move: Move | Rider, parts: list[DamagePart], saved: bool) -> list[DamagePart]:
-    evades = (
-        move.half
-        and move.save == "dex"
-        and trait(target, "Evasion")
-        and not target.has_effect("incapacitated")
-    )
-    if saved and (evades or not move.half):
-        return []
-    return [
-        DamagePart(part.amount // (2 if saved or evades else 1), part.type, part.source) for part in parts
-    ]
-
-
-def _suffer(game: Game, user: Creature | None, target: Creature, parts: list[DamagePart]) -> int:
-    if not parts:
-        return 0
-    game.say("{amount} damage.", amount=sum(part.amount for part in parts), public=True)
-    return game.hurt(target, parts, attacker=user)
+def _suffer(
+    game: Game,
+    user: Creature | None,
+    target: Creature,
+    move: Move | Rider,
+    parts: list[DamagePart],
+    save: Roll | None,
+) -> None:
+    """The target takes the share of the damage that its save leaves it."""
+    share = 100
+    if save and parts:
+        usual = 100 if not save.success else 50 if move.half else 0
+        share = game.announce("save-damage", target, user, roll=save, amount=usual, half=move.half)
+    if parts and share > 0:
+        parts = [DamagePart(part.amount * share // 100, part.type, part.source) for part in parts]
+        game.say("{amount} damage.", amount=sum(part.amount for part in parts), public=True)
+        game.hurt(target, parts, attacker=user, roll=save, data=move)
 
 
 def _roll_damage(
@@ -95,35 +95,31 @@ def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature])
         if target.base("dead") or (move.effects and not riders and not parts):
             game.say("{who} is not affected.", who=target)
             continue
-        saved = bool(move.save) and saves(game, target, move.save, move.dc, magic=isinstance(move, Spell))
-        share = _share(target, move, parts, saved)
-        drain(game, user, target, move, share, _suffer(game, user, target, share))
+        causes = {"source": user, "feature": move.name, "magic": isinstance(move, Spell)}
+        save = saving_throw(game, target, move.save, move.dc, 0, **causes) if move.save else None
+        _suffer(game, user, target, move, parts, save)
+        saved = save is not None and save.success
         for rider in () if saved or target.base("dead") else riders:
             effects.put_on(game, user, target, move, rider)
 
 
 def follow_hit(game: Game, attacker: Creature, target: Creature, move: Move, rider: Rider) -> None:
     """Play one rider of an attack that hit: the target's save, the rider's damage, then its conditions."""
-    saved = bool(rider.save) and saves(game, target, rider.save, rider.dc)
+    causes = {"source": attacker, "feature": move.name, "magic": isinstance(move, Spell)}
+    save = saving_throw(game, target, rider.save, rider.dc, 0, **causes) if rider.save else None
+    saved = save is not None and save.success
     if rider.damage and (rider.half or not saved):
         parts = _roll_damage(game, attacker, move, list(map(split_damage, rider.damage)))
-        _suffer(game, attacker, target, _share(target, rider, parts, saved))
+        _suffer(game, attacker, target, rider, parts, save)
     if rider.conditions and not (saved or target.base("dead")):
         effects.put_on(game, attacker, target, move, rider)
 
 
 def heal(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) -> None:
-    dice = split_damage(move.heal)[0]
-    total = max(0, game.roll(dice, user, "{who} heals"))
-    for target in targets:
-        if target.base("dead"):
-            game.say("{who} is not affected.", who=target)
-        else:
-            game.heal(
-                target,
-                total,
-                working=total if dice == str(total) else tr("{dice} = {total}", dice=dice, total=total),
-            )
+    for target in (target for target in targets if target.base("dead")):
+        game.say("{who} is not affected.", who=target)
+    living = [target for target in targets if not target.base("dead")]
+    game.heal_with(split_damage(move.heal)[0], living, "spell" if isinstance(move, Spell) else "rule", user)
 
 
 @plugin.command(
@@ -155,6 +151,7 @@ def save(
     results = []
     for target in [creature for creature in who if not creature.base("dead")] or who:
         game.new_line()
-        results.append(saves(game, target, ability, dc, mod, advantage=advantage, disadvantage=disadvantage))
-        _suffer(game, None, target, _share(target, move, parts, results[-1]))
+        roll = saving_throw(game, target, ability, dc, mod, advantage=advantage, disadvantage=disadvantage)
+        _suffer(game, None, target, move, parts, roll)
+        results.append(roll.success)
     return all(results)

@@ -22,6 +22,7 @@ def rest(game: Game, choice: str = "short") -> None:
     for creature in game.idle_creatures if choice == "long" else ():
         if creature.is_monster and not creature.is_down:
             _restore_uses(game, creature)
+            game.recover(creature, "long-rest")
 
 
 def _restore_uses(game: Game, creature: Creature) -> None:
@@ -32,9 +33,13 @@ def _restore_uses(game: Game, creature: Creature) -> None:
 
 
 def _short_rest(game: Game, creature: Creature) -> None:
-    if not creature.life:
-        return
-    limits.restore(game, creature, lambda move: move.short_rest or not move.uses)
+    if creature.life:
+        limits.restore(game, creature, lambda move: move.short_rest or not move.uses)
+        _spend_hit_dice(game, creature)
+        game.announce("short-rest", creature)
+
+
+def _spend_hit_dice(game: Game, creature: Creature) -> None:
     left, missing = number(creature, "hit_dice", creature.stat("level")), creature.max_life - creature.life
     if not left or missing <= 0:
         return
@@ -60,16 +65,17 @@ def _short_rest(game: Game, creature: Creature) -> None:
 
 def _long_rest(game: Game, creature: Creature) -> None:
     _restore_all(game, creature)
-    if creature.life < creature.max_life:
-        game.heal(creature, creature.max_life - creature.life, "rest")
-    game.remove_effect(creature, "prone")
-    for name, keys in effects.tied_effects(game, creature):
-        if keys.get("spell"):
-            game.remove_effect(creature, name)
+    effects.end_where(game, creature, "spell")
     if (level := number(creature, "exhaustion")) > 1:
         game.set(creature, exhaustion=level - 1)
+        if any(effect.name == "exhaustion" and effect.value for effect in creature.active_effects):
+            game.remove_effect(creature, "exhaustion")
+            game.add_effect(creature, "exhaustion", value=level - 1)
     elif level and not game.remove_effect(creature, "exhaustion"):
         game.set(creature, exhaustion=0)
+    if (amount := game.announce("long-rest", creature, amount=max(0, creature.max_life - creature.life))) > 0:
+        game.heal(creature, amount, "rest")
+    game.remove_effect(creature, "prone")
 
 
 def _restore_all(game: Game, creature: Creature) -> None:
@@ -97,5 +103,8 @@ def fresh_start(game: Game, creature: Creature) -> None:
         successes=0,
         failures=0,
     )
-    for name in ("unconscious", "prone", *(name for name, _ in effects.tied_effects(game, creature))):
+    for name in ("unconscious", "prone"):
         game.remove_effect(creature, name)
+    for effect in creature.active_effects:
+        if effect.data:
+            game.remove_effect(creature, effect)

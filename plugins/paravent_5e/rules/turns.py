@@ -2,7 +2,7 @@
 
 from paravent import Action, Choice, Creature, Game, hookimpl
 from paravent_5e.moves import Move, Spell
-from paravent_5e.rules import effects, health, limits
+from paravent_5e.rules import effects, health, limits, zones
 from paravent_5e.rules.listing import can_be_aimed, can_stand
 from paravent_5e.sheet import moves_of
 from paravent_5e.terms import LEVELS
@@ -24,6 +24,7 @@ def turn_started(game: Game, creature: Creature) -> None:
     limits.recharge(game, creature)
     if (ends := game.recall("concentration ends", creature)) and game.round >= ends:
         effects.stop_concentrating(game, creature)
+    zones.ask_at_edge(game, creature, "start")
     if creature.has_effect("incapacitated"):
         game.say("{who} is incapacitated, and can't act.", who=creature)
         game.skip_turn(creature)
@@ -37,7 +38,8 @@ def turn_started(game: Game, creature: Creature) -> None:
 
 @hookimpl
 def turn_ended(game: Game, creature: Creature) -> None:
-    if creature.effects and not creature.base("dead"):
+    zones.ask_at_edge(game, creature, "end")
+    if creature.active_effects and not creature.base("dead"):
         effects.repeat_saves(game, creature)
 
 
@@ -84,8 +86,11 @@ def tactic(
         if not (isinstance(move, Move) and _is_in_tactic(move)):
             continue
         if value.action is None or move.recharge:
-            charmer = creature.effect_source("charmed")
-            aims = [foe for foe in foes if can_be_aimed(move, foe) and foe is not charmer]
+            aims = [
+                foe
+                for foe in foes
+                if can_be_aimed(move, foe) and not effects.is_from(creature, "charmed", foe)
+            ]
             if aims:
                 return Choice(action, aims[: game.option("area_targets") if action.most > 1 else 1])
     return None

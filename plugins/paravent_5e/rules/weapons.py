@@ -2,16 +2,20 @@
 
 from paravent import Creature, Item, from_sheet, hookimpl
 from paravent_5e.moves import Move
-from paravent_5e.sheet import modifier, proficiency
+from paravent_5e.sheet import modifier, number, proficiency
 
 _UNARMOURED = 10
 
 
-def _ability_modifier(bearer: Creature, weapon: Item) -> int:
+def ability_of(bearer: Creature, weapon: Item) -> str:
     ability = str(weapon.get("ability") or ("str" if _reach(weapon) else "dex"))
     if ability == "finesse":
-        return max(modifier(bearer, "str"), modifier(bearer, "dex"))
-    return modifier(bearer, ability)
+        return "str" if modifier(bearer, "str") >= modifier(bearer, "dex") else "dex"
+    return ability
+
+
+def _ability_modifier(bearer: Creature, weapon: Item) -> int:
+    return modifier(bearer, ability_of(bearer, weapon))
 
 
 def _reach(weapon: Item) -> int:
@@ -56,7 +60,7 @@ def damage_bonus(bearer: Creature, weapon: Item | None) -> int:
 @hookimpl
 @from_sheet
 def stat_value(creature: Creature, stat: str, value: int) -> int | None:
-    """Armour counts for a hero whose sheet leaves its AC at 10. Two spells give a least AC.
+    """Armour counts for a hero whose sheet leaves its AC at 10. Without any, `unarmored_ac` may.
 
     An item whose `ac` is under 10 is no suit of armour, and adds that much to any AC.
     """
@@ -66,8 +70,7 @@ def stat_value(creature: Creature, stat: str, value: int) -> int | None:
     carried = [] if creature.is_monster else [item for item in creature.items if not item.get("broken")]
     worn = carried if written == _UNARMOURED else []
     suits = [_suit(creature, item) for item in worn if item.number("ac") >= _UNARMOURED]
-    if not suits and creature.has_effect("Mage Armor"):
-        suits = [max(written, 13 + modifier(creature, "dex"))]
+    suits = suits or [max(written, number(creature, "unarmored_ac", written))]
     shield = max(
         (
             (_bonus(item) or item.number("shield")) + item.number("magic")
@@ -77,8 +80,7 @@ def stat_value(creature: Creature, stat: str, value: int) -> int | None:
         default=0,
     )
     charms = sum(_bonus(item) for item in carried if not item.get("shield"))
-    total = value - written + max(suits, default=written) + shield + charms
-    return max(17, total) if creature.has_effect("Barkskin") else total
+    return value - written + max(suits) + shield + charms
 
 
 def _bonus(item: Item) -> int:

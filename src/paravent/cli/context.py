@@ -38,7 +38,7 @@ class Context:
             find_plugin = None if self.language == "en" else table.find_plugin
             self._table_translator = (
                 table.rules,
-                Translator(self.language, table.rules.plugins, find_plugin=find_plugin),
+                Translator(self.language, table.rules.translated, find_plugin=find_plugin),
             )
         return self._table_translator[1]
 

@@ -83,7 +83,7 @@ def _entry(plugin: Plugin, problems: list[Text], warnings: list[Text], language:
         "title": translate(manifest.title),
         "description": translate(manifest.description),
         "systems": list(getattr(manifest, "systems", ())),
-        "hooks": [name for name in HOOKS if name in hooks],
+        "hooks": [*(name for name in HOOKS if name in hooks), *sorted(hooks - HOOKS.keys())],
         "commands": [command.usage for command in manifest._commands],
         "options": [
             {"key": field.key, "label": translate(field.label), "kind": field.kind, "default": field.default}

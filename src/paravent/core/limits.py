@@ -28,3 +28,6 @@ NESTED_DEPTH = 8
 ACTIONS = 50
 # Of one pane of a plugin, that a seat is shown.
 PANE_ROWS = 100
+# How far rules may set each other off, and how many of them one first cause may set off in all.
+RULE_DEPTH = 10
+RULES_SET_OFF = 1_000

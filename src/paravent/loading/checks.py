@@ -11,6 +11,7 @@ from typing import Any, get_args, get_origin
 
 from paravent.core.api.hookspecs import HOOKS
 from paravent.core.commands import COMMANDS
+from paravent.core.dice.notation import parse_dice
 from paravent.core.model.fields import (
     ITEM_KEYS,
     LIFE,
@@ -21,15 +22,16 @@ from paravent.core.model.fields import (
     Fields,
     read_value,
 )
+from paravent.core.rules.faults import within
 from paravent.core.rules.grammar import Grammar, argument_name, read_usage
 from paravent.core.rules.manifest import Command, HouseRule, KeyBinding, Manifest, Players, System
-from paravent.core.rules.states import Condition, Conditions
+from paravent.core.rules.moments import COMMON_MOMENTS, Moment, RollType
+from paravent.core.rules.states import Condition, Conditions, Feature
 from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, fold_key, hint
 from paravent.core.text.values import read_choice, read_name, read_number
-from paravent.loading.errors import within
 from paravent.loading.ids import check_id
 
 _Parameter = inspect.Parameter
@@ -132,6 +134,8 @@ def _check_manifest(manifest: Manifest) -> None:
             _expect(key, getattr(manifest, key), bool, f"{key}=False")
         _expect("down", manifest.down, str, '"dead"')
         read_name(manifest.down, "down")
+        _expect_list("turn_parts", manifest.turn_parts)
+        _check_moments(manifest)
     _expect_list("damage_types", manifest.damage_types, str, '["fire", "cold"]')
     for name in manifest.damage_types:
         read_name(name, "damage_types")
@@ -139,11 +143,36 @@ def _check_manifest(manifest: Manifest) -> None:
     _check_fields("item_stats", manifest.item_stats, ITEM_KEYS)
     _check_fields("options", manifest.options, ())
     _check_conditions(manifest)
+    _expect_list("features", manifest.features, Feature, '[Feature("Rage", cases=[{…}])]')
+    for feature in manifest.features:
+        read_name(feature.name, "features")
     for command in (command for command in COMMANDS if command.takes):
         with within(command.takes):
             if re.sub(r"\[[^\[\]]+\]", "", options := getattr(manifest, command.takes)).strip():
                 raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
             _check_usage(f"{command.usage} {options}")
+
+
+def _check_moments(system: System) -> None:
+    _expect_list("moments", system.moments, Moment, '[Moment("rest")]')
+    # The attack's roll has the name of the moment that follows an attack.
+    taken = set(COMMON_MOMENTS)
+    for moment in system.moments:
+        with within(f"moments, {moment.name}"):
+            is_attack = isinstance(moment, RollType) and moment.name == "attack"
+            if check_id(moment.name) in taken and not is_attack:
+                raise Refusal("The name {name} is taken. Choose another.", name=moment.name)
+            taken.add(moment.name)
+            _check_fields("facts", moment.facts, ())
+            if isinstance(moment, RollType):
+                parse_dice(moment.dice)
+                _expect_list("degrees", moment.degrees)
+                _one_of("success", moment.success, moment.degrees[1:])
+    for fact in system._facts:
+        with within(f"fact, {fact.field.key}"):
+            check_key(fact.field.key, ())
+            _one_of("of", fact.of, ("attack", "creature"))
+            _check_call(fact.read, ["game", fact.of], {})
 
 
 def _check_conditions(manifest: Manifest) -> None:
@@ -254,12 +283,14 @@ def _signature(function: Callable[..., object]) -> inspect.Signature:
 
 
 def _check_hook(name: str, function: Any) -> None:
-    if name not in HOOKS:
+    # Whether a system publishes that moment is checked when a campaign plays the plugin.
+    spec = HOOKS.get(name, HOOKS["on_down"] if name.startswith("on_") else None)
+    if spec is None:
         raise Refusal("There is no such hook. {hint}", hint=hint(name, HOOKS))
     if function.paravent_impl.get("wrapper") or function.paravent_impl.get("hookwrapper"):
         raise Refusal("A hook can't be a wrapper. To come after the others, use @hookimpl(trylast=True).")
     _check_plain(function)
-    known = list(_signature(HOOKS[name]).parameters)
+    known = list(_signature(spec).parameters)
     for parameter in _signature(function).parameters.values():
         if parameter.name not in known:
             advice = hint(parameter.name, known)

@@ -98,6 +98,12 @@ def from_entry_point(point: PluginEntryPoint) -> Plugin:
     return plugin
 
 
+def from_built_in_file(path: Path) -> Plugin:
+    from paravent.loading.rules import compile_rule
+
+    return compile_rule({"id": path.stem} | read_toml(path), path.name, built_in=True)
+
+
 def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plugin:
     """A package keeps `data.toml` and `locale/` in its folder, or else nothing but a `rule.toml`."""
     file = getattr(module, "__file__", None)
@@ -107,9 +113,8 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
         if folder and "plugin" not in vars(module) and (rule := folder / "rule.toml").is_file():
             from paravent.loading.rules import compile_rule
 
-            origin = origin if built_in else str(rule)
             table, lines = read_toml_with_lines(rule)
-            return compile_rule({"id": name} | table, origin, lines.find, built_in=built_in)
+            return compile_rule({"id": name} | table, str(rule), lines.find)
         manifest = _manifest(module)
 
         @cache

@@ -13,8 +13,8 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.files.errors import cause
 from paravent.loading.errors import LoadError
-from paravent.loading.modules import from_entry_point, from_file
-from paravent.loading.sources import PluginEntryPoint, installed, plugin_files, plugins_folder
+from paravent.loading.modules import from_built_in_file, from_entry_point, from_file
+from paravent.loading.sources import PluginEntryPoint, built_in_rules, installed, plugin_files, plugins_folder
 
 _Found = Plugin | LoadError
 
@@ -29,7 +29,7 @@ class PluginRegistry:
     def __init__(self, folders: Sequence[Path] = (), given: Sequence[Plugin] = ()) -> None:
         self.folders = tuple(dict.fromkeys(folder.resolve() for folder in folders))
         self._points: dict[str, list[PluginEntryPoint]] = {}
-        self._built_in: dict[str, PluginEntryPoint] = {}
+        self._built_in: dict[str, PluginEntryPoint | Path] = {fold_key(f.stem): f for f in built_in_rules()}
         for point in installed():
             if point.built_in:
                 self._built_in[fold_key(point.entry.name)] = point
@@ -55,7 +55,7 @@ class PluginRegistry:
         if found is not None:
             raise BadRule(found.text, found.path, found.id) from found.__cause__
         known = {point.entry.name for points in self._points.values() for point in points}
-        known |= {point.entry.name for point in self._built_in.values()}
+        known |= {one.stem if isinstance(one, Path) else one.entry.name for one in self._built_in.values()}
         known |= {other.id for other in (*self._files, *self._rules_of(campaign).values())}
         advice = tr(
             "To get it, install its package, or put its file in {folder} (or use --plugins DIR).",
@@ -101,7 +101,10 @@ class PluginRegistry:
 
     def slips(self, campaign: Campaign) -> list[Slip]:
         played = [self.get(plugin_id, campaign) for plugin_id in (campaign.system, *campaign.house_rules)]
-        if not campaign.rules and all(plugin.built_in for plugin in played):
+        has_rules = campaign.rules or campaign.features or campaign.conditions
+        if not (has_rules or any(item.cases for item in campaign.items)) and all(
+            plugin.built_in for plugin in played
+        ):
             return []
         from paravent.loading.slips import campaign_slips
 
@@ -159,9 +162,9 @@ class PluginRegistry:
         return written
 
 
-def _load(point: PluginEntryPoint) -> _Found:
+def _load(point: PluginEntryPoint | Path) -> _Found:
     try:
-        return from_entry_point(point)
+        return from_built_in_file(point) if isinstance(point, Path) else from_entry_point(point)
     except LoadError as failure:
         return failure
 

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from importlib.metadata import EntryPoint, distributions
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,12 +53,19 @@ def installed() -> list[PluginEntryPoint]:
     return sorted(points.values(), key=lambda point: point.entry.value)
 
 
+def built_in_rules() -> list[Path]:
+    """The house rules that come with Paravent as TOML files. Each file's name is its rule's id."""
+    package = find_spec("paravent_house_rules")
+    folders = package.submodule_search_locations or () if package else ()
+    return sorted(file for folder in folders for file in Path(folder).glob("*.toml"))
+
+
 def plugin_files(folder: Path) -> list[Path]:
     """Raises `OSError` for a folder that is there and can't be read."""
-    files = sorted(folder.iterdir()) if folder.is_dir() else []
+    found = sorted(folder.iterdir()) if folder.is_dir() else []
     return [
         file
-        for file in files
+        for file in found
         if file.suffix.lower() in (".py", ".toml")
         and not any(map(file.match, _NO_PLUGINS))
         and file.is_file()

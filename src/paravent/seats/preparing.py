@@ -52,7 +52,7 @@ def write_item(
             given = items.read_props(tx, {key: value for key, value in props.items() if value})
             in_shop = read_flag("shop", shop) if shop else None
             new = known[fold(old_name or name)] = Item(
-                read_name(name), given | others, old.extra, shop=in_shop
+                read_name(name), given | others, old.extra, shop=in_shop, cases=old.cases
             )
             tx.say("The campaign now knows {item}.", item=items.describe(tx, new), secret=True)
         tx.change(items=tuple(known.values()))

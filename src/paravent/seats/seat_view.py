@@ -45,7 +45,7 @@ class SeatView:
         table = self.table
         if self._translated_for != (table.rules, self.language):
             self._translated_for = (table.rules, self.language)
-            self.translate = Translator(self.language, table.rules.plugins, find_plugin=table.find_plugin)
+            self.translate = Translator(self.language, table.rules.translated, find_plugin=table.find_plugin)
         # The seat whose knowledge decides what is shown.
         self.viewer = self.seat
         if self.in_players_view:

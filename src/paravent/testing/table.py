@@ -104,7 +104,7 @@ class Table:
 
     @property
     def _translator(self) -> Translator:
-        return Translator(self._language, self._table.rules.plugins)
+        return Translator(self._language, self._table.rules.translated)
 
     def _cells(self) -> dict[int, dict[str, str]]:
         view, translate = SceneView(self._table.look(Seat())), self._translator

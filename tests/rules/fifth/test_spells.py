@@ -63,7 +63,8 @@ def test_what_ends_concentration(against, ending):
 
 def test_a_held_spell_strikes_again_without_a_slot(against):
     table = against("Ogre")
-    table.run("cast Moonbeam on Ogre by Cy level=3 dice=1,1,1,2\nact Moonbeam on Ogre by Cy dice=2,2,2,2")
+    table.run("cast Moonbeam on Ogre by Cy level=3 dice=1,1,1,2\nnext")
+    table.run("act Moonbeam on Ogre by Cy dice=2,2,2,2")
     assert (table["Ogre"].life, table["Cy"].value("slots")) == (59, "4,3,1")
 
 

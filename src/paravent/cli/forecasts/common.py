@@ -59,7 +59,7 @@ def load_campaign(context: Context, without: Sequence[str] = ()) -> LoadedCampai
         tell_problems(context, error)
         return None
     tell(context, loaded.warnings)
-    context.translate = Translator(context.language, loaded.rules.plugins)
+    context.translate = Translator(context.language, loaded.rules.translated)
     return loaded
 
 

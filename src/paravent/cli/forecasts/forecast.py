@@ -86,7 +86,7 @@ def main(context: Context) -> int:
     rulesets = [rules.suited_to(game) for game in games]
     stages = [stage(game, ruleset, setup) for game, ruleset in zip(games, rulesets, strict=True)]
     rules = rulesets[0]
-    translate = context.translate = Translator(context.language, [*loaded.rules.plugins, *rules.plugins])
+    translate = context.translate = Translator(context.language, [*loaded.rules.translated, *rules.plugins])
     forecast = Forecast(stages, context.registry, args.runs, args.seed, args.jobs)
     finish(forecast, lambda: _progress(forecast, translate))
     blows = []

@@ -77,7 +77,7 @@ def sections(tx: Transaction, creature: Creature) -> list[Section]:
     creature = tx.creatures[creature.id]
     found = (
         Section(tr(section.title), tuple(_readable(tx, _lines(tx, plugin, section, creature))))
-        for plugin in tx.rules.plugins
+        for plugin in tx.rules.translated
         for section in plugin.manifest._sections
         if tx.seat.is_gm or not section.secret
     )

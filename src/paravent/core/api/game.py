@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from random import Random
@@ -13,20 +13,22 @@ from msgspec.structs import replace
 
 from paravent.core.actions import listing
 from paravent.core.api.drawing import draw
-from paravent.core.combat import attack, budget, experience, order, places, reordering, roster, turns
+from paravent.core.combat import attack, budget, experience, order, places, reordering, rolls, roster, turns
 from paravent.core.combat.attack import Attack
+from paravent.core.combat.rolls import Roll
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question, RandomSource
 from paravent.core.history.events import Log
 from paravent.core.model import schema
 from paravent.core.model.memory import storable
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Item, Kind, Stat, Value
+from paravent.core.model.state import Campaign, Effect, Item, Kind, Stat, Value
 from paravent.core.model.templates import template_from
 from paravent.core.rules.action import ACTION, Action
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.moments import Event, announce
 from paravent.core.runtime.secret_stats import secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, effects, items, life, stacks
@@ -77,6 +79,13 @@ def _whole(method: str, number: Any) -> int:
         if isinstance(number, str):
             advice = f"To use dice, roll them first: write game.roll({number!r}) in its place."
         raise TypeError(f"game.{method} takes a whole number, not {number!r}. {advice}".strip()) from None
+
+
+def _kept(key: str, value: object) -> Value:
+    """A value of an effect's `data`, as the campaign's file will give it back."""
+    if not isinstance(kept := storable(key, value), Value):
+        raise TypeError(f"an effect's data holds whole numbers, texts and flags, not {value!r}")
+    return kept
 
 
 class Game:
@@ -243,6 +252,77 @@ class Game:
             self._tx, creature, self._tx.rules.stats.key(stat), _whole("test", modifier), options
         )
 
+    def check(
+        self,
+        name: str,
+        creature: Creature,
+        bonus: int | Callable[[], int] = 0,
+        target: int | None = None,
+        *,
+        other: Creature | None = None,
+        attack: Attack | None = None,
+        stat: str = "",
+        advantages: Sequence[str | Text] = (),
+        disadvantages: Sequence[str | Text] = (),
+        modifiers: Mapping[str, int] | None = None,
+        feature: str = "",
+        **facts: Value,
+    ) -> Roll:
+        """Make one of the system's rolls, with every rule that bears on it. It writes nothing in the log."""
+        tx = self._tx
+        if (roll_type := tx.rules.roll_types.get(name)) is None:
+            raise LookupError(f"no RollType is called {name!r}. {hint(name, tx.rules.roll_types)}")
+        kind = name if name in ("attack", "initiative") else "test"
+        roll = Roll(
+            roll_type,
+            kind,
+            creature,
+            other,
+            attack,
+            stat,
+            target,
+            facts,
+            0,
+            (*advantages,),
+            (*disadvantages,),
+            feature,
+        )
+        if attack is not None and kind == "attack":
+            attack.roll, roll.other, roll.modifier = roll, other or attack.target, attack.modifier
+            roll.feature = feature or (attack.action.feature if attack.action else "")
+        for reason, number in modifiers.items() if modifiers else ():
+            roll.add(number, reason)
+        rolls.make(tx, roll, bonus)
+        return roll
+
+    @property
+    def last_roll(self) -> Roll | None:
+        """The roll of the last moment that was announced with one."""
+        roll: Roll | None = self._tx.last_roll
+        return roll
+
+    def announce(
+        self,
+        moment: str,
+        creature: Creature,
+        other: Creature | None = None,
+        *,
+        roll: Roll | None = None,
+        damage: Damage | None = None,
+        amount: int = 0,
+        **facts: Value,
+    ) -> int:
+        """Tell the rules of one of the system's moments. Returns its amount, as they have left it."""
+        tx = self._tx
+        if moment not in tx.rules.moments:
+            raise LookupError(f"no Moment is called {moment!r}. {hint(moment, tx.rules.moments)}")
+        event = Event(
+            moment, creature, other or (roll.other if roll else None), facts, roll, damage, None, amount
+        )
+        announce(tx, event)
+        tx.last_roll = roll or tx.last_roll
+        return event.amount
+
     def confirm(
         self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object
     ) -> bool:
@@ -323,6 +403,8 @@ class Game:
         source: str = "",
         attacker: Creature | None = None,
         armour: bool = False,
+        roll: Roll | None = None,
+        data: object = None,
     ) -> int:
         """Deal damage, whole or in parts, and return how much life was lost."""
         self._tx.rules.absent.check("damage")
@@ -333,7 +415,7 @@ class Game:
             raise TypeError('game.hurt takes a whole number, or a list such as [DamagePart(3, "fire")]')
         named = self._tx.rules.damage_type
         parts = [DamagePart(max(0, part.amount), named(part.type), part.source) for part in given]
-        return damage.deal(self._tx, Damage(creature, parts, attacker), armour=armour)
+        return damage.deal(self._tx, Damage(creature, parts, attacker, None, roll, data), armour=armour)
 
     def heal(
         self, creature: Creature, amount: int, source: str = "rule", *, working: Text | int | None = None
@@ -341,6 +423,12 @@ class Game:
         """Give life, and return how much was gained. With `working`, the log tells how much and why."""
         self._tx.rules.absent.check("heal")
         return life.heal(self._tx, creature, _whole("heal", amount), source, working)
+
+    def heal_with(
+        self, dice: int | str, creatures: Sequence[Creature], source: str, healer: Creature | None = None
+    ) -> int:
+        """Roll healing once for all these creatures, and log it. Returns the life that they gained."""
+        return life.heal_with(self._tx, creatures, dice, source, healer)
 
     def strike(self, attacker: Creature, target: Creature, /, **options: object) -> int:
         """Land a blow with no attack roll: damage, armour, wound. Returns the life lost."""
@@ -364,6 +452,10 @@ class Game:
         hurt: int | str = 0,
         heal: int | str = 0,
         type: str = "",
+        value: int = 0,
+        origin: str = "",
+        parent: str = "",
+        data: Mapping[str, Value] | None = None,
     ) -> bool:
         """Put on an effect, and say whether the rules let it on. A `tr` name is translated.
 
@@ -379,6 +471,10 @@ class Game:
             hurt=hurt and effects.read_amount("hurt", hurt),
             heal=heal and effects.read_amount("heal", heal),
             damage_type=tx.rules.damage_type(type),
+            value=read_number("value", value, 0),
+            origin=read_name(origin) if origin else effects.origin_for(tx, str(name), self._plugin.id),
+            parent=parent and read_name(parent),
+            data={read_name(key): _kept(key, kept) for key, kept in (data or {}).items()},
         )
         if until is not None:
             if count or not isinstance(until, tuple) or until[0] not in ("start", "end"):
@@ -388,9 +484,29 @@ class Game:
             effect = replace(effect, rounds=1) if is_outside else replace(effect, edge=edge, who=anchor.id)
         return effects.add(tx, creature, effect)
 
-    def remove_effect(self, creature: Creature, name: str) -> bool:
-        """End an effect, and say whether it was there."""
-        return effects.remove(self._tx, creature, name)
+    def remove_effect(self, creature: Creature, name: str | Effect) -> bool:
+        """End every effect of a name, or one `Effect` alone, and say whether it was there."""
+        if isinstance(name, str):
+            return effects.remove(self._tx, creature, name)
+        was_there = any(effects.is_same(effect, name) for effect in creature.active_effects)
+        effects.rewrite(self._tx, creature, lambda effect: None if effects.is_same(effect, name) else effect)
+        return was_there
+
+    def change_effect(self, creature: Creature, effect: Effect, /, **data: Value) -> None:
+        """Write values in the `data` of one of a creature's effects."""
+        new = {key: _kept(key, value) for key, value in data.items()}
+        effects.rewrite(
+            self._tx, creature, lambda e: replace(e, data=e.data | new) if effects.is_same(e, effect) else e
+        )
+
+    def uses_left(self, creature: Creature, feature: str) -> int | None:
+        """How many uses of a feature it has left, or None if it has no such feature with uses."""
+        left: int | None = self._tx.rules.rulebook.uses_left(creature, feature)
+        return left
+
+    def recover(self, creature: Creature, moment: str) -> None:
+        """Give back the uses that its features recover at a moment, and do nothing else of that moment."""
+        self._tx.rules.rulebook.recover(creature, moment)
 
     def give(self, creature: Creature, name: str, /, **props: Value) -> Item:
         """Give an item, with its known numbers."""
@@ -416,7 +532,7 @@ class Game:
 
     def left(self, creature: Creature, name: str = ACTION) -> int:
         """How much it has left of one part of its turn's budget."""
-        return budget.left(self._tx, creature).get(name, 0)
+        return budget.left_until_its_turn(self._tx, creature).get(name, 0)
 
     def spend(self, creature: Creature, name: str = ACTION, count: int = 1) -> None:
         """Use up some of its turn's budget, as far as it has any, whoever's turn it is."""

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 
     from paravent.core.api.game import Game
     from paravent.core.combat.attack import Attack
-    from paravent.core.combat.rerolls import Roll
+    from paravent.core.combat.rolls import Roll
     from paravent.core.model.state import Item, Kind, Value
     from paravent.core.rules.action import Action, Choice
     from paravent.core.rules.states import LifeState
     from paravent.core.runtime.creature import Creature
+    from paravent.core.runtime.moments import Event
     from paravent.core.sheets.damage import Damage
 
 hookspec = pluggy.HookspecMarker("paravent")
@@ -45,6 +46,11 @@ def stat_in_roll(game: Game, creature: Creature, stat: str, value: int) -> int |
 @hookspec
 def secret_stats(game: Game, creature: Creature) -> Iterable[str] | None:
     """The stats of a creature that only the GM may know, beside those whose field is `secret`."""
+
+
+@hookspec
+def features(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int] | None:
+    """Its features by name, from its `features` stat, each with its own uses or 0. Read its sheet alone."""
 
 
 @hookspec
@@ -123,6 +129,11 @@ def turn_budget(game: Game, creature: Creature, value: dict[str, int]) -> dict[s
 
 
 @hookspec
+def action_size(game: Game, creature: Creature, value: int) -> int | None:
+    """How much of the budget's `action` a rule's whole action takes, from 1."""
+
+
+@hookspec
 def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
     """What a creature can do now, from its weapons and remedies. Roll nothing and change nothing."""
 
@@ -159,6 +170,16 @@ def before_attack(game: Game, attack: Attack) -> None:
 @hookspec
 def attack_roll(game: Game, attack: Attack) -> None:
     """The system rolls, and sets `faces` and `hit`. House rules may then change the outcome."""
+
+
+@hookspec
+def before_roll(game: Game, roll: Roll) -> None:
+    """A roll of `game.check` is about to be made: the place for advantage, a modifier, or a sure failure."""
+
+
+@hookspec
+def after_roll(game: Game, roll: Roll) -> None:
+    """A roll of `game.check` is made, and not yet in the log: the place to change `roll.degree`."""
 
 
 @hookspec
@@ -230,12 +251,32 @@ def life_state(game: Game, creature: Creature, value: LifeState) -> LifeState | 
 
 @hookspec
 def effect_allowed(game: Game, creature: Creature, name: str, value: bool) -> bool | None:
-    """Whether an effect can be put on a creature, from True."""
+    """Whether an effect can be put on a creature, from True. Change nothing: a later function may refuse."""
 
 
 @hookspec
 def effect_ended(game: Game, creature: Creature, name: str) -> None:
-    """An effect has run out, or was taken off."""
+    """The last effect of a name has run out, or was taken off."""
+
+
+@hookspec
+def on_effect_start(game: Game, event: Event) -> None:
+    """`event.effect` has been put on `event.creature`."""
+
+
+@hookspec
+def on_effect_end(game: Game, event: Event) -> None:
+    """`event.effect` has ended. Another source may keep an effect of its name on."""
+
+
+@hookspec
+def on_healing(game: Game, event: Event) -> None:
+    """A creature is about to be given `event.amount` of life, by `event.other` if that is known."""
+
+
+@hookspec
+def on_down(game: Game, event: Event) -> None:
+    """A loss of life has put a creature down."""
 
 
 @hookspec

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Any
 
@@ -10,11 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from paravent.core.combat import hiding, order, rerolls
-from paravent.core.combat.rerolls import RollKind
+from paravent.core.combat.rolls import Roll
+from paravent.core.dice.notation import read_dice
 from paravent.core.history.events import JUST_AMOUNT, Log, LoggedAction, Sentence, sentence
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
-from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.chains import Chain, HookFunction
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import MutableFight, Transaction
@@ -47,7 +48,12 @@ class Attack(Struct, eq=False):
     armour_counts: bool = True
     loss: int = 0
     parts: Sequence[DamagePart] = ()
-    _damage_steps: Sequence[tuple[Plugin, int]] = ()
+    roll: Roll | None = None
+    # How its damage dice are rolled: one of `DAMAGE_DICE`.
+    dice: str = "normal"
+    # For the log: the system's damage, then what each rule made of it.
+    _system_damage: int = 0
+    _damage_steps: tuple[Text, ...] = ()
     _roll_text: Text | None = None
     _roll_owners: Sequence[Creature] = ()
     _damage_text: Text | None = None
@@ -61,6 +67,10 @@ class Attack(Struct, eq=False):
         other._tx, other.options = tx, options_in(tx, self.options)
         other.attacker, other.target = creatures[self.attacker.id], creatures[self.target.id]
         other.parts = self.parts and deepcopy(self.parts)
+        if roll := self.roll:
+            other.roll = copy(roll)
+            other.roll.creature, other.roll.attack = creatures[roll.creature.id], other
+            other.roll.other = roll.other and creatures[roll.other.id]
         return other
 
     @property
@@ -72,10 +82,17 @@ class Attack(Struct, eq=False):
         self, stat: str, default: int | str | None = None, *, weapon: Item | None = None
     ) -> int | str:
         """The attacker's `damage` or `bonus` in force, with the weapon of this attack, or with `weapon`."""
-        value = self.attacker._in_force(stat, weapon or self.weapon, default)
+        weapon = weapon or self.weapon
+        if weapon is None and self.action and self.action.damage is not None:
+            weapon = Item("", {"damage": self.action.damage})
+        value = self.attacker._in_force(stat, weapon, default)
         if value is None:
             raise MissingStat(self.attacker, stat)
         return value
+
+    def damage_dice(self, dice: int | str) -> int | str:
+        """Dice of this attack's damage, as its `dice` has them rolled."""
+        return dice if self.dice == "normal" else read_dice(str(dice), self.dice)
 
     def explain_roll(self, message: str, /, *, about: Sequence[Creature] = (), **args: object) -> None:
         """Give the sum behind the hit or miss, such as `5 ≤ AT 10`. It is `about` the attacker by default."""
@@ -89,16 +106,13 @@ class Attack(Struct, eq=False):
             self._damage_text = tr(message, **args)
 
 
-_Step = Callable[[Transaction, Attack], int]
-
-
 def options_in(tx: Transaction, options: Mapping[str, Any]) -> dict[str, Any]:
     """An attack's options, naming the creatures of a copy of the table."""
     return {key: tx.creatures[v.id] if isinstance(v, Creature) else v for key, v in options.items()}
 
 
 def _changeable_fields(attack: Attack) -> dict[str, object]:
-    keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless")
+    keys = ("modifier", "faces", "hit", "can_defend", "defended", "armour_counts", "harmless", "dice")
     return {key: getattr(attack, key) for key in keys}
 
 
@@ -154,10 +168,10 @@ def roll_to_hit(tx: Transaction, attack: Attack) -> None:
         tx.effect_dice = None
         hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
     tx.effect_dice = {}
-    if tx.chains["reroll"]:
-        _with_rerolls(tx, attack, "attack", _roll_attack)
-    else:
-        hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
+    # A system that publishes its attack roll offers rerolls through `game.check`.
+    is_tried = tx.chains["reroll"] and "attack" not in tx.rules.roll_types
+    chain = _rerolled(tx, attack, "attack", "attack_roll") if is_tried else None
+    hooks.fire_on(tx, "attack_roll", attack, _changeable_fields, chain)
     if tx.log is not None:
         # It opens the line, but is made only now, since a house rule may have turned a miss into a hit.
         tx.log.sentences.insert(0, _headline(attack))
@@ -170,10 +184,8 @@ def defend(tx: Transaction, attack: Attack) -> None:
     if not (attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack)):
         return
     first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-    if tx.chains["reroll"]:
-        _with_rerolls(tx, attack, "defence", _roll_defence)
-    else:
-        hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
+    chain = _rerolled(tx, attack, "defence", "defence_roll") if tx.chains["reroll"] else None
+    hooks.fire_on(tx, "defence_roll", attack, _changeable_fields, chain)
     if tx.chains["after_defence"]:
         hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
     if tx.log is not None and attack.defended:
@@ -189,29 +201,44 @@ def conclude(tx: Transaction, attack: Attack, outer: dict[tuple[int, str], int] 
         hooks.fire_on(tx, "after_attack", attack)
 
 
-def _with_rerolls(tx: Transaction, attack: Attack, kind: RollKind, step: _Step) -> int:
+def _rerolled(tx: Transaction, attack: Attack, kind: str, hook: str) -> Chain | None:
+    impl = rerolls.rolling_function(tx, hook)
+    if impl is None:
+        return None
+
+    def trial(copy: Transaction, args: tuple[object, ...]) -> object:
+        tried = attack._copy_to(copy)
+        total = hooks.run(copy, impl, (copy.game, tried, *args[2:]))
+        return {"attack": tried.hit, "defence": tried.defended, "damage": total}[kind]
+
     roller = attack.target if kind == "defence" else attack.attacker
-    return rerolls.run_step(
-        tx, kind, roller, lambda on: step(on, attack if on is tx else attack._copy_to(on)), attack
-    )
-
-
-def _roll_attack(tx: Transaction, attack: Attack) -> bool:
-    hooks.fire_on(tx, "attack_roll", attack, _changeable_fields)
-    return attack.hit
-
-
-def _roll_defence(tx: Transaction, attack: Attack) -> bool:
-    hooks.fire_on(tx, "defence_roll", attack, _changeable_fields)
-    return attack.defended
+    return rerolls.with_rerolls(tx, impl, kind, roller, trial, attack=attack)
 
 
 def _roll_damage(tx: Transaction, attack: Attack) -> int:
-    if tx.log is None:
-        return hooks.pass_value(tx, "damage_rolled", 0, attack)
-    steps: list[tuple[Plugin, int]] = []
-    attack._damage_steps = steps
-    return hooks.pass_value(tx, "damage_rolled", 0, attack, steps=steps)
+    def on_change(impl: HookFunction, total: int) -> None:
+        if impl.plugin is tx.rules.system:
+            attack._system_damage = total
+        elif not impl.plugin.logs_own_changes and impl.plugin.bind is None:
+            attack._damage_steps += (tr("→ {number}", number=total),)
+            # A function gives only its new total, so a product or a half is told from a sum by its value.
+            before = sum(part.amount for part in attack.parts) if damage.are_parts(attack.parts) else 0
+            is_scaled = impl.is_last or not before or total % before == 0 or abs(2 * total - before) <= 1
+            share_out(attack, total, is_scaled=is_scaled)
+
+    chain = _rerolled(tx, attack, "damage", "damage_rolled") if tx.chains["reroll"] else None
+    return hooks.pass_value(tx, "damage_rolled", 0, attack, on_change=on_change, chain=chain)
+
+
+def share_out(attack: Attack, total: int, *, is_scaled: bool) -> None:
+    """A rule has changed a blow's total. All its parts are scaled, or else the first takes the difference."""
+    if len(attack.parts) > 1 and damage.are_parts(attack.parts):
+        first, *others = attack.parts
+        rest = total - sum(part.amount for part in others)
+        is_added = not is_scaled and rest >= 0
+        attack.parts = (
+            [replace(first, amount=rest), *others] if is_added else damage.scaled(attack.parts, max(0, total))
+        )
 
 
 def _record_parry(log: Log, first_sentence: int) -> None:
@@ -237,9 +264,8 @@ def _headline(attack: Attack) -> Sentence:
 
 def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: its damage is rolled, and dealt."""
-    rolled = (
-        _with_rerolls(tx, attack, "damage", _roll_damage) if tx.chains["reroll"] else _roll_damage(tx, attack)
-    )
+    is_plain = len(tx.chains["damage_rolled"]) == 1 and tx.log is None and not tx.chains["reroll"]
+    rolled = hooks.pass_value(tx, "damage_rolled", 0, attack) if is_plain else _roll_damage(tx, attack)
     total = rolled if rolled > 0 else 0
     if not attack.parts:
         parts = [plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]
@@ -249,7 +275,7 @@ def deal_damage(tx: Transaction, attack: Attack) -> None:
         problem = tr("attack.parts is a list of DamagePart, with whole amounts.")
         raise PluginFault(tx.rules.system.id, tx.rules.system.origin, "damage_rolled", problem)
     working = None if tx.log is None else _damage_working(attack)
-    blow = Damage(attack.target, parts, attack.attacker, attack)
+    blow = Damage(attack.target, parts, attack.attacker, attack, attack.roll)
     attack.loss = damage.deal(tx, blow, working, armour=attack.armour_counts)
 
 
@@ -261,10 +287,8 @@ def plain_part(attack: Attack, total: int) -> DamagePart:
 
 
 def _damage_working(attack: Attack) -> Text:
-    """The system's sum, then what each house rule made of it."""
-    rolled = next((total for plugin, total in attack._damage_steps if not plugin.is_house_rule), 0)
-    working = attack._damage_text or tr("Damage {sum}", sum=max(0, rolled), **JUST_AMOUNT)
-    for plugin, total in attack._damage_steps:
-        if plugin.is_house_rule:
-            working = tr("{sum} → {number}", sum=working, number=total)
+    """The system's sum, then what each rule made of it."""
+    working = attack._damage_text or tr("Damage {sum}", sum=max(0, attack._system_damage), **JUST_AMOUNT)
+    for step in attack._damage_steps:
+        working = tr("{sum} {step}", sum=working, step=step)
     return working

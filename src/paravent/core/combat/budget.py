@@ -45,7 +45,7 @@ _kept_whole = from_sheet(_whole)
 def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     """What it has until its next turn begins. Out of a fight, that is its whole budget."""
     fight = tx.fight
-    if not tx.chains["turn_budget"]:
+    if not tx.chains["turn_budget"] and not (fight and creature.id in fight.spenders):
         return {ACTION: 0 if fight and creature.id in fight.acted else 1}
     budget = (_kept_whole if "turn_budget" in tx.rules.from_sheet else _whole)(creature).copy()
     if fight is None:
@@ -56,6 +56,30 @@ def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     if creature.id in fight.acted and ACTION in budget:
         budget[ACTION] = 0
     return budget
+
+
+def left_until_its_turn(tx: Transaction, creature: Creature) -> dict[str, int]:
+    """Like `left`, but a creature's action comes back with its turn, and not with the round."""
+    has, fight = left(tx, creature), tx.fight
+    is_waiting = fight and fight.round > 1 and creature.in_fight and creature.id not in fight.begun
+    return has | {ACTION: 0} if is_waiting else has
+
+
+def whole_cost(tx: Transaction, creature: Creature, name: str) -> dict[str, int]:
+    """What one whole action, or one of another part of the turn, takes from the budget."""
+    return {name: hooks.consult(tx, "action_size", 1, bool, creature) if name == ACTION else 1}
+
+
+def grant(tx: Transaction, creature: Creature, name: str) -> None:
+    """Give one more of a part of the turn, until the creature's next turn begins."""
+    fight = tx.fight
+    if fight is None or not creature.in_fight:
+        return
+    wanted = left(tx, creature).get(name, 0) + whole_cost(tx, creature, name)[name]
+    fight.memory[_key(creature, name)] = _whole(creature).get(name, 0) - wanted
+    fight.spenders.add(creature.id)
+    if name == ACTION and creature is tx.current():
+        fight.acted.discard(creature.id)
 
 
 def can_pay(has: Mapping[str, int], cost: Cost) -> bool:

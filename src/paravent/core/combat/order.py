@@ -73,7 +73,7 @@ def _insert(fight: MutableFight, index: int, creature: Creature, rank: Rank) -> 
     fight.last_key += 1
     fight.slots.insert(index, Slot(fight.last_key, creature.id, rank))
     fight.members.add(creature.id)
-    fight.foes = None
+    creature._tx.fighters_changed()
     if index <= fight.turn:
         fight.turn += 1
 
@@ -104,7 +104,7 @@ def _place_after_leader(tx: Transaction, creature: Creature) -> None:
         _insert(fight, index, creature, fight.slots[index - 1].rank)
 
 
-def _vacate(fight: MutableFight, creatures: Collection[Creature]) -> dict[int, int]:
+def _vacate(tx: Transaction, fight: MutableFight, creatures: Collection[Creature]) -> dict[int, int]:
     """Empty the slots of creatures, and return the key of each one's, by id."""
     for creature in creatures:
         check_in_fight(fight, creature)
@@ -112,14 +112,14 @@ def _vacate(fight: MutableFight, creatures: Collection[Creature]) -> dict[int, i
     keys = {slot.who: slot.key for slot in fight.slots if slot.who in ids}
     fight.slots = [replace(slot, who=0) if slot.who in ids else slot for slot in fight.slots]
     fight.members -= ids
-    fight.foes = None
+    tx.fighters_changed()
     return keys
 
 
 def _regroup_companions(tx: Transaction, leader: Creature) -> None:
     for companion in _led_by(tx, leader):
         if companion is not tx.current():
-            _vacate(tx.require_fight(), [companion])
+            _vacate(tx, tx.require_fight(), [companion])
             _place_after_leader(tx, companion)
 
 
@@ -164,7 +164,7 @@ def join(tx: Transaction, creature: Creature) -> None:
 def leave(tx: Transaction, *creatures: Creature) -> None:
     """Take creatures out of the order. If one had the turn, call `turns.pass_turn_if_vacant` next."""
     fight = tx.require_fight()
-    durations.anchor_to_slots(tx, _vacate(fight, creatures))
+    durations.anchor_to_slots(tx, _vacate(tx, fight, creatures))
     # Those whose turn had begun count as having acted, so that rejoining gives no second turn.
     fight.acted |= fight.begun & {creature.id for creature in creatures}
 
@@ -175,7 +175,7 @@ def move(tx: Transaction, creature: Creature, other: Creature, *, after: bool) -
     check_in_fight(fight, other)
     if other is creature or other.leader is creature:
         raise Refusal("Name someone other than {who} and its companions.", who=creature)
-    _vacate(fight, [creature])
+    _vacate(tx, fight, [creature])
     index = _end_of_group(tx, other) if after else index_of(fight, other)
     _insert(fight, index, creature, fight.slots[index - 1 if after else index].rank)
     _regroup_companions(tx, creature)
@@ -185,7 +185,7 @@ def place_by_score(tx: Transaction, creature: Creature, score: int) -> None:
     """It keeps its tie-breaks. Among those that it still ties with, it goes by order of arrival."""
     fight = tx.require_fight()
     rank = (score, *fight.slots[index_of(fight, creature)].rank[1:])
-    _vacate(fight, [creature])
+    _vacate(tx, fight, [creature])
     index = _after_ties(fight, rank)
     for at in reversed(range(index)):
         other = tx.creatures.get(fight.slots[at].who)
@@ -202,7 +202,7 @@ def reroll(tx: Transaction) -> None:
     leaders = [c for c in tx.here if c.in_fight and c.leader is None and takes_turns(c)]
     ranked = initiative.ranked(tx, leaders)
     led = [companion for leader in leaders for companion in _led_by(tx, leader)]
-    keys = _vacate(fight, [*leaders, *led])
+    keys = _vacate(tx, fight, [*leaders, *led])
     for creature, rank in ranked:
         _insert(fight, _after_ties(fight, rank), creature, rank)
     for companion in led:

@@ -1,46 +1,25 @@
-"""Rerolling dice before any rule has acted on them.
+"""Rerolling the dice that a system rolls by itself, without `game.check`.
 
-A step that rolls is first tried on a copy of the table, with the real dice. Plugins see how it went, and may
-have dice rolled again. The step then runs for good on the faces that were kept, so every rule sees only
-those, and a step's other effects, such as a bullet spent, happen once.
+The system's function is first tried on a copy of the table, with the real dice. Plugins see how it went, and
+may have dice rolled again. It then runs for good on the faces that were kept. The house rules' functions take
+no part in the trial: they run once, and see only the kept faces.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
 
+from paravent.core.combat.rolls import Roll, wants_reroll
 from paravent.core.dice.expression import Dice
 from paravent.core.dice.sources import DieOwner, InputSource, Question
-from paravent.core.runtime import hooks
+from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.moments import RollType
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 
-RollKind = Literal["attack", "defence", "damage", "test"]
-T = TypeVar("T", bool, int)
-
-
-class Roll:
-    """The dice of an attack, a defence, damage or a test, as they first fell."""
-
-    __slots__ = ("_again", "attack", "creature", "faces", "kind", "sides", "stat", "success")
-
-    def __init__(
-        self, kind: RollKind, creature: Creature, dice: list[_KeptDie], success: bool, attack: Any, stat: str
-    ) -> None:
-        self.kind = kind
-        self.creature = creature
-        self.faces = tuple(die.face for die in dice)
-        self.sides = tuple(die.sides for die in dice)
-        self.success = success
-        self.attack = attack
-        self.stat = stat
-        self._again: set[int] = set()
-
-    def reroll(self, *indexes: int) -> None:
-        """Have dice rolled again, by their places in `faces`. With none given, all of them are."""
-        places = range(len(self.faces))
-        self._again |= {places[index] for index in indexes or places}
+KINDS = {kind: RollType(kind) for kind in ("attack", "defence", "damage", "test")}
+# The hooks that only answer a question, and on which the dice of a trial may depend.
+_READ_ONLY = ("stat_value", "stat_in_roll", "life_state", "turn_budget", "actions", "features")
 
 
 class _KeptDie:
@@ -83,40 +62,61 @@ class _Replay:
         return self._answers[self._answered - 1][1]
 
 
-def run_step(
-    tx: Transaction,
-    kind: RollKind,
-    creature: Creature,
-    step: Callable[[Transaction], T],
-    attack: Any = None,
-    stat: str = "",
-) -> T:
-    """`step` gives whether the roll succeeds for `creature`. Each `reroll` function may reroll it once."""
+def rolling_function(tx: Transaction, hook: str) -> HookFunction | None:
+    """The function of a hook that rolls its dice, if a rule may want to reroll them."""
+    chain = tx.chains[hook] if tx.chains["reroll"] else ()
+    return next((impl for impl in chain if impl.plugin is tx.rules.system), chain[0] if chain else None)
+
+
+def _kept_dice(
+    tx: Transaction, kind: str, creature: Creature, trial: Callable[[Transaction], object], **about: object
+) -> InputSource:
+    """The dice for the real run of a step. `trial` runs it on a copy, and says if `creature` succeeds."""
     replay, unused = _Replay(tx.source), list(tx.chains["reroll"])
+    chains = {
+        hook: chain if hook in _READ_ONLY else tuple(impl for impl in chain if impl.plugin is tx.rules.system)
+        for hook, chain in tx.chains.items()
+    }
     while unused:
-        outcome = step(tx.copy(replay.rewound()))
+        copy = tx.copy(replay.rewound())
+        copy.chains = chains
+        outcome = trial(copy)
         dice = replay.dice[: replay.rolled]
         if not dice:
             break
         roller = tx.creatures.get(dice[0].owner, creature)
         # In some games the target rolls for an attack, which fails if that roll succeeds.
         is_reversed = kind in ("attack", "defence") and roller.side != creature.side
-        roll = Roll(kind, roller, dice, bool(outcome) != is_reversed, attack, stat)
-        for impl in unused:
-            hooks.fire_one(tx, impl, roll)
-            if roll._again:
-                break
-        else:
+        roll = Roll(KINDS[kind], kind, roller, **about)  # type: ignore[arg-type]
+        roll.faces, roll.sides = tuple(die.face for die in dice), tuple(die.sides for die in dice)
+        roll.natural = roll.total = sum(roll.faces)
+        roll.degree = "success" if bool(outcome) != is_reversed else "failure"
+        if not wants_reroll(tx, roll, unused):
             break
-        unused.remove(impl)
-        faces = [roll.faces[index] for index in sorted(roll._again)]
-        tx.say("{who} rerolls {faces}.", public="{who} rerolls.", who=roller, faces=faces)
-        if tx.log is not None:
-            tx.log.credit(impl.plugin)
         for index in roll._again:
             dice[index].face = 0
-    source, tx.source = tx.source, replay.rewound()
-    try:
-        return step(tx)
-    finally:
-        tx.source = source
+    return replay.rewound()
+
+
+def with_rerolls(
+    tx: Transaction,
+    impl: HookFunction,
+    kind: str,
+    creature: Creature,
+    trial: Callable[[Transaction, tuple[object, ...]], object],
+    **about: object,
+) -> tuple[HookFunction, ...]:
+    """The chain of `impl`'s hook, in which `impl` rolls dice that the rules could reroll first."""
+
+    def call(*args: object) -> object:
+        source = tx.source
+        tx.source = _kept_dice(tx, kind, creature, lambda copy: trial(copy, args), **about)
+        try:
+            return impl.call(*args)
+        finally:
+            tx.source = source
+
+    return tuple(
+        HookFunction(impl.plugin, impl.hook, call) if other is impl else other
+        for other in tx.chains[impl.hook]
+    )

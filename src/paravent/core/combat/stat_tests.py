@@ -17,11 +17,15 @@ def roll_test(
     if not tx.chains["roll_test"]:
         raise Refusal("This game has no tests. Use roll.")
 
-    def step(on: Transaction) -> bool:
-        return hooks.pass_value(
-            on, "roll_test", False, on.creatures[creature.id], stat, modifier, after=(dict(options),)
-        )
+    chain, given = None, dict(options)
 
+    def trial(copy: Transaction, args: tuple[object, ...]) -> object:
+        assert impl is not None
+        return hooks.run(copy, impl, (copy.game, copy.creatures[creature.id], *args[2:]))
+
+    # A system that publishes the rolls of its tests offers their rerolls through `game.check`.
+    if not tx.rules.roll_types.keys() - {"attack"} and (impl := rerolls.rolling_function(tx, "roll_test")):
+        chain = rerolls.with_rerolls(tx, impl, "test", creature, trial, stat=stat)
     is_secret = tx.log is not None and stat in secret_keys(tx, creature)
     with tx.rolling(), tx.log.keeping_secret() if tx.log and is_secret else nullcontext():
-        return rerolls.run_step(tx, "test", creature, step, stat=stat) if tx.chains["reroll"] else step(tx)
+        return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier, after=(given,), chain=chain)

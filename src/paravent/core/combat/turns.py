@@ -34,6 +34,8 @@ def end_fight(tx: Transaction, xp: int | None) -> None:
     hooks.fire(tx, "fight_ended", xp)
     durations.end_timed(tx)
     tx.fight = None
+    tx.fighters_changed()
+    tx.forget_facts("round")
     tx.refresh_states()
     fallen = [creature for creature in tx.here if creature.is_monster and creature.is_down]
     spoils.leave_behind(tx, fallen)
@@ -167,6 +169,7 @@ def _next_round(tx: Transaction, fight: MutableFight, last_played: int) -> bool:
 
 def _start_round(tx: Transaction, fight: MutableFight) -> None:
     fight.round += 1
+    tx.forget_facts("round")
     fight.turn = -1
     fight.acted.clear()
     fight.begun.clear()

@@ -1,5 +1,6 @@
 """Commands that put effects on, and take them off."""
 
+import re
 from difflib import get_close_matches
 from typing import Literal
 
@@ -50,6 +51,7 @@ def effect(
         raise Refusal("Give rounds= or until=, not both.")
     count = 0 if rounds is None else read_number("rounds", rounds, 1)
     edge, anchor = _read_until(tx, until) if until else ("", 0)
+    effect, value = _name_and_value(tx, effect)
     if not (modifiers or own):
         _check_spelling(tx, effect)
     stats = tx.rules.stats
@@ -58,8 +60,17 @@ def effect(
             k: raw for k, raw in own.items() if effects.is_stat(stats, tx.sheet(creature).stats, k, raw)
         }
         read = {effects.modifier_key(stats, key): effects.read_shift(key, raw) for key, raw in shifts.items()}
-        made = replace(effects.make(effect, modifiers | read, count), edge=edge, who=anchor)
+        made = replace(effects.make(effect, modifiers | read, count), edge=edge, who=anchor, value=value)
         effects.add(tx, creature, _with_own_keys(tx, made, {k: v for k, v in own.items() if k not in shifts}))
+
+
+def _name_and_value(tx: Transaction, typed: str) -> tuple[str, int]:
+    """A number after the name of a condition is its value. After any other name, it is part of that name."""
+    name, _, number = typed.rpartition(" ")
+    conditions = tx.rules.conditions
+    if re.fullmatch(r"[+-]?[0-9]+", number) and conditions.find(name) and not conditions.find(typed):
+        return name, read_number(name, number, 1)
+    return typed, 0
 
 
 def _check_spelling(tx: Transaction, name: str) -> None:

@@ -34,6 +34,17 @@ _LABELS = {
     "defended": tr("defence holds"),
     "armour_counts": tr("armour counts"),
     "harmless": tr("blow is harmless"),
+    "dice": tr("damage dice"),
+    "advantage": tr("advantage"),
+    "disadvantage": tr("disadvantage"),
+    "roll modifier": tr("modifier of the roll"),
+    "fails": tr("fails without a roll"),
+    "degree": tr("degree of success"),
+    "resist": tr("resistance"),
+    "immune": tr("immunity"),
+    "vulnerable": tr("vulnerability"),
+    "healing": tr("healing"),
+    "stat_in_roll": tr("added to the roll"),
 }
 _FROM_A_REAL_VALUE = ("before_damage", "life_loss")
 
@@ -69,9 +80,15 @@ def _change(tx: Transaction, change: Change) -> Text:
         what = tx.rules.stats.label(str(change.about[-1]))
     if creatures := [arg for arg in change.about if isinstance(arg, Who)]:
         what = tr("{name} ({details})", name=what, details=creatures)
+    cause = tr(change.rule) if isinstance(change.rule, str) and "{" not in change.rule else change.rule
+    if change.rule in ("", change.plugin):
+        cause = plugin_name(change.plugin)
+    if change.after == "":
+        return tr("{plugin}: {what}.", plugin=cause, what=what)
     # The system sets the first real value. The one before it is only the hook's starting value.
-    if change.plugin == tx.rules.system.id and not is_stat and change.hook not in _FROM_A_REAL_VALUE:
+    is_first = change.plugin == tx.rules.system.id and not (change.rule or is_stat)
+    if change.before == "" or (is_first and change.hook not in _FROM_A_REAL_VALUE):
         value = change.after
     else:
         value = tr("{before} → {after}", before=change.before, after=change.after)
-    return tr("{plugin}, {what}: {value}.", plugin=plugin_name(change.plugin), what=what, value=value)
+    return tr("{plugin}, {what}: {value}.", plugin=cause, what=what, value=value)

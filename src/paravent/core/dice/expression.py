@@ -46,6 +46,15 @@ class Throw(NamedTuple):
         added = limits.EXPLOSIONS if self.kind == "!" and self.keep == self.number else 0
         return self.keep, (self.keep + added) * self.sides
 
+    def highest(self) -> int:
+        """With every die on its highest face, and none exploding."""
+        return self._replace(kind="").bounds()[1] if self.kind == "!" else self.bounds()[1]
+
+    def twice(self) -> Dice:
+        if self.keep < self.number or self.kind == "66":
+            return Dice((self, self), 0)
+        return Dice((self._replace(number=2 * self.number, keep=2 * self.keep),), 0)
+
 
 class Product(NamedTuple):
     """A division rounds down."""
@@ -130,6 +139,24 @@ class Dice(NamedTuple):
                 yield term
             elif isinstance(term, Product):
                 yield from (*term.left.throws(), *term.right.throws())
+
+    def with_throws(self, change: Callable[[Throw], Dice]) -> Dice:
+        """With other dice in place of each throw. `change` is given the throw without its sign."""
+        terms, constant = list[Term](), self.constant
+        for term in self.terms:
+            if isinstance(term, Throw):
+                new = change(term._replace(sign=1))
+                terms += [inner._replace(sign=term.sign) for inner in new.terms]
+                constant += term.sign * new.constant
+            elif isinstance(term, Product):
+                terms.append(term._replace(left=term.left.with_throws(change)))
+            else:
+                terms.append(term)
+        return Dice(tuple(terms), constant, self.stats)
+
+    def highest(self) -> int:
+        """With every die on its highest face, and none exploding."""
+        return self.with_throws(lambda throw: Dice((), throw.highest())).bounds()[1]
 
     def with_stats(self, numbers: Mapping[str, int]) -> Dice:
         terms = tuple(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple, NoReturn
 
@@ -81,18 +82,41 @@ def parse_dice(source: str | int) -> Dice:
     return dice
 
 
-def read_dice(text: str) -> int | str:
+DAMAGE_DICE: dict[str, Callable[[Throw], Dice]] = {
+    "normal": lambda throw: Dice((throw,), 0),
+    "double": Throw.twice,
+    "max": lambda throw: Dice((), throw.highest()),
+    "plus-max": lambda throw: Dice((throw,), throw.highest()),
+}
+
+
+@lru_cache(maxsize=1024)
+def read_dice(text: str, rolled: str = "normal") -> int | str:
     """Dice in any form, as a sheet keeps them: `"1 D + 3"` gives `"1d6+3"`. Raises a `Refusal`."""
-    return parse_roll(text).value
+    if rolled not in DAMAGE_DICE:
+        raise ValueError(f"dice are rolled in one of these ways: {list(DAMAGE_DICE)}, not {rolled!r}")
+    dice = parse_roll(text)
+    return (dice if rolled == "normal" else dice.with_throws(DAMAGE_DICE[rolled])).value
+
+
+def parse_formula(source: str | int) -> Dice:
+    """Like `parse_roll`, but it may be stats and numbers with no die, as in `10+con`."""
+    return (
+        parse_roll(source)
+        if isinstance(source, int)
+        else sum_of([p.dice for p in labelled_parts(source, False)])
+    )
 
 
 @lru_cache(maxsize=256)
-def labelled_parts(source: str) -> tuple[Labelled, ...]:
+def labelled_parts(source: str, needs_die: bool = True) -> tuple[Labelled, ...]:
     """`1d8+2[slashing]+1d6[fire]` has two parts. A label is that of all the terms since the last one."""
     if len(source) > _LONGEST:
         raise NotDice(source)
     parts = _Reader(source).read()
     whole = sum_of([part.dice for part in parts])
+    if needs_die and whole.stats and not any(whole.throws()):
+        raise NotDice(source)
     if sum(throw.number for throw in whole.throws()) > limits.DICE:
         raise _too_many()
     _check_size(whole.constant)
@@ -138,8 +162,7 @@ class _Reader:
 
     def read(self) -> tuple[Labelled, ...]:
         parts = self._parts()
-        whole = sum_of([part.dice for part in parts])
-        if self._text[self._at :].strip() or (whole.stats and not any(whole.throws())):
+        if self._text[self._at :].strip():
             self._refuse()
         last = parts[-1]
         return (*parts[:-1], last._replace(label=f"{last.label} {self._comment}".strip()))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from paravent.core.api import hookspecs
 from paravent.core.commands import COMMANDS
 from paravent.core.model.state import Campaign
+from paravent.core.rulebook.book import Rulebook
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.manifest import HouseRule
 from paravent.core.rules.plugin import Library
@@ -16,7 +17,7 @@ from paravent.core.text.values import read_text
 
 def load_rules(library: Library, campaign: Campaign) -> Ruleset:
     """Raises a `Refusal` if a plugin is missing or out of place, or if its data is wrong."""
-    return Ruleset(library, campaign, BuiltIns(hookspecs, COMMANDS))
+    return Ruleset(library, campaign, BuiltIns(hookspecs, COMMANDS, Rulebook))
 
 
 def default_rules(library: Library, system: str) -> list[str]:

@@ -83,6 +83,8 @@ class Change(Struct, frozen=True, array_like=True):
     about: tuple[Arg, ...]
     before: Arg
     after: Arg
+    # The feature, the condition or the item behind the change, or the system's own reason for it.
+    rule: Arg = ""
 
 
 def sentence(text: Text, about: Iterable[Who] | None, public: str | bool, secret: bool) -> Sentence:
@@ -135,11 +137,19 @@ class Log:
         self._rules |= dict.fromkeys(rules)
 
     def changed(
-        self, plugin: Plugin, hook: str, args: tuple[object, ...], before: object, after: object
+        self,
+        plugin: Plugin,
+        hook: str,
+        args: tuple[object, ...],
+        before: object,
+        after: object,
+        rule: Arg = "",
     ) -> None:
+        if plugin.logs_own_changes:
+            return
         self.credit(plugin)
         about = tuple(freeze(arg) for arg in args if isinstance(arg, Mentionable | str))
-        change = Change(plugin.id, hook, about, freeze(before), freeze(after))
+        change = Change(plugin.id, hook, about, freeze(before), freeze(after), rule)
         if change not in self.changes[-20:]:
             self.changes.append(change)
 

@@ -218,6 +218,7 @@ ITEM_FIELDS = (
     Field("notes", "GM's notes", "text", aliases=("note",)),
 )
 MONEY = Field("money", "Money", minimum=0, aliases=("argent",), only="heroes")
+FEATURES = Field("features", "Features", "list", aliases=("aptitudes", "capacités"))
 COUNT = Field("count", "Quantity", minimum=1, aliases=("quantité",))
 PRICE = Field("price", "Price", minimum=0, aliases=("prix",))
 TEXT = Field("text", "Text for the players", "text", aliases=("texte",))

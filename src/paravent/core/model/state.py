@@ -37,6 +37,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     twin: str = ""
     # For one of a campaign's known items: whether players can buy it. None leaves that to the system.
     shop: bool | None = None
+    # For one of a campaign's known items: the rules of every item of this name, as the file has them.
+    cases: tuple[dict[str, Any], ...] = ()
 
     @property
     def label(self) -> str:
@@ -74,7 +76,7 @@ class Effect(Struct, frozen=True):
     who: int = 0
     # The key of the slot at which it counts down or ends. With `rounds`, 0 is the start of the round.
     slot: int = 0
-    # Whether the turn at whose end it stops has begun.
+    # True once the last turn of this effect has started.
     due: bool = False
     # Whether a plugin chose the name, which is then translated.
     term: bool = False
@@ -89,10 +91,22 @@ class Effect(Struct, frozen=True):
     source: int = 0
     # True once a source that had an alias has left the table. Players still don't read this effect's name.
     unnamed: bool = False
+    # The degree of a condition, as in `frightened 2`, or 0.
+    value: int = 0
+    # What put it on, such as a spell. Effects of one name from different origins are on side by side.
+    origin: str = ""
+    # The effect of the same origin that it came with, and ends with.
+    parent: str = ""
+    # What the plugin that put it on keeps with it, such as the save that ends it.
+    data: dict[str, Value] = {}
 
     @property
     def timed(self) -> bool:
         return bool(self.rounds or self.edge)
+
+    def has_cause_of(self, other: Effect) -> bool:
+        """Whether the two come from one origin and one creature. All that have no origin are alike."""
+        return self.origin == other.origin and (not self.origin or self.source == other.source)
 
 
 class Sheet(Struct, frozen=True):
@@ -236,6 +250,9 @@ class Campaign(Struct, frozen=True):
     tables: tuple[dict[str, Any], ...] = ()
     # The last scenes that `go` has reached, the latest last.
     trail: tuple[str, ...] = ()
+    # The campaign's own features and conditions, as the file has them.
+    features: tuple[dict[str, Any], ...] = ()
+    conditions: tuple[dict[str, Any], ...] = ()
 
     def scene_names(self) -> list[str]:
         """The first scene leads, and "2 Cellar" comes before "10 Tower"."""

@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 
 from paravent.core.combat import attack as attacks
 from paravent.core.combat.attack import Attack
+from paravent.core.combat.rolls import Roll
 from paravent.core.dice.sources import InputSource
 from paravent.core.odds.paths import Effort, chances_of
 from paravent.core.runtime.creature import Creature
@@ -112,4 +113,6 @@ def _comparable(value: object) -> object:
     """Each copy of the table has its own `Creature`s."""
     if isinstance(value, dict):
         return {key: _comparable(inner) for key, inner in value.items()}
+    if isinstance(value, Roll):
+        return value.natural, value.total, value.degree, value.edge
     return value.id if isinstance(value, Creature) else value

@@ -30,6 +30,9 @@ class Action(Struct, frozen=True):
     summary: str | Text = ""
     refusal: str | Text = ""
     data: Any = None
+    # For an attack with no item: its damage dice, and the feature whose rules are in force during it.
+    damage: int | str | None = None
+    feature: str = ""
 
     def __post_init__(self) -> None:
         if isinstance(self.targets, str) and self.targets not in _TARGETS:

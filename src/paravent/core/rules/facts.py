@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from paravent.core.model.state import Sheet
+from paravent.core.model.state import Effect, Sheet
 
 F = TypeVar("F", bound=Callable[..., Any])
 Facts = dict[Hashable, Any]
@@ -55,9 +55,14 @@ class SheetFacts:
             tuple(sheet.stats),
             tuple([id(value) if type(value) in _NESTED else value for value in sheet.stats.values()]),
             tuple([(item.name, *item.props.items()) for item in sheet.items]),
-            tuple([(e.name, e.source, *e.modifiers.items(), *e.dice.items()) for e in sheet.effects]),
+            tuple(map(_without_duration, sheet.effects)),
         )
         # An entry from the start makes it true, so that `or` can test for it.
         facts = self._known.setdefault(alike, (sheet, {None: None}))[1]
         self._known[same] = sheet, facts
         return facts
+
+
+def _without_duration(effect: Effect) -> Hashable:
+    changes = *effect.modifiers.items(), *effect.dice.items(), *effect.data.items()
+    return effect.name, effect.source, effect.value, effect.origin, changes

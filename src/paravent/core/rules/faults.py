@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import walk_tb
 
-from paravent.core.rules.plugin import Plugin
+from paravent.core.rules.plugin import BadRule, Plugin
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import Text, plugin_name, tr
+
+KeyPath = tuple[str | int, ...]
 
 _WITH_RULE_NAME = tr("{problem} [{plugin}]")
 
@@ -30,3 +34,26 @@ def fault_of(plugin: Plugin, place: str, error: BaseException) -> PluginFault:
             problem=problem,
         )
     return PluginFault(plugin.id, plugin.origin, place, problem)
+
+
+@contextmanager
+def within(place: str | Text) -> Iterator[None]:
+    """Put `place` at the start of the message of any refusal raised in the block."""
+    try:
+        yield
+    except Refusal as refusal:
+        problem = tr("{name}: {problem}", name=place, problem=refusal.text)
+        if isinstance(refusal, BadRule):
+            raise BadRule(problem, refusal.path) from refusal
+        raise Refusal(problem) from refusal
+
+
+@contextmanager
+def at_key(path: KeyPath) -> Iterator[None]:
+    """Make any refusal raised in the block point at this key of a rule, unless it points at one already."""
+    try:
+        yield
+    except BadRule:
+        raise
+    except Refusal as refusal:
+        raise BadRule(refusal.text, path) from refusal

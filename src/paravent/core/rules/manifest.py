@@ -8,7 +8,8 @@ from typing import Any, Literal, TypeVar
 
 from paravent.core.model.fields import Field
 from paravent.core.rules.importers import Importer, ReadImport
-from paravent.core.rules.states import Condition
+from paravent.core.rules.moments import Fact, Moment
+from paravent.core.rules.states import Condition, Feature
 from paravent.core.text.messages import tr
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -133,6 +134,7 @@ class Manifest:
     schema: type | None = None
     translations: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     conditions: Sequence[Condition] = ()
+    features: Sequence[Feature] = ()
     damage_types: Sequence[str] = ()
     _statuses: list[Status] = field(default_factory=list, init=False, repr=False)
     _forecast_notes: list[StatusText] = field(default_factory=list, init=False, repr=False)
@@ -246,6 +248,21 @@ class System(Manifest):
     has_fights: bool = True
     tactic: Literal["plain", "all"] = "plain"
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    moments: Sequence[Moment] = ()
+    turn_parts: Sequence[str] = ()
+    migrate: Callable[[dict[str, Any]], None] | None = None
+    _facts: list[Fact] = field(default_factory=list, init=False, repr=False)
+
+    def fact(
+        self, key: str, kind: Literal["flag", "number", "text"], *, of: Literal["attack", "creature"]
+    ) -> Callable[[F], F]:
+        """Decorate a function of `(game, attack)` or `(game, creature)` to make it a word of conditions."""
+
+        def register(read: F) -> F:
+            self._facts.append(Fact(Field(key, key, kind), of, read))
+            return read
+
+        return register
 
 
 @dataclass(eq=False, kw_only=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from paravent.core.model.state import Campaign
@@ -24,7 +24,7 @@ class Slip(NamedTuple):
     """A likely mistake in a plugin that loads all the same."""
 
     problem: Text
-    # In a campaign's own rule: its index, then the path of the key. Otherwise `problem` gives file and line.
+    # The path of the key, if it is in the campaign's file. Otherwise `problem` gives the file and the line.
     path: tuple[str | int, ...] = ()
 
 
@@ -44,12 +44,10 @@ class Plugin:
     catalog: Callable[[str], Mapping[str, str]]
     # True for a plugin that comes with Paravent. Its id, commands and stats give way to those of a user's.
     built_in: bool = False
-    # For a rule written as data: its hooks, given the `Ruleset` whose stats and other names it may use.
-    bind: Callable[[Any], object] | None = None
-
-    def bound(self, rules: Any) -> Plugin:
-        """The plugin with hooks for this `Ruleset`. Raises a `Refusal` if it names what is missing there."""
-        return self if self.bind is None else replace(self, hooks=self.bind(rules))
+    # For a rule written as data: it gives its `Carrier`s for a `Ruleset`, or refuses a name missing there.
+    bind: Callable[[Any], Any] | None = None
+    # True of the stand-in that runs carried rules, which tells `why` of each rule by name.
+    logs_own_changes: bool = False
 
     @property
     def id(self) -> str:

@@ -12,6 +12,7 @@ from paravent.core.model import schema
 from paravent.core.model.fields import (
     COUNT,
     DETAILS,
+    FEATURES,
     ITEM_FIELDS,
     ITEM_KEYS,
     LIFE,
@@ -35,6 +36,7 @@ from paravent.core.rules.facts import SheetFacts
 from paravent.core.rules.finding import find_rule, find_system
 from paravent.core.rules.grammar import Grammar, read_usage
 from paravent.core.rules.manifest import Command, ComputedColumn, HouseRule, Manifest, System
+from paravent.core.rules.moments import RollType, hook_name
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.states import Conditions, LifeState
 from paravent.core.text.errors import Refusal
@@ -64,10 +66,12 @@ def may_try(seat: Seat, verb: Verb) -> bool:
 
 
 class BuiltIns(NamedTuple):
-    """Paravent's own hooks and commands. They are passed in because they are written on top of `Ruleset`."""
+    """Parts of Paravent that are passed in, because they are written on top of `Ruleset`."""
 
     hookspecs: ModuleType
     commands: Sequence[Command]
+    # It makes the `Rulebook` of a `Ruleset` and a campaign.
+    rulebook: Callable[[Any, Campaign], Any]
 
 
 class Ruleset:
@@ -76,7 +80,7 @@ class Ruleset:
     def __init__(self, library: Library, campaign: Campaign, built_ins: BuiltIns) -> None:
         self.library = library
         self._built_ins = built_ins
-        self._settings = _rule_settings(campaign)
+        self._settings, self._known_items = _rule_settings(campaign), campaign.items
         self.system = find_system(library, campaign.system, campaign)
         system = self.system.manifest
         if not isinstance(system, System):
@@ -87,7 +91,14 @@ class Ruleset:
         self.absent = absent = Absent(system)
         rules = {self.house_rule(rule_id, campaign) for rule_id in campaign.house_rules}
         self.plugins = [self.system, *sorted(rules, key=lambda rule: rule.id)]
-        manifests = [plugin.manifest for plugin in self.plugins]
+        self.rulebook = built_ins.rulebook(self, campaign)
+        # The plugins, and the stand-in that holds the words of the campaign's own features and conditions.
+        self.translated: list[Plugin] = [*self.plugins, self.rulebook.plugin]
+        manifests = [plugin.manifest for plugin in self.translated]
+        self.moments = {moment.name: moment for moment in system.moments}
+        self.roll_types = {name: kind for name, kind in self.moments.items() if isinstance(kind, RollType)}
+        self.named_facts = {fact.field.key: fact for fact in system._facts}
+        self.turn_parts = system.turn_parts
         self.armour = system.armour
         self.down = LifeState(system.down)
         self.conditions = Conditions(
@@ -97,8 +108,11 @@ class Ruleset:
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
         stats = _declared(self.plugins, lambda manifest: manifest.stats)
+        # Sheets have a list of features only where there are some to name.
+        self.lists_features = any(m.features for m in manifests) and not Fields(stats).find(FEATURES.key)
+        common = [MONEY, FEATURES] if self.lists_features else [MONEY]
         stats = with_common_fields(
-            [*absent.fields([LIFE, MAX_LIFE]), *stats], [MONEY], is_open=system.open_stats
+            [*absent.fields([LIFE, MAX_LIFE]), *stats], common, is_open=system.open_stats
         )
         fields = partial(Fields, is_open=system.open_stats, spellings=self.spellings)
         reserved = (*SHEET_KEYS, *TOKEN_LIFE)
@@ -116,15 +130,13 @@ class Ruleset:
         self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
         self.is_gamebook = system.gamebook
         self.usual_tactic = system.tactic
-        self.chains = build_chains(built_ins.hookspecs, [plugin.bound(self) for plugin in self.plugins])
-        self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
-        # The hooks whose result for a sheet can be kept.
-        self.from_sheet = {hook for hook, chain in self.chains.items() if all(f.is_from_sheet for f in chain)}
         self.facts = SheetFacts()
         self.verbs = self._verbs()
         self.data: dict[type, Any] = {}
         self._items: dict[str, Item] = {}
         self._prices: dict[str, Value] = {}
+        # By plugin and name, the cases of the items of the plugins' data.
+        self.item_cases: dict[str, dict[str, Any]] = {}
         # The folded names of the items that a plugin itself puts on sale.
         self._on_sale: set[str] = set()
         self._bestiary: dict[str, Template] = {}
@@ -133,10 +145,18 @@ class Ruleset:
         self._converted: dict[tuple[str, int], tuple[Stat, Any]] = {}
         for plugin in self.plugins:
             self._read_data(plugin, campaign.data.get(plugin.id, {}))
+        self.chains = build_chains(built_ins.hookspecs, map(hook_name, self.moments), self.rulebook.compile())
+        self.hooks_damage = any(self.chains[hook] for hook in ("before_damage", "life_loss", "after_damage"))
+        # The hooks whose result for a sheet can be kept.
+        self.from_sheet = {hook for hook, chain in self.chains.items() if all(f.is_from_sheet for f in chain)}
 
     def suited_to(self, campaign: Campaign) -> Ruleset:
         """This ruleset, or a new one if the campaign's rules have changed."""
-        if _rule_settings(campaign) == self._settings:
+        has_same_items = campaign.items is self._known_items or (
+            _item_cases(campaign.items) == _item_cases(self._known_items)
+        )
+        if has_same_items and _rule_settings(campaign) == self._settings:
+            self._known_items = campaign.items
             return self
         return Ruleset(self.library, campaign, self._built_ins)
 
@@ -169,8 +189,8 @@ class Ruleset:
             try:
                 if not isinstance(name, str):
                     raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
-                if fold_key(name) not in played:
-                    self.house_rule(name, campaign).bound(self)
+                if fold_key(name) not in played and (bind := self.house_rule(name, campaign).bind):
+                    bind(self)
             except Refusal as refusal:
                 problems[index] = refusal.text
         return problems
@@ -206,6 +226,9 @@ class Ruleset:
         try:
             data = _merge(plugin.data, schema.respell(overrides, kind) if overrides else {})
             for name, props in schema.convert(data.pop("items", {}), tables, ("items",)).items():
+                if isinstance(props.get("cases"), list):
+                    props = dict(props)
+                    self.item_cases.setdefault(plugin.id, {})[name] = props.pop("cases")
                 with schema.at("items", name):
                     self._items |= read_items({name: props}, self.item_stats)
                 if PRICE.key in self._items[fold(name)].props and name in plugin.data.get("items", ()):
@@ -274,7 +297,7 @@ class Ruleset:
 
     def spellings(self, term: str) -> list[str]:
         """A plugin's term, then its translations."""
-        found = (plugin.catalog(language).get(term) for language in LANGUAGES for plugin in self.plugins)
+        found = (plugin.catalog(language).get(term) for language in LANGUAGES for plugin in self.translated)
         return list(dict.fromkeys([term, *filter(None, found)]))
 
     def damage_type(self, name: str) -> str:
@@ -331,7 +354,18 @@ def _needs_attacks(rule: Plugin) -> bool:
 
 
 def _rule_settings(campaign: Campaign) -> object:
-    return campaign.system, campaign.house_rules, campaign.data, campaign.rules
+    return (
+        campaign.system,
+        campaign.house_rules,
+        campaign.data,
+        campaign.rules,
+        campaign.features,
+        campaign.conditions,
+    )
+
+
+def _item_cases(items: Sequence[Item]) -> object:
+    return [(item.name, item.cases) for item in items if item.cases]
 
 
 def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,10 +1,11 @@
-"""What a plugin says of how a creature fares: whether it is down, and the conditions that it can have."""
+"""What a plugin says of a creature: whether it is down, and the conditions and features that it can have."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
+from typing import Any
 
 from paravent.core.text.spelling import fold
 
@@ -33,13 +34,29 @@ class Condition:
     modifiers: Mapping[str, int] = field(default_factory=dict)
     implies: Sequence[str] = ()
     aliases: Sequence[str] = ()
+    cases: Sequence[Mapping[str, Any]] = ()
+    # False makes it a plain effect that has rules, such as a spell's: no list offers it.
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Rules that a sheet carries by name, such as a trait or a class feature."""
+
+    name: str
+    description: str = ""
+    _: KW_ONLY
+    cases: Sequence[Mapping[str, Any]] = ()
+    uses: int = 0
+    recovers: str | Sequence[str] | Mapping[str, int | str] = ()
+    action: Mapping[str, Any] | None = None
 
 
 class Conditions:
     """The conditions of a campaign's plugins. `spellings` gives a name in every language."""
 
     def __init__(self, declared: Iterable[Condition], spellings: Callable[[str], Iterable[str]]) -> None:
-        self.declared = {fold(condition.name): condition for condition in declared}
+        self.declared = {fold(condition.name): condition for condition in declared if condition.listed}
         self._spellings = spellings
         self._implied: dict[str, dict[str, Condition]] = {}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from paravent.core.dice.notation import parse_roll
@@ -24,7 +25,7 @@ _UNNAMED = tr("unknown effect")
 class Creature(Mentionable):
     """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
 
-    __slots__ = ("_facts", "_sheet", "_state", "_tx", "id")
+    __slots__ = ("_carried", "_facts", "_sheet", "_state", "_tx", "id")
 
     def __init__(self, tx: Transaction, sheet: Sheet) -> None:
         self._tx = tx
@@ -34,16 +35,23 @@ class Creature(Mentionable):
         self._state: LifeState | None = None
         # The cache of `_find_facts`, which `Transaction.update` empties.
         self._facts: Facts | None = None
+        # The cache of `Rulebook.carried_by`, which `Transaction.update` empties.
+        self._carried: Any = None
 
     def _find_facts(self) -> Facts:
         """Nothing is kept if reading a number can write in the log, roll dice, or depend on anything else."""
         tx, sheet = self._tx, self._sheet
-        if tx.log is not None or "stat_value" not in tx.rules.from_sheet:
+        if tx.log is not None or tx.is_reading_rules or "stat_value" not in tx.rules.from_sheet:
             return {}
-        if sheet.effects and any(effect.dice for effect in sheet.effects):
-            return tx.rules.facts.of(sheet) if tx.effect_dice is None else {}
-        self._facts = tx.rules.facts.of(sheet)
-        return self._facts
+        has_dice = sheet.effects and any(effect.dice for effect in sheet.effects)
+        if has_dice and tx.effect_dice is not None:
+            return {}
+        facts, rulebook = tx.rules.facts.of(sheet), tx.rules.rulebook
+        if rulebook.watches:
+            facts = rulebook.facts_as_things_stand(self, facts)
+        if facts and not has_dice:
+            self._facts = facts
+        return facts
 
     def __repr__(self) -> str:
         return f"<Creature {self.name}>"
@@ -157,7 +165,18 @@ class Creature(Mentionable):
     def effects(self) -> list[str]:
         """The names of the effects that are on it."""
         effects = self._sheet.effects
-        return [effect.name for effect in effects] if effects else []
+        return list({effect.name: None for effect in effects}) if effects else []
+
+    @property
+    def active_effects(self) -> tuple[Effect, ...]:
+        """Its effects as data. A condition that has two sources is there twice."""
+        return self._sheet.effects
+
+    def effect_value(self, name: str) -> int:
+        """The highest value of this condition: 1 if it has none, and 0 if the creature lacks it."""
+        key = self._tx.rules.conditions.key
+        values = [effect.value or 1 for effect in self._sheet.effects if key(effect.name) == key(name)]
+        return max(values, default=int(self.has_effect(name)))
 
     def has_item(self, name: str) -> bool:
         """Whether it carries an unbroken item of this name, in any case, with or without accents."""
@@ -257,19 +276,25 @@ class Creature(Mentionable):
             return hooks.pass_value(self._tx, "stat_value", value, self, stat)
         if self._sheet.effects and isinstance(value, str):
             field = self._tx.rules.stats.find(stat)
-            dice, shift = "".join(e.dice.get(stat, "") for e in self._sheet.effects), self._shift(stat)
+            dice = "".join(effect.dice[stat] for effect in _last_of_each_name(self._sheet.effects, stat))
+            shift = self._shift(stat)
             if field and field.kind == "dice" and (dice or shift):
                 return parse_roll(value + dice).plus(shift).value
         return as_value(value) if isinstance(value, _NESTED) else value
 
     def _shift(self, stat: str) -> int:
         """What effects add to a stat. A condition counts once, however many others imply it."""
-        effects, conditions = self._sheet.effects, self._tx.rules.conditions
-        shift = sum(effect.modifiers.get(stat, 0) for effect in effects)
+        tx, effects = self._tx, self._sheet.effects
+        shifts = {effect.name: effect.modifiers[stat] for effect in effects if stat in effect.modifiers}
+        conditions = tx.rules.conditions
         if conditions.declared:
             in_force = {key: c for effect in effects for key, c in conditions.implied_by(effect.name).items()}
-            shift += sum(condition.modifiers.get(stat, 0) for condition in in_force.values())
-        return shift
+            for condition in in_force.values():
+                shifts[condition.name] = shifts.get(condition.name, 0) + condition.modifiers.get(stat, 0)
+        for name, shift in shifts.items() if tx.log is not None else ():
+            if shift and tx.log is not None:
+                tx.log.changed(tx.rules.system, "stat_value", (self, stat), "", f"{shift:+}", name)
+        return sum(shifts.values())
 
     def _rolled_shift(self, stat: str) -> int:
         """During a roll, what the dice of effects add to a number. They are rolled once for that roll."""
@@ -278,13 +303,17 @@ class Creature(Mentionable):
             return 0
         if (self.id, stat) not in rolled:
             rolled[self.id, stat] = 0
-            for effect in self._sheet.effects:
-                if dice := effect.dice.get(stat):
-                    total = tx.roll(dice, self, "{who} rolls for an effect")
-                    rolled[self.id, stat] += total
-                    name = effect_label(tx, effect)
-                    tx.say("{name}: {dice} = {total}.", name=name, dice=dice, total=total, about=[self])
+            for effect in _last_of_each_name(self._sheet.effects, stat):
+                total = tx.roll(dice := effect.dice[stat], self, "{who} rolls for an effect")
+                rolled[self.id, stat] += total
+                name = effect_label(tx, effect)
+                tx.say("{name}: {dice} = {total}.", name=name, dice=dice, total=total, about=[self])
         return rolled[self.id, stat]
+
+
+def _last_of_each_name(effects: Iterable[Effect], stat: str) -> Iterable[Effect]:
+    """The effects that add dice to a stat. Two sources of one effect don't add up."""
+    return {effect.name: effect for effect in effects if stat in effect.dice}.values()
 
 
 def effect_label(tx: Transaction, effect: Effect) -> Arg:

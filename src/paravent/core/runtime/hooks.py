@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from paravent.core import limits
-from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.chains import Chain, HookFunction
 from paravent.core.rules.faults import add_rule_name, fault_of
 from paravent.core.rules.plugin import Plugin
 from paravent.core.text.errors import Interruption, PluginFault, Refusal
@@ -61,14 +61,18 @@ def fire(tx: Transaction, hook: str, *args: object) -> None:
 
 
 def fire_on(
-    tx: Transaction, hook: str, subject: Any, watch: Callable[[Any], dict[str, object]] | None = None
+    tx: Transaction,
+    hook: str,
+    subject: Any,
+    watch: Callable[[Any], dict[str, object]] | None = None,
+    chain: Chain | None = None,
 ) -> None:
     """`fire` for a hook with one subject. `watch` lists what it may change in place, for the log.
 
     Here and in `pass_value`, `run` is written out: these two make most of a forecast's calls.
     """
     log, outer = tx.log, tx.running
-    for impl in tx.chains[hook]:
+    for impl in chain or tx.chains[hook]:
         before = watch(subject) if log is not None and watch and impl.plugin.is_house_rule else None
         tx.running = impl.plugin
         try:
@@ -109,15 +113,16 @@ def pass_value(
     hook: str,
     value: T,
     *args: object,
-    steps: list[tuple[Plugin, T]] | None = None,
+    on_change: Callable[[HookFunction, T], object] | None = None,
     after: tuple[object, ...] = (),
+    chain: Chain | None = None,
 ) -> T:
-    """Pass a value down a hook's chain. `steps` collects each new value, with the plugin that gave it.
+    """Pass a value down a hook's chain. `on_change` is told of each new value, and of who gave it.
 
     `after` are the arguments that follow `value`.
     """
     outer = tx.running
-    for impl in tx.chains[hook]:
+    for impl in chain or tx.chains[hook]:
         tx.running = impl.plugin
         try:
             result: T | None = (
@@ -134,8 +139,8 @@ def pass_value(
         _check_value(impl, result, value)
         if tx.log is not None:
             tx.log.changed(impl.plugin, hook, args, value, result)
-        if steps is not None:
-            steps.append((impl.plugin, result))
+        if on_change is not None:
+            on_change(impl, result)
         value = result
     return value
 

@@ -146,6 +146,15 @@ class Transaction:
         # Whether the scene, or anything in the campaign but the current fight, may differ from the start.
         self._has_changed = False
         self._remembered: dict[Hashable, Any] = {}
+        # The rules whose work is under way, the first cause first, and how many that one has set off.
+        self.causes: list[str] = []
+        self.rules_set_off = 0
+        # True while the condition of a change to a stat is read. It sees no such change, so it can't loop.
+        self.is_reading_rules = False
+        # True during the `damage` moment. Damage dealt then brings no other, or thorns would never end.
+        self.is_answering_damage = False
+        # The `Roll` of the last test that a system announced.
+        self.last_roll: Any = None
         self._load(self.visibility.scene)
 
     def start_command(self, seat: Seat, source: InputSource, log: Log) -> None:
@@ -229,9 +238,20 @@ class Transaction:
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
         # The cache of `durations._deadlines`.
         self.deadlines: tuple[set[int], set[int]] | None = None
+        self.fighters_changed()
+        self._note_witnesses()
+
+    def fighters_changed(self) -> None:
+        """Someone has joined the fight, left it, fallen, risen or changed side."""
         if self.fight is not None:
             self.fight.foes = None
-        self._note_witnesses()
+        self.forget_facts("fighters")
+
+    def forget_facts(self, what: str) -> None:
+        """Empty the scene's `Creature._facts`, if a rule's change to a stat depends on `what` has changed."""
+        if what in self.rules.rulebook.watches:
+            for creature in self.here:
+                creature._facts = None
 
     def _note_witnesses(self) -> None:
         if self.log is not None:
@@ -286,11 +306,12 @@ class Transaction:
             changes["items"] = numbered(changes["items"])
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
-        creature._facts, self._has_changed = None, True
+        creature._facts = creature._carried = None
+        self._has_changed = True
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
-        if self.fight is not None and new.side != old.side:
-            self.fight.foes = None
+        if new.side != old.side or new.hidden != old.hidden:
+            self.fighters_changed()
         if new.effects is not old.effects:
             self.deadlines = None
         if not _INDEXED.isdisjoint(changes):
@@ -304,6 +325,8 @@ class Transaction:
         """`update` for life alone, on which few caches depend."""
         was, self._has_changed = creature._sheet.life, True
         creature._sheet = replace(creature._sheet, life=life)
+        if "life" in self.rules.rulebook.watches:
+            creature._facts = None
         if life <= 0 or was <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
         if self.log is not None:
@@ -313,7 +336,7 @@ class Transaction:
         """Something that decides whether a creature is down may have changed."""
         old, creature._state = creature._state, None
         if self.fight is not None and (old is None or old.is_down != creature.is_down):
-            self.fight.foes = None
+            self.fighters_changed()
 
     def refresh_states(self) -> None:
         """Plugins have forgotten what they remembered for a round or a fight."""

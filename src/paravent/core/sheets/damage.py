@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -37,15 +37,56 @@ class Damage(Struct):
     attacker: Creature | None = None
     # The `Attack`, if it comes from one.
     attack: Any = None
+    # The `Roll` behind it: its attack's, or a save against it.
+    roll: Any = None
+    data: Any = None
     was_down: bool = False
     loss: int = 0
     excess: int = 0
+    _is_defended: bool = False
 
     @property
     def total(self) -> int:
         """The sum of its parts."""
         parts = self.parts
         return parts[0].amount if len(parts) == 1 else sum(map(_AMOUNT, parts))
+
+    def defend(
+        self, resist: Collection[str] = (), immune: Collection[str] = (), vulnerable: Collection[str] = ()
+    ) -> None:
+        """Apply the target's defences against these types, and those that rules give. Each counts once."""
+        target, tx = self.target, self.target._tx
+        if self._is_defended:
+            return
+        self._is_defended = True
+        granted = tx.rules.rulebook.defences(self)
+        if not (granted or resist or immune or vulnerable):
+            return
+        own = {"resist": resist, "immune": immune, "vulnerable": vulnerable}
+        by_type: dict[tuple[str, frozenset[str]], list[DamagePart]] = {}
+        for index, part in enumerate(self.parts):
+            held = {name for name, types in own.items() if part.type in types} | granted.get(index, set())
+            by_type.setdefault((part.type, frozenset(held)), []).append(part)
+        if any(held for _, held in by_type):
+            self.parts = [
+                DamagePart(_after_defences(target, kind, held, parts), kind, parts[0].source)
+                for (kind, held), parts in by_type.items()
+            ]
+
+
+def _after_defences(target: Creature, kind: str, held: Collection[str], parts: Sequence[DamagePart]) -> int:
+    tx, amount = target._tx, sum(map(_AMOUNT, parts))
+    named = tr(kind) if kind else tr("this damage")
+    if "immune" in held:
+        tx.say("{who} is immune to {type}.", who=target, type=named)
+        return 0
+    if "resist" in held:
+        tx.say("{who} resists.", who=target)
+        amount //= 2
+    if "vulnerable" in held:
+        tx.say("{who} is vulnerable to {type}.", who=target, type=named)
+        amount *= 2
+    return amount
 
 
 def with_type(amount: Text | int | str, kind: str) -> Text | int | str:
@@ -94,7 +135,7 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
     if tx.blows is not None:
         tx.blows.append((damage.attacker, target, lost))
     then = partial(hooks.fire_on, tx, "after_damage", damage) if is_hooked else None
-    life.set_life(tx, target, before - lost, then)
+    life.set_life(tx, target, before - lost, then, damage)
     return lost
 
 
@@ -118,7 +159,7 @@ def _say_damage(tx: Transaction, damage: Damage, working: Text, absorbed: int, l
 
 
 def _through_hooks(tx: Transaction, damage: Damage, absorbed: int) -> int:
-    """How much life the damage would take, if there were no end to it. Armour comes off the first parts."""
+    """The damage before it is capped at the target's life. Armour comes off the first parts."""
     for part in damage.parts:
         stopped = min(part.amount, absorbed)
         part.amount, absorbed = part.amount - stopped, absorbed - stopped

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,11 +14,12 @@ from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect, Sheet
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, effect_label
+from paravent.core.runtime.moments import Event, announce
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Arg, Text, tr
 from paravent.core.text.spelling import plain_signs
 from paravent.core.text.values import read_number
 
@@ -57,8 +59,22 @@ def describe(tx: Transaction, effect: Effect) -> Text:
     elif effect.edge:
         details.append(tr("a round at most"))
     if not details:
-        return tr("{name}", name=effect_label(tx, effect))
-    return tr("{name} ({details})", name=effect_label(tx, effect), details=details)
+        return tr("{name}", name=with_value(tx, effect))
+    return tr("{name} ({details})", name=with_value(tx, effect), details=details)
+
+
+def with_value(tx: Transaction, effect: Effect) -> Arg:
+    name = effect_label(tx, effect)
+    return tr("{name} {number}", name=name, number=effect.value) if effect.value else name
+
+
+def shown(effects: Sequence[Effect]) -> list[Effect]:
+    """One effect for each name: that with the highest value, then that which lasts longest."""
+    best: dict[str, Effect] = {}
+    for effect in effects:
+        pair = effect, best.get(effect.name, effect)
+        best[effect.name] = max(pair, key=lambda one: (one.value, not one.timed, one.rounds))
+    return list(best.values())
 
 
 def _is_in_sight(tx: Transaction, creature: Creature | None) -> bool:
@@ -127,7 +143,7 @@ def with_keys_meant(stats: Fields, effect: Effect, held: Collection[str]) -> Eff
 
 
 def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
-    """Put an effect on, in place of any of the same name, unless a rule keeps it off.
+    """Put an effect on, in place of any of the same name and cause, unless a rule keeps it off.
 
     Its `rounds` count from this point.
     """
@@ -142,13 +158,47 @@ def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
     if tx.rules.stats.is_open:
         effect = with_keys_meant(tx.rules.stats, effect, tx.sheet(creature).stats)
     key = conditions.key(effect.name)
-    others = [old for old in tx.sheet(creature).effects if conditions.key(old.name) != key]
+    others = [
+        old
+        for old in tx.sheet(creature).effects
+        if not (old.has_cause_of(effect) and conditions.key(old.name) == key)
+    ]
     if len(others) >= limits.EFFECTS:
         raise Refusal("A creature has {limit} effects at most.", limit=limits.EFFECTS)
     tx.update(creature, effects=(*others, effect))
     if tx.log is not None:
         tx.say("{who}: {effect}.", who=creature, effect=describe(tx, effect), about=[creature])
+    _announce(tx, "effect-start", creature, effect)
     return True
+
+
+def _announce(tx: Transaction, moment: str, creature: Creature, effect: Effect) -> None:
+    source = tx.creatures.get(effect.source)
+    announce(tx, Event(moment, creature, source, {"effect_name": effect.name}, effect=effect))
+
+
+def origin_for(tx: Transaction, name: str, cause: str) -> str:
+    """A condition lasts until its last cause ends. Any other effect replaces the one of its name."""
+    return cause if tx.rules.conditions.find(name) else ""
+
+
+def is_same(first: Effect, second: Effect) -> bool:
+    """Whether the two are one effect, whose duration may have changed in between."""
+    return first.name == second.name and first.has_cause_of(second)
+
+
+def lower(tx: Transaction, creature: Creature, name: str, amount: int) -> None:
+    """Take so much off the value of a condition, which ends at 0."""
+    key = tx.rules.conditions.key
+
+    def change(effect: Effect) -> Effect | None:
+        if key(effect.name) != key(name):
+            return effect
+        return replace(effect, value=effect.value - amount) if effect.value > amount else None
+
+    rewrite(tx, creature, change)
+    for effect in shown([e for e in tx.sheet(creature).effects if key(e.name) == key(name)]):
+        tx.say("{who}: {effect}.", who=creature, effect=with_value(tx, effect), about=[creature])
 
 
 def remove(tx: Transaction, creature: Creature, name: str) -> bool:
@@ -167,12 +217,25 @@ def rewrite(tx: Transaction, creature: Creature, change: Callable[[Effect], Effe
     """Replace each of a creature's effects. None ends it."""
     before = tx.sheet(creature).effects
     after = [change(effect) for effect in before]
-    if tuple(after) != before:
-        tx.update(creature, effects=tuple(effect for effect in after if effect))
-        for old, new in zip(before, after, strict=True):
-            if new is None:
-                tx.say("{who}: {effect} ends.", who=creature, effect=effect_label(tx, old))
-                hooks.fire(tx, "effect_ended", creature, old.name)
+    if tuple(after) == before:
+        return
+    tx.update(creature, effects=(left := tuple(effect for effect in after if effect)))
+    ended = [old for old, new in zip(before, after, strict=True) if new is None]
+    last_of = {effect.name: effect for effect in ended}
+    for old in ended:
+        if any(effect.name == old.name for effect in left):
+            tx.say(
+                "{who}: {effect} goes on, from another source.", who=creature, effect=effect_label(tx, old)
+            )
+        elif last_of[old.name] is old:
+            tx.say("{who}: {effect} ends.", who=creature, effect=effect_label(tx, old))
+            hooks.fire(tx, "effect_ended", creature, old.name)
+        rewrite(tx, creature, partial(_unless_child_of, old))
+        _announce(tx, "effect-end", creature, old)
+
+
+def _unless_child_of(parent: Effect, effect: Effect) -> Effect | None:
+    return None if effect.parent == parent.name and effect.has_cause_of(parent) else effect
 
 
 def forget_sources(tx: Transaction, gone: Sequence[Sheet]) -> None:
@@ -197,7 +260,7 @@ def hurt_and_heal(tx: Transaction, creature: Creature) -> None:
             tx.new_line()
         if effect.heal and effect in tx.sheet(creature).effects and not creature.is_down:
             total, working = _roll_for(tx, creature, effect, effect.heal)
-            life.heal(tx, creature, total, "effect", working)
+            life.heal(tx, creature, total, "effect", working, tx.creatures.get(effect.source))
             tx.new_line()
     rewrite(tx, creature, lambda e: None if e.due and e.edge == "start" and e.who == creature.id else e)
     tx.new_line()

@@ -178,8 +178,7 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
     heal, effect = item.get("heal") if tx.rules.has_life else None, item.get("effect")
     tx.say("{who} uses {item}.", who=creature, item=name_for_others(creature, item), public=True)
     if heal is not None:
-        amount = max(0, tx.roll(heal, creature, "{who} heals"))
-        life.heal(tx, creature, amount, "item", amount)
+        life.heal_with(tx, [creature], heal, "item", creature)
     if effect is not None:
         modifiers = effects.read_modifiers(tx.rules.stats, str(effect))
         effects.add(tx, creature, effects.make(item.name, modifiers, item.number("rounds")))

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
 
 from paravent.core import limits
+from paravent.core.dice.notation import parse_roll
 from paravent.core.history.events import JUST_AMOUNT, Log
 from paravent.core.rules.manifest import DOWN
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.moments import Event, announce
 from paravent.core.runtime.secret_stats import public_state
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -46,12 +50,77 @@ def check_standing(creature: Creature) -> None:
 
 
 def heal(
-    tx: Transaction, creature: Creature, amount: int, source: str, working: Text | int | None = None
+    tx: Transaction,
+    creature: Creature,
+    amount: int,
+    source: str,
+    working: Text | int | None = None,
+    healer: Creature | None = None,
 ) -> int:
     """Give life, and return how much was gained. With `working`, which gave the amount, the log tells it."""
-    gained = possible_gain(tx, creature, amount, source)
+    return _receive(tx, creature, offer(tx, creature, FixedHealing(amount, working), source, healer), source)
+
+
+def heal_with(
+    tx: Transaction,
+    creatures: Iterable[Creature],
+    dice: int | str,
+    source: str,
+    healer: Creature | None,
+    purpose: str = tr("{who} heals").template,
+) -> int:
+    """The dice are rolled once for all, if the rules leave any need to. Returns the life gained."""
+    healing = RolledHealing(tx, dice, healer, purpose)
+    return sum(_receive(tx, one, offer(tx, one, healing, source, healer), source) for one in creatures)
+
+
+class FixedHealing(NamedTuple):
+    amount: int
+    working: Text | int | None
+
+
+class RolledHealing:
+    """Healing whose dice are rolled when its amount is first needed."""
+
+    def __init__(self, tx: Transaction, dice: int | str, roller: Creature | None, purpose: str) -> None:
+        parsed = parse_roll(dice)
+        self.dice = tx.with_stats(parsed, roller) if parsed.stats else parsed
+        self._roll = partial(tx.roll, self.dice, roller, purpose)
+        self.total: int | None = None
+
+    def roll(self) -> int:
+        if self.total is None:
+            self.total = max(0, self._roll())
+        return self.total
+
+
+def offer(
+    tx: Transaction,
+    creature: Creature,
+    healing: FixedHealing | RolledHealing,
+    source: str,
+    healer: Creature | None,
+) -> FixedHealing:
+    """The healing that a creature is given, once the rules of the `healing` moment have had their say."""
+    event = Event("healing", creature, healer, {"healing_source": source})
+    if isinstance(healing, FixedHealing):
+        event._amount, (first, working) = healing.amount, healing
+        amount = max(0, announce(tx, event).amount)
+    else:
+        event._amount, event._highest = healing.roll, healing.dice.highest()
+        amount = max(0, announce(tx, event).amount)
+        working = first = amount if healing.total is None else healing.total
+        if healing.dice.terms and healing.total is not None and tx.log is not None:
+            working = tr("{dice} = {total}", dice=str(healing.dice), total=first)
+    if amount != first:
+        working = tr("{sum} → {number}", sum=first if working is None else working, number=amount)
+    return FixedHealing(amount, working)
+
+
+def _receive(tx: Transaction, creature: Creature, healing: FixedHealing, source: str) -> int:
+    gained = possible_gain(tx, creature, healing.amount, source)
     if tx.log is not None:
-        _say_healing(tx, creature, amount, gained, working)
+        _say_healing(tx, creature, healing.amount, gained, healing.working)
     regain(tx, creature, gained)
     return gained
 
@@ -82,10 +151,15 @@ def _say_healing(
 
 
 def set_life(
-    tx: Transaction, creature: Creature, life: int, then: Callable[[], object] | None = None
+    tx: Transaction,
+    creature: Creature,
+    life: int,
+    then: Callable[[], object] | None = None,
+    damage: Any = None,
 ) -> None:
     """`then` runs after `life_changed`. Either may change the creature's state, which the log then tells."""
     change = life - creature._sheet.life
+    may_fall = change < 0 and tx.chains["on_down"] and not creature.is_down
     if change:
         tx.update_life(creature, life)
     told = None if tx.log is None else (life, _say_life(tx, tx.log, creature, change))
@@ -93,6 +167,8 @@ def set_life(
         hooks.fire(tx, "life_changed", creature, change)
     if then is not None:
         then()
+    if may_fall and creature.is_down:
+        announce(tx, Event("down", creature, damage and damage.attacker, damage=damage))
     if told and tx.log is not None and told[0] == creature.life and told[1] != creature.state.word:
         tx.say("{who}: {health}", public=True, who=creature, health=status(creature))
         tx.log.record_new_state(creature._mention(), health(creature), public_state(creature).word)

@@ -7,17 +7,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from paravent.core.cases.carrier import Carrier, CaseStep
+from paravent.core.cases.case import read_moment
+from paravent.core.cases.keys import RuleKeys
+from paravent.core.cases.results import write_stat
+from paravent.core.cases.situation import Situation
+from paravent.core.cases.values import MOST_STATS, RuleTexts
 from paravent.core.model.fields import ITEM_KEYS, SHEET_KEYS, Field, read_value
+from paravent.core.rules.faults import at_key, within
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import read_choice, read_flag, read_name, read_number
 from paravent.files.toml_outline import KeyPath
 from paravent.loading.checks import check_key
-from paravent.loading.errors import at_key, within
-from paravent.loading.rules.keys import RuleKeys
-from paravent.loading.rules.values import MOST_STATS, RuleTexts
 
 DECLARATIONS = ("sheet_stats", "counters", "item_stats")
 _ITEM_KEYS = ("label", "default", "minimum", "maximum", "choices")
@@ -26,14 +29,13 @@ _KEYS = {
     "counters": ("label", "default", "maximum", "only", "column", "reset"),
     "item_stats": _ITEM_KEYS,
 }
-_RESETS = ("fight-start", "round-start", "turn-start")
 _KINDS: dict[type, Literal["number", "flag", "text"]] = {bool: "flag", str: "text"}
 
 
 class OwnCounter(NamedTuple):
     field: Field
-    # The moment at which it goes back to its default, or "".
-    reset: str
+    # Its keys, of which `reset` is read once the system's moments are known.
+    keys: RuleKeys
 
 
 class OwnStats:
@@ -51,11 +53,19 @@ class OwnStats:
                     with within(f"{group}, {name[:40]}"), at_key(place := (*keys.place(group), name)):
                         self._declare(group, name, raw, place)
 
-    @staticmethod
-    def is_for(field: Field, creature: Creature) -> bool:
-        """A stat that is `only` for others counts once it is written on the sheet."""
-        others = "heroes" if creature.is_monster else "monsters"
-        return field.only != others or field.key in creature._sheet.stats
+    def compile_resets(self, rule: Carrier) -> None:
+        """A counter goes back to its default at its moment, before the cases, and in a fresh forecast."""
+        for field, keys in self.counters:
+
+            def reset(situation: Situation, field: Field = field) -> None:
+                if rule.has_stat(field, situation.who):
+                    write_stat(situation, situation.who, field.key, field.default)
+
+            moment = keys.read("reset", partial(read_moment, rule)) if "reset" in keys else None
+            for point in ("fresh start", *([f"on {moment.name}"] if moment else [])):
+                rule.steps.append(
+                    CaseStep(point, lambda situation: True, reset, when_down=point == "fresh start")
+                )
 
     def check_free(self, rule_id: str, rules: Ruleset) -> None:
         """Refuse a key that another plugin has, unless the user's own wins over a built-in one."""
@@ -92,7 +102,7 @@ class OwnStats:
         if keys.read("column", read_flag, group == "counters"):
             self.columns.append(key)
         if group == "counters":
-            self.counters.append(OwnCounter(field, _optional(keys, "reset", partial(_one_of, _RESETS)) or ""))
+            self.counters.append(OwnCounter(field, keys))
 
     def _field(self, key: str, name: str, keys: RuleKeys, *, is_counter: bool) -> Field:
         default = keys.get("default", 0 if is_counter else None)

@@ -8,6 +8,14 @@ from functools import partial
 from typing import Any
 
 from paravent.core import limits
+from paravent.core.cases.advice import unknown_key
+from paravent.core.cases.carrier import Carrier
+from paravent.core.cases.case import KEYS, RuleCase
+from paravent.core.cases.keys import RuleKeys
+from paravent.core.cases.values import RuleTexts
+from paravent.core.rulebook.definitions import Definition, read_definitions
+from paravent.core.rulebook.hooks import hooks_for
+from paravent.core.rulebook.tables import CARRIER_KEYS, compile_carrier
 from paravent.core.rules.manifest import HouseRule
 from paravent.core.rules.plugin import BadRule, Plugin
 from paravent.core.rules.ruleset import RULES, Ruleset
@@ -16,17 +24,11 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold_key
 from paravent.core.text.values import read_name
 from paravent.files.toml_outline import KeyPath
-from paravent.loading.errors import LoadError, within
+from paravent.loading.errors import LoadError
 from paravent.loading.ids import check_id, nearest_id
-from paravent.loading.rules.cases import KEYS, RuleCase
-from paravent.loading.rules.compiled import CompiledRule
-from paravent.loading.rules.hooks import hooks_of
-from paravent.loading.rules.keys import RuleKeys
 from paravent.loading.rules.own_stats import DECLARATIONS, OwnStats
-from paravent.loading.rules.values import RuleTexts
 
-HEADER = ("id", "title", "description", "systems", *DECLARATIONS, "cases")
-_CASES = 50
+HEADER = ("id", "title", "description", "systems", *DECLARATIONS, "features", "conditions", *CARRIER_KEYS)
 # The most cases and conditions that all the rules of a campaign may have together.
 _MOST_PARTS = 500
 _IN_CAMPAIGN = "[[rules]]"
@@ -37,8 +39,8 @@ LineFinder = Callable[[KeyPath], int]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TomlRule(Plugin):
-    # Compiles it for a campaign's rules, or for any system.
-    compile: Callable[[Ruleset | None], CompiledRule]
+    # Compiles it for a campaign's rules or for any system: the rule, then its features and conditions.
+    compile: Callable[[Ruleset | None], list[Carrier]]
     # None in a campaign, whose reader finds the lines.
     find_line: LineFinder | None
     # How many cases and conditions it has.
@@ -56,34 +58,56 @@ def compile_rule(
             problem = tr("line {number}: {problem}", number=line, problem=problem)
         return LoadError(str(table.get("id", "?"))[:80], origin, problem, path)
 
-    def compile_for(rules: Ruleset | None) -> CompiledRule:
+    def compile_for(rules: Ruleset | None) -> list[Carrier]:
         try:
             if rules:
                 own.check_free(manifest.id, rules)
-            _compile_cases(keys, compiled := CompiledRule(manifest.id, own, RuleTexts(), rules))
+            rule = Carrier("rule", manifest.id, texts, rules, own.stats, own.item_stats)
+            rule.label = tr(manifest.title) if "{" not in manifest.title else manifest.title
+            own.compile_resets(rule)
+            compile_carrier(keys, rule)
+            if not (rule.steps or defined or keys.keys() & DECLARATIONS):
+                RuleCase(keys, [], rule).compile()
+            return [rule, *(one.compile(rules, own.stats, own.item_stats) for one in defined)]
         except Refusal as refusal:
             raise failure(refusal) from refusal
-        return compiled
 
     try:
         keys, texts = RuleKeys(table, (*HEADER, *KEYS)), RuleTexts()
         own = OwnStats(keys, texts)
-        manifest = _manifest(keys, own, texts)
-        parts = _compile_cases(keys, compiled := CompiledRule(manifest.id, own, texts, None))
+        defined = _definitions(keys, texts)
+        manifest = _manifest(keys, own, texts, defined)
     except Refusal as refusal:
         raise failure(refusal) from refusal
+    carriers = compile_for(None)
+    points = {step.point for carrier in carriers for step in carrier.steps}
     return TomlRule(
         manifest,
-        hooks_of(compiled),
+        # These only tell which hooks it uses. A `Rulebook` makes those that run.
+        hooks_for(lambda *point: (), points, is_carried=False),
         origin,
         {},
         lambda language: texts.translations.get(language, {}),
         built_in,
-        lambda rules: hooks_of(compile_for(rules)),
+        compile_for,
         compile=compile_for,
         find_line=find_line,
-        parts=parts,
+        parts=max(1, sum(carrier.size for carrier in carriers)),
     )
+
+
+def _definitions(keys: RuleKeys, texts: RuleTexts) -> list[Definition]:
+    """The features and conditions that come with a rule."""
+    if isinstance(keys.get("conditions"), str):
+        raise keys.mistake("conditions", unknown_key("condition", None, KEYS))
+    return [
+        *read_definitions(
+            "feature", keys.get("features", ()), keys.place("features") or ("features",), texts
+        ),
+        *read_definitions(
+            "condition", keys.get("conditions", ()), keys.place("conditions") or ("conditions",), texts
+        ),
+    ]
 
 
 def try_rule(
@@ -117,7 +141,7 @@ def campaign_rules(tables: Sequence[Mapping[str, Any]]) -> dict[str, Plugin | Lo
     return found
 
 
-def _manifest(keys: RuleKeys, own: OwnStats, texts: RuleTexts) -> HouseRule:
+def _manifest(keys: RuleKeys, own: OwnStats, texts: RuleTexts, defined: Sequence[Definition]) -> HouseRule:
     if "id" not in keys:
         raise Refusal('This rule has no id. Add one, as in: id = "my-rule"')
     return HouseRule(
@@ -128,37 +152,11 @@ def _manifest(keys: RuleKeys, own: OwnStats, texts: RuleTexts) -> HouseRule:
         stats=own.stats,
         item_stats=own.item_stats,
         columns=own.columns,
+        features=[one.declared() for one in defined if one.kind == "feature"],
+        conditions=[one.declared() for one in defined if one.kind == "condition"],
         translations=texts.translations,
     )
 
 
 def _systems(key: str, raw: object) -> list[str]:
     return [nearest_id(read_name(name, key)) for name in (raw if isinstance(raw, list) else [raw])[:100]]
-
-
-def _case_tables(keys: RuleKeys) -> list[dict[str, Any]]:
-    tables = keys["cases"]
-    if not isinstance(tables, list) or not tables or not all(isinstance(table, dict) for table in tables):
-        problem = tr("cases takes tables, each under [[cases]], or [[rules.cases]] in a campaign.")
-        raise keys.mistake("cases", problem)
-    if len(tables) > _CASES:
-        problem = tr("{key} has too many entries: the limit is {limit}.", key="cases", limit=_CASES)
-        raise keys.mistake("cases", problem)
-    if stray := sorted(keys.keys() - {*HEADER, "if", "source"}):
-        raise keys.mistake(stray[0], tr("This rule has cases: move {key} into one of them.", key=stray[0]))
-    return tables
-
-
-def _compile_cases(keys: RuleKeys, compiled: CompiledRule) -> int:
-    """Returns how many cases and conditions there are. A rule without `cases` is a single case."""
-    if keys.keys() & DECLARATIONS and not keys.keys() & {*KEYS, "cases"}:
-        return 1
-    if "cases" not in keys:
-        return RuleCase(keys, [], compiled).compile()
-    parts = 0
-    for index, table in enumerate(_case_tables(keys)):
-        with within(tr("case {number}", number=index + 1)):
-            case = RuleKeys(table, KEYS, (*keys.place("cases"), index))
-            case.inherit("source", keys)
-            parts += RuleCase(case, [keys], compiled).compile()
-    return parts

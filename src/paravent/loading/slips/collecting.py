@@ -6,13 +6,13 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from paravent.core.cases.carrier import Carrier
 from paravent.core.model.state import Campaign
 from paravent.core.rules.plugin import Library, Plugin, Slip, switched_off_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.files.toml_outline import KeyPath
 from paravent.loading.rules import TomlRule
-from paravent.loading.rules.compiled import CompiledRule
 from paravent.loading.slips.known_names import KnownNames
 from paravent.loading.slips.python_checks import CHECKS
 from paravent.loading.slips.source import PluginSource
@@ -30,7 +30,11 @@ def campaign_slips(library: Library, campaign: Campaign, played: Sequence[Plugin
             if isinstance(rule, TomlRule) and rule.find_line is None:
                 plugins.setdefault(rule.id, rule)
     names = KnownNames(library, campaign)
-    return [slip for plugin in plugins.values() for slip in _slips(plugin, names)]
+    own = [carrier for rules in names.rulesets for carrier in rules.rulebook.own_carriers]
+    return [
+        *(slip for plugin in plugins.values() for slip in _slips(plugin, names)),
+        *(Slip(problem, path) for path, problem in _likely_mistakes(own, names)),
+    ]
 
 
 def plugin_slips(library: Library, plugin: Plugin, campaign: Campaign | None) -> list[Slip]:
@@ -69,7 +73,7 @@ def _python_slips(plugin: Plugin, names: KnownNames) -> Iterator[Slip]:
 
 def _rule_slips(rule: TomlRule, names: KnownNames) -> Iterator[Slip]:
     if rule.find_line:
-        for path, problem in _misspelt_names(rule, names):
+        for path, problem in _likely_mistakes(_compiled(rule, names), names):
             yield _placed(rule, rule.origin, rule.find_line(path), problem)
     elif names.campaign:
         yield from _own_rule_slips(rule, names, names.campaign)
@@ -87,27 +91,29 @@ def _own_rule_slips(rule: TomlRule, names: KnownNames, campaign: Campaign) -> It
             "rule on {id}. To keep it off without this warning, type: rule off {id}",
             id=rule.id,
         )
-        yield Slip(problem, (index, "id"))
-    for path, problem in _misspelt_names(rule, names):
-        yield Slip(tr("{problem} [{plugin}]", problem=problem, plugin=rule.id), (index, *path))
+        yield Slip(problem, ("rules", index, "id"))
+    for path, problem in _likely_mistakes(_compiled(rule, names), names):
+        yield Slip(tr("{problem} [{plugin}]", problem=problem, plugin=rule.id), ("rules", index, *path))
 
 
-def _compiled(rule: TomlRule, names: KnownNames) -> list[CompiledRule]:
+def _compiled(rule: TomlRule, names: KnownNames) -> list[Carrier]:
     """The rule for each system that it suits. Its errors are reported elsewhere."""
     found = []
     for rules in names.rulesets:
         with suppress(Refusal):
-            found.append(rule.compile(rules))
-    return found if names.rulesets else [rule.compile(None)]
+            found += rule.compile(rules)
+    return found if names.rulesets else rule.compile(None)
 
 
-def _misspelt_names(rule: TomlRule, names: KnownNames) -> Iterator[tuple[KeyPath, Text]]:
-    versions = _compiled(rule, names)
+def _likely_mistakes(versions: Sequence[Carrier], names: KnownNames) -> Iterator[tuple[KeyPath, Text]]:
+    """Conditions that can never hold, and misspelt names."""
+    yield from {path: problem for carrier in versions for path, problem in carrier.doubts.items()}.items()
+    effects = [effect for carrier in versions for effect in carrier.effects]
     for mention, path in {m: path for compiled in versions for m, path in compiled.mentions.items()}.items():
         if mention.kind == "table":
             if problem := names.table_problem(mention.name):
                 yield path, problem
-        elif meant := names.meant_by(mention, versions[0].effects):
+        elif meant := names.meant_by(mention, effects):
             problem = tr(
                 'Nothing here is called "{name}". Did you mean {word}?', name=mention.name, word=meant
             )

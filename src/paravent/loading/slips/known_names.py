@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from paravent.core.cases.carrier import Mention
 from paravent.core.engine.rules import load_rules
 from paravent.core.model.state import Campaign, Item, Sheet, Template
 from paravent.core.model.tables import find_table
@@ -16,7 +17,6 @@ from paravent.core.text.matching import split_number
 from paravent.core.text.messages import LANGUAGES, Text
 from paravent.core.text.spelling import fold, fold_key
 from paravent.loading.rules import TomlRule
-from paravent.loading.rules.compiled import Mention
 from paravent.loading.slips.near_miss import near_miss
 from paravent.loading.slips.source import PluginSource, added_effects
 
@@ -62,7 +62,8 @@ class KnownNames:
             case "creature" | "entry":
                 return [name for sheet in self._sheets for name in (sheet.name, split_number(sheet.name)[0])]
             case "item":
-                return [item.name for item in self._items]
+                features = [name for rules in self.rulesets for name in rules.rulebook.feature_names()]
+                return [*(item.name for item in self._items), *features]
             case "item key":
                 declared = [field.key for rules in self.rulesets for field in rules.item_stats]
                 return [*declared, *(key for item in self._items for key in item.props)]
@@ -138,6 +139,8 @@ class KnownNames:
             *(name for _, name, entry in self._data() if isinstance(entry, Mapping) and "effect" in entry),
             *(name for _, name in self._effects),
             *(c.name for plugin in self._plugins for c in plugin.manifest.conditions),
+            *(c.name for rules in self.rulesets for c in rules.conditions.declared.values()),
+            *(name for rules in self.rulesets for one in rules.rulebook.own_carriers for name in one.effects),
         ]
         return list(dict.fromkeys(names))
 
@@ -178,5 +181,5 @@ def _without_article_or_number(name: str) -> str:
 
 def _effects_of(plugin: Plugin) -> list[str]:
     if isinstance(plugin, TomlRule):
-        return plugin.compile(None).effects
+        return [effect for carrier in plugin.compile(None) for effect in carrier.effects]
     return list(added_effects(PluginSource(plugin)))

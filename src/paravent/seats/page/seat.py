@@ -108,7 +108,7 @@ class PageSeat:
         return (
             self._session.translate
             if self._session
-            else Translator(self.language, self._host.table.rules.plugins)
+            else Translator(self.language, self._host.table.rules.translated)
         )
 
     def _set_language(self, language: str) -> None:

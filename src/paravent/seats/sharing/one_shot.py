@@ -23,7 +23,7 @@ class OneShotResult(NamedTuple):
 
 async def run_one_shot(table: Table, seat: Seat, line: str, language: str) -> OneShotResult:
     reply = await finished(_execute(table, seat, line))
-    translate = Translator(language, table.rules.plugins)
+    translate = Translator(language, table.rules.translated)
     problems = [] if reply.ok else [reply_error(table, seat, reply, translate)]
     if seat.is_gm:
         problems += map(translate, reply.warnings)

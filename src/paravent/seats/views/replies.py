@@ -13,7 +13,7 @@ from paravent.core.model.state import Item
 from paravent.core.model.visibility import Visibility
 from paravent.core.runtime.creature import effect_label
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import stacks
+from paravent.core.sheets import effects, stacks
 from paravent.core.text.messages import mentions, tr
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import word_lines
@@ -116,7 +116,11 @@ def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[
     known = seen | {
         **({"life": row.life, "max_life": row.max_life} if tx.rules.has_life else {}),
         "stats": {key: value for key, value in stats.items() if value is not None},
-        "effects": [{"name": str(tx.visibility.known(effect_label(tx, effect)))} for effect in sheet.effects],
+        "effects": [
+            {"name": str(tx.visibility.known(effect_label(tx, effect)))}
+            | ({"value": effect.value} if effect.value else {})
+            for effect in effects.shown(sheet.effects)
+        ],
         "items": [_item_json(tx, item) for item in sheet.items],
     }
     return known | {"hidden": row.hidden, "alias": row.alias} if tx.seat.is_gm else known

@@ -14,10 +14,10 @@ from paravent.core.model.state import Effect, Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
-from paravent.core.runtime.creature import Creature, effect_label
+from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.secret_stats import kept_from_seat, public_state
 from paravent.core.runtime.transaction import Transaction
-from paravent.core.sheets import life
+from paravent.core.sheets import effects, life
 from paravent.core.sheets.treasure import Hoard, hoard_of
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
@@ -92,7 +92,7 @@ class SceneView:
             known,
             sheet.life if known and has_life else None,
             sheet.max_life if known and has_life else None,
-            tuple(_brief(self._tx, effect) for effect in sheet.effects) if known else (),
+            tuple(_brief(self._tx, effect) for effect in effects.shown(sheet.effects)) if known else (),
             sheet.leader != 0,
             sheet.hidden and visibility.is_gm,
             sheet.alias if visibility.is_gm else "",
@@ -174,7 +174,7 @@ def _knows_trail(tx: Transaction) -> bool:
 
 
 def _brief(tx: Transaction, effect: Effect) -> Arg:
-    name = effect_label(tx, effect)
+    name = effects.with_value(tx, effect)
     return tr("{name}·{count}", name=name, count=effect.rounds) if effect.rounds else name
 
 

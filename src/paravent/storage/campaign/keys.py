@@ -29,6 +29,7 @@ TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
+    " features/aptitudes conditions/etats"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)

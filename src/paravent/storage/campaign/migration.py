@@ -1,7 +1,7 @@
 """The migration of a campaign file from format 1 or 2. `journal/migration.py` converts its journal.
 
 `migrate_top` and `migrate_tables` edit the TOML before it is read, so that the reader knows only format 3.
-`migrate_shop` needs the whole campaign, and runs last.
+`migrate_shop` and `converted_by_system` need the whole campaign, and run last.
 """
 
 from __future__ import annotations
@@ -12,14 +12,19 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
+from paravent.core.cases.case import KEYS
+from paravent.core.cases.uses import spent_key
 from paravent.core.model.fields import COUNT, MONEY, PRICE, RANGE, TEXT, Field
-from paravent.core.model.state import Campaign, Item, Value
+from paravent.core.model.state import Campaign, Effect, Item, Stat, Value
+from paravent.core.rulebook.definitions import OWN_KEYS
+from paravent.core.rules.manifest import System
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import fold
+from paravent.core.text.spelling import fold, fold_key
 from paravent.core.text.values import read_flag
 from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign import keys
@@ -107,7 +112,19 @@ def is_outdated(top: TomlSection) -> bool:
 
 
 def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
-    _Table(values, (), keys.TOP, report).check("trail", read_trail)
+    top = _Table(values, (), keys.TOP, report)
+    top.check("trail", read_trail)
+    # In a file that Paravent saved, these keys were the GM's own.
+    for written in map(top.written, ("features", "conditions")) if "last_id" in values else ():
+        if written and not _holds_rules(values[written]):
+            top.set_apart(written, tr("{key} now holds rules.", key=written))
+
+
+def _holds_rules(raw: object) -> bool:
+    """True of tables that were added by hand for this version, to a file that an earlier one saved."""
+    tables = list(raw.values()) if isinstance(raw, dict) else raw if isinstance(raw, list) else [raw]
+    known = {*OWN_KEYS["feature"], *OWN_KEYS["condition"], *KEYS}
+    return all(isinstance(table, dict) and known.issuperset(map(fold_key, table)) for table in tables)
 
 
 def migrate_tables(values: dict[str, Any], campaign: Campaign, rules: Ruleset, report: ProblemReport) -> None:
@@ -247,3 +264,31 @@ def _treasure(campaign: Campaign) -> list[Item]:
         *(item for monster in monsters for item in monster.items),
         *(item for monster in prepared for item in monster.items),
     ]
+
+
+def converted_by_system(campaign: Campaign, rules: Ruleset) -> Campaign:
+    """Let the system convert each creature's effects, and what it remembered of that creature."""
+    system = rules.system.manifest
+    if not isinstance(system, System) or system.migrate is None:
+        return campaign
+    prefix, records = f"{system.id}/", dict[str, dict[str, Stat]]()
+    for key, value in campaign.memory.items():
+        name, _, owner = key.removeprefix(prefix).rpartition("#")
+        if key.startswith(prefix):
+            records.setdefault(owner, {})[name] = value
+    creatures, memory = dict(campaign.creatures), dict(campaign.memory)
+    for number, sheet in campaign.creatures.items():
+        if not ((own := records.get(str(number), {})) or sheet.effects):
+            continue
+        saved: dict[str, Any] = {
+            "effects": msgspec.to_builtins(list(sheet.effects)),
+            "memory": dict(own),
+            "spent": {},
+        }
+        system.migrate(saved)
+        creatures[number] = replace(sheet, effects=msgspec.convert(saved["effects"], tuple[Effect, ...]))
+        for name in own.keys() - saved["memory"].keys():
+            del memory[f"{prefix}{name}#{number}"]
+        memory |= {f"{prefix}{name}#{number}": value for name, value in saved["memory"].items()}
+        memory |= {spent_key(feature, number): count for feature, count in saved["spent"].items()}
+    return replace(campaign, creatures=creatures, memory=memory)

@@ -9,17 +9,19 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.model.fields import Fields
-from paravent.core.model.state import Effect
+from paravent.core.model.state import Effect, Value
 from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_name
+from paravent.storage.campaign.read_plugins import printable
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra
 
 # Gives the id of the creature that a section's key names, or 0.
 FindCreature = Callable[[TomlSection, str, str], int]
+CAUSE_KEYS = ("value", "origin", "parent", "data")
 _EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
 
 
@@ -30,6 +32,7 @@ def read_effect(
     shifts, own, extra = dict[str, int | str](), dict[str, Any](), dict[str, Any]()
     if is_unnamed := section.rest.get("unnamed") is True:
         del section.rest["unnamed"]
+    own |= _take_cause(name, section, schema)
     for key, raw in section.rest.items():
         try:
             if is_shift(stats, sheet_stats, key, raw):
@@ -63,6 +66,20 @@ def read_effect(
         unnamed=is_unnamed and "source" not in own,
         **own,
     )
+
+
+def _take_cause(name: str, section: TomlSection, schema: SheetSchema) -> dict[str, Any]:
+    """The `CAUSE_KEYS` whose values suit them. Any other may be a stat to shift."""
+    rest, found = section.rest, dict[str, Any]()
+    is_valued = schema.rules.conditions.find(name) or "origin" in rest or not schema.rules.stats.is_open
+    if type(value := rest.get("value")) is int and 0 < value <= limits.NUMBER and is_valued:
+        found["value"] = rest.pop("value")
+    for key in ("origin", "parent"):
+        if isinstance(word := rest.get(key), str) and not _is_dice(word):
+            found[key] = clean(rest.pop(key))[: limits.NAME_LENGTH]
+    if isinstance(data := rest.get("data"), dict) and all(isinstance(one, Value) for one in data.values()):
+        found["data"] = printable(rest.pop("data"))
+    return found
 
 
 def is_shift(stats: Fields, sheet_stats: Collection[str], key: str, raw: object) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from paravent.core.engine.rules import load_rules
 from paravent.core.model.fields import Fields, read_value
 from paravent.core.model.schema import BadData, dotted, keys_of, unknown_keys
-from paravent.core.model.state import Campaign, Value
+from paravent.core.model.state import Campaign, Item, Value
 from paravent.core.rules.finding import NotInstalled, find_rule, find_system
 from paravent.core.rules.plugin import BadRule, Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
@@ -20,9 +21,12 @@ from paravent.core.text.spelling import clean, fold_key
 from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.section import TomlSection
+from paravent.storage.problems import BadCampaign
 from paravent.storage.toml.report import ProblemReport
 
 _NO_KEYS = KeyNames("")
+# The rules are compiled again for each faulty feature or condition that is reported.
+_MOST_FAULTY = 10
 
 
 class SkippedRules(NamedTuple):
@@ -42,20 +46,22 @@ class SkippedRules(NamedTuple):
 
 
 class PluginSetup(NamedTuple):
-    # Only its system, house rules, options, data and rules are filled in.
+    # Only its system, house rules, options, data and the rules that it holds are filled in.
     campaign: Campaign
     rules: Ruleset
     skipped_rules: SkippedRules
     # The skipped rules that the GM hasn't agreed to play without. Each is one of the report's errors.
     missing: tuple[str, ...]
+    # The campaign that `rules` suit. After an error, it lacks what was faulty.
+    loaded: Campaign
 
 
-def _printable(value: Any) -> Any:
+def printable(value: Any) -> Any:
     """Free-form data without control characters, except line breaks and tabs."""
     if isinstance(value, dict):
-        return {clean(key): _printable(inner) for key, inner in value.items()}
+        return {clean(key): printable(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_printable(inner) for inner in value]
+        return [printable(inner) for inner in value]
     if isinstance(value, str):
         return "\n".join("\t".join(map(clean, line.split("\t"))) for line in value.split("\n"))
     return value
@@ -65,7 +71,49 @@ def _data_rules(key: str, raw: object) -> tuple[dict[str, Any], ...]:
     tables = raw if isinstance(raw, list) else [raw]
     if not all(isinstance(table, dict) for table in tables):
         raise Refusal("rules takes [[rules]] tables. The ids of house rules go in house_rules.")
-    return tuple(map(_printable, tables))
+    return tuple(map(printable, tables))
+
+
+def _definitions(key: str, raw: object) -> tuple[dict[str, Any], ...]:
+    """`[[features]]`, or `[features.NAME]`."""
+    if isinstance(raw, dict) and all(isinstance(table, dict) for table in raw.values()):
+        raw = [{"name": name} | table for name, table in raw.items()]
+    tables = raw if isinstance(raw, list) else [raw]
+    if not all(isinstance(table, dict) for table in tables):
+        raise Refusal("{key} takes tables, each under [[{key}]].", key=key)
+    return tuple(map(printable, tables))
+
+
+class _Definitions:
+    """Loads a campaign's rules. Each faulty feature, condition or item is reported once, and left out."""
+
+    def __init__(self, top: TomlSection, load: Callable[[Campaign], Ruleset]) -> None:
+        self._top, self._load = top, load
+        self._faulty: dict[str, list[int]] = {"features": [], "conditions": [], "items": []}
+
+    def load(self, campaign: Campaign) -> tuple[Ruleset, Campaign]:
+        """The rules, and the campaign that they suit. Any other mistake is raised."""
+        while True:
+            kept = {
+                key: [(at, one) for at, one in enumerate(getattr(campaign, key)) if at not in faulty]
+                for key, faulty in self._faulty.items()
+            }
+            sound = replace(campaign, **{key: tuple(one for _, one in kept[key]) for key in kept})
+            try:
+                return self._load(sound), sound
+            except BadRule as error:
+                if error.id or not error.path or error.path[0] not in kept:
+                    raise
+                key, *inner = error.path
+                if not inner or sum(map(len, self._faulty.values())) >= _MOST_FAULTY:
+                    raise self._top.report.failure(error.text, self._top.place(str(key))) from error
+                self._faulty[str(key)].append(index := kept[str(key)][int(inner[0])][0])
+                self._top.report.error(error.text, (*self._top.place(str(key)), index, *inner[1:]))
+
+
+def with_item_rules(top: TomlSection, setup: PluginSetup, items: tuple[Item, ...]) -> Ruleset:
+    """The rules once `[[items]]` has been read, which takes the rules themselves."""
+    return _Definitions(top, setup.rules.suited_to).load(replace(setup.loaded, items=items))[0]
 
 
 def _rule_tables(top: TomlSection, campaign: Campaign) -> dict[str, KeyPath]:
@@ -117,13 +165,18 @@ def read_plugins(top: TomlSection, library: Library, without: Sequence[str]) -> 
         },
         data={key: _data(part, plugin) for key, plugin, part in _parts(top, "data", library, campaign)},
     )
-    rules = _ruleset(top, library, campaign)
+    campaign = replace(
+        campaign,
+        features=top.read("features", _definitions, campaign.features),
+        conditions=top.read("conditions", _definitions, campaign.conditions),
+    )
+    rules, loaded = _ruleset(top, library, campaign)
     # A rule that is off may be switched on at the table, so report its mistakes now.
     reported = [tables.get(key) for key in listed]
     for index, problem in rules.inactive_rule_problems(campaign).items():
         if (table := (*top.place("rules"), index)) not in reported:
             report.warn(problem, (*table, *_idle_rule_key(rules, campaign, index)))
-    return PluginSetup(campaign, rules, SkippedRules(skipped_rules), tuple(missing))
+    return PluginSetup(campaign, rules, SkippedRules(skipped_rules), tuple(missing), loaded)
 
 
 def read_slips(top: TomlSection, library: Library, campaign: Campaign) -> list[Text]:
@@ -133,7 +186,7 @@ def read_slips(top: TomlSection, library: Library, campaign: Campaign) -> list[T
     elsewhere = []
     for problem, path in library.slips(campaign):
         if path:
-            report.warn(problem, (*top.place("rules"), *path))
+            report.warn(problem, (*top.place(str(path[0])), *path[1:]))
         else:
             elsewhere.append(problem)
     return [*report.warnings, *elsewhere]
@@ -151,7 +204,8 @@ def _idle_rule_key(rules: Ruleset, campaign: Campaign, index: int) -> KeyPath:
     if not isinstance(rule_id := campaign.rules[index].get("id"), str):
         return ("id",)
     try:
-        rules.house_rule(rule_id, campaign).bound(rules)
+        if bind := rules.house_rule(rule_id, campaign).bind:
+            bind(rules)
     except BadRule as error:
         return error.path
     except Refusal:
@@ -166,7 +220,7 @@ def _without_it(error: Refusal | PluginFault, rule: str) -> Text:
     return tr("{problem} {advice}", problem=error.text, advice=advice)
 
 
-def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> Ruleset:
+def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> tuple[Ruleset, Campaign]:
     """Load the rules. After an error, try without data, then without house rules, to check the rest."""
     attempts = {
         "data": campaign,
@@ -174,9 +228,12 @@ def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> Ruleset:
         "system": replace(campaign, data={}, house_rules=()),
     }
     place, problem = top.place("system"), None
+    definitions = _Definitions(top, partial(load_rules, library))
     for blamed, attempt in attempts.items():
         try:
-            rules = load_rules(library, attempt)
+            rules, loaded = definitions.load(attempt)
+        except BadCampaign:
+            raise
         except (Refusal, PluginFault) as error:
             inner = error.path if isinstance(error, BadData) else ()
             place = _faulty_key(error, _rule_tables(top, campaign)) or (*top.place(blamed), *inner)
@@ -187,7 +244,7 @@ def _ruleset(top: TomlSection, library: Library, campaign: Campaign) -> Ruleset:
                     if text == problem:
                         place = (*top.place("rules"), index, *_idle_rule_key(rules, campaign, index))
                 top.report.error(problem, place)
-            return rules
+            return rules, loaded
     raise top.report.failure(problem, place)
 
 
@@ -231,7 +288,7 @@ def _options(section: TomlSection, plugin: Plugin | None) -> dict[str, Value]:
         try:
             if not isinstance(raw, Value) and not (field and isinstance(raw, float)):
                 raise Refusal("{key} takes a whole number, a text, true or false.", key=name[:80])
-            options[key] = read_value(field, raw) if field else _printable(raw)
+            options[key] = read_value(field, raw) if field else printable(raw)
         except Refusal as refusal:
             section.error(refusal.text, name)
     return options
@@ -240,7 +297,7 @@ def _options(section: TomlSection, plugin: Plugin | None) -> dict[str, Value]:
 def _data(section: TomlSection, plugin: Plugin | None) -> dict[str, Any]:
     if plugin is not None:
         _check_keys(section, plugin)
-    data: dict[str, Any] = _printable(section.rest)
+    data: dict[str, Any] = printable(section.rest)
     return data
 
 

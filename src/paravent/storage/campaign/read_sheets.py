@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.dice.notation import has_die, parse_dice
-from paravent.core.model.fields import takes_bonus
+from paravent.core.model.fields import FEATURES, takes_bonus
 from paravent.core.model.schema import BadData
 from paravent.core.model.state import (
     ENEMIES,
@@ -26,6 +26,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_name, read_number
 from paravent.storage.campaign import keys
+from paravent.storage.campaign.read_plugins import printable
 from paravent.storage.campaign.schema import FieldReader, ParsedValue, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 
@@ -89,11 +90,21 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
 def read_known_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
     """An entry of the campaign's `[[items]]`."""
     shop = section.flag("shop") if "shop" in section else None
-    return replace(_read_item(name, section, schema, with_known=False), shop=shop)
+    cases = tuple(map(printable, section.rest.pop("cases"))) if has_cases(section.rest) else ()
+    return replace(_read_item(name, section, schema, with_known=False), shop=shop, cases=cases)
+
+
+def has_cases(item: dict[str, Any]) -> bool:
+    """Any other value of `cases` is a number of the GM's own: in French, it counts squares."""
+    cases = item.get("cases")
+    return isinstance(cases, list) and bool(cases) and all(isinstance(case, dict) for case in cases)
 
 
 def read_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
     """An item that someone carries, or that lies in a scene."""
+    if has_cases(section.rest):
+        problem = tr("An item's cases go in [[items]], under its name. Here they do nothing.")
+        section.warn(problem, "cases")
     item = _read_item(name, section, schema, with_known=True)
     return replace(item, ordinal=ordinal) if (ordinal := section.number(keys.ORDINAL)) else item
 
@@ -120,6 +131,9 @@ def read_items(owner: TomlSection, key: str, schema: SheetSchema, limit: int) ->
 
 def read_template(name: str, section: TomlSection, schema: SheetSchema, side: str = ENEMIES) -> Template:
     stats, extra = _flat_values(section, schema.stats)
+    for feature in stats.get(FEATURES.key, ()) if schema.rules.lists_features else ():
+        if isinstance(feature, str) and (problem := schema.rules.rulebook.unknown_feature(feature)):
+            section.warn(problem, FEATURES.key)
     details = {key: str(stats.pop(key, "")) for key in ("side", "alias", "notes")}
     for key in ("side", "alias"):
         try:

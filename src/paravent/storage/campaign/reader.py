@@ -19,9 +19,15 @@ from paravent.core.text.spelling import clean, fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.files.toml_limits import long_lists
 from paravent.storage.campaign import keys
-from paravent.storage.campaign.migration import is_outdated, migrate_shop, migrate_tables, migrate_top
+from paravent.storage.campaign.migration import (
+    converted_by_system,
+    is_outdated,
+    migrate_shop,
+    migrate_tables,
+    migrate_top,
+)
 from paravent.storage.campaign.read_creatures import CreatureReader
-from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips
+from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips, with_item_rules
 from paravent.storage.campaign.read_scenes import check_scene_names, read_scenes, read_trail
 from paravent.storage.campaign.read_sheets import (
     life_problem,
@@ -51,6 +57,8 @@ class LoadedCampaign(NamedTuple):
     text: str
     # Likely mistakes in its plugins and in its own rules.
     slips: list[Text]
+    # For a file of an older format: the campaign before its system has converted it, which its journal fits.
+    unconverted: Campaign | None = None
 
 
 def load(
@@ -78,10 +86,12 @@ def load(
     if needs_migration:
         migrate_tables(values, setup.campaign, setup.rules, report)
     campaign = _contents(top, replace(setup.campaign, extra=extra, tables=tables), setup.rules)
+    rules, unconverted = with_item_rules(top, setup, campaign.items), None
     if not report.errors:
         check_scene_names(top, campaign)
         if needs_migration:
-            campaign = migrate_shop(top, campaign, setup.rules)
+            unconverted = migrate_shop(top, campaign, rules)
+            campaign = converted_by_system(unconverted, rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
         advice = tr("To play on without {n:it|them}, add: {flags}", n=len(setup.missing), flags=flags)
@@ -89,7 +99,7 @@ def load(
     if report.errors:
         raise report.failure()
     warnings, slips = sorted(report.warnings, key=line_of), read_slips(top, library, campaign)
-    return LoadedCampaign(campaign, setup.rules, setup.skipped_rules, warnings, content, text, slips)
+    return LoadedCampaign(campaign, rules, setup.skipped_rules, warnings, content, text, slips, unconverted)
 
 
 def check_counts(text: str, report: ProblemReport) -> None:

@@ -30,7 +30,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
-from paravent.storage.campaign.read_effects import is_shift
+from paravent.storage.campaign.read_effects import CAUSE_KEYS, is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.spellings import SideSpellings
@@ -165,6 +165,8 @@ class Writer:
         yield from self._list("items", lambda item: _entry("items", self._known_item(item)))
         yield from self._list("encounters", self._encounter)
         yield from self._list("rules", lambda rule: emit.tables("rules", [rule]))
+        yield from self._list("features", lambda feature: _entry("features", feature))
+        yield from self._list("conditions", lambda condition: _entry("conditions", condition))
         yield from self._list("tables", lambda table: emit.tables("tables", [table]))
         own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
@@ -232,7 +234,8 @@ class Writer:
         return {"name": item.name} | _flat(item.props, reserved, self.schema.props.reads_back, item.extra)
 
     def _known_item(self, item: Item) -> TomlDict:
-        return self._props(item, keys.KNOWN_ITEM) | ({} if item.shop is None else {"shop": item.shop})
+        shop = {} if item.shop is None else {"shop": item.shop}
+        return self._props(item, keys.KNOWN_ITEM) | shop | _non_empty(cases=list(item.cases))
 
     def _item(self, item: Item, reserved: KeyNames = keys.ITEM) -> TomlDict | str:
         """With all its numbers, so that it doesn't change when a plugin's data does."""
@@ -301,6 +304,8 @@ class Writer:
 
     def _is_modifier(self, sheet: Sheet, key: str, value: int | str) -> bool:
         stats = self.schema.rules.stats
+        if key in CAUSE_KEYS:
+            return False
         try:
             is_plain = modifier_key(stats, key) == key and not self.schema.stats.suggestion(key)
             return is_plain and is_shift(stats, sheet.stats, key, value)
@@ -325,6 +330,7 @@ class Writer:
             | _non_empty(
                 rounds=effect.rounds, until=until, slot=effect.slot, due=effect.due, term=effect.term
             )
+            | _non_empty(value=effect.value, origin=effect.origin, parent=effect.parent, data=effect.data)
         )
 
     def _scene(self, name: str, scene: Scene) -> str:

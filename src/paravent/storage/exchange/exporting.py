@@ -56,7 +56,7 @@ def export(
     writer = Writer(table.rules, table.campaign, opened.store.skipped_rules)
     if suffix == ".md":
         visibility = Visibility(table.campaign, Seat("spectator") if players else Seat())
-        translate = Translator(translate.language, table.rules.plugins, find_plugin=table.find_plugin)
+        translate = Translator(translate.language, table.rules.translated, find_plugin=table.find_plugin)
         lines = _recap(table, visibility, translate) if recap else _log(table, visibility, translate)
         content = "".join(_markdown(table.campaign.title or opened.path.stem, lines, translate)).encode()
     elif suffix == ".csv":

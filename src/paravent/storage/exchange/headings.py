@@ -55,7 +55,7 @@ class Headings:
     def __init__(self, rules: Ruleset, *, as_heroes: bool) -> None:
         self._fields = rules.sheet_fields
         self._others = "monsters" if as_heroes else "heroes"
-        self._translators = translators = [Translator(language, rules.plugins) for language in LANGUAGES]
+        self._translators = translators = [Translator(language, rules.translated) for language in LANGUAGES]
         self._labels = {
             fold_key(translate(label)): field
             for field in self._fields

@@ -18,9 +18,10 @@ from paravent.core.history.events import JUST_AMOUNT, Line
 from paravent.core.model.audience import Attendance, audience_of
 from paravent.core.model.namesakes import numbered, numbered_loot
 from paravent.core.model.state import Campaign
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, plugin_name
-from paravent.storage.campaign.migration import migrated_extra
+from paravent.storage.campaign.migration import converted_by_system, migrated_extra
 from paravent.storage.journal.records import Journal, Record
 
 _OLD_ARMOUR, _ARMOUR = "{sum} - {name} {armour} = {left}", "{sum}, less {name} {armour}: {left}"
@@ -43,11 +44,11 @@ class _OldRecord(Record, frozen=True):
     entry: _OldEntry
 
 
-def migrate_journal(journal: Journal, campaign: Campaign) -> None:
-    """`campaign` is the migrated state to which the journal leads."""
+def migrate_journal(journal: Journal, campaign: Campaign, rules: Ruleset) -> None:
+    """`campaign` is the state to which the journal leads: migrated, but not yet converted by its system."""
     records = journal.read_all(msgspec.json.Decoder(_OldRecord))
     steps = {record.at: record.entry for record in records}
-    edits = dict(_migrated_steps(records[-1], steps, campaign)) if records else {}
+    edits = dict(_migrated_steps(records[-1], steps, campaign, rules)) if records else {}
     heroes = {
         str(sheet.id): Attendance(sheet.id, sheet.side, sheet.hidden, True)
         for sheet in campaign.creatures.values()
@@ -100,9 +101,9 @@ def _migrated_text(text: Text) -> Text:
 
 
 def _migrated_steps(
-    last: Record, steps: dict[int, Entry], campaign: Campaign
+    last: Record, steps: dict[int, Entry], campaign: Campaign, rules: Ruleset
 ) -> Iterator[tuple[int, tuple[Edit, ...]]]:
-    """By ref, new edits for the steps that undo or redo can reach, and that would bring back old items.
+    """By ref, new edits for the steps that undo or redo can reach, and that would bring back old data.
 
     Each step is replayed, the campaign that it gives is migrated, and the difference is taken again.
     """
@@ -122,7 +123,9 @@ def _migrated_steps(
                 state = patch(start, edits, forward=forward)
                 if has_items and all(line.audience is None for line in steps[ref].lines):
                     state = _with_migrated_items(start, state, sold)
-                    yield ref, tuple(diff(start, state) if forward else diff(state, start))
+                if has_items or any("effects" in edit.path or edit.path[0] == "memory" for edit in edits):
+                    first, second = (converted_by_system(one, rules) for one in (start, state))
+                    yield ref, tuple(diff(first, second) if forward else diff(second, first))
 
 
 def _chain(steps: dict[int, Entry], ref: int | None, link: str) -> Iterator[int]:

@@ -79,7 +79,7 @@ class FileStore:
         elif self.journal.campaign_was_edited:
             self._add_barrier(tr("The file was changed outside Paravent, so undo stops here."))
         if self.journal.is_outdated:
-            migrate_journal(self.journal, loaded.campaign)
+            migrate_journal(self.journal, loaded.unconverted or loaded.campaign, loaded.rules)
 
     def _add_barrier(self, notice: Text | None, **refs: int | None) -> int:
         scene = self._version.campaign.scene

@@ -103,7 +103,7 @@ class ForecastScreen(WorkingDialog):
     def action_read(self, kind: details.Example) -> None:
         (forecast, tallies), translate = self._so_far(), self.app.translate
         stage, rules = forecast.stages[0], self._choices.game()[1]
-        wording = Translator(translate.language, rules.plugins)
+        wording = Translator(translate.language, rules.translated)
         lines = details.example(stage, rules, tallies[0], forecast.seed, kind, wording, mark_names=True)
         open_answer(self.app, LongAnswer(translate(details.example_title(stage, kind)), lines))
 

@@ -57,7 +57,7 @@ class _Waiting(PreviewMenu):
 
 def show_newcomer(app: BaseApp, host: Host, guest: Guest, has_left: Callable[[], bool]) -> None:
     """The form, or the hero that waits for the GM. Neither shows anything of the table."""
-    translate = Translator(app.language, host.table.rules.plugins)
+    translate = Translator(app.language, host.table.rules.translated)
 
     def propose(hero: Sheet | None) -> None:
         if guest.is_newcomer and not has_left():

@@ -1,0 +1,1 @@
+"""The house rules that are written in TOML, one to a file."""

@@ -1,1 +1,0 @@
-"""A house rule with no Python: it is all in rule.toml."""

@@ -1,0 +1,33 @@
+"""The uses of a feature or a house rule: what a creature has left, spending them, and getting them back."""
+
+from __future__ import annotations
+
+from paravent.core.cases.carrier import HeldStep
+from paravent.core.runtime.creature import Creature
+from paravent.core.text.messages import Arg, secret, tr
+from paravent.core.text.spelling import fold
+
+
+def spent_key(name: str, creature_id: int) -> str:
+    """The key of the campaign's memory that counts the uses that a creature has spent."""
+    return f"spent:{fold(name)}#{creature_id}"
+
+
+def left(creature: Creature, held: HeldStep) -> int:
+    spent = creature._tx.campaign.memory.get(spent_key(held.carrier.name, creature.id), 0)
+    return max(0, min(held.uses, held.uses - spent)) if type(spent) is int else held.uses
+
+
+def change(creature: Creature, held: HeldStep, count: int) -> None:
+    """Give back so many uses, or spend them if `count` is negative."""
+    tx, before = creature._tx, left(creature, held)
+    after = max(0, min(held.uses, before + count))
+    if after != before:
+        tx.set_memory(spent_key(held.carrier.name, creature.id), held.uses - after or None)
+        name = label(held, creature)
+        tx.say("{name}: {left} of {uses} left.", name=name, left=after, uses=held.uses, about=[creature])
+
+
+def label(held: HeldStep, bearer: Creature) -> Arg:
+    """A carrier's name for the log. It could give away a bearer that goes by an alias."""
+    return secret(held.carrier.label, tr("an ability"), of=bearer)

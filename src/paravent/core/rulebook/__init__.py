@@ -1,0 +1,1 @@
+"""Which cases each creature has, and running them at each point of play."""
