@@ -179,3 +179,23 @@ def test_export_never_overwrites_unasked_and_never_a_campaign_in_play(inn, cli):
     assert (out.read_text("utf-8"), inn.read_text("utf-8")) == (INN + "# mine", INN)
     assert cli("export", inn, out, "--force")[0] == 0
     assert "# mine" not in out.read_text("utf-8")
+
+
+RULES = """system = "5e"
+heroes = [{ name = "Brakka", life = 9, features = ["Rage"], items = ["Cloak"] }]
+features = [{ name = { fr = "Furie", en = "Rage" }, action = { effect = "raging" } }, { name = "Luck" }]
+conditions = [{ name = "raging", resist = true }, { name = "cursed" }]
+items = [{ name = "Cloak", cases = [{ stats = { ac = 1 } }] }, { name = "Rope" }]
+"""
+
+
+def test_a_hero_brings_the_rules_that_it_needs(tmp_path, cli):
+    source, own = tmp_path / "source.toml", campaign_file(tmp_path / "own.toml", "5e", "")
+    source.write_text(RULES, "utf-8")
+    assert cli("import", own, source, "Brakka")[0] == 0
+    table = session(own, "act Rage\ndamage Brakka 4").table
+    campaign, [brakka] = table.campaign, table.look(Seat()).here
+    assert (brakka.life, brakka.stat("ac")) == (7, 11)
+    assert [len(campaign.features), len(campaign.conditions), len(campaign.items)] == [1, 1, 1]
+    source.write_text(RULES.replace("resist", "immune"), "utf-8")
+    assert "already has raging" in cli("import", own, source, "Rage")[2]

@@ -31,12 +31,13 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint, shorten
 from paravent.storage.campaign.reader import load_leniently
 from paravent.storage.exchange import adventure
+from paravent.storage.exchange.definitions import PreparedDefinition, named_in, prepared_definitions, words_in
 from paravent.storage.toml.report import ProblemReport
 
 if TYPE_CHECKING:
     from paravent.storage.exchange.draft import Draft
 
-_Named = TypeVar("_Named", Template, Encounter, Item)
+_Named = TypeVar("_Named", Template, Encounter, Item, PreparedDefinition)
 
 
 class Importable(NamedTuple):
@@ -57,6 +58,8 @@ class Importable(NamedTuple):
     report: tuple[Text, ...] = ()
     # By the id in `creatures`: the letter of a companion that lurks, or "".
     letters: Mapping[int, str] = {}
+    features: tuple[PreparedDefinition, ...] = ()
+    conditions: tuple[PreparedDefinition, ...] = ()
 
     def names(self) -> list[str]:
         lists = (
@@ -67,6 +70,8 @@ class Importable(NamedTuple):
             self.items,
             self.scenes,
             self.tables,
+            self.features,
+            self.conditions,
         )
         return [entry.name for entries in lists for entry in entries]
 
@@ -77,7 +82,7 @@ class Importable(NamedTuple):
                 raise Refusal('There is no "{name}" here. {hint}', name=name[:80], hint=hint(name, names))
             wanted.add(fold(found))
         chosen = {sheet.id for sheet in self.creatures if fold(sheet.name) in wanted}
-        return Importable(
+        named = Importable(
             tuple(sheet for sheet in self.creatures if chosen & {sheet.id, sheet.leader}),
             tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
             tuple(entry for entry in self.encounters if fold(entry.name) in wanted),
@@ -89,7 +94,26 @@ class Importable(NamedTuple):
             self.kept_keys,
             self.report,
             self.letters,
+            named_in(self.features, wanted),
+            named_in(self.conditions, wanted),
         )
+        return self._with_their_rules(named)
+
+    def _with_their_rules(self, chosen: Importable) -> Importable:
+        """Add the features, conditions and items with rules that the chosen things name, at any remove."""
+        with_cases = [item for item in self.items if item.cases]
+        while with_cases or self.features or self.conditions:
+            words = words_in(chosen._replace(report=()))
+            needed = [item for item in named_in(with_cases, words) if item not in chosen.items]
+            more = chosen._replace(
+                items=(*chosen.items, *needed),
+                features=named_in(self.features, words),
+                conditions=named_in(self.conditions, words),
+            )
+            if more == chosen:
+                break
+            chosen = more
+        return chosen
 
 
 def _importable_in(campaign: Campaign) -> Importable:
@@ -106,6 +130,8 @@ def _importable_in(campaign: Campaign) -> Importable:
         campaign.data,
         kept_keys=kept_keys(campaign),
         letters={sheet.id: adventure.lurker_letter(campaign, sheet) for sheet in party},
+        features=prepared_definitions(campaign.features),
+        conditions=prepared_definitions(campaign.conditions),
     )
 
 
@@ -229,6 +255,9 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         encounters=_merged(campaign.encounters, imported.encounters, clashes),
         items=_merged(campaign.items, imported.items, clashes),
     )
+    for key in ("features", "conditions"):
+        merged = _merged(prepared_definitions(getattr(campaign, key)), getattr(imported, key), clashes)
+        tx.change(**{key: tuple(definition.table for definition in merged)})
     clashes += adventure.clashes_of(campaign, imported.scenes, imported.tables)
     if clashes and not may_replace:
         raise Refusal(
@@ -249,6 +278,7 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
         (tr("Imported items: {names}."), imported.items),
         (tr("Imported scenes: {names}."), imported.scenes),
         (tr("Imported tables: {names}."), imported.tables),
+        (tr("Imported features and conditions: {names}."), (*imported.features, *imported.conditions)),
     ):
         if entries:
             tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
