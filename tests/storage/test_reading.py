@@ -214,3 +214,8 @@ def test_a_broken_rule_table_is_an_error_at_its_line_if_it_is_on_and_else_a_warn
     text = INN + '[[rules]]\nid = "lune"\nzzz = 1'
     assert str(read(text).warnings[0]).startswith("inn.toml, line 21: ")
     assert problems(text.replace("coup-de-maitre", "lune"))[0].startswith("inn.toml, line 21: ")
+
+
+def test_spoilt_accents_get_a_warning():
+    [warning] = read('system = "dh2"\ntitle = "Le gué"\n'.encode() + "# à relire".encode("cp1252")).warnings
+    assert 'line 2: "Ã©" looks like an accent' in str(warning)

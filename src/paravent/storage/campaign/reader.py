@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -44,6 +45,7 @@ from paravent.storage.problems import BadCampaign, line_of, shell_word
 from paravent.storage.toml.report import ProblemReport, read_source
 from paravent.storage.toml.syntax import parse_toml
 
+_SPOILT_ACCENT = re.compile("Ã[©¨ª§®´¢¹«‰]")
 RealDice = Literal["no", "heroes", "all"]
 _REAL_DICE: dict[str, RealDice] = {"no": "no", "heroes": "heroes", "all": "all"}
 
@@ -69,6 +71,12 @@ def load(
     content, text = read_source(report, content)
     check_counts(text, report)
     values = parse_toml(text, report)
+    if spoilt := _SPOILT_ACCENT.search(text):
+        problem = tr(
+            '"{text}" looks like an accent that an editor spoilt. Type it again, and save in UTF-8.',
+            text=spoilt[0],
+        )
+        report.warn(problem, text.count("\n", 0, spoilt.start()) + 1)
     top = TomlSection(values, keys.TOP, report)
     if (version := top.number("format", keys.FORMAT, minimum=1)) > keys.FORMAT:
         problem = tr(
