@@ -121,3 +121,11 @@ def test_a_wrong_hero_is_offered_no_secret_name(inn, cli):
     for typed in ("Zzz", "Spi", "Prance"):
         code, out, errors = cli("run", inn, "--as", typed)
         assert (code, out, errors.strip()) == (1, "", f'No hero is called "{typed}". Choose from: Éloïse.')
+
+
+def test_a_hero_who_gets_anothers_id_reads_nothing_of_what_that_one_saw(inn):
+    earlier = inn.read_bytes()
+    session(inn, "scene crypte\nhero Vex life=9 side=rivaux\nnote Le coffre est piégé")
+    inn.write_bytes(earlier + b'[[heroes]]\nname = "Alf"\nlife = 9\n')
+    session(inn, "note Plus tard")
+    assert "piégé" not in players_log(inn, "Alf")

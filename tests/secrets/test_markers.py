@@ -96,9 +96,8 @@ class Play:
         self.known_for_good = set()
         self.seen = defaultdict(set)
         path.write_text(CAMPAIGN, "utf-8")
-        # Each version of the file, with the ids of its heroes.
+        # Each version of the file.
         self.versions = []
-        self.names_by_id = defaultdict(set)
         self.open()
         for line in OPENING.splitlines():
             assert self.send(line)
@@ -125,8 +124,6 @@ class Play:
                 is_veiled = sheet.hidden or sheet.alias
                 (self.veiled.add if is_veiled else self.veiled.discard)(marker := sheet.name.split()[0])
                 self.allowed[marker] |= set() if is_veiled else self.witnesses(sheet.scene)
-        for hero in self.heroes():
-            self.names_by_id[hero.id].add(hero.name)
         seats = {hero.name: Seat("player", hero.id, hero.name) for hero in self.heroes()}
         for name, seat in (seats | {PUBLIC: Seat("spectator")}).items():
             if name not in self.sessions or self.sessions[name].seat.hero != seat.hero:
@@ -195,17 +192,14 @@ class Play:
         """An earlier version is put back, or a monster is deleted or given another id by hand."""
         self.opened.close()
         text = self.path.read_text("utf-8")
-        self.versions.append((text, [hero.id for hero in self.heroes()]))
+        self.versions.append(text)
         monsters = re.findall(r"\[\[monsters\]\]\n.*?\n\n", text, re.DOTALL)
         if monsters and self.rng.random() < 0.5:
             entry = self.rng.choice(monsters)
             renumbered = re.sub(r"\nid = \d+", f"\nid = {next(self._numbers) + 500}", entry)
             text = text.replace(entry, self.rng.choice(["", renumbered]))
         else:
-            # A known gap is left out: if two versions give one id to different heroes, the hero who comes
-            # back reads what the other witnessed, for as long as the log didn't name that other.
-            distinct = [old for old, ids in self.versions if all(len(self.names_by_id[n]) == 1 for n in ids)]
-            text = self.rng.choice(distinct or [text])
+            text = self.rng.choice(self.versions)
         self.path.write_text(text, "utf-8", newline="\n")
         self.open()
 

@@ -42,6 +42,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     target: int | None = None
     # A step that is only talk. `undo` passes over it: its `undo` and `redo` are those that stood before it.
     is_aside: bool = False
+    # In a journal: the heroes' names by id after it. An edit of the file may give an id to another hero.
+    heroes: dict[int, str] = {}
 
 
 class Store(Protocol):

@@ -56,6 +56,8 @@ class PastVisibility(Visibility):
     def follow(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """`entries` go from the last one back."""
         for entry in entries:
+            for number, name in entry.heroes.items() if self._is_past else ():
+                self._find(number, name)
             arrivals = [self._go_back_over(edit) for edit in entry.edits]
             yield entry
             for number in arrivals:

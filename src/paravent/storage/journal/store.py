@@ -71,6 +71,8 @@ class FileStore:
         # The entries since the last save that went well.
         self._unsaved_entries: list[Entry] = []
         self._journal_error: OSError | None = None
+        # The cache of `_hero_names`, with the creatures that it is of.
+        self._heroes: tuple[object, dict[int, str]] = None, {}
         self.journal = Journal(path, self._saved_state, lambda: state_hash(without_comments(loaded.text)))
         # What the GM must be told on opening.
         self.warnings: list[Text] = []
@@ -113,6 +115,7 @@ class FileStore:
             was_unsaved, self.unsaved, self._version = self.unsaved, True, self._prepared
             entry = _with_rules(entry, self.skipped_rules.put_back) if self.skipped_rules.places else entry
             try:
+                entry = replace(entry, heroes=self._hero_names())
                 self.journal.add(entry, self._saved_state, self._version.state)
             except Exception as error:
                 return [self._own_fault(error)]
@@ -121,6 +124,15 @@ class FileStore:
             if was_unsaved and not self.unsaved:
                 messages.append(tr("{file} is saved again.", file=self.path))
             return messages
+
+    def _hero_names(self) -> dict[int, str]:
+        creatures = self._version.campaign.creatures
+        if self._heroes[0] is not creatures:
+            self._heroes = (
+                creatures,
+                {key: sheet.name for key, sheet in creatures.items() if sheet.kind == "hero"},
+            )
+        return self._heroes[1]
 
     def _own_fault(self, error: Exception) -> Text:
         logging.getLogger("paravent").error("The campaign could not be saved", exc_info=error)
