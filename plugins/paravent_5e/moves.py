@@ -66,7 +66,9 @@ class Rider:
     # The edge of a next turn: the target's, or with "own" that of whoever acts.
     until: Literal["", "start", "end", "own start", "own end"] = ""
     rounds: int = 0
-    # Whom it can touch.
+    # True if whoever acts chooses one of the conditions.
+    one_of: bool = False
+    # Whom it can touch. `spares` takes conditions too.
     size: str = ""
     only: tuple[str, ...] = ()
     spares: tuple[str, ...] = ()
@@ -131,6 +133,8 @@ class Move:
     half: bool = False
     # The target must have one of these.
     needs: tuple[str, ...] = ()
+    # True if a grapple or a charm counts for `needs` only when it is no other creature's.
+    needs_own: bool = False
     # What comes of a hit or a failure.
     damage: tuple[str, ...] = ()
     extras: tuple[Extra, ...] = ()
@@ -204,6 +208,11 @@ class Spell(Move):
     helps: bool = False
     # While it is held, it can be played again without a slot, for so much of the turn.
     again: Literal["", "action", "bonus", "free"] = ""
+    # True if casting it strikes nobody, so that a cast with a target also takes what `again` does.
+    readies: bool = False
+    # Its damage after the casting, if that differs, and whether that damage allows the save.
+    later_damage: tuple[str, ...] = ()
+    later_save: bool = True
     # The edge of a turn at which its area strikes a creature that is in it.
     zone: Literal["", "start", "end"] = ""
     # True if a bonus action moves its effect to a new target, once its bearer has dropped.
@@ -222,7 +231,7 @@ class Spell(Move):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for text in filter(None, (self.upcast, self.temp)):
+        for text in filter(None, (self.upcast, self.temp, *self.later_damage)):
             split_damage(text)
 
     @property

@@ -62,6 +62,7 @@ MOMENTS = [
             Field("spell_concentration", "Concentration", "flag"),
         ],
     ),
+    Moment("temporary-life", amount="The temporary life that the creature is offered."),
     Moment("short-rest"),
     Moment("long-rest", amount="The life that it gives back."),
     Moment("death"),

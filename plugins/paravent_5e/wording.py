@@ -24,7 +24,11 @@ def summary(move: Move, played: Move | None = None, count: int = 0) -> Text:
     parts: list[Text | str] = []
     if move.unsure:
         parts.append(tr("to check"))
-    if move.manual or (isinstance(played, Spell) and (played.manual or not played.is_played)):
+    if (
+        move.manual
+        or move.on_death
+        or (isinstance(played, Spell) and (played.manual or not played.is_played))
+    ):
         parts.append(tr("+ GM"))
     if move.spell and move.spell != move.name:
         parts.append(named(move.spell))

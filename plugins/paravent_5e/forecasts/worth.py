@@ -59,7 +59,7 @@ def of_attack(creature: Creature, action: Action, target: Creature) -> float:
 
 def of_move(game: Game, creature: Creature, move: Move, foes: list[Creature]) -> tuple[float, list[Creature]]:
     """`move` comes from `as_played`. Damage past a foe's life is wasted."""
-    foes = [foe for foe in foes if can_be_aimed(move, foe)] if move.needs else foes
+    foes = [foe for foe in foes if can_be_aimed(move, creature, foe)] if move.needs else foes
     if not foes:
         return 0, []
     if move.steps:
@@ -70,7 +70,7 @@ def of_move(game: Game, creature: Creature, move: Move, foes: list[Creature]) ->
         return min(foes[0].life, sum(blows)), foes[:1]
     if isinstance(move, Spell) and move.rays:
         return _of_rays(move, foes)
-    if move.hit is None and not move.save:
+    if move.hit is None and not (move.save or getattr(move, "zone", "")):
         return 0, []
     count = game.option("area_targets") if move.area and not move.is_attack else getattr(move, "targets", 1)
     return sum([min(foe.life, _blow(move, foe)) for foe in foes[:count]]), foes[:count]

@@ -47,6 +47,8 @@ def _fits(names: Sequence[str], steps: Steps) -> bool:
 def cost_of(creature: Creature, move: Move, made: str) -> dict[str, int]:
     """`made` is what `limits.made` gives."""
     slot = {SLOT: 1} if isinstance(move, Spell) and move.level and creature.base("slots") else {}
+    if isinstance(move, Spell) and move.readies and {move.kind, move.again} == {"action", "bonus"}:
+        return {ACTION: parts_of_action(creature), BONUS: 1} | slot
     if move.kind == "bonus":
         return {BONUS: 1} | slot
     if move.kind != "action":

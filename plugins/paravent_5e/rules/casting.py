@@ -41,7 +41,8 @@ def cast(
             level=found.level,
             asked=level,
         )
-    game.act(caster, force=who is not None, spends=cost_of(caster, move or found, limits.made(game, caster)))
+    paid = move or (replace(found, readies=False) if found.readies and not target else found)
+    game.act(caster, force=who is not None, spends=cost_of(caster, paid, limits.made(game, caster)))
     check_able(caster)
     cast_spell(game, caster, found, target, level, move)
 
@@ -115,7 +116,7 @@ def play(game: Game, caster: Creature, spell: Spell, targets: Sequence[Creature]
     if spell.zone:
         targets = zones.not_yet_struck(game, spell, targets)
     for target in targets if spell.cures else ():
-        _cure(game, target, spell)
+        _cure(game, caster, target, spell)
     if spell.heal:
         outcomes.heal(game, caster, spell, targets)
     if spell.temp:
@@ -132,7 +133,7 @@ def play(game: Game, caster: Creature, spell: Spell, targets: Sequence[Creature]
             outcomes.resolve(game, caster, spell, [aim])
 
 
-def _cure(game: Game, target: Creature, spell: Spell) -> None:
+def _cure(game: Game, caster: Creature, target: Creature, spell: Spell) -> None:
     if "dead" in spell.cures:
         if not target.base("dead"):
             raise Refusal("{who} is not dead.", who=target)
@@ -142,7 +143,10 @@ def _cure(game: Game, target: Creature, spell: Spell) -> None:
             raise Refusal("{who} is not dying.", who=target)
         health.stabilise(game, target)
     else:
-        for name in [name for name in target.effects if name in spell.cures][: None if spell.heal else 1]:
+        names = [name for name in target.effects if name in spell.cures]
+        if len(names) > 1 and not spell.heal:
+            names = [effects.chosen_condition(game, caster, spell, target, names)]
+        for name in names:
             game.remove_effect(target, name)
 
 

@@ -1,10 +1,10 @@
 """Putting on the conditions that come with a hit or a failed save, and what ends them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from paravent import Creature, Effect, Event, Game, Value, hookimpl, tr
+from paravent import Creature, Effect, Event, Game, Refusal, Value, hookimpl, tr
 from paravent_5e.moves import Move, Rider, Spell, named, split_damage
 from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.d20 import saving_throw
@@ -15,6 +15,30 @@ from paravent_5e.terms import ABILITIES, SIZES, SKILLS
 def is_from(creature: Creature, name: str, source: Creature) -> bool:
     """Whether one of a creature's effects of this name comes from that source."""
     return any(effect.source == source.id and effect.name == name for effect in creature.active_effects)
+
+
+def meets_needs(move: Move, user: Creature, target: Creature) -> bool:
+    """A grapple or a charm that the GM put on with no source counts as anyone's."""
+
+    def is_met(name: str) -> bool:
+        if not (move.needs_own and name in ("grappled", "charmed")):
+            return target.has_effect(name)
+        return any(effect.name == name and effect.source in (0, user.id) for effect in target.active_effects)
+
+    return any(map(is_met, move.needs))
+
+
+def unmet_needs(move: Move, user: Creature, target: Creature) -> Refusal:
+    words = {"name": move.label, "conditions": list(map(tr, move.needs)), "who": target}
+    if any(map(target.has_effect, move.needs)):
+        return Refusal(
+            "{name} needs a target that is {conditions} by {user}, unlike {who}.", user=user, **words
+        )
+    if "willing" in move.needs:
+        return Refusal(
+            "{name} needs a target that is {conditions}. If {who} consents: effect {who} willing", **words
+        )
+    return Refusal("{name} needs a target that is {conditions}, unlike {who}.", **words)
 
 
 def source_of(game: Game, effect: Effect) -> Creature | None:
@@ -28,7 +52,7 @@ def fits_size(creature: Creature, largest: str) -> bool:
 def can_touch(rider: Rider, target: Creature) -> bool:
     kinds = {target.base("kind"), str(target.base("species") or "").casefold().replace("elfe", "elf")}
     return (
-        not (target.base("dead") or kinds & set(rider.spares))
+        not (target.base("dead") or kinds & set(rider.spares) or any(map(target.has_effect, rider.spares)))
         and (not rider.only or bool(kinds & set(rider.only)))
         and fits_size(target, rider.size)
     )
@@ -59,7 +83,15 @@ def _chosen_skill(game: Game, caster: Creature, move: Move) -> str:
     return "" if chosen == "next" else chosen
 
 
+def chosen_condition(game: Game, user: Creature, move: Move, target: Creature, names: Sequence[str]) -> str:
+    choices = {name: named(name) for name in names}
+    return game.ask("{name} on {who}: which condition?", choices, user, name=move.label, who=target)
+
+
 def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Rider) -> None:
+    if rider.one_of:
+        chosen = chosen_condition(game, source, move, target, rider.conditions)
+        rider = replace(rider, conditions=(chosen,), one_of=False)
     data = _kept_with(source, target, move, rider)
     data |= {"skill": _chosen_skill(game, source, move)} if rider.skill else {}
     dice, kind = split_damage(rider.hurt) if rider.hurt else ("", "")
@@ -172,7 +204,7 @@ def _end_from(game: Game, source: Creature, ends: Callable[[Effect], object]) ->
 
 
 def break_invisibility(game: Game, creature: Creature) -> None:
-    """It has attacked, or cast a spell."""
+    """It has attacked, dealt damage, or cast a spell."""
     end_where(game, creature, "ends_on_attack")
 
 

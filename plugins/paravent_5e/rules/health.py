@@ -198,5 +198,6 @@ def regenerate(game: Game, creature: Creature) -> None:
 def temp(game: Game, who: list[Creature], amount: int | str) -> None:
     total = max(0, game.roll(amount, None, "Temporary life"))
     for creature in who:
-        game.set(creature, temp=max(total, int(creature.base("temp") or 0)))
+        offered = game.announce("temporary-life", creature, amount=total)
+        game.set(creature, temp=max(offered, int(creature.base("temp") or 0)))
         game.say("{who} has {amount} temporary life.", who=creature, amount=creature.stat("temp"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from paravent import Action, Creature, Effect, Game, Item, Refusal, Text, from_sheet, hookimpl, secret, tr
+from paravent import Action, Creature, Effect, Game, Item, Text, from_sheet, hookimpl, secret, tr
 from paravent_5e.moves import Move, Spell, Steps, first_dice, named
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook, zones
 from paravent_5e.rules.announcing import say_use
@@ -119,13 +119,8 @@ def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creatu
     if spell := spellbook.written_spell(game, move.spell) if move.spell else None:
         casting.cast_spell(game, creature, spell, targets, None, move)
     else:
-        for target in (target for target in targets if not can_be_aimed(move, target)):
-            raise Refusal(
-                "{name} needs a target that is {conditions}, unlike {who}.",
-                name=move.label,
-                conditions=list(map(tr, move.needs)),
-                who=target,
-            )
+        for target in (target for target in targets if not can_be_aimed(move, creature, target)):
+            raise effects.unmet_needs(move, creature, target)
         for target in targets if move.save or move.damage else ():
             check_not_charmed(creature, target)
         limits.spend(game, creature, move)
@@ -139,8 +134,8 @@ def perform(move: Move, game: Game, creature: Creature, targets: Sequence[Creatu
     outcomes.leave_to_gm(game, move)
 
 
-def can_be_aimed(move: Move, target: Creature) -> bool:
-    return not move.needs or has_any(target, *move.needs)
+def can_be_aimed(move: Move, user: Creature, target: Creature) -> bool:
+    return not move.needs or effects.meets_needs(move, user, target)
 
 
 def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence[Creature]) -> None:
@@ -156,7 +151,7 @@ def _take_steps(game: Game, creature: Creature, routine: Move, targets: Sequence
             for name in step
             if name in usable and not limits.why_not(game, creature, usable[name])
         )
-        move = next((move for move in ready if can_be_aimed(move, target)), None)
+        move = next((move for move in ready if can_be_aimed(move, creature, target)), None)
         if move and move.is_attack:
             game.attack(creature, target, Action(move.label, data=move, damage=first_dice(move)))
         elif move:

@@ -74,6 +74,8 @@ def _suffer(
         parts = [DamagePart(part.amount * share // 100, part.type, part.source) for part in parts]
         game.say("{amount} damage.", amount=sum(part.amount for part in parts), public=True)
         game.hurt(target, parts, attacker=user, roll=save, data=move)
+        if user:
+            effects.break_invisibility(game, user)
 
 
 def _roll_damage(

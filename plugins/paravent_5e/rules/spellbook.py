@@ -105,6 +105,7 @@ def _scaled(spell: Spell, above: int, dc: int, hit: int, bonus: int) -> Spell:
         reach=5 if spell.attack == "melee" else 0,
         range=(120,) if spell.attack == "ranged" else (),
         damage=tuple(map(grown, spell.damage)),
+        later_damage=tuple(map(grown, spell.later_damage)),
         heal=spell.heal and grown(spell.heal),
         temp=spell.temp and grown(spell.temp),
         targets=spell.targets + above * spell.more_targets,

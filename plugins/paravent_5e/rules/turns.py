@@ -89,7 +89,7 @@ def tactic(
             aims = [
                 foe
                 for foe in foes
-                if can_be_aimed(move, foe) and not effects.is_from(creature, "charmed", foe)
+                if can_be_aimed(move, creature, foe) and not effects.is_from(creature, "charmed", foe)
             ]
             if aims:
                 return Choice(action, aims[: game.option("area_targets") if action.most > 1 else 1])

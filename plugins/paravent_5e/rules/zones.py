@@ -1,6 +1,8 @@
 """Spells whose area goes on striking those who are in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from paravent import Creature, Game
 from paravent_5e.moves import Spell
@@ -10,14 +12,23 @@ from paravent_5e.sheet import moves_of
 
 
 def held_spell(game: Game, caster: Creature) -> Spell | None:
-    """The spell that a creature concentrates on, with the numbers that it was cast with."""
+    """The spell that a creature concentrates on, as it strikes after its casting."""
     name = effects.concentration(game, caster)
     spell = spellbook.written_spell(game, name) if name else None
     if spell is None:
         return None
     granted = next((move for move in moves_of(caster) if move.spell == name), None)
-    return spellbook.as_cast(
-        caster, spell, game.recall("concentration level", caster, default=spell.level), granted
+    level = game.recall("concentration level", caster, default=spell.level)
+    return _as_later(spellbook.as_cast(caster, spell, level, granted))
+
+
+@lru_cache(maxsize=512)
+def _as_later(spell: Spell) -> Spell:
+    damage = spell.later_damage or spell.damage
+    return (
+        replace(spell, damage=damage)
+        if spell.later_save
+        else replace(spell, damage=damage, save="", half=False)
     )
 
 
@@ -26,7 +37,9 @@ def _was_struck(game: Game, spell: Spell, target: Creature) -> bool:
 
 
 def not_yet_struck(game: Game, spell: Spell, targets: Sequence[Creature]) -> list[Creature]:
-    """An area strikes a creature once in a turn. Those that it now strikes are noted."""
+    """A creature saves against an area once in a turn. Those that it now strikes are noted."""
+    if not (spell.save and spell.later_save):
+        return list(targets)
     fresh = []
     for target in targets:
         if _was_struck(game, spell, target):

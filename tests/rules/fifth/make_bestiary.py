@@ -25,6 +25,19 @@ CORRECTIONS = {
 }
 
 
+def put_roars_in_order(entry):
+    """The Sphinx of Valor's Roar is three actions of one use, which its Multiattack takes in order.
+
+    Nothing keeps `act` from taking a later one first, so those are marked.
+    """
+    moves = {move["name"]: move for move in entry["actions"]}
+    roars = ["First Roar", "Second Roar", "Third Roar"]
+    entry["actions"].remove(moves["Roar"])
+    moves["Multiattack"]["steps"][-1] = roars
+    for index, name in enumerate(roars):
+        moves[name] |= {"uses": 1} | ({"manual": True} if index else {})
+
+
 def inline(value):
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
@@ -48,6 +61,7 @@ def entry_text(name, entry):
 if __name__ == "__main__":
     text = "\n".join(Path(path).read_text("utf-8") for path in sys.argv[1:])
     blocks = sorted((block.name, block.read()[0]) for block in read_blocks(text))
+    put_roars_in_order(dict(blocks)["Sphinx of Valor"])
     entries = [entry_text(name, entry | CORRECTIONS.get(name, {})) for name, entry in blocks]
     file = Path(paravent_5e.__file__).parent / "data" / "monsters.toml"
     file.write_text("\n".join([HEADER, *entries]), "utf-8")

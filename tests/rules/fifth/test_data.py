@@ -147,7 +147,9 @@ def test_the_page_gives_the_true_counts():
         return next((label for key, label in keys.items() if key in move), other)
 
     moves = [move for entry in MONSTERS.values() for move in entry.get("actions", [])]
-    counts = Counter((sort(move), move.get("manual", False)) for move in moves if "spell" not in move)
+    counts = Counter(
+        (sort(move), "manual" in move or "on_death" in move) for move in moves if "spell" not in move
+    )
     spells = [spell for spell in map(listed_spell, SPELLS) if spell.is_played]
     counts.update(("Spells", spell.manual) for spell in spells)
     page = (ROOT / "docs" / "5e.md").read_text("utf-8")

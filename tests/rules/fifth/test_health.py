@@ -149,7 +149,7 @@ def test_an_aura_is_free_and_a_death_burst_is_told_to_the_gm(against):
     table.run("act Stench on Ana by Ghast dice=1")
     assert table["Ana"].effects == ["poisoned"]
     table.run("add Magmin dice=1\ndamage Magmin 99")
-    assert table.said("Death Burst, Dexterity DC 11, 2d6 fire, half")
+    assert table.said("Death Burst, + GM, Dexterity DC 11, 2d6 fire, half")
 
 
 def test_a_swarm_is_not_healed_and_a_bloodied_berserker_saves_with_advantage(against):

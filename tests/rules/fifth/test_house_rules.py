@@ -101,6 +101,7 @@ MOMENTS = {
     "save-damage": "save Ana dex dc=10 damage=4",
     "lethal-damage": "damage Ana 40",
     "cast": "cast Bless",
+    "temporary-life": "temp Ana 5",
     "short-rest": "rest short",
     "long-rest": "rest long",
     "death": "damage Ana 99",

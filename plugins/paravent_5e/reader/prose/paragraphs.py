@@ -42,8 +42,11 @@ def read_paragraph(move: Keys, wording: str) -> bool:
 def _needs(whom: str) -> Keys:
     """The conditions of which the target must have one."""
     needs = [name for name in _NEEDS if name in whom.lower()]
-    is_open = re.search(r"willing|consentante|\bnot\b|n't|\bnon\b|\bn'|\bne\b", whom)
-    return {"needs": needs} if needs and not is_open else {}
+    if not needs or re.search(r"unwilling|\bnot\b|n't|\bnon\b|\bn'|\bne\b", whom):
+        return {}
+    willing = ["willing"] if re.search(r"willing|consentante", whom) else []
+    is_own = re.search(r"(?i)(?:grappled|charmed) (?:by (?:the|it)\b|par l)", whom)
+    return {"needs": needs + willing} | ({"needs_own": True} if is_own else {})
 
 
 def _read_attack(move: Keys, match: re.Match[str], words: Words) -> None:

@@ -16,8 +16,8 @@ _ONLY = rf"(?i)(?:^|, )(?:each|any|all|every|one|an?|une?) {_KINDS}"
 # Words that narrow down the targets, or change their roll. What only a map could tell isn't among them.
 _RESTRICTS = re.compile(
     r"(?i)\b(?:not|non|other than|except|without|unless|only|smaller|larger|bloodied|hit points|score"
-    r"|(?:dis)?advantage|wearing|holding|made of|sauf|sans|ne|autre qu\w?|uniquement|taille|points de vie"
-    r"|valeur|(?:dés)?avantag\w+|portant)\b|n't|\bn'"
+    r"|(?:dis)?advantage|automati\w+|wearing|holding|made of|sauf|sans|ne|autre qu\w?|uniquement|taille"
+    r"|points de vie|valeur|(?:dés)?avantag\w+|portant)\b|n't|\bn'"
 )
 # Words that only look like a limit: the monster's name in "of the giant", a width, and what concerns objects.
 _NO_LIMIT = re.compile(
