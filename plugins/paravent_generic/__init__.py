@@ -1,6 +1,6 @@
 """A system for any other game: free-form stats, and the basic rules of a d20 game."""
 
-from paravent import Attack, Creature, Field, Game, System, hookimpl, tr
+from paravent import Attack, Creature, Field, Game, RollType, System, hookimpl, tr
 
 plugin = System(
     "generic",
@@ -16,6 +16,9 @@ plugin = System(
     item_stats=[Field("damage", "Damage", "dice", minimum=0, aliases=["dégâts"])],
     columns=["attack", "defence"],
     attack_options="[advantage] [disadvantage] [mod=N]",
+    moments=[
+        RollType("attack", purpose=tr("{who} attacks").template, degrees=("miss", "hit"), success="hit")
+    ],
     open_stats=True,
 )
 
@@ -32,14 +35,21 @@ def initiative(game: Game, creature: Creature, value: int) -> int:
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
-    edge = bool(attack.options.get("advantage")) - bool(attack.options.get("disadvantage"))
-    face, dropped = game.die(20, attacker, "{who} attacks"), None
-    if edge:
-        face, dropped = sorted((face, game.die(20, attacker, "{who} attacks")), reverse=edge > 0)
-    bonus, defence = attacker.stat("attack") + attack.modifier, target.stat("defence")
-    attack.faces = (face,)
-    attack.hit = face + bonus >= defence
-    if game.is_logging:
+    better, worse = (
+        [tr("as typed")] if attack.options.get(key) else [] for key in ("advantage", "disadvantage")
+    )
+    roll = game.check(
+        "attack",
+        attacker,
+        lambda: attacker.stat("attack"),
+        lambda: target.stat("defence"),
+        attack=attack,
+        advantages=better,
+        disadvantages=worse,
+    )
+    face, dropped, bonus, defence = roll.natural, roll.dropped, roll.modifier, roll.target
+    attack.faces, attack.hit = (face,), roll.success
+    if game.is_logging and not (roll.fails or roll.is_secret):
         working = tr("{face} (not {other})", face=face, other=dropped) if dropped else face
         if bonus:
             working = tr(

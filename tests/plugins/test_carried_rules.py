@@ -299,3 +299,14 @@ def test_a_forecast_plays_random_rules_as_the_table_does(seed):
     staged = stage(campaign, rules, Setup("main"))
     quick, logged = (play_fights(staged, rules, seed, range(6), log) for log in (None, Log()))
     assert (quick.rounds, quick.fighters) == (logged.rounds, logged.fighters)
+
+
+@pytest.mark.parametrize(("system", "dice"), [("generic", "2,15,3,4"), ("oeil-noir", "2,20,3,4")])
+def test_other_games_roll_their_damage_as_a_rule_says(system, dice):
+    edge = 'advantage = "attack"' if system == "generic" else ""
+    table = Table.from_toml(f'system = "{system}"\n[[features]]\nname = "Gift"\ndice = "double"\n{edge}')
+    more = "initiative=30" if system == "generic" else "courage=30"
+    table.run(f"hero Ana life=9 damage=1d6 features=Gift {more}")
+    table.run("add Rat life=9" + (" courage=1 pa=1" if system == "oeil-noir" else ""))
+    table.run(f"fight\nattack Rat dice={dice}")
+    assert table["Rat"].life == 2

@@ -5,7 +5,7 @@ import pytest
 from tests.tui.driver import ALF_AND_ORKS, make_table, seated
 
 NEW_RULE = ("'rules", "enter", "'new", "enter")
-NO_FORECAST = ("pagedown", "pagedown", "space")
+NO_FORECAST = (*["pagedown"] * 5, "space")
 
 
 async def test_a_rule_is_made_played_and_compared_in_a_forecast():
@@ -43,6 +43,18 @@ async def test_a_mistake_keeps_the_form_open(keys, told):
         await screen.press(*NEW_RULE, "'Mine", *keys, "enter")
         assert told in " ".join(screen.pane("box").replace("│", " ").split())
         assert screen.table.campaign.rules == ()
+
+
+async def test_a_rule_with_a_save_is_made_and_edited():
+    async with seated(make_table("hero Ana life=20", "5e"), size=(140, 40)) as screen:
+        await screen.press(*NEW_RULE, "'Dizzy", "down", "down", "down", "'save, check")
+        await screen.press(*["down"] * 7, "'cast", *["down"] * 3, "'con_save 12", *["down"] * 3, "'prone")
+        await screen.press(*NO_FORECAST, "enter")
+        test = {"stat": "con_save", "dc": 12, "failure": {"effect": "prone"}}
+        rule = {"id": "dizzy", "title": "Dizzy", "advantage": ["save", "check"], "on": "cast", "test": test}
+        assert screen.table.campaign.rules == (rule,)
+        await screen.press(*["backspace"] * 3, "'dizzy", "ctrl+e", *NO_FORECAST, "enter")
+        assert screen.table.campaign.rules == (rule,)
 
 
 async def test_a_head_count_is_redrawn_when_another_creature_falls():

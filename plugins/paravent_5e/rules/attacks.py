@@ -86,7 +86,7 @@ def attack_roll(game: Game, attack: Attack) -> None:
         "attack",
         attacker,
         lambda: (move.hit or 0) + number(attacker, "attack"),
-        attack.target.stat("ac"),
+        lambda: attack.target.stat("ac"),
         attack=attack,
         advantages=better,
         disadvantages=worse,
@@ -140,6 +140,8 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
         dice = (
             [split_damage(extra.damage), *dice[1:]] if extra.instead else [*dice, split_damage(extra.damage)]
         )
+    if attack.dice != "normal":
+        dice = [(str(attack.damage_dice(text)), kind) for text, kind in dice]
     # With no damage on the sheet, this is what effects add.
     is_boosted = (
         dice and attacker.active_effects and attacker.base("damage") is None and not isinstance(move, Spell)
@@ -157,8 +159,6 @@ def damage_rolled(game: Game, attack: Attack) -> int:
     if critical and attack.roll:
         attack.roll.degree = CRITICAL
     dice = _damage_dice(game, attack, move)
-    if attack.dice != "normal":
-        dice = [(str(attack.damage_dice(text)), kind) for text, kind in dice]
     parts, working = rolled_parts(game, attack.attacker, dice, move.name)
     attack.parts = parts or [DamagePart(0)]
     if parts and game.is_logging:

@@ -257,7 +257,7 @@ class Game:
         name: str,
         creature: Creature,
         bonus: int | Callable[[], int] = 0,
-        target: int | None = None,
+        target: int | Callable[[], int] | None = None,
         *,
         other: Creature | None = None,
         attack: Attack | None = None,
@@ -280,7 +280,7 @@ class Game:
             other,
             attack,
             stat,
-            target,
+            target if isinstance(target, int) else None,
             facts,
             0,
             (*advantages,),
@@ -292,7 +292,7 @@ class Game:
             roll.feature = feature or (attack.action.feature if attack.action else "")
         for reason, number in modifiers.items() if modifiers else ():
             roll.add(number, reason)
-        rolls.make(tx, roll, bonus)
+        rolls.make(tx, roll, bonus, target)
         return roll
 
     @property

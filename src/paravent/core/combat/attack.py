@@ -88,7 +88,7 @@ class Attack(Struct, eq=False):
         value = self.attacker._in_force(stat, weapon, default)
         if value is None:
             raise MissingStat(self.attacker, stat)
-        return value
+        return self.damage_dice(value) if stat == "damage" else value
 
     def damage_dice(self, dice: int | str) -> int | str:
         """Dice of this attack's damage, as its `dice` has them rolled."""

@@ -95,7 +95,9 @@ class Roll(Struct, eq=False):
         self._again |= {places[index] for index in indexes or places}
 
 
-def make(tx: Transaction, roll: Roll, bonus: int | Callable[[], int]) -> None:
+def make(
+    tx: Transaction, roll: Roll, bonus: int | Callable[[], int], target: int | Callable[[], int] | None
+) -> None:
     """The rules' say before the dice, the dice, any rerolls, then the rules' say on the outcome."""
     chains, kind = tx.chains, roll._type
     effect_dice, tx.effect_dice = tx.effect_dice, None
@@ -110,6 +112,8 @@ def make(tx: Transaction, roll: Roll, bonus: int | Callable[[], int]) -> None:
     _throw(tx, roll, ())
     tx.effect_dice = {} if effect_dice is None else effect_dice
     roll.modifier += bonus if isinstance(bonus, int) else bonus()
+    if callable(target):
+        roll.target = target()
     tx.effect_dice = effect_dice
     for added in roll._added:
         roll.modifier += added()

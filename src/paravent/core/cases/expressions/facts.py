@@ -149,6 +149,8 @@ def find(rule: Carrier, scope: Scope, word: str, reads: set[str]) -> Operand | N
         check_known(scope, known, word)
         reads.update(("round",) if word == "round" else ())
         return Operand(get, word, _with_faces(rule, field) if word == "natural" else field)
+    if may_be_stat and word in ("degree", "roll") and Known.ROLL not in scope.known:
+        return None
     found = (
         _of_the_carrier(rule, word, reads) or _of_the_event(scope, word) or _of_the_attack(rule, scope, word)
     )
