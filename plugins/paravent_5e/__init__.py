@@ -15,7 +15,7 @@ from paravent_5e.rules.health import (
     life_loss,
     life_state,
 )
-from paravent_5e.rules.listing import actions
+from paravent_5e.rules.listing import actions, actions_as_things_stand
 from paravent_5e.rules.resting import fresh_start
 from paravent_5e.rules.turns import (
     award,
@@ -33,6 +33,7 @@ __all__ = [
     "abilities",
     "action_size",
     "actions",
+    "actions_as_things_stand",
     "after_attack",
     "after_damage",
     "attack_roll",

@@ -189,6 +189,10 @@ class Move:
         return self.kind == "trait" and bool(self.save or self.damage) and not self.on_death
 
     @property
+    def is_limited(self) -> bool:
+        return bool(self.recharge or self.uses or self.once_a_round)
+
+    @property
     def is_attack(self) -> bool:
         return self.hit is not None and not self.spell
 

@@ -198,11 +198,6 @@ def moves_of(creature: Creature) -> list[Move]:
     return moves
 
 
-@from_sheet
-def move_called(creature: Creature, name: str) -> Move | None:
-    return next((move for move in moves_of(creature) if move.name == name), None)
-
-
 @hookimpl
 def features(creature: Creature, value: dict[str, int]) -> dict[str, int]:
     """A trait has the rules of the feature of its name, if there is one."""

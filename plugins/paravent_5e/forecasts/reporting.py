@@ -2,6 +2,7 @@
 
 from paravent import Action, Creature, Game, Text, hookimpl, tr
 from paravent_5e.moves import Move
+from paravent_5e.repertoire import repertoire
 from paravent_5e.rules import limits, spellbook
 from paravent_5e.sheet import moves_of, number, plugin
 from paravent_5e.terms import BUDGETS
@@ -11,7 +12,7 @@ _MOST_LISTED = 12
 
 @hookimpl
 def supplies(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int]:
-    moves = {move.shares or move.name: move for move in limits.limited_moves(creature) if move.uses}
+    moves = {move.shares or move.name: move for move in repertoire(creature).limited if move.uses}
     own = {
         tr("spell slots").template: sum(spellbook.slots(creature)),
         tr("hit dice").template: number(creature, "hit_dice", creature.stat("level")),

@@ -1,6 +1,6 @@
 """An attack: the roll, its damage, and what rides on it."""
 
-from paravent import Attack, Creature, DamagePart, Game, Item, Refusal, Text, from_sheet, hookimpl, tr
+from paravent import Attack, Creature, DamagePart, Game, Item, Refusal, Text, hookimpl, tr
 from paravent_5e.moves import Extra, Move, Spell, split_damage, with_bonus
 from paravent_5e.published import CRITICAL
 from paravent_5e.rules import effects, limits
@@ -9,7 +9,8 @@ from paravent_5e.rules.d20 import against, fatigue, given_edges, has_any, worded
 from paravent_5e.rules.facts import CLOSE, distance_of, is_melee, move_of
 from paravent_5e.rules.outcomes import follow_hit, leave_to_gm, rolled_parts
 from paravent_5e.rules.weapons import damage_bonus
-from paravent_5e.sheet import is_bloodied, move_called, moves_of, number
+from paravent_5e.repertoire import repertoire
+from paravent_5e.sheet import is_bloodied, number
 
 _NO_WEAPON = Item("")
 _LONG_RANGE, _POINT_BLANK = tr("long range"), tr("a foe within 5 feet")
@@ -33,7 +34,7 @@ def check_not_charmed(creature: Creature, target: Creature) -> None:
 
 
 @hookimpl
-def check_attack(attack: Attack) -> None:
+def check_attack(game: Game, attack: Attack) -> None:
     if attack.attacker.active_effects:
         check_able(attack.attacker)
         check_not_charmed(attack.attacker, attack.target)
@@ -128,6 +129,11 @@ def _has_charged(game: Game, attack: Attack, move: Move) -> bool:
     return charged
 
 
+def _extras_in_force(game: Game, attack: Attack, move: Move) -> list[Extra]:
+    charged = _has_charged(game, attack, move)
+    return [extra for extra in move.extras if _holds(attack, extra, charged)]
+
+
 def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]]:
     attacker, weapon = attack.attacker, attack.weapon
     if not (attack.action and attack.action.data is move):
@@ -135,8 +141,8 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
         return [
             (with_bonus(attack.weapon_stat("damage", "1"), damage_bonus(attacker, weapon)), str(kind or ""))
         ]
-    dice, charged = list(map(split_damage, move.damage)), _has_charged(game, attack, move)
-    for extra in [extra for extra in move.extras if _holds(attack, extra, charged)]:
+    dice = list(map(split_damage, move.damage))
+    for extra in _extras_in_force(game, attack, move) if move.extras or move.effects else ():
         dice = (
             [split_damage(extra.damage), *dice[1:]] if extra.instead else [*dice, split_damage(extra.damage)]
         )
@@ -152,7 +158,7 @@ def _damage_dice(game: Game, attack: Attack, move: Move) -> list[tuple[str, str]
 
 
 @hookimpl
-def damage_rolled(game: Game, attack: Attack) -> int:
+def damage_rolled(game: Game, attack: Attack, value: int) -> int:
     move, critical = move_of(attack), is_critical(attack)
     if critical and attack.dice == "normal":
         attack.dice = "double"
@@ -166,11 +172,6 @@ def damage_rolled(game: Game, attack: Attack) -> int:
     return sum(part.amount for part in parts)
 
 
-@from_sheet
-def _casts_spells(creature: Creature) -> bool:
-    return bool(creature.base("slots")) or any(move.spell for move in moves_of(creature))
-
-
 def _remember_for_smite(game: Game, attack: Attack, move: Move) -> None:
     """A smite is cast after the hit, and its dice are rolled as that hit's were."""
     is_special = attack.hit and not attack.defended and attack.dice != "normal" and is_melee(attack, move)
@@ -181,10 +182,11 @@ def _remember_for_smite(game: Game, attack: Attack, move: Move) -> None:
 @hookimpl
 def after_attack(game: Game, attack: Attack) -> None:
     attacker, target = attack.attacker, attack.target
-    effects.break_invisibility(game, attacker)
-    move = move_of(attack)
-    routine = move_called(attacker, "Multiattack")
-    if game.round and _casts_spells(attacker):
+    if attacker.active_effects:
+        effects.break_invisibility(game, attacker)
+    move, own = move_of(attack), repertoire(attacker)
+    routine = own.multiattack
+    if own.casts and game.round:
         _remember_for_smite(game, attack, move)
     # The GM who plays a doubtful Multiattack blow by blow reads its text after the first one.
     if routine and routine.unsure and limits.made(game, attacker) == f"|{move.name}":
@@ -196,5 +198,5 @@ def after_attack(game: Game, attack: Attack) -> None:
     for rider in move.effects:
         if effects.can_touch(rider, target) and (not rider.when or game.recall("charged", attacker)):
             follow_hit(game, attacker, target, move, rider)
-    if not isinstance(move, Spell):
+    if (move.manual or move.unsure) and not isinstance(move, Spell):
         leave_to_gm(game, move)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from paravent import Creature, from_sheet, hookimpl, tr
 from paravent_5e.moves import Move, Spell, Steps
-from paravent_5e.sheet import move_called, number
+from paravent_5e.repertoire import repertoire
+from paravent_5e.sheet import number
 from paravent_5e.terms import ACTION, BONUS, REACTION
 
 # A turn allows one spell that spends a slot.
@@ -14,7 +15,7 @@ SLOT = tr("slot for this turn").template
 @from_sheet
 def multiattack(creature: Creature) -> tuple[Steps, ...]:
     """The routines that the creature's Multiattack allows. The usual one comes first."""
-    move = move_called(creature, "Multiattack")
+    move = repertoire(creature).multiattack
     return (move.steps, *move.or_steps) if move and move.steps else ()
 
 

@@ -1,7 +1,7 @@
 """Damage by its type, temporary life, dying and death."""
 
 from paravent import Creature, Damage, Game, LifeState, Refusal, from_sheet, hookimpl
-from paravent_5e.moves import Move
+from paravent_5e.repertoire import repertoire
 from paravent_5e.rules import effects
 from paravent_5e.rules.attacks import is_critical
 from paravent_5e.rules.d20 import saving_throw
@@ -19,18 +19,13 @@ def is_dying(creature: Creature) -> bool:
     return creature.state.word == _DYING.word
 
 
-@from_sheet
-def _regeneration(creature: Creature) -> Move | None:
-    return next((move for move in moves_of(creature) if move.kind == "trait" and move.amount), None)
-
-
 def _rises_from_zero(creature: Creature) -> bool:
-    regeneration = _regeneration(creature)
+    regeneration = repertoire(creature).regeneration
     return bool(regeneration and regeneration.types)
 
 
 @hookimpl
-def life_state(creature: Creature) -> LifeState | None:
+def life_state(game: Game, creature: Creature, value: LifeState) -> LifeState | None:
     if creature.life:
         return _BLOODIED if is_bloodied(creature) else None
     if creature.base("dead"):
@@ -86,7 +81,7 @@ def after_damage(game: Game, damage: Damage) -> None:
 
 def _follow_wound(game: Game, damage: Damage) -> None:
     target = damage.target
-    regeneration = _regeneration(target)
+    regeneration = repertoire(target).regeneration
     if regeneration and any(part.amount and part.type in regeneration.types for part in damage.parts):
         game.remember("no regeneration", True, target)
     if target.life:
@@ -177,7 +172,7 @@ def death_save(game: Game, who: Creature) -> None:
 
 def regenerate(game: Game, creature: Creature) -> None:
     """As its turn starts."""
-    regeneration = _regeneration(creature)
+    regeneration = repertoire(creature).regeneration
     if regeneration is None:
         return
     is_stopped = game.recall("no regeneration", creature)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from paravent import Creature, Game, Text, from_sheet, tr
+from paravent import Creature, Game, Text, tr
 from paravent_5e.moves import Move
 from paravent_5e.rules.announcing import name_of
-from paravent_5e.sheet import move_called, moves_of
+from paravent_5e.repertoire import repertoire
 
 
 def _key(move: Move) -> str:
@@ -16,16 +16,7 @@ def _key(move: Move) -> str:
 def used(game: Game, creature: Creature, move: Move) -> int:
     if move.kind == "trait" and move.uses and (left := game.uses_left(creature, move.name)) is not None:
         return move.uses - left
-    return int(game.recall(_key(move), creature, default=0)) if _is_limited(move) else 0
-
-
-def _is_limited(move: Move) -> bool:
-    return bool(move.recharge or move.uses or move.once_a_round)
-
-
-@from_sheet
-def limited_moves(creature: Creature) -> list[Move]:
-    return list(filter(_is_limited, moves_of(creature)))
+    return int(game.recall(_key(move), creature, default=0)) if move.is_limited else 0
 
 
 def why_not(game: Game, creature: Creature, move: Move) -> Text | None:
@@ -49,9 +40,9 @@ def obstacle(creature: Creature, move: Move, times_used: int) -> Text | None:
 def spend(game: Game, creature: Creature, move: Move) -> None:
     if move.kind == "legendary" and game.round:
         game.set(creature, legendary=max(0, int(creature.base("legendary") or 0) - move.cost))
-    if _is_limited(move):
+    if move.is_limited:
         game.remember(_key(move), used(game, creature, move) + 1, creature)
-    if move.kind == "action" and move_called(creature, "Multiattack") and creature is game.turn:
+    if move.kind == "action" and repertoire(creature).multiattack and creature is game.turn:
         game.remember("made", f"{made(game, creature)}|{move.name}", creature, span="round")
 
 
@@ -63,7 +54,7 @@ def made(game: Game, creature: Creature) -> str:
 
 def restore(game: Game, creature: Creature, is_back: Callable[[Move], bool]) -> None:
     # Moves that share a recharge roll one die between them.
-    for move in {_key(move): move for move in limited_moves(creature)}.values():
+    for move in {_key(move): move for move in repertoire(creature).limited}.values():
         if game.recall(_key(move), creature) and is_back(move):
             game.remember(_key(move), None, creature)
 
@@ -76,8 +67,6 @@ def refill_legendary(game: Game, creature: Creature) -> None:
 def recharge(game: Game, creature: Creature) -> None:
     """As its turn starts."""
     refill_legendary(game, creature)
-    if not limited_moves(creature):
-        return
 
     def is_back(move: Move) -> bool:
         if not move.recharge:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from paravent import Action, Creature, Effect, Game, Item, Text, from_sheet, hookimpl, secret, tr
 from paravent_5e.moves import Move, Spell, Steps, first_dice, named
+from paravent_5e.repertoire import repertoire
 from paravent_5e.rules import budget, casting, effects, health, limits, outcomes, spellbook, zones
 from paravent_5e.rules.announcing import say_use
 from paravent_5e.rules.attacks import check_not_charmed
@@ -19,25 +20,52 @@ _DODGE = tr("Dodge")
 
 
 @hookimpl
+@from_sheet
 def actions(game: Game, creature: Creature, value: list[Action]) -> list[Action]:
-    limited = limits.limited_moves(creature)
-    used = tuple([(move, limits.used(game, creature, move)) for move in limited]) if limited else ()
-    made = limits.made(game, creature) if budget.multiattack(creature) else ""
-    moves, spells = _from_the_sheet(creature, game.data(Homebrew), used, made)
+    """The list of a creature that has used nothing up. Dodge comes last."""
+    moves, spells = _moves_and_spells(creature, game.data(Homebrew), (), "")
     carried = _carried(creature, value, has_attacks=bool(moves) and moves[0].is_attack)
     listed = [*moves, *carried, *spells] if moves and creature.is_monster else [*carried, *moves, *spells]
+    return [*listed, Action(_DODGE, _dodge, "none", spends={ACTION: budget.parts_of_action(creature)})]
+
+
+@hookimpl(specname="actions")
+def actions_as_things_stand(game: Game, creature: Creature, value: list[Action]) -> list[Action] | None:
+    """It runs right after `actions`, and changes that list by what is on no sheet."""
+    own, listed = repertoire(creature), value
+    if own.limited or own.multiattack:
+        listed = _after_use(game, creature, listed)
     held = effects.concentration(game, creature)
     if held and (again := _held_spell(game, creature)):
-        listed = [*(action for action in listed if action.name != again.name), again]
-    listed += _common(game, creature, is_concentrating=bool(held))
-    if creature.has_effect("incapacitated") and not creature.is_down:
+        listed = [*(action for action in listed[:-1] if action.name != again.name), again, listed[-1]]
+    if not creature.in_fight:
+        listed = listed[:-1]
+    if has_effects := creature.active_effects:
+        listed = [*listed, *_against_effects(game, creature)]
+    if held:
+        listed = [*listed, _END_CONCENTRATION]
+    if (creature.items or not creature.is_monster) and (fallen := _fallen(game)):
+        listed = [*listed, *_for_the_fallen(creature, fallen)]
+    if has_effects and creature.has_effect("incapacitated") and not creature.is_down:
         refusal = tr("{who} is incapacitated, and can't act.", who=creature)
         return [action.changed(refusal=refusal) for action in listed]
-    return listed
+    return None if listed is value else listed
+
+
+def _after_use(game: Game, creature: Creature, listed: list[Action]) -> list[Action]:
+    """The list with what the creature has used up, and with the steps that its Multiattack has made."""
+    counts = ((move, limits.used(game, creature, move)) for move in repertoire(creature).limited)
+    used = tuple([(move, count) for move, count in counts if count])
+    made = limits.made(game, creature) if budget.multiattack(creature) else ""
+    if not (used or made):
+        return listed
+    moves, spells = _moves_and_spells(creature, game.data(Homebrew), used, made)
+    by_move = {id(action.data): action for action in (*moves, *spells) if action.data}
+    return [by_move.get(id(action.data), action) for action in listed]
 
 
 @from_sheet
-def _from_the_sheet(
+def _moves_and_spells(
     creature: Creature, homebrew: Homebrew, used: tuple[tuple[Move, int], ...], made: str
 ) -> tuple[list[Action], list[Action]]:
     """Its moves, attacks first, and its spells."""
@@ -203,21 +231,8 @@ def _held_spell(game: Game, creature: Creature) -> Action | None:
     )
 
 
-@from_sheet
-def _dodging(creature: Creature) -> Action:
-    return Action(_DODGE, _dodge, "none", spends={ACTION: budget.parts_of_action(creature)})
-
-
-def _common(game: Game, creature: Creature, *, is_concentrating: bool) -> list[Action]:
-    listed = [_dodging(creature)] if creature.in_fight else []
-    if creature.effects:
-        listed += _against_effects(game, creature)
-    if is_concentrating:
-        listed.append(_END_CONCENTRATION)
-    if creature.items or not creature.is_monster:
-        fallen = [c for c in game.creatures if c.state.can_be_attacked and not c.is_monster]
-        listed += _for_the_fallen(creature, fallen) if fallen else ()
-    return listed
+def _fallen(game: Game) -> list[Creature]:
+    return [c for c in game.creatures if not c.is_monster and c.state.can_be_attacked]
 
 
 def _against_effects(game: Game, creature: Creature) -> Iterator[Action]:

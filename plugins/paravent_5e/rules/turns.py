@@ -2,6 +2,7 @@
 
 from paravent import Action, Choice, Creature, Game, hookimpl
 from paravent_5e.moves import Move, Spell
+from paravent_5e.repertoire import repertoire
 from paravent_5e.rules import effects, health, limits, zones
 from paravent_5e.rules.listing import can_be_aimed, can_stand
 from paravent_5e.sheet import moves_of
@@ -18,27 +19,37 @@ def fight_starting(game: Game, creatures: list[Creature]) -> None:
 def turn_started(game: Game, creature: Creature) -> None:
     if not creature.life and health.is_dying(creature):
         health.death_save(game, creature)
-    health.regenerate(game, creature)
+    own = repertoire(creature)
+    if own.regeneration:
+        health.regenerate(game, creature)
     if creature.is_down:
         return
-    limits.recharge(game, creature)
+    if own.limited or own.is_legendary:
+        limits.recharge(game, creature)
     if (ends := game.recall("concentration ends", creature)) and game.round >= ends:
         effects.stop_concentrating(game, creature)
-    zones.ask_at_edge(game, creature, "start")
+    if is_logging := game.is_logging:
+        zones.ask_at_edge(game, creature, "start")
+    if creature.active_effects:
+        _start_with_effects(game, creature)
+    for move in moves_of(creature) if is_logging else ():
+        if move.is_aura:
+            game.say("If anyone is near {who}: {name}.", who=creature, name=move.label, secret=True)
+
+
+def _start_with_effects(game: Game, creature: Creature) -> None:
     if creature.has_effect("incapacitated"):
         game.say("{who} is incapacitated, and can't act.", who=creature)
         game.skip_turn(creature)
     can_rise = creature.has_effect("prone") and can_stand(creature)
     if can_rise and game.confirm("Does {who} stand up?", creature, default=True, who=creature):
         game.remove_effect(creature, "prone")
-    for move in moves_of(creature) if game.is_logging else ():
-        if move.is_aura:
-            game.say("If anyone is near {who}: {name}.", who=creature, name=move.label, secret=True)
 
 
 @hookimpl
 def turn_ended(game: Game, creature: Creature) -> None:
-    zones.ask_at_edge(game, creature, "end")
+    if game.is_logging:
+        zones.ask_at_edge(game, creature, "end")
     if creature.active_effects and not creature.base("dead"):
         effects.repeat_saves(game, creature)
 
@@ -83,9 +94,7 @@ def tactic(
     """A breath as soon as it is ready, else attacks. Then any other harm that the turn has room for."""
     for action in actions:
         move = action.data
-        if not (isinstance(move, Move) and _is_in_tactic(move)):
-            continue
-        if value.action is None or move.recharge:
+        if isinstance(move, Move) and (value.action is None or move.recharge) and _is_in_tactic(move):
             aims = [
                 foe
                 for foe in foes

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
+from operator import attrgetter
 from typing import cast
 
 from msgspec import Struct
@@ -11,7 +13,7 @@ from msgspec.structs import replace
 from paravent.core.combat import budget
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
-from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.chains import Chain, HookFunction
 from paravent.core.rules.facts import from_sheet
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
@@ -24,9 +26,6 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
 
 _UNARMED = Action(tr("Attack"))
-# The cache of `_adopted`, by the `id` of an action, which it keeps alive.
-_adoptions: dict[int, tuple[Action, HookFunction, Action]] = {}
-_MOST_ADOPTIONS = 512
 
 
 class _OwnedRun(Struct, frozen=True):
@@ -67,17 +66,18 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
 
 
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
-    if "actions" not in tx.rules.from_sheet:
-        return _listing(creature)
+    """What the first functions of the hook list is kept, as far as they are all marked `from_sheet`."""
     facts = creature._facts or creature._find_facts()
-    listed: Sequence[Action] = facts.get(_listing) or facts.setdefault(_listing, _listing(creature))
+    if (kept := facts.get(_listed_by)) is None:
+        steady = tuple(takewhile(attrgetter("is_from_sheet"), chain := tx.chains["actions"]))
+        kept = facts[_listed_by] = _listed_by(steady, creature, _own_actions(creature)), chain[len(steady) :]
+    listed: Sequence[Action] = _listed_by(kept[1], creature, kept[0]) if kept[1] else kept[0]
     return listed
 
 
-def _listing(creature: Creature) -> Sequence[Action]:
+def _listed_by(chain: Chain, creature: Creature, listed: Sequence[Action]) -> Sequence[Action]:
     tx = creature._tx
-    listed: Sequence[Action] = _own_actions(creature)
-    for impl in tx.chains["actions"]:
+    for impl in chain:
         if (result := hooks.run(tx, impl, (tx.game, creature, list(listed)))) is not None:
             if not isinstance(result, list):
                 raise hooks.unusable(impl, result)
@@ -103,17 +103,9 @@ def typed_names(actions: Sequence[Action]) -> list[str]:
 def _adopted(action: object, impl: HookFunction) -> Action:
     if not isinstance(action, Action):
         raise hooks.unusable(impl, action)
-    if action.run is None:
+    if action.run is None or isinstance(action.run, (_OwnedRun, _UseItem)):
         return action
-    if (known := _adoptions.get(id(action))) and known[1] is impl:
-        return known[2]
-    if is_listed(action):
-        return action
-    owned = replace(action, run=_OwnedRun(impl.plugin, action.name, action.run))
-    if len(_adoptions) >= _MOST_ADOPTIONS:
-        _adoptions.clear()
-    _adoptions[id(action)] = action, impl, owned
-    return owned
+    return replace(action, run=_OwnedRun(impl.plugin, action.name, action.run))
 
 
 def is_listed(action: Action) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 
 _LIFE = attrgetter("_sheet.life")
+_REFUSAL, _IS_OUT_OF_TURN = attrgetter("refusal"), attrgetter("out_of_turn")
 _NOTHING = Choice(None)
 _ACTIONS = range(limits.ACTIONS)
 
@@ -50,8 +52,9 @@ def play_turn(tx: Transaction, tactic: Tactic) -> None:
         if foes is None or (creature._state or creature.state).is_down:
             return
         has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), tactic.rank(foes)
-        plain = _plain_attack(tx, creature, listed, has, foes)
-        if may_choose and (choice := _other_choice(tx, tactic, creature, listed, has, foes, plain)):
+        ready = _ready(listed, has)
+        plain = _plain_attack(tx, creature, ready, foes)
+        if may_choose and (choice := _other_choice(tx, tactic, creature, ready, foes, plain)):
             if not _take(tx, tactic, creature, choice):
                 return
         elif plain is None or plain.action is None:
@@ -105,14 +108,10 @@ def _take(tx: Transaction, tactic: Tactic, creature: Creature, choice: Choice) -
 
 
 def _plain_attack(
-    tx: Transaction, creature: Creature, listed: Sequence[Action], has: dict[str, int], foes: list[Creature]
+    tx: Transaction, creature: Creature, ready: Sequence[Action], foes: list[Creature]
 ) -> Attack | None:
-    for action in listed:
-        if (
-            action.run is None
-            and not (action.out_of_turn or action.refusal)
-            and budget.can_pay(has, action.spends)
-        ):
+    for action in ready:
+        if action.run is None and not action.out_of_turn:
             allowed = None if isinstance(action.targets, str) else listing.candidates(tx, creature, action)
             for foe in foes:
                 try:
@@ -126,24 +125,22 @@ def _plain_attack(
 
 def _can_go_on(listed: Sequence[Action], has: dict[str, int]) -> bool:
     """After an attack, the list is made again only if something on it, refused or not, can still be paid."""
-    return any(budget.can_pay(has, action.spends) for action in listed if not action.out_of_turn)
+    return not all(map(_IS_OUT_OF_TURN, budget.affordable(has, listed)))
 
 
 def _ready(listed: Sequence[Action], has: dict[str, int]) -> list[Action]:
-    return [action for action in listed if not action.refusal and budget.can_pay(has, action.spends)]
+    return budget.affordable(has, filterfalse(_REFUSAL, listed))
 
 
 def _other_choice(
     tx: Transaction,
     tactic: Tactic,
     creature: Creature,
-    listed: Sequence[Action],
-    has: dict[str, int],
+    ready: list[Action],
     foes: list[Creature],
     plain: Attack | None,
 ) -> Choice | None:
     """What is chosen instead of the plain attack, if anything is."""
-    ready = _ready(listed, has)
     default = Choice(plain.action, [plain.target]) if plain else _NOTHING
     choice = hooks.consult(tx, "tactic", default, _is_playable, creature, ready, foes)
     if tactic.uses_everything and ready:

@@ -73,6 +73,17 @@ class Attack(Struct, eq=False):
             other.roll.other = roll.other and creatures[roll.other.id]
         return other
 
+    def _note_damage(self, impl: HookFunction, total: int) -> None:
+        """A function of `damage_rolled` has given a new total. Rules that are data note their own."""
+        if impl.plugin is self._tx.rules.system:
+            self._system_damage = total
+        elif not impl.plugin.logs_own_changes and impl.plugin.bind is None:
+            self._damage_steps += (tr("→ {number}", number=total),)
+            # A function gives only its new total, so a product or a half is told from a sum by its value.
+            before = sum(part.amount for part in self.parts) if damage.are_parts(self.parts) else 0
+            is_scaled = impl.is_last or not before or total % before == 0 or abs(2 * total - before) <= 1
+            share_out(self, total, is_scaled=is_scaled)
+
     @property
     def natural(self) -> int:
         """The sum of the attack's dice, before any modifier."""
@@ -215,21 +226,6 @@ def _rerolled(tx: Transaction, attack: Attack, kind: str, hook: str) -> Chain | 
     return rerolls.with_rerolls(tx, impl, kind, roller, trial, attack=attack)
 
 
-def _roll_damage(tx: Transaction, attack: Attack) -> int:
-    def on_change(impl: HookFunction, total: int) -> None:
-        if impl.plugin is tx.rules.system:
-            attack._system_damage = total
-        elif not impl.plugin.logs_own_changes and impl.plugin.bind is None:
-            attack._damage_steps += (tr("→ {number}", number=total),)
-            # A function gives only its new total, so a product or a half is told from a sum by its value.
-            before = sum(part.amount for part in attack.parts) if damage.are_parts(attack.parts) else 0
-            is_scaled = impl.is_last or not before or total % before == 0 or abs(2 * total - before) <= 1
-            share_out(attack, total, is_scaled=is_scaled)
-
-    chain = _rerolled(tx, attack, "damage", "damage_rolled") if tx.chains["reroll"] else None
-    return hooks.pass_value(tx, "damage_rolled", 0, attack, on_change=on_change, chain=chain)
-
-
 def share_out(attack: Attack, total: int, *, is_scaled: bool) -> None:
     """A rule has changed a blow's total. All its parts are scaled, or else the first takes the difference."""
     if len(attack.parts) > 1 and damage.are_parts(attack.parts):
@@ -264,8 +260,8 @@ def _headline(attack: Attack) -> Sentence:
 
 def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: its damage is rolled, and dealt."""
-    is_plain = len(tx.chains["damage_rolled"]) == 1 and tx.log is None and not tx.chains["reroll"]
-    rolled = hooks.pass_value(tx, "damage_rolled", 0, attack) if is_plain else _roll_damage(tx, attack)
+    chain = _rerolled(tx, attack, "damage", "damage_rolled") if tx.chains["reroll"] else None
+    rolled = hooks.pass_value(tx, "damage_rolled", 0, attack, on_change=attack._note_damage, chain=chain)
     total = rolled if rolled > 0 else 0
     if not attack.parts:
         parts = [plain_part(attack, total) if tx.rules.hooks_damage else DamagePart(total)]

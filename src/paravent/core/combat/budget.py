@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from paravent.core.rules.action import ACTION
+from paravent.core.rules.action import ACTION, Action
 from paravent.core.rules.facts import from_sheet
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -16,6 +16,7 @@ Cost = str | Mapping[str, int]
 # What was spent is in the fight's memory, under keys that start so.
 _SPENT = "spent "
 _ACTION = tr("action")
+_ONE_ACTION = ACTION, {ACTION: 1}
 
 
 def label(name: str) -> Text:
@@ -82,13 +83,21 @@ def grant(tx: Transaction, creature: Creature, name: str) -> None:
         fight.acted.discard(creature.id)
 
 
-def can_pay(has: Mapping[str, int], cost: Cost) -> bool:
-    if isinstance(cost, str):
-        return has.get(cost, 0) > 0
-    for name, count in cost.items():  # noqa: SIM110 (a generator takes three times as long)
-        if has.get(name, 0) < count:
-            return False
-    return True
+def affordable(has: Mapping[str, int], actions: Iterable[Action]) -> list[Action]:
+    """The actions, refused or not, that a creature can pay for with what it `has`."""
+    found = []
+    for action in actions:
+        cost = action.spends
+        if isinstance(cost, str):
+            if has.get(cost, 0) > 0:
+                found.append(action)
+            continue
+        for name, count in cost.items():
+            if has.get(name, 0) < count:
+                break
+        else:
+            found.append(action)
+    return found
 
 
 def shortage(creature: Creature, has: Mapping[str, int], cost: Cost) -> Text | None:
@@ -123,7 +132,7 @@ def pay(tx: Transaction, creature: Creature, cost: Cost, *, force: bool = False)
 
 def deduct(fight: MutableFight, creature: Creature, has: Mapping[str, int], cost: Cost) -> None:
     """Take a cost out of what it `has`, as far as that goes."""
-    if cost == ACTION and has.get(ACTION) == 1:
+    if cost in _ONE_ACTION and has.get(ACTION) == 1:
         fight.acted.add(creature.id)
         return
     for name, count in amounts(cost).items():

@@ -19,6 +19,7 @@ from paravent.core.text.errors import PluginFault
 from paravent.core.text.messages import Arg, Text, tr
 
 Reason = str | Text
+_SECRET_ROLL = tr("A secret roll").template
 
 
 class Roll(Struct, eq=False):
@@ -58,11 +59,7 @@ class Roll(Struct, eq=False):
     @property
     def success(self) -> bool:
         """Whether the roll, as it stands, goes its creature's way."""
-        kind, degree = self._type, self.degree
-        degrees = kind.degrees
-        return degree == kind.success or (
-            degree in degrees[1:] and kind.success in degrees[: degrees.index(degree)]
-        )
+        return self.degree in self._type._successes
 
     @property
     def edge(self) -> int:
@@ -105,7 +102,8 @@ def make(
         for what, reasons in (("advantage", roll.advantages), ("disadvantage", roll.disadvantages)):
             for reason in reasons:
                 roll._explain(what, reason)
-    hooks.fire_on(tx, "before_roll", roll, _changeable_fields)
+    if chains["before_roll"]:
+        hooks.fire_on(tx, "before_roll", roll, _changeable_fields)
     if roll.fails:
         roll.degree, tx.effect_dice = kind.degrees[0], effect_dice
         return
@@ -125,7 +123,8 @@ def make(
             _throw(tx, roll, [0 if at in roll._again else face for at, face in enumerate(roll.faces)])
             roll._again = frozenset()
             _judge(tx, roll)
-    hooks.fire_on(tx, "after_roll", roll, _changeable_fields)
+    if chains["after_roll"]:
+        hooks.fire_on(tx, "after_roll", roll, _changeable_fields)
     if roll.degree not in kind.degrees:
         raise _no_degree(chains["after_roll"][-1].plugin, "after_roll", roll)
 
@@ -138,14 +137,23 @@ def _throw(tx: Transaction, roll: Roll, kept: Sequence[int]) -> None:
     """`kept` are the faces of the last throw, with 0 for each die that is rolled again."""
     kind, source = roll._type, tx.source
     # A player who is asked for a die would know the secret roll.
-    who, dice, edge = None if roll.is_secret else roll.creature, parse_roll(kind.dice), roll.edge
-    purpose = tr("A secret roll").template if roll.is_secret else kind.purpose
+    who, purpose = (None, _SECRET_ROLL) if roll.is_secret else (roll.creature, kind.purpose)
+    if kind._lone_die and not (roll.advantages or roll.disadvantages):
+        face = roll.natural = source.die(kind._lone_die, who, purpose)
+        roll.faces, roll.sides = (face,), (kind._lone_die,)
+    else:
+        _throw_several(roll, kept, lambda sides: source.die(sides, who, purpose))
+
+
+def _throw_several(roll: Roll, kept: Sequence[int], new_face: Callable[[int], int]) -> None:
+    kind, edge = roll._type, roll.edge
+    dice = parse_roll(kind.dice)
     faces: list[int] = []
     sizes: list[int] = []
 
     def die(sides: int) -> int:
         face = kept[len(faces)] if len(faces) < len(kept) else 0
-        faces.append(face or source.die(sides, who, purpose))
+        faces.append(face or new_face(sides))
         sizes.append(sides)
         return faces[-1]
 
@@ -182,7 +190,7 @@ def _no_degree(plugin: Plugin, place: str, roll: Roll) -> PluginFault:
 def wants_reroll(tx: Transaction, roll: Roll, unused: list[HookFunction]) -> bool:
     """Offer the dice to each `reroll` function that is `unused`. The first that rerolls is then used."""
     for impl in unused:
-        hooks.fire_one(tx, impl, roll)
+        hooks.fire_on(tx, "reroll", roll, None, (impl,))
         if roll._again:
             unused.remove(impl)
             faces = [roll.faces[index] for index in sorted(roll._again)]

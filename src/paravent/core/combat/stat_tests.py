@@ -27,5 +27,9 @@ def roll_test(
     if not tx.rules.roll_types.keys() - {"attack"} and (impl := rerolls.rolling_function(tx, "roll_test")):
         chain = rerolls.with_rerolls(tx, impl, "test", creature, trial, stat=stat)
     is_secret = tx.log is not None and stat in secret_keys(tx, creature)
-    with tx.rolling(), tx.log.keeping_secret() if tx.log and is_secret else nullcontext():
-        return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier, after=(given,), chain=chain)
+    outer, tx.effect_dice = tx.effect_dice, {}
+    try:
+        with tx.log.keeping_secret() if tx.log and is_secret else nullcontext():
+            return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier, after=(given,), chain=chain)
+    finally:
+        tx.effect_dice = outer

@@ -149,8 +149,9 @@ def end_turn(tx: Transaction, fight: MutableFight, creature: Creature) -> None:
         return
     fight.ended = creature.id
     fight.acted.add(creature.id)
-    if tx.log is not None or tx.chains["turn_ended"]:
+    if tx.chains["turn_ended"]:
         hooks.fire_on(tx, "turn_ended", creature)
+    if tx.log is not None:
         tx.new_line()
 
 
@@ -207,12 +208,15 @@ def _begin_turn(tx: Transaction, fight: MutableFight, who: int) -> bool:
         budget.refill(fight, creature)
     if creature._sheet.effects:
         effects.hurt_and_heal(tx, creature)
+        if not order.takes_turns(creature):
+            return False
     elif not tx.chains["turn_started"]:
         return not state.is_down
-    if order.takes_turns(creature):
-        hooks.fire_on(tx, "turn_started", creature)
+    hooks.fire_on(tx, "turn_started", creature)
+    if tx.log is not None:
         tx.new_line()
-    return tx.current() is creature and not creature.is_down and not creature.has_acted
+    is_able = not (creature._state or creature.state).is_down and who not in fight.acted
+    return is_able and tx.current() is creature
 
 
 def upcoming(tx: Transaction) -> Creature | None:

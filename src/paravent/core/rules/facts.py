@@ -41,15 +41,17 @@ class SheetFacts:
 
     def __init__(self) -> None:
         # Each entry keeps its sheet alive, since its key holds the `id` of parts of that sheet.
-        self._known: dict[Hashable, tuple[Sheet, Facts]] = {}
+        self._by_identity: dict[Hashable, tuple[Sheet, Facts]] = {}
+        self._by_content: dict[Hashable, tuple[Sheet, Facts]] = {}
 
     def of(self, sheet: Sheet) -> Facts:
         who = sheet.id, sheet.name, sheet.kind, sheet.side, sheet.alias, sheet.hidden, sheet.scene
         same = who, id(sheet.stats), id(sheet.items), id(sheet.effects)
-        if known := self._known.get(same):
+        if known := self._by_identity.get(same):
             return known[1]
-        if len(self._known) >= _MOST_SHEETS:
-            self._known.clear()
+        for kept in (self._by_identity, self._by_content):
+            if len(kept) >= _MOST_SHEETS:
+                kept.clear()
         alike: Any = (
             who,
             tuple(sheet.stats),
@@ -58,8 +60,8 @@ class SheetFacts:
             tuple(map(_without_duration, sheet.effects)),
         )
         # An entry from the start makes it true, so that `or` can test for it.
-        facts = self._known.setdefault(alike, (sheet, {None: None}))[1]
-        self._known[same] = sheet, facts
+        facts = self._by_content.setdefault(alike, (sheet, {None: None}))[1]
+        self._by_identity[same] = sheet, facts
         return facts
 
 

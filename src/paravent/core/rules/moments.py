@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from paravent.core.model.fields import Field
@@ -38,6 +40,17 @@ class RollType(Moment):
     # The roll type whose rules also apply to this one.
     counts_as: str = ""
 
+    @cached_property
+    def _successes(self) -> frozenset[str]:
+        is_listed = self.success in self.degrees
+        return frozenset(self.degrees[self.degrees.index(self.success) :] if is_listed else [self.success])
+
+    @cached_property
+    def _lone_die(self) -> int:
+        """The sides of its die if its dice are one plain die, or else 0."""
+        match = re.fullmatch(r"1d([1-9]\d*)", self.dice)
+        return int(match[1]) if match else 0
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -61,5 +74,6 @@ TURN_MOMENTS = ("fight-start", "round-start", "turn-start", "turn-end", "fight-e
 COMMON_MOMENTS = (*ATTACK_MOMENTS, "damage", *TURN_MOMENTS, *(moment.name for moment in CORE_MOMENTS))
 
 
+@cache
 def hook_name(moment: str) -> str:
     return f"on_{moment.replace('-', '_')}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from paravent.core.model.state import Campaign
@@ -53,7 +54,7 @@ class Plugin:
     def id(self) -> str:
         return self.manifest.id
 
-    @property
+    @cached_property
     def is_house_rule(self) -> bool:
         return isinstance(self.manifest, HouseRule)
 

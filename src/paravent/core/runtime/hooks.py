@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from paravent.core import limits
@@ -69,7 +69,7 @@ def fire_on(
 ) -> None:
     """`fire` for a hook with one subject. `watch` lists what it may change in place, for the log.
 
-    Here and in `pass_value`, `run` is written out: these two make most of a forecast's calls.
+    Here, in `pass_value` and in `consult`, `run` is written out: they make most of a forecast's calls.
     """
     log, outer = tx.log, tx.running
     for impl in chain or tx.chains[hook]:
@@ -88,13 +88,6 @@ def fire_on(
                 if after != before[key]:
                     _check_value(impl, after, before[key])
                     log.changed(impl.plugin, key, (), before[key], after)
-
-
-def fire_each(tx: Transaction, hook: str, *args: object) -> Iterator[HookFunction]:
-    """`fire`, for a caller that looks at what each function did before the next one runs."""
-    for impl in tx.chains[hook]:
-        fire_one(tx, impl, *args)
-        yield impl
 
 
 def fire_one(tx: Transaction, impl: HookFunction, *args: object) -> None:
@@ -147,8 +140,16 @@ def pass_value(
 
 def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool], *args: object) -> T:
     """`pass_value` for a hook that only describes things, and so leaves no trace in the log."""
+    outer = tx.running
     for impl in tx.chains[hook]:
-        if (result := run(tx, impl, (tx.game, *args, value))) is not None:
+        tx.running = impl.plugin
+        try:
+            result = impl.call(tx.game, *args, value)
+        except BaseException as error:
+            _raise_from_hook(impl, error)
+        finally:
+            tx.running = outer
+        if result is not None:
             _check_value(impl, result, value)
             value = result
         # A dict or a list may have been changed in place.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -94,16 +93,13 @@ def with_type(amount: Text | int | str, kind: str) -> Text | int | str:
 
 
 def are_parts(parts: object) -> bool:
-    return isinstance(parts, (list, tuple)) and all(map(_is_part, parts))
-
-
-def _is_part(part: object) -> bool:
-    return (
-        isinstance(part, DamagePart)
-        and type(part.amount) is int
-        and abs(part.amount) <= limits.NUMBER
-        and isinstance(part.type, str)
-    )
+    if not isinstance(parts, (list, tuple)):
+        return False
+    for part in parts:
+        is_typed = isinstance(part, DamagePart) and type(part.amount) is int and isinstance(part.type, str)
+        if not is_typed or abs(part.amount) > limits.NUMBER:
+            return False
+    return True
 
 
 def scaled(parts: Sequence[DamagePart], total: int) -> list[DamagePart]:
@@ -119,7 +115,8 @@ def scaled(parts: Sequence[DamagePart], total: int) -> list[DamagePart]:
 def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour: bool = False) -> int:
     """Armour, the plugins' say, then the loss of life, which it returns. The log gives `working`, if any."""
     target, total = damage.target, damage.total
-    absorbed = hooks.pass_value(tx, "damage_absorbed", 0, target, total, damage.attack) if armour else 0
+    is_absorbed = armour and tx.chains["damage_absorbed"]
+    absorbed = hooks.pass_value(tx, "damage_absorbed", 0, target, total, damage.attack) if is_absorbed else 0
     left = total if absorbed <= 0 else total - absorbed if absorbed < total else 0
     is_hooked = tx.rules.hooks_damage
     if tx.log is not None:
@@ -128,14 +125,13 @@ def deal(tx: Transaction, damage: Damage, working: Text | None = None, *, armour
             tx.log.record_damage(target._mention(), damage.attacker._mention() if damage.attacker else None)
         tx.log.record_life_change(target._mention())
     if is_hooked:
-        left = _through_hooks(tx, damage, total - left)
+        left = _through_hooks(tx, damage, total - left, left)
     before = target._sheet.life
     damage.loss = lost = left if left < before else before
     damage.excess = left - lost
     if tx.blows is not None:
         tx.blows.append((damage.attacker, target, lost))
-    then = partial(hooks.fire_on, tx, "after_damage", damage) if is_hooked else None
-    life.set_life(tx, target, before - lost, then, damage)
+    life.set_life(tx, target, before - lost, damage, is_dealt=True)
     return lost
 
 
@@ -158,21 +154,24 @@ def _say_damage(tx: Transaction, damage: Damage, working: Text, absorbed: int, l
     )
 
 
-def _through_hooks(tx: Transaction, damage: Damage, absorbed: int) -> int:
+def _through_hooks(tx: Transaction, damage: Damage, absorbed: int, left: int) -> int:
     """The damage before it is capped at the target's life. Armour comes off the first parts."""
-    for part in damage.parts:
-        stopped = min(part.amount, absorbed)
+    target, total = damage.target, left
+    for part in damage.parts if absorbed else ():
+        stopped = part.amount if part.amount < absorbed else absorbed
         part.amount, absorbed = part.amount - stopped, absorbed - stopped
-    damage.was_down = damage.target.is_down
-    first = total = damage.total
-    for impl in hooks.fire_each(tx, "before_damage", damage):
+    damage.was_down = (target._state or target.state).is_down
+    for impl in tx.chains["before_damage"]:
+        hooks.fire_on(tx, "before_damage", damage, None, (impl,))
         if not are_parts(damage.parts):
             raise hooks.broken_contract(impl, tr("damage.parts is a list of DamagePart, with whole amounts."))
+        before, total = total, 0
         for part in damage.parts:
-            part.amount = max(0, part.amount)
-        before, total = total, damage.total
+            if part.amount < 0:
+                part.amount = 0
+            total += part.amount
         if tx.log is not None and total != before:
-            tx.log.changed(impl.plugin, "before_damage", (damage.target,), before, total)
-    if total != first:
-        tx.say("Damage {before} → {after}.", before=first, after=total, about=[damage.target])
-    return max(0, hooks.pass_value(tx, "life_loss", total, damage))
+            tx.log.changed(impl.plugin, "before_damage", (target,), before, total)
+    if total != left:
+        tx.say("Damage {before} → {after}.", before=left, after=total, about=[target])
+    return max(0, hooks.pass_value(tx, "life_loss", total, damage)) if tx.chains["life_loss"] else total

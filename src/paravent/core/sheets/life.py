@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -151,13 +151,9 @@ def _say_healing(
 
 
 def set_life(
-    tx: Transaction,
-    creature: Creature,
-    life: int,
-    then: Callable[[], object] | None = None,
-    damage: Any = None,
+    tx: Transaction, creature: Creature, life: int, damage: Any = None, *, is_dealt: bool = False
 ) -> None:
-    """`then` runs after `life_changed`. Either may change the creature's state, which the log then tells."""
+    """If the `damage` `is_dealt`, `after_damage` follows `life_changed`. The log tells the state they leave."""
     change = life - creature._sheet.life
     may_fall = change < 0 and tx.chains["on_down"] and not creature.is_down
     if change:
@@ -165,8 +161,8 @@ def set_life(
     told = None if tx.log is None else (life, _say_life(tx, tx.log, creature, change))
     if change and tx.chains["life_changed"]:
         hooks.fire(tx, "life_changed", creature, change)
-    if then is not None:
-        then()
+    if is_dealt and tx.chains["after_damage"]:
+        hooks.fire_on(tx, "after_damage", damage)
     if may_fall and creature.is_down:
         announce(tx, Event("down", creature, damage and damage.attacker, damage=damage))
     if told and tx.log is not None and told[0] == creature.life and told[1] != creature.state.word:
