@@ -3,13 +3,13 @@
 from paravent import Attack, Creature, DamagePart, Game, Item, Refusal, Text, hookimpl, tr
 from paravent_5e.moves import Extra, Move, Spell, split_damage, with_bonus
 from paravent_5e.published import CRITICAL
+from paravent_5e.repertoire import repertoire
 from paravent_5e.rules import effects, limits
 from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.d20 import against, fatigue, given_edges, has_any, worded
 from paravent_5e.rules.facts import CLOSE, distance_of, is_melee, move_of
 from paravent_5e.rules.outcomes import follow_hit, leave_to_gm, rolled_parts
 from paravent_5e.rules.weapons import damage_bonus
-from paravent_5e.repertoire import repertoire
 from paravent_5e.sheet import is_bloodied, number
 
 _NO_WEAPON = Item("")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from paravent import Creature, Game, Text, tr
 from paravent_5e.moves import Move
-from paravent_5e.rules.announcing import name_of
 from paravent_5e.repertoire import repertoire
+from paravent_5e.rules.announcing import name_of
 
 
 def _key(move: Move) -> str:

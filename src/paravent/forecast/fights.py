@@ -18,6 +18,7 @@ from paravent.core.model.seat import Seat
 from paravent.core.model.state import Encounter
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.in_play import InPlay
 from paravent.forecast import days
 from paravent.forecast.staging import Stage, Step
 from paravent.forecast.tally import Fighter, Tally
@@ -67,6 +68,8 @@ class _Runs:
         self._tally, self._rng, self._seat = Tally(), Random(), Seat()
         rank = self._shuffled if stage.targets == "random" else tactics.weakest_first
         self._tactic = tactics.Tactic(rank, stage.tactic == "all", self._tally.taken)
+        # The rules that the staged sheets bring, once the first run has worked them out.
+        self._in_play: InPlay | None = None
         # By step, name and side: the sums of `Tally.fighters`.
         self._sums: dict[tuple[int, str, str], list[int]] = {}
 
@@ -89,6 +92,9 @@ class _Runs:
         tx = self._tx = new_transaction(
             stage.campaign, self._rules, self._seat, RandomSource(self._rng), self._log
         )
+        if self._log is None:
+            self._in_play = self._in_play or self._rules.rulebook.in_play(tx.creatures.values())
+            tx.look_only_for(self._in_play)
         tx.blows, self._down = [], set[Creature]()
         # Everyone who has fought, with the step that it came in.
         self._fought: dict[Creature, int] = {}

@@ -67,10 +67,11 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
 
 def actions_of(tx: Transaction, creature: Creature) -> Sequence[Action]:
     """What the first functions of the hook list is kept, as far as they are all marked `from_sheet`."""
-    facts = creature._facts or creature._find_facts()
-    if (kept := facts.get(_listed_by)) is None:
-        steady = tuple(takewhile(attrgetter("is_from_sheet"), chain := tx.chains["actions"]))
-        kept = facts[_listed_by] = _listed_by(steady, creature, _own_actions(creature)), chain[len(steady) :]
+    facts, chain = creature._facts or creature._find_facts(), tx.chains["actions"]
+    # The chain is shorter while no carried rule that gives actions is in play.
+    if (kept := facts.get(key := (_listed_by, len(chain)))) is None:
+        steady = tuple(takewhile(attrgetter("is_from_sheet"), chain))
+        kept = facts[key] = _listed_by(steady, creature, _own_actions(creature)), chain[len(steady) :]
     listed: Sequence[Action] = _listed_by(kept[1], creature, kept[0]) if kept[1] else kept[0]
     return listed
 

@@ -44,9 +44,9 @@ class Tactic(Struct, frozen=True):
 
 def play_turn(tx: Transaction, tactic: Tactic) -> None:
     """Unless a plugin chooses otherwise: attack the first foe that the rules allow, while it can pay."""
-    creature, chains = tx.current() or turns.actor(tx), tx.chains
+    creature = tx.current() or turns.actor(tx)
     fight = tx.fight or tx.require_fight()
-    may_choose = tactic.uses_everything or chains["tactic"]
+    may_choose = tactic.uses_everything or tx.chains["tactic"]
     for _ in _ACTIONS:
         foes = (fight.foes or tx.foes()).get(creature._sheet.side)
         if foes is None or (creature._state or creature.state).is_down:
@@ -62,7 +62,9 @@ def play_turn(tx: Transaction, tactic: Tactic) -> None:
         else:
             budget.deduct(fight, creature, has, plain.action.spends)
             attack.resolve(tx, plain)
-            if not (may_choose or chains["turn_budget"]) or not _can_go_on(listed, budget.left(tx, creature)):
+            if not (may_choose or tx.chains["turn_budget"]) or not _can_go_on(
+                listed, budget.left(tx, creature)
+            ):
                 return
         if tx.current() is not creature:
             return

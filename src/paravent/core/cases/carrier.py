@@ -43,7 +43,7 @@ class CaseStep(Struct, eq=False):
     test: Predicate
     # What it does: a `RuleAction`, or the `Adjustment` of the number that its point is about.
     act: Any
-    # The stat, the part of the turn or the type of damage that it is for.
+    # The stat, the part of the turn, the type of damage or the kinds of roll that it is for.
     key: str = ""
     reach: str = ""
     # What its condition reads that is on no sheet: "life", "round", "fighters", "source" or "anything".
@@ -54,6 +54,8 @@ class CaseStep(Struct, eq=False):
     bonus_type: str = ""
     # True if it also applies to a creature that is down.
     when_down: bool = False
+    # For a reroll: its condition, in which all that it asks about the roll counts as true.
+    before_dice: Predicate | None = None
 
 
 class Carrier:

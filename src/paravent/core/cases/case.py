@@ -141,7 +141,7 @@ class RuleCase:
             scope_of(rule, moment) | (Known.DRAWN if moment.name in rule.draws else Known.NOTHING), moment
         )
         condition, results = case.test(), Results(case)
-        is_rerolled = keys.read("reroll", self._rerolled) if moment.name == "reroll" else None
+        rerolled = keys.read("reroll", self._rerolled) if moment.name == "reroll" else None
         if "draw" in keys:
             rule.draws.add(moment.name)
         usual: Callable[[Situation], Creature] = (
@@ -149,14 +149,26 @@ class RuleCase:
         )
 
         def test(s: Situation) -> bool:
-            return (not is_rerolled or is_rerolled(s)) and condition(s) and results.can_happen(s, usual(s))
+            return condition(s) and results.can_happen(s, usual(s))
 
-        point = "reroll" if is_rerolled else f"on {moment.name}"
-        step = changes.new_step(case, point, lambda s: results.happen(s, usual(s)), test=test)
+        def test_reroll(s: Situation) -> bool:
+            assert rerolled is not None and s.roll is not None
+            return (s.roll.kind in rerolled or is_of_type(s.roll, rerolled)) and test(s)
+
+        def happen(s: Situation) -> None:
+            results.happen(s, usual(s))
+
+        if rerolled is None:
+            step = changes.new_step(case, f"on {moment.name}", happen, test=test)
+        else:
+            step = changes.new_step(case, "reroll", happen, " ".join(rerolled), test_reroll)
+            step.before_dice = CaseReader(
+                keys, rule, case.scope._replace(before_dice=True), self._above
+            ).test()
         step.gate, step.when_down = case.gate(), "down" in case.reads
         return step
 
-    def _rerolled(self, key: str, raw: object) -> Callable[[Situation], bool]:
+    def _rerolled(self, key: str, raw: object) -> frozenset[str]:
         known = [
             *ROLL_LABELS,
             *(name for name in self._rule.roll_types if name not in (*ROLL_LABELS, "initiative")),
@@ -167,11 +179,10 @@ class RuleCase:
             else read_names(key, raw if raw else str(raw))
         )
         is_open = self._rule.rules is None
-        names = frozenset(
+        return frozenset(
             name if is_open and not closest(name, known) else read_choice(key, name, known)
             for name in written
         )
-        return lambda s: s.roll is not None and (s.roll.kind in names or is_of_type(s.roll, names))
 
     def _check_shape(self) -> None:
         keys, moment = self._keys, self._moment

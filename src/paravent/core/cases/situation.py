@@ -58,6 +58,8 @@ class Scope(NamedTuple):
     from_sheet: bool = False
     # True in the `failure` and the `success` of a `test`, whose roll is then the one that is known.
     after_test: bool = False
+    # True for the reading of a condition that gives `CaseStep.before_dice`.
+    before_dice: bool = False
 
 
 class Situation(Struct):

@@ -213,7 +213,7 @@ def conclude(tx: Transaction, attack: Attack, outer: dict[tuple[int, str], int] 
 
 
 def _rerolled(tx: Transaction, attack: Attack, kind: str, hook: str) -> Chain | None:
-    impl = rerolls.rolling_function(tx, hook)
+    impl = rerolls.rolling_function(tx, hook, kind, attack.attacker, attack.target, attack)
     if impl is None:
         return None
 

@@ -8,12 +8,15 @@ no part in the trial: they run once, and see only the kept faces.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
 from paravent.core.combat.rolls import Roll, wants_reroll
 from paravent.core.dice.expression import Dice
 from paravent.core.dice.sources import DieOwner, InputSource, Question
-from paravent.core.rules.chains import HookFunction
+from paravent.core.rules.chains import Chain, HookFunction
 from paravent.core.rules.moments import RollType
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 
@@ -62,10 +65,39 @@ class _Replay:
         return self._answers[self._answered - 1][1]
 
 
-def rolling_function(tx: Transaction, hook: str) -> HookFunction | None:
-    """The function of a hook that rolls its dice, if a rule may want to reroll them."""
-    chain = tx.chains[hook] if tx.chains["reroll"] else ()
+def rolling_function(
+    tx: Transaction, hook: str, kind: str, first: Creature, second: Creature | None = None, attack: Any = None
+) -> HookFunction | None:
+    """The function of a hook that rolls the dice of these creatures, if a rule may want to reroll them."""
+    chain = (
+        tx.chains[hook] if tx.chains["reroll"] and _is_worth_a_trial(tx, kind, first, second, attack) else ()
+    )
     return next((impl for impl in chain if impl.plugin is tx.rules.system), chain[0] if chain else None)
+
+
+def _is_worth_a_trial(
+    tx: Transaction, kind: str, first: Creature, second: Creature | None, attack: Any
+) -> bool:
+    """Conditions are read ahead only where that can't log a stat or roll the dice of an effect."""
+    effects = first._sheet.effects + second._sheet.effects if second else first._sheet.effects
+    if tx.log is not None or (effects and any(effect.dice for effect in effects)):
+        return True
+    rulebook = tx.rules.rulebook
+    for impl in tx.chains["reroll"]:
+        if impl.plugin.bind is None and impl.plugin is not rulebook.plugin:
+            return True
+    return bool(
+        rulebook.may_reroll(kind, first, second, attack)
+        or (second and rulebook.may_reroll(kind, second, first, attack))
+    )
+
+
+@lru_cache(maxsize=1)
+def _trial_chains(rules: Ruleset) -> dict[str, Chain]:
+    return {
+        hook: chain if hook in _READ_ONLY else tuple(impl for impl in chain if impl.plugin is rules.system)
+        for hook, chain in rules.chains.items()
+    }
 
 
 def _kept_dice(
@@ -73,10 +105,7 @@ def _kept_dice(
 ) -> InputSource:
     """The dice for the real run of a step. `trial` runs it on a copy, and says if `creature` succeeds."""
     replay, unused = _Replay(tx.source), list(tx.chains["reroll"])
-    chains = {
-        hook: chain if hook in _READ_ONLY else tuple(impl for impl in chain if impl.plugin is tx.rules.system)
-        for hook, chain in tx.chains.items()
-    }
+    chains = _trial_chains(tx.rules)
     while unused:
         copy = tx.copy(replay.rewound())
         copy.chains = chains

@@ -96,13 +96,15 @@ def make(
     tx: Transaction, roll: Roll, bonus: int | Callable[[], int], target: int | Callable[[], int] | None
 ) -> None:
     """The rules' say before the dice, the dice, any rerolls, then the rules' say on the outcome."""
-    chains, kind = tx.chains, roll._type
+    kind = roll._type
+    if roll.feature and (index := tx.rules.rulebook.index_in_use(roll.feature)):
+        tx.bring_rules(index)
     effect_dice, tx.effect_dice = tx.effect_dice, None
     if tx.log is not None:
         for what, reasons in (("advantage", roll.advantages), ("disadvantage", roll.disadvantages)):
             for reason in reasons:
                 roll._explain(what, reason)
-    if chains["before_roll"]:
+    if tx.chains["before_roll"]:
         hooks.fire_on(tx, "before_roll", roll, _changeable_fields)
     if roll.fails:
         roll.degree, tx.effect_dice = kind.degrees[0], effect_dice
@@ -117,16 +119,16 @@ def make(
         roll.modifier += added()
     roll._added = ()
     _judge(tx, roll)
-    if chains["reroll"] and roll.kind != "initiative":
-        unused = list(chains["reroll"])
+    if tx.chains["reroll"] and roll.kind != "initiative":
+        unused = list(tx.chains["reroll"])
         while wants_reroll(tx, roll, unused):
             _throw(tx, roll, [0 if at in roll._again else face for at, face in enumerate(roll.faces)])
             roll._again = frozenset()
             _judge(tx, roll)
-    if chains["after_roll"]:
+    if tx.chains["after_roll"]:
         hooks.fire_on(tx, "after_roll", roll, _changeable_fields)
     if roll.degree not in kind.degrees:
-        raise _no_degree(chains["after_roll"][-1].plugin, "after_roll", roll)
+        raise _no_degree(tx.chains["after_roll"][-1].plugin, "after_roll", roll)
 
 
 def _changeable_fields(roll: Roll) -> dict[str, object]:

@@ -24,12 +24,9 @@ def roll_test(
         return hooks.run(copy, impl, (copy.game, copy.creatures[creature.id], *args[2:]))
 
     # A system that publishes the rolls of its tests offers their rerolls through `game.check`.
-    if not tx.rules.roll_types.keys() - {"attack"} and (impl := rerolls.rolling_function(tx, "roll_test")):
+    is_published = tx.rules.roll_types.keys() - {"attack"}
+    if not is_published and (impl := rerolls.rolling_function(tx, "roll_test", "test", creature)):
         chain = rerolls.with_rerolls(tx, impl, "test", creature, trial, stat=stat)
     is_secret = tx.log is not None and stat in secret_keys(tx, creature)
-    outer, tx.effect_dice = tx.effect_dice, {}
-    try:
-        with tx.log.keeping_secret() if tx.log and is_secret else nullcontext():
-            return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier, after=(given,), chain=chain)
-    finally:
-        tx.effect_dice = outer
+    with tx.rolling(), tx.log.keeping_secret() if tx.log and is_secret else nullcontext():
+        return hooks.pass_value(tx, "roll_test", False, creature, stat, modifier, after=(given,), chain=chain)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from paravent.core.api.game import Game
@@ -13,30 +14,28 @@ from paravent.core.cases.situation import Situation
 from paravent.core.cases.values import RuleTexts
 from paravent.core.model.fields import FEATURES
 from paravent.core.model.state import Campaign, Effect
-from paravent.core.rulebook import standing
+from paravent.core.rulebook import narrowing, standing
 from paravent.core.rulebook.blows import granted_defences
-from paravent.core.rulebook.definitions import Definition, definition_of, item_definition, read_definitions
+from paravent.core.rulebook.compiled import declared_carriers
+from paravent.core.rulebook.definitions import Definition, item_definition, read_definitions
 from paravent.core.rulebook.hooks import hooks_for
 from paravent.core.rulebook.matching import Found
+from paravent.core.rulebook.narrowing import Index, index_of
 from paravent.core.rules.facts import Facts
 from paravent.core.rules.faults import within
 from paravent.core.rules.manifest import Manifest
 from paravent.core.rules.plugin import BadRule, Plugin
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.rules.states import Condition, Feature
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.in_play import InPlay
 from paravent.core.sheets.damage import Damage
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, hint
 
-# By point, with a prefix for a `reach`: the steps that a sheet has, each with None for its bearer.
-Index = dict[str, list[tuple[HeldStep, Any]]]
 # A house rule's steps at these points go with the carried ones, since all of them must be weighed together.
 _POOLED = ("defence", "uses", "actions")
-# An index is never empty, so that `or` can test for one.
-_FEATURES = "features"
 
 
 class Rulebook:
@@ -74,11 +73,11 @@ class Rulebook:
         self.own_carriers: list[Carrier] = []
         self._everyone: list[HeldStep] = []
         self._of_house_rules: list[HeldStep] = []
-        self._reaches: dict[str, tuple[str, str]] = {}
-        self._in_use: dict[str, Index] = {}
-        # What the conditions of changes to stats and budgets read, besides a sheet. See `CaseStep.reads`.
-        self.watches: frozenset[str] = frozenset()
-        self._has_defences = False
+        self._rerolls: list[tuple[HeldStep, None]] = []
+        # The keys that any index could have.
+        self._keys: frozenset[str] = frozenset()
+        self._in_play = cache(self._work_out_in_play)
+        self.index_in_use = cache(self._work_out_index_in_use)
 
     def compile(self) -> list[tuple[Plugin, object]]:
         """Each plugin with the holder of its hooks, in calling order. Carried rules follow the system."""
@@ -89,17 +88,9 @@ class Rulebook:
         for definition in self._own:
             self.own_carriers.append(self._add(definition, rules.system))
         _check_implied(rules, self._own)
-        steps = [step for carrier in self._carriers.values() for step in carrier.steps]
-        steps += [held.step for held in self._everyone]
-        for point in {step.point for step in steps}:
-            reaches = {step.reach for step in steps if step.point == point}
-            against, allies = (
-                f"{reach} {point}" if reach in reaches else "" for reach in ("against", "allies")
-            )
-            self._reaches[point] = against, allies
-        self._has_defences = "defence" in self._reaches
-        self.watches = standing.watched([*steps, *(held.step for held in self._of_house_rules)])
-        carried = hooks_for(self.find, self._reaches, is_carried=True)
+        steps = [HeldStep(step, carrier) for carrier in self._carriers.values() for step in carrier.steps]
+        self._keys = frozenset(index_of([*steps, *self._everyone]))
+        carried = hooks_for(self.find, narrowing.reaches_of(self._keys), is_carried=True)
         if rules.lists_features:
             vars(carried)["complete_sheet"] = hookimpl(
                 lambda game, stats, given: self._check_sheet(game, stats, given)
@@ -122,23 +113,18 @@ class Rulebook:
             else:
                 index.setdefault(step.point, []).append((held, None))
                 self._of_house_rules.append(held)
-        return hooks_for(lambda point, *others: index.get(point, ()), index, is_carried=False)
+        self._rerolls += index.get("reroll", ())
+        return hooks_for(lambda point, subject, other, used: index.get(point, ()), index, is_carried=False)
 
     def _add_declared(self, plugin: Plugin) -> None:
-        manifest = plugin.manifest
-        declared: list[Feature | Condition] = [
-            *manifest.features,
-            *(condition for condition in manifest.conditions if condition.cases),
-        ]
-        definitions = [definition_of(one) for one in declared] if plugin.bind is None else []
-        for name, cases in self._rules.item_cases.get(plugin.id, {}).items():
-            definitions.append(item_definition(name, cases, (), self._texts))
-        for definition in definitions:
-            try:
-                self._add(definition, plugin)
-            except Refusal as refusal:
-                problem = tr("The rules of {id} are wrong: {problem}", id=plugin.id, problem=refusal.text)
-                raise Refusal(problem) from refusal
+        try:
+            carriers = declared_carriers(plugin, self._rules, self._texts)
+        except Refusal as refusal:
+            problem = tr("The rules of {id} are wrong: {problem}", id=plugin.id, problem=refusal.text)
+            raise Refusal(problem) from refusal
+        for carrier in carriers:
+            carrier.plugin = plugin
+            self._register(carrier)
 
     def _add(self, definition: Definition, plugin: Plugin) -> Carrier:
         carrier = definition.compile(self._rules)
@@ -205,19 +191,10 @@ class Rulebook:
             facts = self._rules.facts.of(creature._sheet)
             if (index := facts.get(Rulebook)) is None:
                 with standing.Reading(creature):
-                    index = facts[Rulebook] = self._index(creature)
+                    index = facts[Rulebook] = index_of([*self._held_by(creature), *self._everyone])
             creature._carried = index
         found: Index = creature._carried
         return found
-
-    def _index(self, creature: Creature) -> Index:
-        index: Index = {_FEATURES: []}
-        for held in (*self._held_by(creature), *self._everyone):
-            step = held.step
-            index.setdefault(f"{step.reach} {step.point}" if step.reach else step.point, []).append(
-                (held, None)
-            )
-        return index
 
     def _features_of(self, creature: Creature) -> dict[Carrier, int]:
         listed = dict.fromkeys(creature.words(FEATURES.key), 0) if self._rules.lists_features else {}
@@ -247,8 +224,11 @@ class Rulebook:
 
         `used` is the attack or the roll that is under way, which may have a feature of its own.
         """
+        reaches = subject._tx.in_play.reaches
+        if point not in reaches:
+            return ()
         found: Found = (subject._carried or self.carried_by(subject)).get(point, ())
-        against, allies = self._reaches[point]
+        against, allies = reaches[point]
         if (
             against
             and other is not None
@@ -257,7 +237,7 @@ class Rulebook:
             found = [*found, *((held, other) for held, _ in theirs)]
         if allies:
             found = [*found, *self._from_allies(allies, subject)]
-        if used is not None and (name := used.feature) and (index := self._index_in_use(name)):
+        if used is not None and (name := used.feature) and (index := self.index_in_use(name)):
             user = used.attack.attacker if used.attack else used.other
             own = index.get(point if user is subject else against, ()) if user in (subject, other) else ()
             found = [*found, *((held, None if user is subject else user) for held, _ in own if user)]
@@ -268,30 +248,62 @@ class Rulebook:
             if ally.side == subject.side and not ally.is_down:
                 yield from ((held, ally) for held, _ in self.carried_by(ally).get(key, ()))
 
-    def _index_in_use(self, name: str) -> Index:
-        if name not in self._in_use:
-            feature, index = self.carrier("feature", name), Index()
-            for step in feature.steps if feature else ():
-                assert feature is not None
-                key = f"{step.reach} {step.point}" if step.reach else step.point
-                index.setdefault(key, []).append((HeldStep(step, feature, None, feature.uses), None))
-            self._in_use[name] = index
-        return self._in_use[name]
+    def _work_out_index_in_use(self, name: str) -> Index | None:
+        feature = self.carrier("feature", name)
+        if feature is None:
+            return None
+        return index_of(HeldStep(step, feature, None, feature.uses) for step in feature.steps)
+
+    # The rules that are in play
+
+    def in_play(self, creatures: Iterable[Creature] | None = None) -> InPlay:
+        """With `creatures`, only the carried rules that they bring."""
+        if creatures is None:
+            return self._in_play(None)
+        return self._in_play(frozenset(key for creature in creatures for key in self.carried_by(creature)))
+
+    def widened(self, in_play: InPlay, index: Index) -> InPlay:
+        keys = in_play.keys
+        return in_play if keys is None or keys.issuperset(index) else self._in_play(keys.union(index))
+
+    def _work_out_in_play(self, keys: frozenset[str] | None) -> InPlay:
+        chains, known = self._rules.chains, self._keys if keys is None else keys
+        reaches = narrowing.reaches_of(known)
+        watches = narrowing.watches_of(known) | standing.watched(held.step for held in self._of_house_rules)
+        if keys is not None:
+            # The hook of defences also marks damage as defended, whoever has any.
+            chains = narrowing.chains_for({*reaches, *self._keys & {"defence"}}, chains, self.plugin)
+        return InPlay(keys, chains, reaches, watches)
 
     # What the rest of the core asks
 
     def facts_as_things_stand(self, creature: Creature, facts: Facts) -> Facts:
         """The facts of a sheet, kept apart for each set of changes to its numbers that is in force."""
+        if "allies" in creature._tx.in_play.watches:
+            return {}
         if standing.KEY not in facts:
             index = self.carried_by(creature)
             held = [held for point in standing.POINTS for held, _ in index.get(point, ())]
-            facts[standing.KEY] = standing.unsteady([*held, *self._of_house_rules], self.watches)
+            facts[standing.KEY] = standing.unsteady([*held, *self._of_house_rules])
         return standing.facts_for(creature, facts)
 
     def defences(self, damage: Damage) -> dict[int, set[str]]:
         """By the index of a part, the defences that rules give against it."""
-        found = self._has_defences and self.find("defence", damage.target, damage.attacker, damage.roll)
+        found = self.find("defence", damage.target, damage.attacker, damage.roll)
         return granted_defences(found, damage) if found else {}
+
+    def may_reroll(self, kind: str, creature: Creature, other: Creature | None, attack: Any) -> bool:
+        """False if no rule that is data could reroll a creature's dice of this kind, whatever they show."""
+        found = [*self.find("reroll", creature, other), *self._rerolls]
+        situation = Situation(creature._tx.game, creature, other, attack, subject=creature)
+        for held, bearer in found:
+            step = held.step
+            if kind in step.key.split():
+                situation.held, situation.who = held, bearer or creature
+                situation.other = creature if step.reach == "against" else other
+                if step.before_dice is None or step.before_dice(situation):
+                    return True
+        return False
 
     def has_feature(self, creature: Creature, name: str) -> bool:
         carrier = self.carrier("feature", name)

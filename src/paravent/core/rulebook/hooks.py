@@ -31,6 +31,11 @@ def hooks_for(find: Finder, points: Collection[str], *, is_carried: bool) -> obj
     return module
 
 
+def hook_names(points: Collection[str]) -> set[str]:
+    """The hooks that run the steps of these points."""
+    return {name for name, _, _ in _hooks(lambda *point: (), points, False)}
+
+
 def _hooks(find: Finder, points: Collection[str], explains: bool) -> Iterator[tuple[str, str, _Hook]]:
     """Each hook's name, its place among the others, and its function."""
     if "defence" in points:

@@ -46,10 +46,10 @@ def watched(steps: Iterable[CaseStep]) -> frozenset[str]:
     return frozenset(word for step in standing for word in step.reads & _UNSTEADY) | reaches
 
 
-def unsteady(steps: Iterable[HeldStep], watches: frozenset[str]) -> list[HeldStep] | None:
+def unsteady(steps: Iterable[HeldStep]) -> list[HeldStep] | None:
     """The steps whose conditions must be read again, or None if nothing can be kept of this sheet."""
     found = [held for held in steps if held.step.point in POINTS and held.step.reads & _UNSTEADY]
-    return None if "allies" in watches or any("anything" in held.step.reads for held in found) else found
+    return None if any("anything" in held.step.reads for held in found) else found
 
 
 def facts_for(creature: Creature, facts: Facts) -> Facts:

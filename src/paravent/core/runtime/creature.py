@@ -47,7 +47,7 @@ class Creature(Mentionable):
         if has_dice and tx.effect_dice is not None:
             return {}
         facts, rulebook = tx.rules.facts.of(sheet), tx.rules.rulebook
-        if rulebook.watches:
+        if tx.in_play.watches:
             facts = rulebook.facts_as_things_stand(self, facts)
         if facts and not has_dice:
             self._facts = facts

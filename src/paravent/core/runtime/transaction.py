@@ -31,6 +31,7 @@ from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
+from paravent.core.runtime.in_play import InPlay
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
@@ -71,6 +72,8 @@ class MutableFight:
         self.last_key = max((slot.key for slot in fight.slots), default=0)
         # The cache of `Transaction.foes`. It is reset when anyone joins, leaves, falls or changes side.
         self.foes: dict[str, list[Creature]] | None = None
+        # The cache of the head counts of rules, by group and by the side that asks. It is reset with `foes`.
+        self.head_counts: dict[tuple[str, str], int] = {}
 
     def freeze(self) -> Fight:
         acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
@@ -128,7 +131,8 @@ class Transaction:
         # Changes to creatures and to the current fight aren't in here: `result` has them.
         self.campaign = campaign
         self.rules = rules
-        self.chains = rules.chains
+        self.in_play: InPlay = rules.rulebook.in_play()
+        self.chains = self.in_play.chains
         self.seat = seat
         self.visibility = Visibility(campaign, seat)
         self.source = source
@@ -189,6 +193,22 @@ class Transaction:
         other.enter(self.scene)
         return other
 
+    def look_only_for(self, in_play: InPlay) -> None:
+        """Play with these rules alone, and with any that a sheet or a roll brings later."""
+        if in_play.watches != self.in_play.watches:
+            for creature in self.creatures.values():
+                creature._facts = None
+        self.in_play, self.chains = in_play, in_play.chains
+
+    def bring_rules(self, index: Any) -> None:
+        """Put into play the steps of one of the rulebook's indexes."""
+        if (wider := self.rules.rulebook.widened(self.in_play, index)) is not self.in_play:
+            self.look_only_for(wider)
+
+    def _bring_rules_of(self, creature: Creature) -> None:
+        if self.in_play.keys is not None:
+            self.bring_rules(self.rules.rulebook.carried_by(creature))
+
     @property
     def index(self) -> CreatureIndex:
         if self._index is None:
@@ -201,6 +221,7 @@ class Transaction:
         self.index.add(creature)
         self.creatures[sheet.id] = creature
         self.here.append(creature)
+        self._bring_rules_of(creature)
         if creature.is_hero:
             self.refresh_scene()
         return creature
@@ -245,11 +266,12 @@ class Transaction:
         """Someone has joined the fight, left it, fallen, risen or changed side."""
         if self.fight is not None:
             self.fight.foes = None
+            self.fight.head_counts.clear()
         self.forget_facts("fighters")
 
     def forget_facts(self, what: str) -> None:
         """Empty the scene's `Creature._facts`, if a rule's change to a stat depends on `what` has changed."""
-        if what in self.rules.rulebook.watches:
+        if what in self.in_play.watches:
             for creature in self.here:
                 creature._facts = None
 
@@ -308,6 +330,7 @@ class Transaction:
         new = creature._sheet = replace(old, **changes)
         creature._facts = creature._carried = None
         self._has_changed = True
+        self._bring_rules_of(creature)
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)
         if new.side != old.side or new.hidden != old.hidden:
@@ -325,7 +348,7 @@ class Transaction:
         """`update` for life alone, on which few caches depend."""
         was, self._has_changed = creature._sheet.life, True
         creature._sheet = replace(creature._sheet, life=life)
-        if "life" in self.rules.rulebook.watches:
+        if "life" in self.in_play.watches:
             creature._facts = None
         if life <= 0 or was <= 0 or self.chains["life_state"]:
             self.refresh_state(creature)

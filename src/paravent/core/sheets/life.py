@@ -153,7 +153,7 @@ def _say_healing(
 def set_life(
     tx: Transaction, creature: Creature, life: int, damage: Any = None, *, is_dealt: bool = False
 ) -> None:
-    """If the `damage` `is_dealt`, `after_damage` follows `life_changed`. The log tells the state they leave."""
+    """With `is_dealt`, `after_damage` follows `life_changed`. The log tells the state that they leave."""
     change = life - creature._sheet.life
     may_fall = change < 0 and tx.chains["on_down"] and not creature.is_down
     if change:

@@ -91,6 +91,8 @@ def _condition(reader: OperandReader, text: str) -> tuple[Predicate, Claim]:
     with within(f'if "{text}"'):
         test = _positive(reader, positive)
     claim = _claim(reader, text, positive, is_negated)
+    if reader.scope.before_dice and reader.reads_moment:
+        return all_of([]), claim
     if reader.carrier:
         test = _of_any_item(reader.carrier, test)
     test = all_of([*map(_is_there, sorted(reader.roles)), test])
@@ -257,11 +259,13 @@ def _equality(left: Getter, wanted: Value, sign: _Sign) -> Predicate:
     except Refusal:
         flag = None
 
+    text = fold(str(wanted))
+
     def same(situation: Situation) -> bool:
         value = left(situation)
         if flag is not None and (value is None or isinstance(value, bool)):
             return sign(bool(value), flag)
-        return sign(fold(str(value or "")), fold(str(wanted)))
+        return sign(fold(str(value or "")), text)
 
     return same
 
@@ -278,4 +282,7 @@ def all_of(tests: list[Predicate]) -> Predicate:
 
 
 def _any(tests: list[Predicate]) -> Predicate:
-    return tests[0] if len(tests) == 1 else lambda situation: any(test(situation) for test in tests)
+    if len(tests) == 1:
+        return tests[0]
+    first, rest = tests[0], _any(tests[1:])
+    return lambda situation: first(situation) or rest(situation)

@@ -24,13 +24,14 @@ from paravent.core.text.spelling import fold, fold_key, hint
 # It gives None for a role that nobody has. A condition checks that first.
 Whom = Callable[[Situation], Any]
 
+_WHO = operator.attrgetter("who")
 _OWNER = re.compile(r"(?:(attacker|target|other|source|ally)(?:\.|'s | ))?(.*)", re.IGNORECASE)
 ITEM_KEY = re.compile(r"(weapon|item|used)\.(.+)", re.IGNORECASE)
 _COUNT = re.compile(r"count ?\((.+)\)", re.IGNORECASE)
 # Whether the second creature is one of the first's group.
 GROUPS: dict[str, Callable[[Creature, Creature], bool]] = {
-    "allies": lambda who, other: other.side == who.side,
-    "foes": lambda who, other: other.side != who.side,
+    "allies": lambda who, other: other._sheet.side == who._sheet.side,
+    "foes": lambda who, other: other._sheet.side != who._sheet.side,
     "heroes": lambda who, other: other.is_hero,
     "monsters": lambda who, other: other.is_monster,
 }
@@ -75,9 +76,12 @@ class OperandReader:
         self.roles: set[str] = set()
         # Whose items `item.KEY` goes through, if it is named.
         self.carrier: Whom | None = None
+        # True once a fact of the moment is named, such as `natural`.
+        self.reads_moment = False
 
     def needs(self, fact: Known, word: str) -> None:
         facts.check_known(self.scope, fact, word)
+        self.reads_moment = True
 
     def role(self, role: str) -> Whom:
         facts.check_role(self.rule, self.scope, role)
@@ -89,7 +93,7 @@ class OperandReader:
         """Whom a text is about, and the rest of it."""
         match = _OWNER.fullmatch(text)
         if not (match and match[1]) or self._is_stat(text):
-            return operator.attrgetter("who"), text
+            return _WHO, text
         return self.role(match[1].lower()), match[2]
 
     def _is_stat(self, name: str) -> bool:
@@ -102,6 +106,7 @@ class OperandReader:
     def fact(self, text: str) -> Operand | None:
         """A fact of the moment, or one that the system tells of a creature."""
         if found := facts.find(self.rule, self.scope, fold(text), self.reads):
+            self.reads_moment |= found.key != "round"
             return found
         match = _OWNER.fullmatch(text)
         fact = self.rule.facts.get(fold_key(match[2])) if match else None
@@ -152,7 +157,9 @@ class OperandReader:
         key, field = find_field(stats, name, self.mention, (*words, *(f"count({group})" for group in GROUPS)))
         if key in ("life", "max_life"):
             self.reads.add("life")
-            return Operand(lambda situation: getattr(whom(situation), key), key, Field(key, "", minimum=0))
+            own = operator.attrgetter(f"who._sheet.{key}")
+            life: Getter = own if whom is _WHO else lambda situation: getattr(whom(situation)._sheet, key)
+            return Operand(life, key, Field(key, "", minimum=0))
         get, has = Creature.base if self.scope.from_sheet else Creature.value, self.rule.has_stat
         if field and field.only:
             return Operand(lambda s: get(whom(s), key) if has(field, whom(s)) else None, key, field)
@@ -190,8 +197,15 @@ class OperandReader:
 
         def count(situation: Situation) -> int:
             who = whom(situation)
-            fighters = situation.game.order if who.in_fight else ()
-            return sum(belongs(who, one) for one in fighters if not (one.is_down or one._sheet.hidden))
+            tx, key = who._tx, (name, who._sheet.side)
+            if tx.fight is None or who.id not in tx.fight.members:
+                return 0
+            # A name can change with no change of the fighters.
+            counts: dict[tuple[str, str], int] = tx.fight.head_counts if name in GROUPS else {}
+            if key not in counts:
+                seen = (c for c in tx.fighters() if not ((c._state or c.state).is_down or c._sheet.hidden))
+                counts[key] = sum(belongs(who, one) for one in seen)
+            return counts[key]
 
         return count
 
