@@ -48,7 +48,7 @@ def test_no_command_fails_and_the_sheets_stay_sound(seed, tmp_path):
     with open_table(path, PluginRegistry(), seed=seed) as opened:
         table = opened.table
         table.execute("fight", Seat())
-        for _ in range(120):
+        for count in range(120):
             line = command(dice, table)
             reply = table.execute(line, Seat())
             assert (reply.culprit, reply.warnings) == (None, ()), (line, str(reply.error))
@@ -58,5 +58,22 @@ def test_no_command_fails_and_the_sheets_stay_sound(seed, tmp_path):
                 assert not {effect.name for effect in sheet.effects} & set(sheet.stats.get("immune", [])), (
                     line
                 )
+            if count % 10 == 9:
+                assert_saved_whole(path, table)
+
+
+def assert_saved_whole(path, table):
     saved = read_campaign(path, PluginRegistry())
     assert (saved.creatures, saved.memory) == (table.campaign.creatures, table.campaign.memory)
+
+
+def test_a_condition_with_several_causes_is_saved_whole(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('system = "5e"\nheroes = [{ name = "Ana", life = 30 }]\n', encoding="utf-8")
+    with open_table(path, PluginRegistry(), seed=1) as opened:
+        for line in ("effect Ana unconscious", "damage Ana 40"):
+            opened.table.execute(line, Seat())
+        assert [effect.name for effect in opened.table.campaign.creatures[1].effects].count(
+            "unconscious"
+        ) == 2
+        assert_saved_whole(path, opened.table)

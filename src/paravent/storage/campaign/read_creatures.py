@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from paravent.core import limits
@@ -195,7 +196,7 @@ class CreatureReader:
             *(number, name, kind, self.sides(template.side), now, most, stats, numbered(template.items)),
             effects=tuple(
                 read_effect(*effect, self._schema, stats, partial(self.find, scene=scene))
-                for effect in named(section.sections("effects", keys.EFFECT, limits.EFFECTS))
+                for effect in _named_effects(section)
             ),
             scene=scene,
             leader=leader.id if leader else 0,
@@ -222,6 +223,13 @@ class CreatureReader:
             section.error(error.text, key)
             return stats | {"life": 1}
         return stats if "id" in section and "life" in stats and "max_life" in stats else completed
+
+
+def _named_effects(sheet: TomlSection) -> Iterator[tuple[str, TomlSection]]:
+    """Effects may share a name if they have an `origin`, since a condition may have several causes."""
+    taken = set[str]()
+    for section in sheet.sections("effects", keys.EFFECT, limits.EFFECTS):
+        yield from named([section], set() if "origin" in section.rest else taken)
 
 
 def _life(stats: dict[str, Stat]) -> tuple[int, int]:
