@@ -183,7 +183,7 @@ def test_exceptional_qualities_read_the_sheet_and_come_before_poison():
         ("hurt = 1", "hurt needs a moment"),
         ('on = "atack"\nhurt = 1', "Did you mean attack?"),
         ('on = "hit"\nhurt = 1', 'to = "target"'),
-        ('on = "hit"\ndamage = 1', "on is only for"),
+        ('on = "hit"\nmodifier = 1', "on is only for"),
         ('on = "turn-end"\nhurt = -1', "above 0"),
         ('on = "turn-end"\nhurt = 1\nto = "target"', "to is only for"),
         ('on = "turn-end"\nsay = "{target}!"', "say: There is no"),

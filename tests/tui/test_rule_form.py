@@ -4,7 +4,7 @@ import pytest
 
 from tests.tui.driver import ALF_AND_ORKS, make_table, seated
 
-NEW_RULE = ("'rules", "enter", "'new", "enter")
+NEW_RULE = ("'rules", "enter", "'new rule", "enter")
 NO_FORECAST = (*["pagedown"] * 5, "space")
 
 
@@ -20,7 +20,7 @@ async def test_a_rule_is_made_played_and_compared_in_a_forecast():
 
 async def test_a_rule_is_edited_deleted_and_brought_back():
     async with seated(make_table(ALF_AND_ORKS)) as screen:
-        await screen.press(*NEW_RULE, "'New heart", "down", "down", "'at=+1", *NO_FORECAST, "enter")
+        await screen.press(*NEW_RULE, "'New rule heart", "down", "down", "'at=+1", *NO_FORECAST, "enter")
         await screen.press("' heart", "ctrl+e", "down", "down", "'at=x2", *NO_FORECAST, "enter")
         [rule] = screen.table.campaign.rules
         assert rule["stats"] == {"at": "x2"}

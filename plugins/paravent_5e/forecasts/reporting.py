@@ -27,6 +27,7 @@ def abilities(value: list[Action]) -> list[Action]:
         action
         for action in value
         if action.item
+        or (action.feature and action.data is None)
         or (isinstance(action.data, Move) and action.data.name != "Multiattack" and not action.data.amount)
     ]
 

@@ -6,6 +6,7 @@ from paravent import Attack, Creature, Game, from_sheet
 from paravent_5e.moves import Move, Spell
 from paravent_5e.rules.weapons import ability_of, weapon_move
 from paravent_5e.sheet import modifier, plugin
+from paravent_5e.terms import ABILITIES
 
 CLOSE = 5
 _SENSES = re.compile(r"(?i)(?:blindsight|truesight|vision (?:aveugle|lucide|véritable))\D{0,3}(\d*)\s*(m\b)?")
@@ -57,7 +58,7 @@ def with_weapon(game: Game, attack: Attack) -> bool:
     return attack.weapon is not None or (isinstance(data, Move) and not isinstance(data, Spell))
 
 
-@plugin.fact("ability", "text", of="attack")
+@plugin.fact("ability", "text", of="attack", choices=list(ABILITIES))
 def ability(game: Game, attack: Attack) -> str:
     """A stat block doesn't say, so its melee attacks use Strength unless Dexterity is higher."""
     attacker, move = attack.attacker, move_of(attack)

@@ -470,7 +470,7 @@ class Game:
             source=source.id if source else 0,
             hurt=hurt and effects.read_amount("hurt", hurt),
             heal=heal and effects.read_amount("heal", heal),
-            damage_type=tx.rules.damage_type(type),
+            damage_type=tx.rules.damage_type(type) or effects.type_of(tx.rules, hurt),
             value=read_number("value", value, 0),
             origin=read_name(origin) if origin else effects.origin_for(tx, str(name), self._plugin.id),
             parent=parent and read_name(parent),

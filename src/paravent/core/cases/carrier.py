@@ -16,6 +16,7 @@ from paravent.core.rules.moments import Fact, Moment, RollType
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold
 
@@ -27,7 +28,17 @@ class Mention(NamedTuple):
 
     # A "state" follows `is`: an effect, a creature or a kind of creature. A "value" is that of a text stat.
     kind: Literal[
-        "state", "effect", "creature", "entry", "item", "item key", "stat", "value", "damage type", "table"
+        "state",
+        "effect",
+        "condition",
+        "creature",
+        "entry",
+        "item",
+        "item key",
+        "stat",
+        "value",
+        "damage type",
+        "table",
     ]
     name: str
     # For a value, the stat that it is compared with.
@@ -56,6 +67,8 @@ class CaseStep(Struct, eq=False):
     when_down: bool = False
     # For a reroll: its condition, in which all that it asks about the roll counts as true.
     before_dice: Predicate | None = None
+    # True if only the GM reads its carrier's name and its sentence.
+    is_secret: bool = False
 
 
 class Carrier:
@@ -85,7 +98,7 @@ class Carrier:
         # The plugin that the log credits with its changes. The `Rulebook` sets it.
         self.plugin: Plugin | None = None
         self.steps: list[CaseStep] = []
-        self.uses = 0
+        self.uses, self.spends_uses = 0, False
         # How many cases and conditions it has.
         self.size = 0
         # The names that may be misspelt, each with the first key that holds it.
@@ -111,6 +124,14 @@ class Carrier:
 
     def damage_type(self, written: str) -> str:
         return self.rules.damage_type(written) if self.rules else written
+
+    def type_of_label(self, label: str, place: KeyPath) -> str:
+        """A label that is no type of damage is only a remark, unless it is a near miss of one."""
+        try:
+            return self.damage_type(label)
+        except Refusal:
+            self.mention(place, Mention("damage type", label))
+            return ""
 
     def damage_type_spellings(self, written: str) -> set[str]:
         """Folded. A weapon may give its type in any language."""

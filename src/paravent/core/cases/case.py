@@ -9,12 +9,13 @@ from paravent.core.cases.carrier import Carrier, CaseStep
 from paravent.core.cases.changes import CHANGES
 from paravent.core.cases.expressions.facts import is_of_type
 from paravent.core.cases.keys import RuleKeys
-from paravent.core.cases.reading import GATES, ROLL_LABELS, CaseReader
+from paravent.core.cases.reading import GATES, OWN_MOMENTS, ROLL_LABELS, CaseReader
 from paravent.core.cases.sequence import ALL_RESULTS, RESULT_KEYS, Results
 from paravent.core.cases.situation import Known, Scope, Situation
 from paravent.core.cases.values import read_names
 from paravent.core.rules.moments import ATTACK_MOMENTS, COMMON_MOMENTS, CORE_MOMENTS, Moment, RollType
 from paravent.core.runtime.creature import Creature
+from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import closest, fold_key
 from paravent.core.text.values import read_choice, read_name
@@ -26,18 +27,23 @@ _KNOWN = {
     **dict.fromkeys(ATTACK_MOMENTS, Known.ATTACK_OVER),
     "damage": Known.AFTER_DAMAGE,
     "reroll": Known.BEFORE_REROLL,
+    "late_modifier": Known.AFTER_ROLL,
 }
 # Nothing can be asked or spent at these points, which are read whenever a pane is drawn.
 _STANDING = ("stats", "budget", "spends", "secret", "effect_allowed")
 
 
+def _moment_names(rule: Carrier) -> list[str]:
+    return list(dict.fromkeys([*COMMON_MOMENTS, *rule.moments]))
+
+
 def read_moment(rule: Carrier, key: str, raw: object) -> Moment:
     """Until the system is known, any name may be one of its moments, unless it is nearly a common one."""
     published = {moment.name: moment for moment in CORE_MOMENTS} | rule.moments
-    names, name = (
-        [*COMMON_MOMENTS, *(name for name in published if name not in COMMON_MOMENTS)],
-        read_name(raw, key),
-    )
+    names, name = _moment_names(rule), read_name(raw, key)
+    if rule.rules and fold_key(name) not in map(fold_key, names) and not closest(name, names):
+        every = tr("Choose from: {words}.", words=names)
+        raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=name[:40], hint=every)
     if rule.rules or fold_key(name) in map(fold_key, names) or closest(name, COMMON_MOMENTS[:10]):
         name = read_choice(key, name, names) if rule.rules or "-" not in name or _is_typo(name) else name
     return Moment(name) if name in ATTACK_MOMENTS else published.get(name) or Moment(name)
@@ -69,12 +75,17 @@ class RuleCase:
         reach = self._plain.choice("reach", ("self", "against", "allies")) if "reach" in keys else "self"
         from_sheet = self._plain.choice("source", ("in-force", "sheet")) == "sheet"
         self._scope = Scope(Known.NOTHING, None, "" if reach == "self" else reach, from_sheet)
-        # A reroll is its own moment.
-        self._moment = Moment("reroll") if "reroll" in keys else None
+        self._moment = next((Moment(key) for key in OWN_MOMENTS if key in keys), None)
         if "on" in keys:
             self._moment = keys.read("on", lambda key, raw: read_moment(rule, key, raw))
         # At a moment, `degree` is a result. Without one, it changes the roll before the log has it.
         self._changes = [key for key in CHANGES if key in keys and not (key == "degree" and "on" in keys)]
+        if keys.get("secret") is True:
+            self._changes.remove("secret")
+        # By itself, `spends` changes what actions cost. With anything else, it is what the case costs.
+        if "spends" in keys and (self._moment or len(self._changes) > 1):
+            self._changes.remove("spends")
+        self._gates = [key for key in GATES if key in keys and key not in self._changes]
 
     def _reader(self, known: Known, moment: Moment | None = None) -> CaseReader:
         return CaseReader(
@@ -95,9 +106,10 @@ class RuleCase:
             steps.append(self._results(self._moment))
         elif "say" in keys:
             self._add_sentence(steps)
-        if not self._moment and not keys.keys().isdisjoint((*GATES, "default")):
+        if not self._moment and (self._gates or "default" in keys):
             self._add_gate(steps)
         for step in steps:
+            step.is_secret = keys.get("secret") is True
             if step.reach == "against" and (
                 step.point.partition(" ")[0] in _STANDING or self._has_no_other(step)
             ):
@@ -122,16 +134,18 @@ class RuleCase:
         timed[-1].say = self._reader(Known.PARTIES).say()
 
     def _add_gate(self, steps: list[CaseStep]) -> None:
-        key = next(key for key in (*GATES, "default") if key in self._keys)
+        key = [*self._gates, "default"][0]
         if steps[0].point.partition(" ")[0] in _STANDING:
-            problem = tr('{key} needs a moment. Add on = "…": {events}.', key=key, events=COMMON_MOMENTS)
+            problem = tr(
+                '{key} needs a moment. Add on = "…": {events}.', key=key, events=_moment_names(self._rule)
+            )
             raise self._keys.mistake(key, problem)
         if len(steps) > 1:
             self._refuse_shared_gate()
         steps[0].gate = self._reader(Known.PARTIES).gate()
 
     def _refuse_shared_gate(self) -> None:
-        change, gate = self._changes[-1], next(key for key in GATES if key in self._keys)
+        change, gate = self._changes[-1], self._gates[0]
         problem = tr("{key} doesn't wait for {gate}. Give it its own case.", key=change, gate=gate)
         raise self._keys.mistake(change, problem)
 
@@ -158,7 +172,13 @@ class RuleCase:
         def happen(s: Situation) -> None:
             results.happen(s, usual(s))
 
-        if rerolled is None:
+        if moment.name == "late_modifier":
+            case.need_rolls(moment.name)
+            names = changes.roll_names(case, "rolls", "attack" if "attack" in rule.roll_types else True)
+            step = changes.new_step(
+                case, moment.name, happen, test=lambda s: is_of_type(s.roll, names) and test(s)
+            )
+        elif rerolled is None:
             step = changes.new_step(case, f"on {moment.name}", happen, test=test)
         else:
             step = changes.new_step(case, "reroll", happen, " ".join(rerolled), test_reroll)
@@ -187,15 +207,24 @@ class RuleCase:
     def _check_shape(self) -> None:
         keys, moment = self._keys, self._moment
         result = next((key for key in ALL_RESULTS if key in keys and key not in self._changes), "")
-        gate = next((key for key in GATES if key in keys), "")
+        gate = next(iter(self._gates), "")
         if (timed := result or (gate if not self._changes else "")) and not moment:
             raise keys.mistake(
-                timed, tr('{key} needs a moment. Add on = "…": {events}.', key=timed, events=COMMON_MOMENTS)
+                timed,
+                tr(
+                    '{key} needs a moment. Add on = "…": {events}.',
+                    key=timed,
+                    events=_moment_names(self._rule),
+                ),
             )
         if "on" in keys and "reroll" in keys:
             raise keys.mistake("on", tr("A reroll comes as the dice fall, and takes no on. Remove it."))
+        if "late_modifier" in keys and (other := next((key for key in ("on", "reroll") if key in keys), "")):
+            raise keys.mistake(other, tr("late_modifier comes as the dice fall. Remove {key}.", key=other))
         if "on" in keys and not result and "say" not in keys:
             problem = tr("on is only for {keys}. Remove it, or add one of them.", keys=(*ALL_RESULTS, "say"))
+            if "damage" in keys:
+                problem = tr("damage changes the blow itself, and takes no on. Remove on, or write hurt.")
             raise keys.mistake("on", problem)
         if not moment and not self._changes and "say" not in keys:
             raise keys.mistake(
@@ -218,10 +247,10 @@ class RuleCase:
         if "to" in keys and not self._moment:
             raise keys.mistake("to", tr("to is only for {keys} in an attack. Remove it.", keys=ALL_RESULTS))
         for key, needs in (
-            ("rolls", ("modifier", "degree")),
+            ("rolls", ("modifier", "late_modifier", "degree")),
             ("bonus_type", ("stats", "modifier", "damage")),
         ):
-            if key in keys and not set(self._changes) & set(needs):
+            if key in keys and not {*self._changes, *keys.keys() & OWN_MOMENTS} & set(needs):
                 raise keys.mistake(key, tr("{key} is only for {keys}. Remove it.", key=key, keys=needs))
         if self._scope.reach and self._rule.kind == "rule":
             problem = tr("A house rule is about everyone. reach is for a feature, a condition or an item.")

@@ -73,25 +73,26 @@ def _budget(new_reader: NewReader) -> Iterator[CaseStep]:
         yield new_step(case, "budget", adjustment, part)
 
 
-def read_spends(case: CaseReader) -> str:
-    """The part of the turn that an action takes, or "" if it is free."""
-    return case.keys.read(
-        "spends", lambda key, raw: "" if raw == "free" else case.turn_part(key, raw), "action"
-    )
-
-
 def _spends(new_reader: NewReader) -> Iterator[CaseStep]:
     case = new_reader(Known.USED_ITEM)
-    yield new_step(case, "spends", None, read_spends(case))
+    yield new_step(case, "spends", None, case.spends())
 
 
-def _roll_names(case: CaseReader, key: str, default: object = None) -> frozenset[str]:
+def roll_names(case: CaseReader, key: str, default: object = None) -> frozenset[str]:
     """`true` stands for every roll."""
     case.need_rolls(key)
     types = case.rule.roll_types
 
     def read(key: str, raw: object) -> frozenset[str]:
         names = list(types) if raw is True else read_names(key, raw or str(raw))
+        for name in names:
+            if case.rule.stats and case.rule.stats.find(name) and name not in types:
+                raise Refusal(
+                    '{key} takes rolls: {names}. For those of one stat, add: if = "roll.stat = {stat}"',
+                    key=key,
+                    names=list(types),
+                    stat=name,
+                )
         return frozenset(read_choice(key, name, types) if case.rule.rules else name for name in names)
 
     return case.keys.read(key, read, default)
@@ -122,7 +123,7 @@ def _before_roll(new_reader: NewReader) -> Iterator[CaseStep]:
     case = new_reader(Known.BEFORE_ROLL)
     for key, act in (("advantage", _favour), ("disadvantage", _hinder), ("fails", _fail)):
         if key in case.keys:
-            yield _roll_step(case, "before_roll", _roll_names(case, key), act)
+            yield _roll_step(case, "before_roll", roll_names(case, key), act)
 
 
 def _modifier(new_reader: NewReader) -> Iterator[CaseStep]:
@@ -135,7 +136,7 @@ def _modifier(new_reader: NewReader) -> Iterator[CaseStep]:
         return
     case = new_reader(Known.BEFORE_ROLL)
     amount = keys.read("modifier", partial(read_amount, case.operands("modifier")))
-    yield _roll_step(case, "before_roll", _roll_names(case, "rolls", "attack"), Adjustment("+", amount))
+    yield _roll_step(case, "before_roll", roll_names(case, "rolls", "attack"), Adjustment("+", amount))
 
 
 def _degree(new_reader: NewReader) -> Iterator[CaseStep]:
@@ -145,7 +146,7 @@ def _degree(new_reader: NewReader) -> Iterator[CaseStep]:
     yield _roll_step(
         case,
         "after_roll",
-        _roll_names(case, "rolls", "attack" if "attack" in case.rule.roll_types else True),
+        roll_names(case, "rolls", "attack" if "attack" in case.rule.roll_types else True),
         change,
     )
 
@@ -167,10 +168,13 @@ def _outcomes(new_reader: NewReader) -> Iterator[CaseStep]:
 def _damage(new_reader: NewReader) -> Iterator[CaseStep]:
     case = new_reader(Known.ATTACK_ROLLED)
     adjustment = case.keys.read("damage", partial(read_adjustment, case.operands("damage"), dice=True))
-    kind = "" if "hurt" in case.keys else case.damage_type()
-    if kind and adjustment.is_late:
-        raise case.keys.mistake("type", tr("type is that of damage that is added. Remove it."))
-    yield new_step(case, "damage", adjustment, kind)
+    is_type_taken = "type" in case.keys and "hurt" in case.keys
+    for amount, kind in (
+        [(adjustment.amount, "")] if is_type_taken else case.by_type("damage", adjustment.amount)
+    ):
+        if kind and adjustment.is_late and "type" in case.keys:
+            raise case.keys.mistake("type", tr("type is that of damage that is added. Remove it."))
+        yield new_step(case, "damage", adjustment._replace(amount=amount), kind)
 
 
 def _taken(new_reader: NewReader) -> Iterator[CaseStep]:
@@ -190,9 +194,8 @@ def _defences(new_reader: NewReader) -> Iterator[CaseStep]:
         for condition in filter(None, found.values()):
             yield new_step(new_reader(Known.NOTHING), "effect_allowed", None, getattr(condition, "name", ""))
         with at_key(keys.place(key)):
-            types = {
-                word for name in names if not found[name] for word in case.rule.damage_type_spellings(name)
-            }
+            kinds = [rules.damage_type(name, key) if rules else name for name in names if not found[name]]
+            types = {word for kind in kinds for word in case.rule.damage_type_spellings(kind)}
         if types or not any(found.values()):
             yield new_step(case, "defence", None, key, partial(_is_of_types, types, case.test()))
 

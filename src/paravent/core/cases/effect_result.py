@@ -52,12 +52,16 @@ def read_effect(case: CaseReader) -> CreatureAction:
                     key = find_field(rule.stats, stat, partial(rule.mention, path), ("rounds", *_OWN_KEYS))[0]
                     _check_shifts(rule.stats, key)
                     shifts[key] = effects.read_shift(stat[:80], given)
+                if key == "hurt" and key in own and (label := effects.label_of(given)):
+                    own.setdefault("type", rule.type_of_label(label, path))
         if rounds and "until" in own:
             raise Refusal("Give rounds= or until=, not both.")
         if "type" in own and "hurt" not in own:
             raise Refusal("type is that of the damage of hurt=, which is missing.")
     rule.effects.append(name)
-    label = tr(name) if isinstance(written, dict) else name
+    if rule.rules and not rule.rules.conditions.find(name):
+        rule.mention(place, Mention("condition", name))
+    shown = tr(name) if isinstance(written, dict) else name
     edge, _, role = own.pop("until", "").partition(":")
     source = own.pop("source", "" if rule.kind == "rule" else "self")
 
@@ -67,11 +71,12 @@ def read_effect(case: CaseReader) -> CreatureAction:
         cause = situation.party(source) if source else None
         situation.game.add_effect(
             creature,
-            label,
+            shown,
             shifts | skills,
             rounds=rounds,
             until=(edge, (role and situation.party(role)) or creature) if edge else None,
-            source=None if source == "self" and cause is creature else cause,
+            # An effect's name is kept from players only if they know its source by an alias.
+            source=None if source == "self" and cause is creature and not creature._sheet.alias else cause,
             value=max(1, value.roll(situation)) if value else 0,
             origin=effects.origin_for(situation.game._tx, name, rule.name),
             **{key: value for key, value in own.items() if key not in skills},

@@ -9,10 +9,12 @@ from typing import Any
 from paravent.core import limits
 from paravent.core.cases import uses
 from paravent.core.cases.carrier import Carrier
+from paravent.core.cases.expressions.amounts import Amount
 from paravent.core.cases.expressions.conditions import all_of, count_conditions, read_conditions
 from paravent.core.cases.expressions.operands import OperandReader
 from paravent.core.cases.keys import RuleKeys
 from paravent.core.cases.situation import Known, Predicate, RuleAction, Scope, Situation
+from paravent.core.combat import budget
 from paravent.core.rules.action import ACTION
 from paravent.core.rules.moments import RollType
 from paravent.core.text.errors import Refusal
@@ -21,7 +23,9 @@ from paravent.core.text.messages import Listing, secret, tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_choice, read_flag, read_name, read_number
 
-GATES = ("once", "spend", "ask")
+GATES = ("once", "spend", "spends", "ask")
+# These keys act as the dice fall, and each is the moment of its case's results.
+OWN_MOMENTS = ("reroll", "late_modifier")
 ROLL_LABELS = {
     "attack": tr("Attack roll"),
     "defence": tr("Defence roll"),
@@ -65,10 +69,18 @@ class CaseReader:
         """The first choice is the default."""
         return self.keys.read(key, lambda key, raw: read_choice(key, str(raw), choices), choices[0])
 
-    def damage_type(self) -> str:
-        if "type" not in self.keys:
-            return ""
-        return self.keys.read("type", lambda key, raw: self.rule.damage_type(read_name(raw, key)))
+    def by_type(self, key: str, amount: Amount) -> list[tuple[Amount, str]]:
+        """The amount of a key for each type of damage in it: that of `type`, or else those of its labels."""
+        if "type" in self.keys:
+            return [
+                (amount, self.keys.read("type", lambda key, raw: self.rule.damage_type(read_name(raw, key))))
+            ]
+        kinds = [self.rule.type_of_label(part.label, self.keys.place(key)) for part in amount.parts]
+        if len(named := set(kinds) - {""}) < 2:
+            return [(amount, "".join(named))]
+        return [
+            (amount._replace(dice=part.dice), kind) for part, kind in zip(amount.parts, kinds, strict=True)
+        ]
 
     def need_rolls(self, key: str) -> None:
         if self.rule.rules and not self.rule.roll_types:
@@ -91,6 +103,12 @@ class CaseReader:
             raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=name, hint=advice)
         return spellings[found]
 
+    def spends(self) -> str:
+        """The part of the turn that an action or a case takes, or "" if it is free."""
+        return self.keys.read(
+            "spends", lambda key, raw: "" if raw == "free" else self.turn_part(key, raw), ACTION
+        )
+
     def _message(self, key: str, raw: object) -> str:
         known = self.scope.known
         names = ["who", *(("attacker", "target") if Known.ATTACKER in known else ())]
@@ -108,6 +126,7 @@ class CaseReader:
             if not game.is_logging:
                 return
             is_secret = who._sheet.hidden or (roll is not None and roll.is_secret)
+            is_secret |= situation.held.step.is_secret or uses.owner(situation.held, who) is not who
             if is_carried and who._sheet.alias:
                 told = secret(
                     tr(message, **_named(situation, message)), tr("{who} uses an ability.", who=who), of=who
@@ -119,7 +138,7 @@ class CaseReader:
         return say
 
     def gate(self) -> Predicate | None:
-        """`once`, `spend` and `ask` together. Nothing is used up unless all three let the case go ahead."""
+        """The `GATES` together. Nothing is used up unless they all let the case go ahead."""
         keys, rule = self.keys, self.rule
         if "default" in keys and "ask" not in keys:
             raise keys.mistake("default", tr("default is the answer to ask, which is missing."))
@@ -135,6 +154,8 @@ class CaseReader:
             raise keys.mistake(
                 "spend", tr("spend needs that many uses. Beside the name, add: uses = {count}", count=cost)
             )
+        rule.spends_uses |= cost > 0
+        part = self.spends() if "spends" in keys else ""
         ask = keys.read("ask", self._question) if "ask" in keys else None
         name = f"once:{fold(rule.name)}:{'.'.join(map(str, keys.place('')[-1:]))}"
 
@@ -145,8 +166,13 @@ class CaseReader:
             key, now = f"{name}#{who.id}", current.id if span == "turn" and current else 0
             if memory.get(key) == now or (cost and uses.left(who, situation.held) < cost):
                 return False
+            price = budget.whole_cost(tx, who, part) if part and who.in_fight else {}
+            if price and (who.is_down or not budget.can_pay(budget.left(tx, who), price)):
+                return False
             if ask and not ask(situation):
                 return False
+            if price:
+                budget.pay(tx, who, price)
             memory[key] = now
             if cost:
                 uses.change(who, situation.held, -cost)
@@ -163,7 +189,7 @@ class CaseReader:
             if (
                 roll is not None
                 and roll.creature is situation.who
-                and situation.held.step.point in ("reroll", "after_roll")
+                and situation.held.step.point in (*OWN_MOMENTS, "after_roll")
             ):
                 label, faces = ROLL_LABELS.get(roll.kind, tr("Roll")), Listing(roll.faces, "+")
                 question = tr("{kind}: {faces}. {question}", kind=label, faces=faces, question=question)

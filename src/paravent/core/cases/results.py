@@ -6,20 +6,23 @@ from collections.abc import Callable
 from functools import partial
 
 from paravent.core.api.drawing import draw
+from paravent.core.cases import uses
 from paravent.core.cases.advice import CHANGE_LIFE
 from paravent.core.cases.carrier import Mention
 from paravent.core.cases.effect_result import read_clear, read_effect
-from paravent.core.cases.expressions.amounts import is_adjustment, read_adjustment, read_amount
+from paravent.core.cases.expressions.amounts import Amount, is_adjustment, read_adjustment, read_amount
 from paravent.core.cases.expressions.operands import OperandReader, find_field
-from paravent.core.cases.reading import CaseReader
+from paravent.core.cases.reading import OWN_MOMENTS, CaseReader
 from paravent.core.cases.situation import CreatureAction, Situation
 from paravent.core.cases.values import read_stat_table
-from paravent.core.combat import budget
+from paravent.core.combat import budget, rolls
+from paravent.core.dice.expression import Dice
 from paravent.core.limits import NUMBER
 from paravent.core.model.fields import NESTED_KINDS, Field, read_value
 from paravent.core.model.state import Value
 from paravent.core.model.tables import find_table
 from paravent.core.rules.faults import at_key, within
+from paravent.core.rules.moments import CORE_MOMENTS
 from paravent.core.runtime.creature import Creature
 from paravent.core.sheets import life
 from paravent.core.sheets.damage import with_type
@@ -45,19 +48,18 @@ def _draw(case: CaseReader) -> CreatureAction:
     return draw_on_table
 
 
-def _read_amount(key: str, case: CaseReader) -> Callable[[Situation, Creature], tuple[int, Text | int]]:
-    """What rolls the amount, and gives it with its wording for the log."""
+def _read_amount(key: str, case: CaseReader) -> Amount:
     amount = read_amount(case.operands(key), key, case.keys[key])
     if amount.dice.bounds()[1] <= 0 and not any(term.sign > 0 for term in amount.dice.terms):
         raise Refusal("{key} takes a number above 0, or dice.", key=key)
-    is_carried = case.rule.kind != "rule"
+    return amount
 
-    def roll(situation: Situation, creature: Creature) -> tuple[int, Text | int]:
-        dice = amount.dice_in(situation)
-        total = max(0, situation.game._tx.roll(dice, situation.who if is_carried else creature))
-        return total, tr("{dice} = {total}", dice=dice.value, total=total) if dice.terms else total
 
-    return roll
+def _rolled(amount: Amount, situation: Situation, creature: Creature) -> tuple[int, Text | int]:
+    """An amount of life, and its wording for the log."""
+    dice, is_carried = amount.dice_in(situation), situation.held.carrier.kind != "rule"
+    total = max(0, situation.game._tx.roll(dice, situation.who if is_carried else creature))
+    return total, tr("{dice} = {total}", dice=dice.value, total=total) if dice.terms else total
 
 
 def _cause(situation: Situation, creature: Creature) -> Creature | None:
@@ -68,28 +70,25 @@ def _cause(situation: Situation, creature: Creature) -> Creature | None:
 
 
 def _hurt(case: CaseReader) -> CreatureAction:
-    roll, kind, name = _read_amount("hurt", case), case.damage_type(), case.rule.name
+    typed, name = case.by_type("hurt", _read_amount("hurt", case)), case.rule.name
     is_after_roll = case.is_after_roll
 
     def hurt(situation: Situation, creature: Creature) -> None:
-        total, working = roll(situation, creature)
-        game, cause = situation.game, _cause(situation, creature)
-        game.say("{who} takes {sum}.", who=creature, sum=with_type(working, kind))
-        save = (
-            situation.roll
-            if is_after_roll and situation.roll and situation.roll.creature is creature
-            else None
-        )
-        game.hurt(creature, total, type=kind, source=name, attacker=cause, roll=save)
+        game, cause, roll = situation.game, _cause(situation, creature), situation.roll
+        save = roll if is_after_roll and roll and roll.creature is creature else None
+        for amount, kind in typed:
+            total, working = _rolled(amount, situation, creature)
+            game.say("{who} takes {sum}.", who=creature, sum=with_type(working, kind))
+            game.hurt(creature, total, type=kind, source=name, attacker=cause, roll=save)
 
     return hurt
 
 
 def _heal(case: CaseReader) -> CreatureAction:
-    roll = _read_amount("heal", case)
+    amount = _read_amount("heal", case)
 
     def heal(situation: Situation, creature: Creature) -> None:
-        tx, rolled = situation.game._tx, life.FixedHealing(*roll(situation, creature))
+        tx, rolled = situation.game._tx, life.FixedHealing(*_rolled(amount, situation, creature))
         total, working = life.offer(tx, creature, rolled, "rule", _cause(situation, creature))
         gained = life.possible_gain(tx, creature, total, "rule")
         if gained == total:
@@ -144,7 +143,7 @@ def _grant(case: CaseReader) -> CreatureAction:
 def _amount(case: CaseReader) -> CreatureAction:
     moment, raw = case.scope.moment, case.keys["amount"]
     if case.rule.rules and not (moment and moment.amount):
-        moments = [name for name, known in case.rule.moments.items() if known.amount]
+        moments = [known.name for known in (*CORE_MOMENTS, *case.rule.moments.values()) if known.amount]
         raise Refusal("This moment has no amount. Those that have one are: {names}.", names=moments)
     adjustment = None if raw == "max" else read_adjustment(case.operands("amount"), "amount", raw, dice=True)
 
@@ -188,6 +187,32 @@ def _degree(case: CaseReader) -> CreatureAction:
         raise Refusal("degree needs the moment of a roll, or no moment: {names}.", names=case.roll_moments())
     change = read_degree(case)
     return lambda situation, creature: change(situation)
+
+
+def _late_modifier(case: CaseReader) -> CreatureAction:
+    if case.scope.moment is None or case.scope.moment.name != "late_modifier" or case.scope.after_test:
+        raise Refusal("late_modifier comes as the dice fall. Give it its own case.")
+    amount = read_amount(case.operands("late_modifier"), "late_modifier", case.keys["late_modifier"])
+
+    def add(situation: Situation, creature: Creature) -> None:
+        tx, roll, dice = situation.game._tx, situation.roll, amount.dice_in(situation)
+        assert roll is not None
+        added = roll_modifier(dice, situation) if dice.terms else dice.constant
+        roll.modifier += added
+        rolls.judge(tx, roll)
+        explain(situation, "roll modifier", "", f"{added:+}", roll.creature)
+
+    return add
+
+
+def roll_modifier(dice: Dice, situation: Situation) -> int:
+    """Roll the dice that a rule adds to a roll, and tell them in the log."""
+    tx, roller = situation.game._tx, situation.subject or situation.who
+    is_secret = situation.roll is not None and situation.roll.is_secret
+    total = tx.roll(dice, None if is_secret else roller, "" if is_secret else "{who} rolls for an effect")
+    name, text = uses.label(situation.held, situation.who), f"+{dice}".replace("+-", "-")
+    tx.say("{name}: {dice} = {total}.", name=name, dice=text, total=total, about=[roller], secret=is_secret)
+    return total
 
 
 def explain(situation: Situation, what: str, before: object, after: object, *about: object) -> None:
@@ -248,7 +273,7 @@ def write_stat(situation: Situation, creature: Creature, key: str, value: Value 
 
 def _flee(case: CaseReader) -> CreatureAction:
     flees, moment = read_flag("flee", case.keys["flee"]), case.scope.moment
-    if moment is None or moment.name in ("fight-start", "fight-end", "reroll"):
+    if moment is None or moment.name in ("fight-start", "fight-end", *OWN_MOMENTS):
         raise Refusal('flee needs a moment during the fight, such as on = "turn-start".')
 
     def flee(situation: Situation, creature: Creature) -> None:
@@ -261,6 +286,7 @@ def _flee(case: CaseReader) -> CreatureAction:
 
 # In the order in which they happen. A refusal that one raises points at its key.
 RESULTS: dict[str, Callable[[CaseReader], CreatureAction]] = {
+    "late_modifier": _late_modifier,
     "draw": _draw,
     "strike": _strike,
     "hurt": _hurt,

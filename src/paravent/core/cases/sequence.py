@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from paravent.core.cases import uses
+from paravent.core.cases.carrier import HeldStep
 from paravent.core.cases.expressions.amounts import read_amount
 from paravent.core.cases.keys import RuleKeys
 from paravent.core.cases.reading import GATES, CaseReader
@@ -22,12 +24,16 @@ from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold_key, hint
 from paravent.core.text.values import read_name
 
-ALL_RESULTS = ("draw", "test", *(key for key in RESULTS if key != "draw"), "then")
+ALL_RESULTS = tuple(dict.fromkeys(("late_modifier", "draw", "test", *RESULTS, "then")))
 # The keys of a table of results, whether it is a case, an action, or nested in either.
 RESULT_KEYS = ("to", *GATES, "default", *ALL_RESULTS, "type", "say")
 # These results change no creature, so they need no `to`.
-_UNAIMED = ("draw", "degree", "amount", "then")
+_UNAIMED = ("late_modifier", "draw", "degree", "amount", "then")
 _DEEPEST = 4
+_OUTCOME_WORDS = {
+    **dict.fromkeys(("fail", "failed", "fails", "on_fail", "echec", "rate"), "failure"),
+    **dict.fromkeys(("pass", "passed", "succeeded", "on_success", "reussite", "succes"), "success"),
+}
 
 
 class Results:
@@ -45,6 +51,11 @@ class Results:
         if self._role:
             self._check_role(bool(written))
         self._actions = [(key, self._read(key)) for key in written]
+        # A sentence, an action's name, a modifier's dice or a condition's end tell which rule acted.
+        is_told = self._say or (case.rule.kind == "condition" and written == ["clear"])
+        self._is_unexplained = not (
+            depth or is_told or (moment and moment.name in ("action", "late_modifier"))
+        )
         self._when_down = "down" in case.reads or (moment is not None and moment.name == "down")
 
     def _check_role(self, has_results: bool) -> None:
@@ -101,15 +112,16 @@ class Results:
                 'test takes a table, as in: test = { stat = "STAT", failure = { effect = "prone" } }'
             )
         rules, place = case.rule.rules, case.keys.place("test")
+        if rules and not any(name.startswith("roll_test") for p in rules.plugins for name in dir(p.hooks)):
+            raise Refusal("This game has no tests. Use roll.")
         grammar = rules.verbs["test"].grammar if rules and "test" in rules.verbs else None
         flags = [part.keyword for part in grammar.parts if not part.hole] if grammar else []
         options = [*grammar.options, *flags] if grammar else list(raw)
         known = ("stat", "failure", "success", *map(fold_key, options))
         for written in (written for written in raw if fold_key(written) not in known):
             with at_key((*place, written)):
-                raise Refusal(
-                    'The key "{key}" is unknown. {hint}', key=written[:80], hint=hint(written, known)
-                )
+                meant = _OUTCOME_WORDS.get(fold_key(written), written)
+                raise Refusal('The key "{key}" is unknown. {hint}', key=written[:80], hint=hint(meant, known))
         keys = RuleKeys(raw, known, place)
         stat = keys.read("stat", lambda key, raw: rules.stats.key(read_name(raw, key)) if rules else str(raw))
         given = {key: value for key, value in keys.items() if key not in ("stat", "failure", "success")}
@@ -158,9 +170,22 @@ class Results:
 
     def happen(self, situation: Situation, usual: Creature) -> None:
         """`usual` gets the results unless the table has a `to`."""
-        creature = self._recipient(situation, usual)
+        creature, log, held = self._recipient(situation, usual), situation.game._tx.log, situation.held
+        last = log.sentences[-1:] if log else []
         if self._say:
             self._say(situation)
         for key, act in self._actions:
             if creature is not None and self._reaches(key, creature):
                 act(situation, creature)
+        if log and log.sentences and log.sentences[-1:] != last and self._is_unexplained:
+            _credit(held, situation.who)
+
+
+def _credit(held: HeldStep, bearer: Creature) -> None:
+    """The log lists house rules by id. This names a feature, a condition or an item of the campaign's."""
+    tx, is_hidden = bearer._tx, bearer._sheet.hidden
+    if held.carrier in tx.rules.rulebook.own_carriers:
+        is_secret = is_hidden or held.step.is_secret
+        tx.say(
+            "({name})", name=uses.label(held, bearer), about=[] if is_hidden else [bearer], secret=is_secret
+        )

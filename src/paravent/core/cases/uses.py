@@ -7,6 +7,8 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.text.messages import Arg, secret, tr
 from paravent.core.text.spelling import fold
 
+_UNNAMED = tr("an ability")
+
 
 def spent_key(name: str, creature_id: int) -> str:
     """The key of the campaign's memory that counts the uses that a creature has spent."""
@@ -25,9 +27,26 @@ def change(creature: Creature, held: HeldStep, count: int) -> None:
     if after != before:
         tx.set_memory(spent_key(held.carrier.name, creature.id), held.uses - after or None)
         name = label(held, creature)
-        tx.say("{name}: {left} of {uses} left.", name=name, left=after, uses=held.uses, about=[creature])
+        message = (
+            tr("{name}: {left} of {uses} left.") if count < 0 else tr("{who}, {name}: {left} of {uses} left.")
+        )
+        tx.say(message.template, who=creature, name=name, left=after, uses=held.uses, about=[creature])
 
 
 def label(held: HeldStep, bearer: Creature) -> Arg:
-    """A carrier's name for the log. It could give away a bearer that goes by an alias."""
-    return secret(held.carrier.label, tr("an ability"), of=bearer)
+    """A carrier's name for the log. It could give away a creature that goes by an alias."""
+    if held.step.is_secret:
+        return secret(held.carrier.label, _UNNAMED)
+    return secret(held.carrier.label, _UNNAMED, of=owner(held, bearer))
+
+
+def owner(held: HeldStep, bearer: Creature) -> Creature | None:
+    """Whom a carrier's name would give away: its bearer, or the source of a condition that isn't the game's.
+
+    It is None for a source that went by an alias and has left the table.
+    """
+    effect, tx = held.effect, bearer._tx
+    if effect is None or fold(effect.name) in tx.rules.common_conditions:
+        return bearer
+    source = tx.creatures.get(effect.source)
+    return None if effect.unnamed else source if source and source._sheet.alias else bearer

@@ -118,13 +118,13 @@ def make(
     for added in roll._added:
         roll.modifier += added()
     roll._added = ()
-    _judge(tx, roll)
+    judge(tx, roll)
     if tx.chains["reroll"] and roll.kind != "initiative":
         unused = list(tx.chains["reroll"])
         while wants_reroll(tx, roll, unused):
             _throw(tx, roll, [0 if at in roll._again else face for at, face in enumerate(roll.faces)])
             roll._again = frozenset()
-            _judge(tx, roll)
+            judge(tx, roll)
     if tx.chains["after_roll"]:
         hooks.fire_on(tx, "after_roll", roll, _changeable_fields)
     if roll.degree not in kind.degrees:
@@ -166,7 +166,8 @@ def _throw_several(roll: Roll, kept: Sequence[int], new_face: Callable[[int], in
     roll.faces, roll.sides = tuple(faces), tuple(sizes)
 
 
-def _judge(tx: Transaction, roll: Roll) -> None:
+def judge(tx: Transaction, roll: Roll) -> None:
+    """Work out its total and its degree, as its dice and its modifier stand."""
     kind = roll._type
     roll.total = roll.natural + roll.modifier
     if kind.judge:

@@ -93,7 +93,7 @@ def _with_own_keys(tx: Transaction, effect: Effect, own: dict[str, str]) -> Effe
         effect,
         hurt=effects.read_amount("hurt", own["hurt"]) if "hurt" in own else 0,
         heal=effects.read_amount("heal", own["heal"]) if "heal" in own else 0,
-        damage_type=tx.rules.damage_type(own.get("type", "")),
+        damage_type=tx.rules.damage_type(own.get("type", "")) or effects.type_of(tx.rules, own.get("hurt")),
         source=Directory(tx).creature(own["source"]).id if "source" in own else 0,
     )
 

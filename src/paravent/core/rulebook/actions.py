@@ -15,7 +15,7 @@ from paravent.core.rulebook.matching import Finder, holding
 from paravent.core.rules.action import Action
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.moments import setting_off
-from paravent.core.text.messages import Text, secret, tr
+from paravent.core.text.messages import secret, tr
 
 _Hook = Callable[..., object]
 
@@ -36,8 +36,6 @@ def listing_hook(find: Finder) -> _Hook:
 
 def _action(creature: Creature, held: HeldStep) -> Action:
     plan, left = held.step.act, uses.left(creature, held)
-    details: list[Text] = [budget.label(plan.spends)] if plan.spends not in ("", "action") else []
-    details += [tr("{left} of {uses} left", left=left, uses=held.uses)] if plan.cost else []
     return Action(
         plan.name,
         partial(_play, held),
@@ -45,8 +43,9 @@ def _action(creature: Creature, held: HeldStep) -> Action:
         plan.most,
         _cost(creature, plan.spends),
         plan.out_of_turn,
-        summary=tr("{details}", details=details) if details else "",
+        summary=tr("{left} of {uses} left", left=left, uses=held.uses) if plan.cost else "",
         refusal=tr("{name} has no use left.", name=plan.name) if left < plan.cost else "",
+        feature=held.carrier.name,
     )
 
 

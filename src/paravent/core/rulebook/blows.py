@@ -11,7 +11,7 @@ from paravent.core.api.game import Game
 from paravent.core.cases import uses
 from paravent.core.cases.carrier import CaseStep
 from paravent.core.cases.expressions.amounts import Adjustment
-from paravent.core.cases.results import explain
+from paravent.core.cases.results import explain, roll_modifier
 from paravent.core.cases.situation import Situation
 from paravent.core.combat.attack import Attack, plain_part, share_out
 from paravent.core.combat.rolls import Roll
@@ -62,16 +62,8 @@ def _added_to_roll(step: CaseStep, situation: Situation, bonuses: Bonuses, expla
 
 
 def _rolled(step: CaseStep, situation: Situation, bonuses: Bonuses) -> int:
-    """A modifier's number. The log tells its dice."""
-    tx, roll = situation.game._tx, situation.roll
-    dice, is_secret = step.act.amount.dice_in(situation), roll is not None and roll.is_secret
-    if not dice.terms:
-        return bonuses.added(step, dice.constant)
-    roller = situation.subject or situation.who
-    total = tx.roll(dice, None if is_secret else roller, "" if is_secret else "{who} rolls for an effect")
-    name, text = uses.label(situation.held, situation.who), f"+{dice}".replace("+-", "-")
-    tx.say("{name}: {dice} = {total}.", name=name, dice=text, total=total, about=[roller], secret=is_secret)
-    return bonuses.added(step, total)
+    dice = step.act.amount.dice_in(situation)
+    return bonuses.added(step, roll_modifier(dice, situation) if dice.terms else dice.constant)
 
 
 def damage_hook(find: Finder, point: str, *, explains: bool) -> _Hook:

@@ -31,7 +31,7 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.in_play import InPlay
 from paravent.core.sheets.damage import Damage
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Text, tr
+from paravent.core.text.messages import Listing, Text, tr
 from paravent.core.text.spelling import fold, hint
 
 # A house rule's steps at these points go with the carried ones, since all of them must be weighed together.
@@ -171,18 +171,17 @@ class Rulebook:
         names = creature.words(FEATURES.key) if self._rules.lists_features else ()
         listed = [carrier for name in names if (carrier := self.carrier("feature", name))]
         texts = {f.name: f.description for plugin in self._rules.translated for f in plugin.manifest.features}
-        lines = [
-            tr(
-                "{name}: {left} of {uses} left.",
-                name=held.carrier.label,
-                left=uses.left(creature, held),
-                uses=held.uses,
-            )
+        lines: dict[Carrier, list[Text]] = {
+            held.carrier: [tr("{left} of {uses} left.", left=uses.left(creature, held), uses=held.uses)]
             for held in self.with_uses(creature)
             if held.carrier in listed or held.carrier.kind == "rule"
+        }
+        for carrier in (carrier for carrier in listed if texts.get(carrier.name)):
+            lines.setdefault(carrier, []).append(tr(texts[carrier.name]))
+        return [
+            tr("{name}: {problem}", name=carrier.label, problem=Listing(tuple(parts), " "))
+            for carrier, parts in lines.items()
         ]
-        described = ((carrier.label, texts[carrier.name]) for carrier in listed if texts.get(carrier.name))
-        return [*lines, *(tr("{name}. {text}", name=label, text=tr(text)) for label, text in described)]
 
     # The index of a sheet
 
@@ -242,6 +241,15 @@ class Rulebook:
             own = index.get(point if user is subject else against, ()) if user in (subject, other) else ()
             found = [*found, *((held, None if user is subject else user) for held, _ in own if user)]
         return found
+
+    def of_ended(self, point: str, bearer: Creature, effect: Effect) -> Found:
+        """The steps of a condition whose last source has just ended."""
+        carrier = None if bearer.has_effect(effect.name) else self.carrier("condition", effect.name)
+        if carrier is None:
+            return ()
+        return [
+            (HeldStep(s, carrier, effect), None) for s in carrier.steps if s.point == point and not s.reach
+        ]
 
     def _from_allies(self, key: str, subject: Creature) -> Iterator[tuple[HeldStep, Creature]]:
         for ally in subject._tx.here:

@@ -58,6 +58,7 @@ def _hooks(find: Finder, points: Collection[str], explains: bool) -> Iterator[tu
         "effect_allowed": [("effect_allowed", "", _immunity_hook)],
         "before_attack": [("before_attack", "", partial(blows.modifier_hook, explains=explains))],
         "before_roll": [("before_roll", "", partial(blows.before_roll_hook, explains=explains))],
+        "late_modifier": [("after_roll", "first", _late_modifier_hook)],
         "after_roll": [("after_roll", "", _after_roll_hook)],
         "attack_roll": [("attack_roll", "", _attack_roll_hook)],
         "reroll": [("reroll", "", _reroll_hook)],
@@ -72,7 +73,11 @@ def _hooks(find: Finder, points: Collection[str], explains: bool) -> Iterator[tu
         if moment in TURN_MOMENTS:
             yield _turn_hook(find, moment)
         else:
-            yield hook_name(moment), "", _event_hook(find, f"on {moment}")
+            yield (
+                hook_name(moment),
+                "",
+                _event_hook(find, f"on {moment}", has_ended=explains and moment == "effect-end"),
+            )
 
 
 def _happen(found: Found, situation: Situation) -> None:
@@ -97,6 +102,14 @@ def _immunity_hook(find: Finder) -> _Hook:
         return None
 
     return effect_allowed
+
+
+def _late_modifier_hook(find: Finder) -> _Hook:
+    def after_roll(game: Game, roll: Roll) -> None:
+        if found := find("late_modifier", roll.creature, roll.other, roll):
+            _happen(found, Situation(game, roll.creature, roll.other, roll.attack, None, roll))
+
+    return after_roll
 
 
 def _after_roll_hook(find: Finder) -> _Hook:
@@ -129,7 +142,9 @@ def _reroll_hook(find: Finder) -> _Hook:
         for step in holding(find("reroll", roll.creature, other, roll), situation):
             with setting_off(game._tx, situation.held.carrier.name):
                 step.act(situation)
-            roll.reroll()
+            # Of the two dice of advantage or disadvantage, only the worse is rolled again.
+            worse = roll.faces.index((max if roll._type.under else min)(roll.faces))
+            roll.reroll(*([worse] if roll.edge and len(roll.faces) == 2 else []))
             return
 
     return reroll
@@ -168,11 +183,16 @@ def _after_damage_hook(find: Finder) -> _Hook:
     return after_damage
 
 
-def _event_hook(find: Finder, point: str) -> _Hook:
+def _event_hook(find: Finder, point: str, *, has_ended: bool) -> _Hook:
+    """With `has_ended`, the condition that has just ended takes part, though it is no longer carried."""
+
     def on_moment(game: Game, event: Event) -> None:
         damage = event.damage
         roll = event.roll or (damage and damage.roll)
-        if found := find(point, event.creature, event.other, roll):
+        found = find(point, event.creature, event.other, roll)
+        if has_ended:
+            found = [*found, *game._tx.rules.rulebook.of_ended(point, event.creature, event.effect)]
+        if found:
             attack = damage.attack if damage else roll and roll.attack
             _happen(found, Situation(game, event.creature, event.other, attack, damage, roll, event))
 

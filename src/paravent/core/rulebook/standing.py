@@ -12,7 +12,9 @@ from paravent.core.api.game import Game
 from paravent.core.cases.carrier import CaseStep, HeldStep
 from paravent.core.cases.results import explain
 from paravent.core.cases.situation import Situation
+from paravent.core.combat.budget import whole_cost
 from paravent.core.rulebook.matching import Bonuses, Finder, holding
+from paravent.core.rules.action import ACTION
 from paravent.core.rules.facts import Facts, from_sheet
 from paravent.core.runtime.creature import Creature
 
@@ -93,9 +95,12 @@ def budget_hook(find: Finder) -> Callable[..., object]:
     def turn_budget(game: Game, creature: Creature, value: dict[str, int]) -> dict[str, int]:
         found = sorted(find("budget", creature, None, None), key=lambda pair: pair[0].step.act.is_late)
         situation, budget = Situation(game, creature), dict(value)
+        # A rule counts in whole actions, and the budget may count in the attacks of one.
+        sizes = whole_cost(game._tx, creature, ACTION) if found else {}
         with Reading(creature):
             for step in holding(found, situation):
-                budget[step.key] = step.act.apply(situation, budget.get(step.key, 0))
+                size = sizes.get(step.key, 1)
+                budget[step.key] = step.act.apply(situation, budget.get(step.key, 0) // size) * size
         return budget
 
     return from_sheet(turn_budget)

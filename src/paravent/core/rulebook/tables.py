@@ -9,7 +9,7 @@ from paravent.core import limits
 from paravent.core.cases import uses
 from paravent.core.cases.carrier import Carrier, CaseStep
 from paravent.core.cases.case import KEYS, RuleCase, read_moment
-from paravent.core.cases.changes import new_step, read_spends
+from paravent.core.cases.changes import new_step
 from paravent.core.cases.keys import RuleKeys
 from paravent.core.cases.reading import CaseReader
 from paravent.core.cases.sequence import ALL_RESULTS, RESULT_KEYS, Results
@@ -23,7 +23,7 @@ from paravent.core.text.values import read_flag, read_number
 
 # The keys that any carrier may have beside its cases.
 CARRIER_KEYS = ("cases", "uses", "recovers", "action")
-_ACTION_KEYS = ("name", "if", "spends", "targets", "most", "out_of_turn", *RESULT_KEYS)
+_ACTION_KEYS = ("name", "if", "targets", "most", "out_of_turn", *RESULT_KEYS)
 _CASES = 50
 
 
@@ -59,6 +59,10 @@ def compile_carrier(keys: RuleKeys, rule: Carrier) -> None:
                 RuleCase(case, [keys], rule).compile()
     elif keys.keys() & set(KEYS) - ({"if"} if "action" in keys else set()):
         RuleCase(keys, [], rule).compile()
+    if rule.uses and not rule.spends_uses and any(step.act and step.key != "recovers" for step in rule.steps):
+        rule.doubts[keys.place("uses")] = tr(
+            "Nothing spends these uses. In the case that takes one, add: spend = 1"
+        )
 
 
 def _case_tables(keys: RuleKeys) -> list[Mapping[str, Any]]:
@@ -101,6 +105,7 @@ def _compile_action(above: RuleKeys, rule: Carrier) -> None:
     listed = CaseReader(keys, rule, Scope(Known.NOTHING), [above])
     rule.size += 1 + listed.count_conditions()
     cost = keys.read("spend", lambda key, raw: read_number(key, raw, 0, rule.uses), min(1, rule.uses))
+    rule.spends_uses |= cost > 0
     keys.pop("spend", None)
     for key in keys.keys() & {"once", "ask"}:
         raise keys.mistake(
@@ -114,7 +119,7 @@ def _compile_action(above: RuleKeys, rule: Carrier) -> None:
         tr(keys.read("name", lambda key, raw: rule.texts.read(key, raw, names=["who"])))
         if "name" in keys
         else rule.label,
-        read_spends(played),
+        played.spends(),
         targets,
         keys.read("most", lambda key, raw: read_number(key, raw, 1, limits.COPIES), 1),
         keys.read("out_of_turn", read_flag, False),

@@ -254,12 +254,17 @@ class System(Manifest):
     _facts: list[Fact] = field(default_factory=list, init=False, repr=False)
 
     def fact(
-        self, key: str, kind: Literal["flag", "number", "text"], *, of: Literal["attack", "creature"]
+        self,
+        key: str,
+        kind: Literal["flag", "number", "text"],
+        *,
+        of: Literal["attack", "creature"],
+        choices: Sequence[str] = (),
     ) -> Callable[[F], F]:
         """Decorate a function of `(game, attack)` or `(game, creature)` to make it a word of conditions."""
 
         def register(read: F) -> F:
-            self._facts.append(Fact(Field(key, key, kind), of, read))
+            self._facts.append(Fact(Field(key, key, kind, choices=choices), of, read))
             return read
 
         return register

@@ -104,6 +104,7 @@ class Ruleset:
         self.conditions = Conditions(
             (c for manifest in manifests for c in manifest.conditions), self.spellings
         )
+        self.common_conditions = {fold(c.name) for c in system.conditions if c.listed}
         self.damage_types = list(
             dict.fromkeys(name for manifest in manifests for name in manifest.damage_types)
         )
@@ -300,14 +301,14 @@ class Ruleset:
         found = (plugin.catalog(language).get(term) for language in LANGUAGES for plugin in self.translated)
         return list(dict.fromkeys([term, *filter(None, found)]))
 
-    def damage_type(self, name: str) -> str:
+    def damage_type(self, name: str, key: str = "type") -> str:
         """A type of damage, from its name in any language. If the system lists none, any word will do."""
         if not name or name in self.damage_types:
             return name
         known = {spelling: own for own in self.damage_types for spelling in self.spellings(own)}
         if not self.system.manifest.damage_types and fold_key(name) not in map(fold_key, known):
             return name.casefold()
-        return known[read_choice("type", name, known)]
+        return known[read_choice(key, name, known)]
 
     def converted(self, key: str, table: Stat) -> Any:
         """A sheet's table as its field's schema. Sheets share their tables, so each is converted once."""

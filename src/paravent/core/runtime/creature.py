@@ -14,6 +14,7 @@ from paravent.core.text import spelling
 from paravent.core.text.errors import PluginFault, Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Arg, Mentionable, Who, secret, tr
+from paravent.core.text.spelling import fold
 
 if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
@@ -317,9 +318,9 @@ def _last_of_each_name(effects: Iterable[Effect], stat: str) -> Iterable[Effect]
 
 
 def effect_label(tx: Transaction, effect: Effect) -> Arg:
-    """An effect that is no condition may bear the name of its source's action, and give an alias away."""
+    """The name of an effect may give away its source's alias, unless it is one of the game's conditions."""
     name, source = tr(effect.name) if effect.term else effect.name, tx.creatures.get(effect.source)
-    if not (source or effect.unnamed) or tx.rules.conditions.find(effect.name):
+    if not (source or effect.unnamed) or fold(effect.name) in tx.rules.common_conditions:
         return name
     return secret(name, _UNNAMED, of=source)
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.dice.notation import has_die, parse_dice
+from paravent.core.dice.notation import has_die, labelled_parts, parse_dice
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect, Sheet
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, effect_label
 from paravent.core.runtime.moments import Event, announce
@@ -129,6 +131,18 @@ def read_amount(key: str, raw: object) -> int | str:
     if dice.bounds()[1] <= 0:
         raise Refusal("{key} takes a number above 0, or dice.", key=key)
     return dice.value
+
+
+def label_of(amount: object) -> str:
+    """The word after the dice of an amount that has been read, as in "1d6 fire"."""
+    return labelled_parts(amount.partition("#")[0])[0].label if isinstance(amount, str) else ""
+
+
+def type_of(rules: Ruleset, amount: object) -> str:
+    """The type of damage that an amount's label names. Any other label is only a remark."""
+    with suppress(Refusal):
+        return rules.damage_type(label_of(amount))
+    return ""
 
 
 def with_keys_meant(stats: Fields, effect: Effect, held: Collection[str]) -> Effect:

@@ -59,6 +59,8 @@ class KnownNames:
         match mention.kind:
             case "effect":
                 return [*self._states, *own_effects]
+            case "condition":
+                return [spelling for rules in self.rulesets for spelling in rules.conditions.by_spelling]
             case "creature" | "entry":
                 return [name for sheet in self._sheets for name in (sheet.name, split_number(sheet.name)[0])]
             case "item":

@@ -107,7 +107,8 @@ def _own_key(section: TomlSection, schema: SheetSchema, key: str, find: FindCrea
             return {"source": number} if (number := find(section, key, read_name(raw, key))) else {}
         if key == "type":
             return {"damage_type": schema.rules.damage_type(read_name(raw, key))}
-        return {key: effects.read_amount(key, raw)}
+        kind = effects.type_of(schema.rules, raw) if key == "hurt" and "type" not in section.rest else ""
+        return {key: effects.read_amount(key, raw)} | ({"damage_type": kind} if kind else {})
     except Refusal as refusal:
         section.warn(refusal.text, key)
         return {}

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from paravent.core import limits
+from paravent.core.cases.case import KEYS as CASE_KEYS
 from paravent.core.dice.notation import has_die, parse_dice
 from paravent.core.model.fields import FEATURES, takes_bonus
 from paravent.core.model.schema import BadData
@@ -90,6 +91,10 @@ def _flat_values(section: TomlSection, reader: FieldReader) -> tuple[dict[str, A
 def read_known_item(name: str, section: TomlSection, schema: SheetSchema) -> Item:
     """An entry of the campaign's `[[items]]`."""
     shop = section.flag("shop") if "shop" in section else None
+    fields = schema.rules.item_stats
+    for key in (key for key in section.rest if key in CASE_KEYS and not (fields.is_open or fields.find(key))):
+        example = f"cases = [{{ {key} = … }}]"
+        section.warn_once(tr("An item's rules go in its cases, as in: {example}", example=example), key)
     cases = tuple(map(printable, section.rest.pop("cases"))) if has_cases(section.rest) else ()
     return replace(_read_item(name, section, schema, with_known=False), shop=shop, cases=cases)
 

@@ -90,6 +90,7 @@ def _rule_from(typed: Mapping[str, str]) -> dict[str, Any]:
     rule |= {key: typed[key] == "yes" or typed[key] for key in _FLAGS if typed[key] not in ("", "no")}
     if "test" in rule:
         stat, _, dc = rule["test"].partition(" ")
+        dc = re.sub(r"(?i)^\s*d[cd]\s*=?", "", dc)
         failure = {key: rule.pop(key) for key in _ON_FAILURE if key in rule}
         rule["test"] = {"stat": stat} | ({"dc": _number_or_text(dc.strip())} if dc else {})
         rule["test"] |= {"failure": failure} if failure else {}

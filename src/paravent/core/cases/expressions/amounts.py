@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from paravent.core import limits
@@ -10,7 +11,7 @@ from paravent.core.cases.expressions.facts import Getter
 from paravent.core.cases.expressions.operands import OperandReader
 from paravent.core.cases.situation import Situation
 from paravent.core.dice.expression import Dice
-from paravent.core.dice.notation import NotDice, has_die, parse_formula
+from paravent.core.dice.notation import Labelled, NotDice, has_die, labelled_parts, parse_formula
 from paravent.core.rules.faults import within
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold_key, plain_signs
@@ -26,6 +27,8 @@ class Amount(NamedTuple):
 
     dice: Dice
     getters: dict[str, Getter]
+    # Its terms by the label that follows them, as in "1d6 fire + 1d4 cold".
+    parts: Sequence[Labelled] = ()
 
     def dice_in(self, situation: Situation) -> Dice:
         """The dice with a number in place of each name. A number that isn't there counts as 0."""
@@ -47,13 +50,13 @@ def read_amount(reader: OperandReader, key: str, raw: object) -> Amount:
     text = read_number(key, raw) if isinstance(raw, int | float) else str(raw)[:400]
     dotted = {fold_key(name.replace(".", "_")): name for name in _DOTTED.findall(str(text))}
     with within(key):
-        dice = parse_formula(
-            _DOTTED.sub(lambda m: m[0].replace(".", "_"), text) if isinstance(text, str) else text
-        )
+        formula = _DOTTED.sub(lambda m: m[0].replace(".", "_"), text) if isinstance(text, str) else text
+        dice = parse_formula(formula)
+        parts = labelled_parts(formula.partition("#")[0], False) if isinstance(formula, str) else ()
         getters = {name: reader.number(dotted.get(name, name)) for name in dice.stats}
         if None in getters.values():
             raise NotDice(str(text))
-    return Amount(dice, {name: get for name, get in getters.items() if get})
+    return Amount(dice, {name: get for name, get in getters.items() if get}, parts)
 
 
 class Adjustment(NamedTuple):

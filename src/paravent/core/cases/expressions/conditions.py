@@ -29,6 +29,7 @@ from paravent.core.model.state import Value
 from paravent.core.rules.faults import within
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, hint
 from paravent.core.text.values import read_flag, read_number, read_text
 
@@ -47,6 +48,9 @@ _COMPARISON = re.compile(rf'([^"<>=!≤≥≠]+?) ?({"|".join(_SIGNS)}) ?([^<>=!
 _PHRASE = re.compile(r"(is|has|wields)( not| no)? (.+)", re.IGNORECASE)
 _AMONG = re.compile(r"([\w.-]+) (not )?in (.+)", re.IGNORECASE)
 _FROM = re.compile(r"(?:is (not )?)?from (.+)", re.IGNORECASE)
+_JOINING = tr(
+    'Join conditions with "and" and "or", without brackets. For (A or B) and C: if = ["A or B", "C"]'
+)
 _KINDS: dict[str, Callable[[Creature], bool]] = {
     "hero": lambda creature: creature.is_hero,
     "monster": lambda creature: creature.is_monster,
@@ -86,6 +90,9 @@ def read_conditions(new_reader: Callable[[], OperandReader], key: str, raw: obje
 
 
 def _condition(reader: OperandReader, text: str) -> tuple[Predicate, Claim]:
+    if re.match(r"(?:not )?\(", text) or re.search(r"[<>=].* (?:et|ou|&&|\|\|) .*[<>=]", text):
+        with within(f'if "{text}"'):
+            raise Refusal(_JOINING)
     is_negated = text.lower().startswith("not ")
     positive = text[4:] if is_negated else text
     with within(f'if "{text}"'):
@@ -145,6 +152,8 @@ def _positive(reader: OperandReader, text: str) -> Predicate:
     # Until the system is known, any one word may be a flag of its own.
     if ITEM_KEY.fullmatch(rest) or (field.kind == "flag" if field else stats is None and " " not in rest):
         return _is_true(reader.read(text).get)
+    if re.search(r" (?:et|ou|&&|\|\|) ", text):
+        raise Refusal(_JOINING)
     flags = [field.key for field in stats or () if field.kind == "flag"]
     known = [*_KINDS, *facts.flags(reader.rule), *flags]
     raise Refusal(
@@ -181,7 +190,10 @@ def _phrase(reader: OperandReader, whom: Whom, verb: str, written: str) -> Predi
     if is_kind := _KINDS.get(name.removeprefix("a ")):
         reader.reads.update(("life",) if name == "down" else ())
         return lambda situation: is_kind(whom(situation))
-    return lambda situation: whom(situation).has_effect(name) or is_called(whom(situation), name)
+    if reader.rule.rules and reader.rule.rules.conditions.find(name):
+        return lambda situation: whom(situation).has_effect(name) or is_called(whom(situation), name)
+    reader.reads.add("life")
+    return lambda s: (who := whom(s)).has_effect(name) or is_called(who, name) or who.state.word == name
 
 
 def _comparison(reader: OperandReader, name: str, sign: _Sign, other: str) -> Predicate:

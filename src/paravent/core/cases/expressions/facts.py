@@ -34,7 +34,7 @@ _IN_DAMAGE = tr('It is with taken, or with on = "damage".')
 _WHEN_KNOWN = {
     Known.DAMAGE_TYPE: _IN_DAMAGE,
     Known.DAMAGE_TOTAL: _IN_DAMAGE,
-    Known.FAILED: tr("It is with reroll, with degree, and at the moment of a roll."),
+    Known.FAILED: tr("It is with reroll, late_modifier or degree, and at the moment of a roll."),
     Known.DRAWN: tr("It is after a case with draw, at the same moment."),
     Known.ROLL: tr("It is with advantage, modifier, degree, damage or taken, and at the moment of a roll."),
     Known.DEGREE: tr("It is with degree, damage or taken, and at the moment of a roll."),
@@ -126,6 +126,7 @@ _OF_A_ROLL: dict[str, tuple[Known, Field, Callable[[Roll], Value | None]]] = {
     "advantage": (Known.DEGREE, _flag("advantage"), lambda roll: roll.edge > 0),
     "disadvantage": (Known.DEGREE, _flag("disadvantage"), lambda roll: roll.edge < 0),
     "natural": (Known.DEGREE, _number("natural", None), _natural_of),
+    "lowest": (Known.DEGREE, _number("roll.lowest", None), lambda roll: min(roll.faces, default=None)),
     "total": (Known.DEGREE, _number("roll.total", None), lambda roll: roll.total if roll.faces else None),
     "degree": (Known.DEGREE, Field("degree", "", "text"), lambda roll: roll.degree),
     "failed": (Known.DEGREE, _flag("failed"), lambda roll: not roll.success),
