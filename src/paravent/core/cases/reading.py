@@ -167,7 +167,7 @@ class CaseReader:
             if memory.get(key) == now or (cost and uses.left(who, situation.held) < cost):
                 return False
             price = budget.whole_cost(tx, who, part) if part and who.in_fight else {}
-            if price and (who.is_down or not budget.can_pay(budget.left(tx, who), price)):
+            if price and (who.is_down or budget.shortage(who, budget.left(tx, who), price)):
                 return False
             if ask and not ask(situation):
                 return False
