@@ -171,6 +171,7 @@ class Play:
             *(f"give {target} ring notes=zqcurse", "loot zqloot hidden", "loot Rope", "note secret zqnotes"),
             *(f"set {target} fate=zqfate doom=77706 omens=zqomen", f"set {target} speed=zqspeed doom+=1"),
             *(f"roll d6+doom by {target}", "plot zqplot", f"plot zqplot by {target}"),
+            f"effect {target} haunted doom=+77706",
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

@@ -60,3 +60,11 @@ def test_a_hook_that_fails_keeps_every_stat_secret(tmp_path, answer):
 def test_only_a_stat_can_be_secret(tmp_path):
     with pytest.raises((Refusal, AssertionError), match="Only a creature's stat can be secret"):
         table_with(tmp_path, "generic", fields="item_stats=[Field('curse', 'Curse', secret=True)]")
+
+
+def test_an_effect_does_not_tell_what_it_adds_to_a_secret_stat(tmp_path):
+    table = table_with(tmp_path, "oeil-noir", fields="stats=[Field('sanity', 'Sanity', secret=True)]")
+    table.run("hero Alf life=30 courage=12 sanity=9\neffect Alf haunted sanity=-7391 at=-1")
+    assert table.said("Sanity -7391")
+    known = read_by(table, "Alf")
+    assert "haunted (AT -1)" in known and "7391" not in known and "Sanity" not in known

@@ -159,7 +159,9 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
     if alias := tx.sheet(creature).alias:
         tx.say("Players know {who} as {name}.", who=creature, name=alias, secret=True)
     if on := tx.sheet(creature).effects:
-        tx.say("Effects: {effects}.", effects=[effects.describe(tx, e) for e in on], about=[creature])
+        tx.say(
+            "Effects: {effects}.", effects=[effects.describe(tx, e, creature) for e in on], about=[creature]
+        )
 
 
 def _column_keys(tx: Transaction, creature: Creature) -> list[str]:

@@ -17,11 +17,12 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, effect_label
 from paravent.core.runtime.moments import Event, announce
+from paravent.core.runtime.secret_stats import secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import damage, life
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import Arg, Text, tr
+from paravent.core.text.messages import Arg, Text, secret, tr
 from paravent.core.text.spelling import plain_signs
 from paravent.core.text.values import read_number
 
@@ -35,15 +36,19 @@ _MODIFIERS = [
 OWN_KEYS = ("hurt", "heal", "type", "source")
 
 
-def describe(tx: Transaction, effect: Effect) -> Text:
-    """An effect with its modifiers and what is left of it, naming nobody whom the seat doesn't see."""
-    details: list[Text] = [
-        tr("{stat} {shift}", stat=tx.rules.stats.label(stat), shift=f"{shift:+}")
-        for stat, shift in effect.modifiers.items()
-    ]
-    details += [
-        tr("{stat} {shift}", stat=tx.rules.stats.label(s), shift=dice) for s, dice in effect.dice.items()
-    ]
+def describe(tx: Transaction, effect: Effect, bearer: Creature) -> Text:
+    """An effect with its modifiers and what is left of it. Only the GM reads those of secret stats."""
+    shifts = {stat: f"{shift:+}" for stat, shift in effect.modifiers.items()} | dict(effect.dice)
+    whole, kept = _describe(tx, effect, shifts), secret_keys(tx, bearer) if shifts else frozenset()
+    if kept.isdisjoint(shifts):
+        return whole
+    public = {stat: shift for stat, shift in shifts.items() if stat not in kept}
+    return tr("{text}", text=secret(whole, _describe(tx, effect, public)))
+
+
+def _describe(tx: Transaction, effect: Effect, shifts: Mapping[str, str]) -> Text:
+    """It names nobody whom the seat doesn't see."""
+    details = [tr("{stat} {shift}", stat=tx.rules.stats.label(s), shift=shift) for s, shift in shifts.items()]
     if effect.hurt:
         details.append(tr("{amount} damage a turn", amount=damage.with_type(effect.hurt, effect.damage_type)))
     if effect.heal:
@@ -181,7 +186,7 @@ def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
         raise Refusal("A creature has {limit} effects at most.", limit=limits.EFFECTS)
     tx.update(creature, effects=(*others, effect))
     if tx.log is not None:
-        tx.say("{who}: {effect}.", who=creature, effect=describe(tx, effect), about=[creature])
+        tx.say("{who}: {effect}.", who=creature, effect=describe(tx, effect, creature), about=[creature])
     _announce(tx, "effect-start", creature, effect)
     return True
 

@@ -60,7 +60,7 @@ def sheet_view(
             for key in scene.stats(row)
         ),
         tuple(ItemView(item, items.describe(tx, item), item is creature.weapon) for item in sheet.items),
-        tuple((effect.name, effects.describe(tx, effect)) for effect in sheet.effects),
+        tuple((effect.name, effects.describe(tx, effect, creature)) for effect in sheet.effects),
         sheet.notes if tx.seat.is_gm else "",
         tuple(action_views(tx, creature)) if with_actions and tx.chains["actions"] else (),
         budget_left(tx, creature),
