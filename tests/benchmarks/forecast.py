@@ -30,18 +30,50 @@ FIGHTS = {
     "oeil-noir": (OEIL_NOIR, "Ork", 6, oeil_noir_fight, 40),
     "5e": (FIFTH, "Bandit", 10, fifth_fight, 20),
 }
+# The most that a turn should cost, in turns of the plain loop.
+TARGETS = {"oeil-noir": 10, "5e": 25}
+# For each system: a stat that rules may change, and a condition on a sheet that holds for nobody.
+IDLE_WORDS = {"oeil-noir": ("at", "courage > 40"), "5e": ("ac", "str > 40")}
 
 
-def table_of(system, lines):
-    table = Table(Campaign(system), PluginRegistry(), seed=1)
+def idle_rules(system):
+    """By name, the keys of a campaign whose one rule never fires."""
+    stat, of_sheet = IDLE_WORDS[system]
+    rules = {
+        "stats, by the sheet": {"if": of_sheet, "stats": {stat: 1}},
+        "stats, by life": {"if": "life > 900", "stats": {stat: 1}},
+        "stats, by a head count": {"if": "count(foes) > 40", "stats": {stat: 1}},
+        "damage": {"if": "target.life > 900", "damage": 2},
+        "taken": {"if": "damage.total > 900", "taken": -1},
+        "on hit": {"on": "hit", "if": "loss > 900", "hurt": 1, "to": "attacker"},
+        "on turn-start": {"on": "turn-start", "if": "life > 900", "heal": 1},
+        **({"advantage": {"if": "life > 900", "advantage": "attack"}} if system == "5e" else {}),
+        "reroll, by life": {"if": "life > 900", "reroll": "attack"},
+        "reroll, by the dice": {"if": "natural > 900", "reroll": "attack"},
+    }
+    cases = [
+        {"if": "life < 50%", "stats": {stat: 1}},
+        {"damage": 2},
+        {"taken": -1},
+        {"on": "turn-start", "heal": 1},
+        {"reroll": "attack"},
+    ]
+    return {
+        **{name: {"rules": ({"id": "idle", **keys},), "house_rules": ("idle",)} for name, keys in rules.items()},
+        "a feature that nobody has": {"features": ({"name": "Idle", "cases": cases},)},
+    }
+
+
+def table_of(system, lines, **keys):
+    table = Table(Campaign(system, **keys), PluginRegistry(), seed=1)
     for line in lines:
         assert table.execute(line, Seat()).ok, line
     return table
 
 
-def the_fight(system):
+def the_fight(system, **keys):
     heroes, foe, count, _, _ = FIGHTS[system]
-    table = table_of(system, [*heroes, f"add {foe} x{count}"])
+    table = table_of(system, [*heroes, f"add {foe} x{count}"], **keys)
     return table, stage(table.campaign, table.rules, Setup("main"))
 
 
@@ -75,7 +107,33 @@ def one_core(system):
             f"  {name:<11}{cost * 1e6:7.0f} µs a fight{cost * 1e6 / turns:7.2f} µs a turn"
             f"   heroes win {share:.1%} in {length:.1f} rounds"
         )
-    print(f"  the engine costs {ratio:.1f}× the loop (at most 10×)")
+    print(f"  the engine costs {ratio:.1f}× the loop (at most {TARGETS[system]}×)")
+
+
+def idle_costs(system, runs=4):
+    """The fight is played with each rule and without it in turn, on the same dice."""
+    plain_table, plain_stage = the_fight(system)
+    print(f"{system}: what a rule that never fires adds (under 15%)")
+    for name, keys in idle_rules(system).items():
+        (table, staged), ratios = the_fight(system, **keys), []
+        for seed in range(REPEATS):
+            plain, wanted = timed(partial(play_fights, plain_stage, plain_table.rules, seed, range(runs)))
+            ruled, tally = timed(partial(play_fights, staged, table.rules, seed, range(runs)))
+            assert tally == wanted, name
+            ratios.append(ruled / plain)
+        print(f"  {name:<27}{median(ratios) - 1:5.0%}")
+
+
+def opening():
+    """Putting a campaign's rules together: the first time in a process, and each later time."""
+    script = (
+        "from time import process_time as now; start = now();"
+        "from paravent.core.engine.table import Campaign, Table; from paravent.loading import PluginRegistry;"
+        "Table(Campaign('5e'), PluginRegistry()); print(now() - start)"
+    )
+    first = median(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(5))
+    later = median(timed(partial(Table, Campaign("5e"), registry))[0] for registry in [PluginRegistry()] * 21)
+    print(f"The rules of 5e: {first * 1e3:.0f} ms with their imports, then {later * 1e3:.1f} ms")
 
 
 def whole(staged, runs, jobs):
@@ -153,6 +211,7 @@ def main():
     print(f"Python {sys.version.split()[0]}, load {os.getloadavg()[0]:.2f}")
     for system in FIGHTS:
         one_core(system)
+        idle_costs(system)
     table, staged = the_fight("oeil-noir")
     all_cores(staged)
     for system in FIGHTS:
@@ -162,6 +221,7 @@ def main():
         balance(system)
     memory(table)
     odds()
+    opening()
 
 
 if __name__ == "__main__":

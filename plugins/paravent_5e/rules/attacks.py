@@ -77,7 +77,7 @@ def before_attack(game: Game, attack: Attack) -> None:
 @hookimpl
 def attack_roll(game: Game, attack: Attack) -> None:
     attacker, move = attack.attacker, move_of(attack)
-    better, worse = given_edges(attack.options)
+    better, worse = given_edges(attack.options) if attack.options else ((), ())
     if move.advantage and _has_own_advantage(game, attack, move):
         better += (tr("{name}", name=move.label),)
     if not is_melee(attack, move):

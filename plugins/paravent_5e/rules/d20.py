@@ -95,7 +95,7 @@ def _choose_skill(game: Game, creature: Creature, skill: str) -> None:
 
 
 @hookimpl
-def roll_test(game: Game, creature: Creature, stat: str, modifier: int, options: dict[str, Any]) -> bool:
+def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool, options: dict[str, Any]) -> bool:
     ability = stat.removesuffix("_save")
     if stat == "saves" and options.get("death"):
         name, label, ability = "death-save", tr("death save"), ""
@@ -148,7 +148,7 @@ def saving_throw(
 
 
 @hookimpl
-def initiative(game: Game, creature: Creature) -> int:
+def initiative(game: Game, creature: Creature, value: int) -> int:
     roll = _roll(game, creature, "initiative", "initiative", "dex", 0, {})
     if game.is_logging:
         game.say("Initiative of {who}: {sum}.", who=creature, sum=worded(roll), secret=roll.is_secret)

@@ -102,7 +102,7 @@ def _follow_wound(game: Game, damage: Damage) -> None:
 
 @hookimpl
 def life_changed(game: Game, creature: Creature, change: int) -> None:
-    if creature.life == change:
+    if (life := creature.life) == change:
         game.set(
             creature,
             dead=False,
@@ -111,7 +111,7 @@ def life_changed(game: Game, creature: Creature, change: int) -> None:
             **({"stable": False} if creature.base("stable") else {}),
         )
         game.remove_effect(creature, "unconscious")
-    elif not creature.life:
+    elif not life:
         effects.let_go(game, creature)
         if creature.base("dead") or (creature.is_monster and not _rises_from_zero(creature)):
             die(game, creature)

@@ -44,7 +44,7 @@ def actions_as_things_stand(game: Game, creature: Creature, value: list[Action])
         listed = [*listed, *_against_effects(game, creature)]
     if held:
         listed = [*listed, _END_CONCENTRATION]
-    if (creature.items or not creature.is_monster) and (fallen := _fallen(game)):
+    if own.tends and (fallen := _fallen(game)):
         listed = [*listed, *_for_the_fallen(creature, fallen)]
     if has_effects and creature.has_effect("incapacitated") and not creature.is_down:
         refusal = tr("{who} is incapacitated, and can't act.", who=creature)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec import Struct
@@ -21,7 +20,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 
 _LIFE = attrgetter("_sheet.life")
-_REFUSAL, _IS_OUT_OF_TURN = attrgetter("refusal"), attrgetter("out_of_turn")
+_IS_OUT_OF_TURN = attrgetter("out_of_turn")
 _NOTHING = Choice(None)
 _ACTIONS = range(limits.ACTIONS)
 
@@ -52,7 +51,7 @@ def play_turn(tx: Transaction, tactic: Tactic) -> None:
         if foes is None or (creature._state or creature.state).is_down:
             return
         has, listed, foes = budget.left(tx, creature), listing.actions_of(tx, creature), tactic.rank(foes)
-        ready = _ready(listed, has)
+        ready = budget.affordable(has, listed)
         plain = _plain_attack(tx, creature, ready, foes)
         if may_choose and (choice := _other_choice(tx, tactic, creature, ready, foes, plain)):
             if not _take(tx, tactic, creature, choice):
@@ -62,9 +61,7 @@ def play_turn(tx: Transaction, tactic: Tactic) -> None:
         else:
             budget.deduct(fight, creature, has, plain.action.spends)
             attack.resolve(tx, plain)
-            if not (may_choose or tx.chains["turn_budget"]) or not _can_go_on(
-                listed, budget.left(tx, creature)
-            ):
+            if not (may_choose or tx.chains["turn_budget"]) or not _can_go_on(tx, creature, listed):
                 return
         if tx.current() is not creature:
             return
@@ -85,14 +82,14 @@ def play_out_of_turn(tx: Transaction, tactic: Tactic, creature: Creature) -> Non
     foes = tx.foes().get(creature.side)
     if foes and creature.in_fight and not creature.is_down and creature is not tx.current():
         listed = [action for action in listing.actions_of(tx, creature) if action.out_of_turn]
-        if ready := _ready(listed, budget.left(tx, creature)):
+        if ready := budget.affordable(budget.left(tx, creature), listed):
             _take(tx, tactic, creature, _best(tx, creature, ready, tactic.rank(foes), _NOTHING))
 
 
 def recover(tx: Transaction, tactic: Tactic, creature: Creature) -> None:
     """Out of a fight, heal whoever is low."""
     for _ in _ACTIONS if tactic.uses_everything and not creature.is_down else ():
-        ready = _ready(listing.actions_of(tx, creature), budget.left(tx, creature))
+        ready = budget.affordable(budget.left(tx, creature), listing.actions_of(tx, creature))
         if not _take(tx, tactic, creature, _best(tx, creature, ready, [], _NOTHING)):
             return
 
@@ -125,13 +122,10 @@ def _plain_attack(
     return None
 
 
-def _can_go_on(listed: Sequence[Action], has: dict[str, int]) -> bool:
+def _can_go_on(tx: Transaction, creature: Creature, listed: Sequence[Action]) -> bool:
     """After an attack, the list is made again only if something on it, refused or not, can still be paid."""
-    return not all(map(_IS_OUT_OF_TURN, budget.affordable(has, listed)))
-
-
-def _ready(listed: Sequence[Action], has: dict[str, int]) -> list[Action]:
-    return budget.affordable(has, filterfalse(_REFUSAL, listed))
+    ready = budget.affordable(budget.left(tx, creature), listed, or_refused=True)
+    return not all(map(_IS_OUT_OF_TURN, ready))
 
 
 def _other_choice(

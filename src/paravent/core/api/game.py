@@ -25,6 +25,7 @@ from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Effect, Item, Kind, Stat, Value
 from paravent.core.model.templates import template_from
 from paravent.core.rules.action import ACTION, Action
+from paravent.core.rules.moments import hook_name
 from paravent.core.rules.plugin import Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
@@ -316,12 +317,11 @@ class Game:
         tx = self._tx
         if moment not in tx.rules.moments:
             raise LookupError(f"no Moment is called {moment!r}. {hint(moment, tx.rules.moments)}")
-        event = Event(
-            moment, creature, other or (roll.other if roll else None), facts, roll, damage, None, amount
-        )
-        announce(tx, event)
+        if tx.chains[hook_name(moment)]:
+            other = other or (roll.other if roll else None)
+            amount = announce(tx, Event(moment, creature, other, facts, roll, damage, None, amount)).amount
         tx.last_roll = roll or tx.last_roll
-        return event.amount
+        return amount
 
     def confirm(
         self, message: str, asked: Creature | None = None, /, *, default: bool, **args: object

@@ -18,7 +18,6 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import fold
 
 CarrierKind = Literal["rule", "feature", "condition", "item"]
 
@@ -54,7 +53,7 @@ class CaseStep(Struct, eq=False):
     test: Predicate
     # What it does: a `RuleAction`, or the `Adjustment` of the number that its point is about.
     act: Any
-    # The stat, the part of the turn, the type of damage or the kinds of roll that it is for.
+    # The stat, the part of the turn or the type of damage that it is for.
     key: str = ""
     reach: str = ""
     # What its condition reads that is on no sheet: "life", "round", "fighters", "source" or "anything".
@@ -65,7 +64,8 @@ class CaseStep(Struct, eq=False):
     bonus_type: str = ""
     # True if it also applies to a creature that is down.
     when_down: bool = False
-    # For a reroll: its condition, in which all that it asks about the roll counts as true.
+    # For a reroll: its kinds of roll, and its condition with all that it asks of the roll taken as true.
+    rerolls: frozenset[str] = frozenset()
     before_dice: Predicate | None = None
     # True if only the GM reads its carrier's name and its sentence.
     is_secret: bool = False
@@ -132,10 +132,6 @@ class Carrier:
         except Refusal:
             self.mention(place, Mention("damage type", label))
             return ""
-
-    def damage_type_spellings(self, written: str) -> set[str]:
-        """Folded. A weapon may give its type in any language."""
-        return {*map(fold, self.rules.spellings(self.damage_type(written)))} if self.rules else set()
 
 
 class HeldStep(Struct, frozen=True, eq=False):

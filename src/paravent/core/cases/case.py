@@ -181,7 +181,8 @@ class RuleCase:
         elif rerolled is None:
             step = changes.new_step(case, f"on {moment.name}", happen, test=test)
         else:
-            step = changes.new_step(case, "reroll", happen, " ".join(rerolled), test_reroll)
+            step = changes.new_step(case, "reroll", happen, test=test_reroll)
+            step.rerolls = rerolled
             step.before_dice = CaseReader(
                 keys, rule, case.scope._replace(before_dice=True), self._above
             ).test()

@@ -194,14 +194,14 @@ def _defences(new_reader: NewReader) -> Iterator[CaseStep]:
         for condition in filter(None, found.values()):
             yield new_step(new_reader(Known.NOTHING), "effect_allowed", None, getattr(condition, "name", ""))
         with at_key(keys.place(key)):
-            kinds = [rules.damage_type(name, key) if rules else name for name in names if not found[name]]
-            types = {word for kind in kinds for word in case.rule.damage_type_spellings(kind)}
+            types = {rules.damage_type(name, key) if rules else name for name in names if not found[name]}
         if types or not any(found.values()):
             yield new_step(case, "defence", None, key, partial(_is_of_types, types, case.test()))
 
 
 def _is_of_types(types: set[str], condition: Predicate, situation: Situation) -> bool:
-    return (not types or fold(situation.parts[0].type) in types) and condition(situation)
+    rules, written = situation.game._tx.rules, situation.parts[0].type
+    return (not types or any(rules.is_damage_type(written, own) for own in types)) and condition(situation)
 
 
 def _make_secret(situation: Situation) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from paravent.core.history.events import JUST_AMOUNT, Log, LoggedAction, Sentenc
 from paravent.core.model.state import Item
 from paravent.core.rules.action import Action
 from paravent.core.rules.chains import Chain, HookFunction
+from paravent.core.rules.facts import from_sheet
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import MutableFight, Transaction
@@ -180,7 +182,7 @@ def roll_to_hit(tx: Transaction, attack: Attack) -> None:
         hooks.fire_on(tx, "before_attack", attack, _changeable_fields)
     tx.effect_dice = {}
     # A system that publishes its attack roll offers rerolls through `game.check`.
-    is_tried = tx.chains["reroll"] and "attack" not in tx.rules.roll_types
+    is_tried = "attack" in tx.in_play.rerolled and "attack" not in tx.rules.roll_types
     chain = _rerolled(tx, attack, "attack", "attack_roll") if is_tried else None
     hooks.fire_on(tx, "attack_roll", attack, _changeable_fields, chain)
     if tx.log is not None:
@@ -195,7 +197,7 @@ def defend(tx: Transaction, attack: Attack) -> None:
     if not (attack.hit and attack.can_defend and hooks.pass_value(tx, "defence_allowed", False, attack)):
         return
     first_sentence = 0 if tx.log is None else len(tx.log.sentences)
-    chain = _rerolled(tx, attack, "defence", "defence_roll") if tx.chains["reroll"] else None
+    chain = _rerolled(tx, attack, "defence", "defence_roll") if "defence" in tx.in_play.rerolled else None
     hooks.fire_on(tx, "defence_roll", attack, _changeable_fields, chain)
     if tx.chains["after_defence"]:
         hooks.fire_on(tx, "after_defence", attack, _changeable_fields)
@@ -216,14 +218,14 @@ def _rerolled(tx: Transaction, attack: Attack, kind: str, hook: str) -> Chain | 
     impl = rerolls.rolling_function(tx, hook, kind, attack.attacker, attack.target, attack)
     if impl is None:
         return None
-
-    def trial(copy: Transaction, args: tuple[object, ...]) -> object:
-        tried = attack._copy_to(copy)
-        total = hooks.run(copy, impl, (copy.game, tried, *args[2:]))
-        return {"attack": tried.hit, "defence": tried.defended, "damage": total}[kind]
-
     roller = attack.target if kind == "defence" else attack.attacker
-    return rerolls.with_rerolls(tx, impl, kind, roller, trial, attack=attack)
+    return rerolls.with_rerolls(tx, impl, kind, roller, partial(_try, attack, kind, impl), attack=attack)
+
+
+def _try(attack: Attack, kind: str, impl: HookFunction, copy: Transaction, args: tuple[object, ...]) -> object:
+    tried = attack._copy_to(copy)
+    total = hooks.run(copy, impl, (copy.game, tried, *args[2:]))
+    return {"attack": tried.hit, "defence": tried.defended, "damage": total}[kind]
 
 
 def share_out(attack: Attack, total: int, *, is_scaled: bool) -> None:
@@ -260,7 +262,7 @@ def _headline(attack: Attack) -> Sentence:
 
 def deal_damage(tx: Transaction, attack: Attack) -> None:
     """The last steps of a blow: its damage is rolled, and dealt."""
-    chain = _rerolled(tx, attack, "damage", "damage_rolled") if tx.chains["reroll"] else None
+    chain = _rerolled(tx, attack, "damage", "damage_rolled") if "damage" in tx.in_play.rerolled else None
     rolled = hooks.pass_value(tx, "damage_rolled", 0, attack, on_change=attack._note_damage, chain=chain)
     total = rolled if rolled > 0 else 0
     if not attack.parts:
@@ -278,8 +280,14 @@ def deal_damage(tx: Transaction, attack: Attack) -> None:
 def plain_part(attack: Attack, total: int) -> DamagePart:
     """Where the system gives no parts: the weapon's `type`, or else the attacker's `damage_type`."""
     weapon = attack.weapon
-    kind = weapon.get("type") if weapon else attack.attacker.base("damage_type")
-    return DamagePart(total, str(kind or "").casefold(), weapon.name if weapon else "")
+    if weapon is None:
+        return DamagePart(total, _own_damage_type(attack.attacker))
+    return DamagePart(total, str(weapon.get("type") or "").casefold(), weapon.name)
+
+
+@from_sheet
+def _own_damage_type(creature: Creature) -> str:
+    return str(creature.base("damage_type") or "").casefold()
 
 
 def _damage_working(attack: Attack) -> Text:

@@ -51,9 +51,10 @@ def left(tx: Transaction, creature: Creature) -> dict[str, int]:
     budget = (_kept_whole if "turn_budget" in tx.rules.from_sheet else _whole)(creature).copy()
     if fight is None:
         return budget
-    for name, count in budget.items() if creature.id in fight.spenders else ():
-        spent = fight.memory.get(_key(creature, name), 0)
-        budget[name] = max(0, count - spent) if type(spent) is int else count
+    if creature.id in fight.spenders:
+        for name, count in budget.items():
+            spent = fight.memory.get(_key(creature, name), 0)
+            budget[name] = max(0, count - spent) if type(spent) is int else count
     if creature.id in fight.acted and ACTION in budget:
         budget[ACTION] = 0
     return budget
@@ -83,17 +84,19 @@ def grant(tx: Transaction, creature: Creature, name: str) -> None:
         fight.acted.discard(creature.id)
 
 
-def affordable(has: Mapping[str, int], actions: Iterable[Action]) -> list[Action]:
-    """The actions, refused or not, that a creature can pay for with what it `has`."""
+def affordable(has: Mapping[str, int], actions: Iterable[Action], *, or_refused: bool = False) -> list[Action]:
+    """The actions that a creature can pay for with what it `has`."""
     found = []
     for action in actions:
+        if action.refusal and not or_refused:
+            continue
         cost = action.spends
         if isinstance(cost, str):
-            if has.get(cost, 0) > 0:
+            if has.get(cost):
                 found.append(action)
             continue
-        for name, count in cost.items():
-            if has.get(name, 0) < count:
+        for name in cost:
+            if has.get(name, 0) < cost[name]:
                 break
         else:
             found.append(action)

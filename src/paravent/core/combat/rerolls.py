@@ -69,27 +69,13 @@ def rolling_function(
     tx: Transaction, hook: str, kind: str, first: Creature, second: Creature | None = None, attack: Any = None
 ) -> HookFunction | None:
     """The function of a hook that rolls the dice of these creatures, if a rule may want to reroll them."""
-    chain = (
-        tx.chains[hook] if tx.chains["reroll"] and _is_worth_a_trial(tx, kind, first, second, attack) else ()
-    )
-    return next((impl for impl in chain if impl.plugin is tx.rules.system), chain[0] if chain else None)
-
-
-def _is_worth_a_trial(
-    tx: Transaction, kind: str, first: Creature, second: Creature | None, attack: Any
-) -> bool:
-    """Conditions are read ahead only where that can't log a stat or roll the dice of an effect."""
     effects = first._sheet.effects + second._sheet.effects if second else first._sheet.effects
-    if tx.log is not None or (effects and any(effect.dice for effect in effects)):
-        return True
-    rulebook = tx.rules.rulebook
-    for impl in tx.chains["reroll"]:
-        if impl.plugin.bind is None and impl.plugin is not rulebook.plugin:
-            return True
-    return bool(
-        rulebook.may_reroll(kind, first, second, attack)
-        or (second and rulebook.may_reroll(kind, second, first, attack))
-    )
+    # Conditions are read ahead only where that can't log a stat or roll the dice of an effect.
+    can_read_ahead = tx.log is None and not (effects and any(effect.dice for effect in effects))
+    if not tx.chains["reroll"] or (can_read_ahead and not tx.rules.rulebook.may_reroll(kind, first, second, attack)):
+        return None
+    chain = tx.chains[hook]
+    return next((impl for impl in chain if impl.plugin is tx.rules.system), chain[0] if chain else None)
 
 
 @lru_cache(maxsize=1)

@@ -193,7 +193,7 @@ def _no_degree(plugin: Plugin, place: str, roll: Roll) -> PluginFault:
 def wants_reroll(tx: Transaction, roll: Roll, unused: list[HookFunction]) -> bool:
     """Offer the dice to each `reroll` function that is `unused`. The first that rerolls is then used."""
     for impl in unused:
-        hooks.fire_on(tx, "reroll", roll, None, (impl,))
+        hooks.fire_one(tx, impl, roll)
         if roll._again:
             unused.remove(impl)
             faces = [roll.faces[index] for index in sorted(roll._again)]

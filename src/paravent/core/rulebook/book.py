@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from paravent.core.api.game import Game
@@ -12,6 +12,7 @@ from paravent.core.cases import uses
 from paravent.core.cases.carrier import Carrier, HeldStep
 from paravent.core.cases.situation import Situation
 from paravent.core.cases.values import RuleTexts
+from paravent.core.combat import rerolls
 from paravent.core.model.fields import FEATURES
 from paravent.core.model.state import Campaign, Effect
 from paravent.core.rulebook import narrowing, standing
@@ -187,7 +188,7 @@ class Rulebook:
 
     def carried_by(self, creature: Creature) -> Index:
         if creature._carried is None:
-            facts = self._rules.facts.of(creature._sheet)
+            facts = creature._of_sheet = creature._of_sheet or self._rules.facts.of(creature._sheet)
             if (index := facts.get(Rulebook)) is None:
                 with standing.Reading(creature):
                     index = facts[Rulebook] = index_of([*self._held_by(creature), *self._everyone])
@@ -281,7 +282,20 @@ class Rulebook:
         if keys is not None:
             # The hook of defences also marks damage as defended, whoever has any.
             chains = narrowing.chains_for({*reaches, *self._keys & {"defence"}}, chains, self.plugin)
-        return InPlay(keys, chains, reaches, watches)
+        return InPlay(keys, chains, reaches, watches, self._rerolled(with_carried="reroll" in reaches))
+
+    def _rerolled(self, *, with_carried: bool) -> frozenset[str]:
+        if self._has_reroll_function:
+            return frozenset(rerolls.KINDS)
+        steps = [held.step for held in self._everyone] + [held.step for held, _ in self._rerolls]
+        steps += [step for carrier in self._carriers.values() for step in carrier.steps if with_carried]
+        return frozenset(kind for step in steps for kind in step.rerolls)
+
+    @cached_property
+    def _has_reroll_function(self) -> bool:
+        """Whether a plugin has a `reroll` in Python, which may want any dice."""
+        plugins = (impl.plugin for impl in self._rules.chains["reroll"])
+        return any(plugin.bind is None and plugin is not self.plugin for plugin in plugins)
 
     # What the rest of the core asks
 
@@ -300,17 +314,20 @@ class Rulebook:
         found = self.find("defence", damage.target, damage.attacker, damage.roll)
         return granted_defences(found, damage) if found else {}
 
-    def may_reroll(self, kind: str, creature: Creature, other: Creature | None, attack: Any) -> bool:
-        """False if no rule that is data could reroll a creature's dice of this kind, whatever they show."""
-        found = [*self.find("reroll", creature, other), *self._rerolls]
-        situation = Situation(creature._tx.game, creature, other, attack, subject=creature)
-        for held, bearer in found:
-            step = held.step
-            if kind in step.key.split():
-                situation.held, situation.who = held, bearer or creature
-                situation.other = creature if step.reach == "against" else other
-                if step.before_dice is None or step.before_dice(situation):
-                    return True
+    def may_reroll(self, kind: str, first: Creature, second: Creature | None, attack: Any) -> bool:
+        """False if no rule could reroll the dice of this kind of either creature, whatever they show."""
+        if self._has_reroll_function:
+            return True
+        tx = first._tx
+        situation = Situation(tx.game, first, second, attack)
+        for roller, other in ((first, second), (second, first)) if second else ((first, None),):
+            carried = self.find("reroll", roller, other) if "reroll" in tx.in_play.reaches else ()
+            for held, bearer in (*carried, *self._rerolls):
+                if kind in (step := held.step).rerolls:
+                    situation.held, situation.who, situation.subject = held, bearer or roller, roller
+                    situation.other = roller if step.reach == "against" else other
+                    if step.before_dice is None or step.before_dice(situation):
+                        return True
         return False
 
     def has_feature(self, creature: Creature, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Compiling the rules that a Python plugin declares, once for all the campaigns that would read them alike."""
+"""Compiling the rules that a Python plugin declares, once for all campaigns that read them alike."""
 
 from __future__ import annotations
 
@@ -47,6 +47,6 @@ def _vocabulary(rules: Ruleset) -> object:
         list(rules.stats),
         list(rules.item_stats),
         list(rules.conditions.declared.values()),
-        [rules.spellings(name) for name in rules.damage_types],
+        rules.damage_types,
         test and test.grammar,
     )

@@ -204,8 +204,7 @@ def _creature_hook(point: str, find: Finder) -> _Hook:
         if found := find(point, creature, None, None):
             if (creature._state or creature.state).is_down:
                 found = [pair for pair in found if pair[0].step.when_down]
-            log = game._tx.log
-            if log is not None:
+            if (log := game._tx.log) is not None:
                 log.close()
             _happen(found, Situation(game, creature))
             if log is not None:

@@ -22,9 +22,9 @@ def holding(
 
     A step applies once, however many allies or sources bring it. `test` replaces the step's own.
     """
-    subject, other, tx = situation.who, situation.other, situation.game._tx
+    subject = situation.subject = situation.who
+    other = situation.other
     applied: tuple[tuple[CaseStep, Creature | None], ...] = ()
-    situation.subject = subject
     for held, bearer in found:
         step = held.step
         situation.held, situation.who = held, bearer or subject
@@ -34,7 +34,7 @@ def holding(
         key = step, None if step.reach == "allies" else situation.who
         if key in applied:
             continue
-        tx.running = held.carrier.plugin
+        situation.game._tx.running = held.carrier.plugin
         if step.gate is None or step.gate(situation):
             applied += (key,)
             if step.say:

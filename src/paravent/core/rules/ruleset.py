@@ -310,6 +310,12 @@ class Ruleset:
             return name.casefold()
         return known[read_choice(key, name, known)]
 
+    def is_damage_type(self, written: str, own: str) -> bool:
+        """Whether a part of some damage is of the type `own`. A weapon may give its type in any language."""
+        if written == own or written in self.damage_types:
+            return fold(written) == fold(own)
+        return fold(written) in map(fold, self.spellings(own))
+
     def converted(self, key: str, table: Stat) -> Any:
         """A sheet's table as its field's schema. Sheets share their tables, so each is converted once."""
         if (key, id(table)) not in self._converted:

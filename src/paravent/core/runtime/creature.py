@@ -26,7 +26,7 @@ _UNNAMED = tr("unknown effect")
 class Creature(Mentionable):
     """Always up to date, and read-only: change it through `Game`. It is valid for one command."""
 
-    __slots__ = ("_carried", "_facts", "_sheet", "_state", "_tx", "id")
+    __slots__ = ("_carried", "_facts", "_of_sheet", "_sheet", "_state", "_tx", "id")
 
     def __init__(self, tx: Transaction, sheet: Sheet) -> None:
         self._tx = tx
@@ -38,6 +38,8 @@ class Creature(Mentionable):
         self._facts: Facts | None = None
         # The cache of `Rulebook.carried_by`, which `Transaction.update` empties.
         self._carried: Any = None
+        # The cache of `SheetFacts.of`, which `Transaction.update` empties.
+        self._of_sheet: Facts | None = None
 
     def _find_facts(self) -> Facts:
         """Nothing is kept if reading a number can write in the log, roll dice, or depend on anything else."""
@@ -47,9 +49,9 @@ class Creature(Mentionable):
         has_dice = sheet.effects and any(effect.dice for effect in sheet.effects)
         if has_dice and tx.effect_dice is not None:
             return {}
-        facts, rulebook = tx.rules.facts.of(sheet), tx.rules.rulebook
+        facts = self._of_sheet = self._of_sheet or tx.rules.facts.of(sheet)
         if tx.in_play.watches:
-            facts = rulebook.facts_as_things_stand(self, facts)
+            facts = tx.rules.rulebook.facts_as_things_stand(self, facts)
         if facts and not has_dice:
             self._facts = facts
         return facts

@@ -14,10 +14,12 @@ from paravent.core.text.errors import Interruption, PluginFault, Refusal
 from paravent.core.text.messages import Text, tr
 
 if TYPE_CHECKING:
+    from paravent.core.history.events import Log
     from paravent.core.runtime.transaction import Transaction
 
 T = TypeVar("T")
 logger = logging.getLogger("paravent")
+_MUTABLE = dict, list
 
 
 def call(tx: Transaction, plugin: Plugin, place: str, function: Callable[..., T], *args: object) -> T:
@@ -69,30 +71,45 @@ def fire_on(
 ) -> None:
     """`fire` for a hook with one subject. `watch` lists what it may change in place, for the log.
 
-    Here, in `pass_value` and in `consult`, `run` is written out: they make most of a forecast's calls.
+    From here to `consult`, `run` is written out: these functions make most of a forecast's calls.
     """
-    log, outer = tx.log, tx.running
-    for impl in chain or tx.chains[hook]:
-        before = watch(subject) if log is not None and watch and impl.plugin.is_house_rule else None
-        tx.running = impl.plugin
-        try:
-            result = impl.call(tx.game, subject)
-        except BaseException as error:
-            _raise_from_hook(impl, error)
-        finally:
-            tx.running = outer
-        if result is not None:
+    if tx.log is not None and watch:
+        for impl in chain or tx.chains[hook]:
+            _fire_watched(tx, tx.log, impl, subject, watch)
+        return
+    outer = tx.running
+    try:
+        for impl in chain or tx.chains[hook]:
+            tx.running = impl.plugin
+            if (result := impl.call(tx.game, subject)) is not None:
+                raise _unexpected_result(impl, result)
+    except BaseException as error:
+        _raise_from_hook(impl, error)
+    finally:
+        tx.running = outer
+
+
+def _fire_watched(
+    tx: Transaction, log: Log, impl: HookFunction, subject: object, watch: Callable[[Any], dict[str, object]]
+) -> None:
+    before = watch(subject) if impl.plugin.is_house_rule else None
+    fire_one(tx, impl, subject)
+    if before is not None:
+        for key, after in watch(subject).items():
+            if after != before[key]:
+                _check_value(impl, after, before[key])
+                log.changed(impl.plugin, key, (), before[key], after)
+
+
+def fire_one(tx: Transaction, impl: HookFunction, subject: object) -> None:
+    outer, tx.running = tx.running, impl.plugin
+    try:
+        if (result := impl.call(tx.game, subject)) is not None:
             raise _unexpected_result(impl, result)
-        if before is not None and log is not None and watch:
-            for key, after in watch(subject).items():
-                if after != before[key]:
-                    _check_value(impl, after, before[key])
-                    log.changed(impl.plugin, key, (), before[key], after)
-
-
-def fire_one(tx: Transaction, impl: HookFunction, *args: object) -> None:
-    if (result := run(tx, impl, (tx.game, *args))) is not None:
-        raise _unexpected_result(impl, result)
+    except BaseException as error:
+        _raise_from_hook(impl, error)
+    finally:
+        tx.running = outer
 
 
 def _unexpected_result(impl: HookFunction, result: object) -> PluginFault:
@@ -129,7 +146,8 @@ def pass_value(
             tx.running = outer
         if result is None or result == value:
             continue
-        _check_value(impl, result, value)
+        if type(result) is not type(value) or (type(result) is int and abs(result) > limits.NUMBER):
+            raise _bad_value(impl, result, value)
         if tx.log is not None:
             tx.log.changed(impl.plugin, hook, args, value, result)
         if on_change is not None:
@@ -153,7 +171,7 @@ def consult(tx: Transaction, hook: str, value: T, is_valid: Callable[[Any], bool
             _check_value(impl, result, value)
             value = result
         # A dict or a list may have been changed in place.
-        if (result is not None or isinstance(value, (dict, list))) and not is_valid(value):
+        if (result is not None or type(value) in _MUTABLE) and not is_valid(value):
             raise unusable(impl, value)
     return value
 
@@ -180,17 +198,17 @@ def set_aside(tx: Transaction, error: Refusal | PluginFault) -> None:
 
 def _check_value(impl: HookFunction, new: object, old: object) -> None:
     """A value keeps its type, and a number stays one that a file can hold."""
-    if type(new) is not type(old):
-        problem = tr(
-            "it gave {value}, where {expected} is expected.",
-            value=repr(new)[:60],
-            expected=type(old).__name__,
-        )
-        raise broken_contract(impl, problem)
-    if type(new) is int and abs(new) > limits.NUMBER:
-        raise broken_contract(
-            impl, tr("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
-        )
+    if type(new) is not type(old) or (type(new) is int and abs(new) > limits.NUMBER):
+        raise _bad_value(impl, new, old)
+
+
+def _bad_value(impl: HookFunction, new: object, old: object) -> PluginFault:
+    if type(new) is type(old):
+        return broken_contract(impl, tr("That number is too large: the limit is {limit}.", limit=limits.NUMBER))
+    problem = tr(
+        "it gave {value}, where {expected} is expected.", value=repr(new)[:60], expected=type(old).__name__
+    )
+    return broken_contract(impl, problem)
 
 
 def broken_contract(impl: HookFunction, problem: Text) -> PluginFault:

@@ -19,3 +19,5 @@ class InPlay(Struct, frozen=True, eq=False):
     reaches: Mapping[str, tuple[str, str]]
     # What the conditions of changes to stats and budgets read, besides a sheet. See `standing.watched`.
     watches: frozenset[str]
+    # The kinds of roll that some rule might reroll.
+    rerolled: frozenset[str]

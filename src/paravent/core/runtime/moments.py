@@ -49,8 +49,7 @@ class Event(Struct, eq=False):
 
 def announce(tx: Transaction, event: Event) -> Event:
     """Run the hook of the event's moment, and with it the cases that are `on` that moment."""
-    hook = hook_name(event.moment)
-    for impl in tx.chains[hook]:
+    for impl in tx.chains[hook_name(event.moment)]:
         if impl.plugin.bind is None and impl.plugin.is_house_rule:
             before = event._amount
             with setting_off(tx, impl.plugin.id):
@@ -58,7 +57,7 @@ def announce(tx: Transaction, event: Event) -> Event:
             if tx.log is not None and isinstance(before, int) and event._amount != before:
                 tx.log.changed(impl.plugin, event.moment, (event.creature,), before, event.amount)
         else:
-            hooks.fire_on(tx, hook, event, None, (impl,))
+            hooks.fire_one(tx, impl, event)
     return event
 
 

@@ -328,7 +328,7 @@ class Transaction:
             changes["items"] = numbered(changes["items"])
         old = creature._sheet
         new = creature._sheet = replace(old, **changes)
-        creature._facts = creature._carried = None
+        creature._facts = creature._carried = creature._of_sheet = None
         self._has_changed = True
         self._bring_rules_of(creature)
         if new.life <= 0 or old.life <= 0 or self.chains["life_state"]:

@@ -221,6 +221,8 @@ def lower(tx: Transaction, creature: Creature, name: str, amount: int) -> None:
 
 
 def remove(tx: Transaction, creature: Creature, name: str) -> bool:
+    if not creature._sheet.effects:
+        return False
     key = tx.rules.conditions.key
     named = [effect for effect in tx.sheet(creature).effects if key(effect.name) == key(name)]
     rewrite(tx, creature, lambda effect: None if effect in named else effect)

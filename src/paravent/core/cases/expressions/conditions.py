@@ -247,7 +247,7 @@ def _share_of_life(
 def _has_damage_type(reader: OperandReader, written: str) -> Predicate:
     reader.needs(Known.DAMAGE_TYPE, "damage.type")
     reader.mention(Mention("damage type", written))
-    spellings = reader.rule.damage_type_spellings(written)
+    own = reader.rule.damage_type(written)
 
     def has_type(situation: Situation) -> bool:
         parts, attack = situation.parts, situation.attack
@@ -255,7 +255,7 @@ def _has_damage_type(reader: OperandReader, written: str) -> Predicate:
             parts = [part for part in situation.damage.parts if part.amount]
         elif not parts and attack:
             parts = attack.parts or [plain_part(attack, 0)]
-        return any(fold(part.type) in spellings for part in parts)
+        return any(situation.game._tx.rules.is_damage_type(part.type, own) for part in parts)
 
     return has_type
 

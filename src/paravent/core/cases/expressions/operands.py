@@ -14,6 +14,7 @@ from paravent.core.cases.expressions.facts import Getter, Operand
 from paravent.core.cases.situation import Known, Scope, Situation
 from paravent.core.model.fields import Field, Fields
 from paravent.core.model.state import Item, Value
+from paravent.core.rules.facts import from_sheet
 from paravent.core.rules.faults import KeyPath
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -35,6 +36,7 @@ GROUPS: dict[str, Callable[[Creature, Creature], bool]] = {
     "heroes": lambda who, other: other.is_hero,
     "monsters": lambda who, other: other.is_monster,
 }
+_kept_value = from_sheet(Creature.value)
 
 
 def find_field(
@@ -160,7 +162,10 @@ class OperandReader:
             own = operator.attrgetter(f"who._sheet.{key}")
             life: Getter = own if whom is _WHO else lambda situation: getattr(whom(situation)._sheet, key)
             return Operand(life, key, Field(key, "", minimum=0))
-        get, has = Creature.base if self.scope.from_sheet else Creature.value, self.rule.has_stat
+        # Where no other creature is known, this may be the condition of a change to a stat, which sees no
+        # such change. What it reads must then not be kept.
+        in_force = _kept_value if Known.OTHER in self.scope.known else Creature.value
+        get, has = Creature.base if self.scope.from_sheet else in_force, self.rule.has_stat
         if field and field.only:
             return Operand(lambda s: get(whom(s), key) if has(field, whom(s)) else None, key, field)
         return Operand(lambda situation: get(whom(situation), key), key, field)
@@ -203,8 +208,9 @@ class OperandReader:
             # A name can change with no change of the fighters.
             counts: dict[tuple[str, str], int] = tx.fight.head_counts if name in GROUPS else {}
             if key not in counts:
-                seen = (c for c in tx.fighters() if not ((c._state or c.state).is_down or c._sheet.hidden))
-                counts[key] = sum(belongs(who, one) for one in seen)
+                fighters = map(tx.creatures.__getitem__, tx.fight.members)
+                seen = [c for c in fighters if not ((c._state or c.state).is_down or c._sheet.hidden)]
+                counts[key] = sum(map(partial(belongs, who), seen))
             return counts[key]
 
         return count
