@@ -59,7 +59,10 @@ def idle_rules(system):
         {"reroll": "attack"},
     ]
     return {
-        **{name: {"rules": ({"id": "idle", **keys},), "house_rules": ("idle",)} for name, keys in rules.items()},
+        **{
+            name: {"rules": ({"id": "idle", **keys},), "house_rules": ("idle",)}
+            for name, keys in rules.items()
+        },
         "a feature that nobody has": {"features": ({"name": "Idle", "cases": cases},)},
     }
 

@@ -1,4 +1,4 @@
-"""A forecast leaves out the rules that nobody has, and still plays the fights that a game with a log plays."""
+"""A forecast leaves out the rules that nobody has, and plays the same fights as with a log."""
 
 import pytest
 

@@ -95,7 +95,9 @@ def _choose_skill(game: Game, creature: Creature, skill: str) -> None:
 
 
 @hookimpl
-def roll_test(game: Game, creature: Creature, stat: str, modifier: int, value: bool, options: dict[str, Any]) -> bool:
+def roll_test(
+    game: Game, creature: Creature, stat: str, modifier: int, value: bool, options: dict[str, Any]
+) -> bool:
     ability = stat.removesuffix("_save")
     if stat == "saves" and options.get("death"):
         name, label, ability = "death-save", tr("death save"), ""

@@ -222,7 +222,9 @@ def _rerolled(tx: Transaction, attack: Attack, kind: str, hook: str) -> Chain | 
     return rerolls.with_rerolls(tx, impl, kind, roller, partial(_try, attack, kind, impl), attack=attack)
 
 
-def _try(attack: Attack, kind: str, impl: HookFunction, copy: Transaction, args: tuple[object, ...]) -> object:
+def _try(
+    attack: Attack, kind: str, impl: HookFunction, copy: Transaction, args: tuple[object, ...]
+) -> object:
     tried = attack._copy_to(copy)
     total = hooks.run(copy, impl, (copy.game, tried, *args[2:]))
     return {"attack": tried.hit, "defence": tried.defended, "damage": total}[kind]

@@ -84,7 +84,9 @@ def grant(tx: Transaction, creature: Creature, name: str) -> None:
         fight.acted.discard(creature.id)
 
 
-def affordable(has: Mapping[str, int], actions: Iterable[Action], *, or_refused: bool = False) -> list[Action]:
+def affordable(
+    has: Mapping[str, int], actions: Iterable[Action], *, or_refused: bool = False
+) -> list[Action]:
     """The actions that a creature can pay for with what it `has`."""
     found = []
     for action in actions:

@@ -72,7 +72,9 @@ def rolling_function(
     effects = first._sheet.effects + second._sheet.effects if second else first._sheet.effects
     # Conditions are read ahead only where that can't log a stat or roll the dice of an effect.
     can_read_ahead = tx.log is None and not (effects and any(effect.dice for effect in effects))
-    if not tx.chains["reroll"] or (can_read_ahead and not tx.rules.rulebook.may_reroll(kind, first, second, attack)):
+    if not tx.chains["reroll"] or (
+        can_read_ahead and not tx.rules.rulebook.may_reroll(kind, first, second, attack)
+    ):
         return None
     chain = tx.chains[hook]
     return next((impl for impl in chain if impl.plugin is tx.rules.system), chain[0] if chain else None)

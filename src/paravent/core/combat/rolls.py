@@ -101,9 +101,7 @@ def make(
         tx.bring_rules(index)
     effect_dice, tx.effect_dice = tx.effect_dice, None
     if tx.log is not None:
-        for what, reasons in (("advantage", roll.advantages), ("disadvantage", roll.disadvantages)):
-            for reason in reasons:
-                roll._explain(what, reason)
+        _explain_edges(roll)
     if tx.chains["before_roll"]:
         hooks.fire_on(tx, "before_roll", roll, _changeable_fields)
     if roll.fails:
@@ -129,6 +127,12 @@ def make(
         hooks.fire_on(tx, "after_roll", roll, _changeable_fields)
     if roll.degree not in kind.degrees:
         raise _no_degree(tx.chains["after_roll"][-1].plugin, "after_roll", roll)
+
+
+def _explain_edges(roll: Roll) -> None:
+    for what, reasons in (("advantage", roll.advantages), ("disadvantage", roll.disadvantages)):
+        for reason in reasons:
+            roll._explain(what, reason)
 
 
 def _changeable_fields(roll: Roll) -> dict[str, object]:

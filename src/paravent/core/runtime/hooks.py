@@ -146,7 +146,7 @@ def pass_value(
             tx.running = outer
         if result is None or result == value:
             continue
-        if type(result) is not type(value) or (type(result) is int and abs(result) > limits.NUMBER):
+        if type(result) is not type(value) or (isinstance(result, int) and abs(result) > limits.NUMBER):
             raise _bad_value(impl, result, value)
         if tx.log is not None:
             tx.log.changed(impl.plugin, hook, args, value, result)
@@ -204,7 +204,9 @@ def _check_value(impl: HookFunction, new: object, old: object) -> None:
 
 def _bad_value(impl: HookFunction, new: object, old: object) -> PluginFault:
     if type(new) is type(old):
-        return broken_contract(impl, tr("That number is too large: the limit is {limit}.", limit=limits.NUMBER))
+        return broken_contract(
+            impl, tr("That number is too large: the limit is {limit}.", limit=limits.NUMBER)
+        )
     problem = tr(
         "it gave {value}, where {expected} is expected.", value=repr(new)[:60], expected=type(old).__name__
     )
