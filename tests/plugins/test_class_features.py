@@ -116,7 +116,7 @@ def test_a_secret_case_keeps_its_name_and_its_sentence_from_players():
     table.run("attack Ogre dice=15,2,1")
     assert table.said("Gift: -1d4") and table.said("curse")
     seen = told_to(table, "attack Ogre by Ana dice=15,2,1")
-    assert "-1d4" in seen and "Gift" not in seen and "curse" not in seen
+    assert "hit" in seen and not any(word in seen for word in ("-1d4", "Gift", "curse"))
 
 
 def test_a_condition_does_not_give_its_source_away():
@@ -175,3 +175,33 @@ def refusal_of(text):
 def test_a_forecast_names_the_action_of_a_feature_that_no_fight_used():
     table = with_gift('action = { spends = "bonus action", heal = "1d10" }')._table
     assert "Gift" in map(str, stage(table.campaign, table.rules, Setup("main")).abilities)
+
+
+def test_an_effect_that_the_end_of_a_fight_brings_ends_with_it():
+    hasted = 'on = "effect-end"\neffect = { name = "incapacitated", until = "end" }'
+    table = with_gift("stats = { ac = 1 }", f'[[conditions]]\nname = "hasted"\n{hasted}')
+    table.run("effect Ana hasted rounds=10\nend")
+    assert not table["Ana"].effects
+
+
+def test_a_blow_that_puts_a_hero_down_still_calls_for_its_save():
+    table = with_gift(
+        'on = "hit"\nto = "target"\ntest = { stat = "con_save", dc = 12, failure = { effect = "ill" } }'
+    )
+    table.run("set Ogre features=Gift\nset Ana life=1\nattack Ana by Ogre dice=15,1,1,2")
+    assert table["Ana"].is_down and table["Ana"].has_effect("ill")
+
+
+def test_dice_that_are_taken_off_damage_are_told_so():
+    table = with_gift('damage = "-1d4"')
+    table.run("attack Ogre dice=15,4,2")
+    assert table.said("7 slashing - 1d4 = 2 (Gift)")
+
+
+def test_a_faulty_condition_is_the_only_one_blamed():
+    text = f'{CAST}[[features]]\nname = "Gift"\non = "down"\neffect = {{ name = "ill", value = 2 }}\n'
+    with pytest.raises(BadCampaign) as raised:
+        read(text + '[[conditions]]\nname = "ill"\nuses = 2')
+    assert [str(problem).rpartition(": ")[2] for problem in raised.value.problems] == [
+        "Only a feature or a house rule has uses."
+    ]

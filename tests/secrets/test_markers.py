@@ -63,6 +63,28 @@ cases = [
   { reach = "against", rolls = "attack", modifier = "-1d4" },
 ]
 
+[[features]]
+name = "zqdoomed"
+description = "zqdoomed"
+secret = true
+uses = 77707
+action = { spend = 0, say = "zqdoomed", effect = "zqomen" }
+cases = [{ rolls = true, modifier = "-1d4" }, { on = "damage", spend = 1, effect = "zqmark" }]
+
+[[conditions]]
+name = "zqplague"
+action = { heal = 1 }
+cases = [{ rolls = true, modifier = "-1d4", say = "zqplague" }, { on = "damage", effect = "zqfever" }]
+
+[[conditions]]
+name = "zqcursed"
+secret = true
+stats = { ac = -1 }
+
+[[items]]
+name = "ring"
+cases = [{ secret = true, on = "damage", say = "zqcurse", effect = "zqbound" }]
+
 [[items]]
 name = "zqrelic"
 price = 1
@@ -171,7 +193,12 @@ class Play:
             *(f"give {target} ring notes=zqcurse", "loot zqloot hidden", "loot Rope", "note secret zqnotes"),
             *(f"set {target} fate=zqfate doom=77706 omens=zqomen", f"set {target} speed=zqspeed doom+=1"),
             *(f"roll d6+doom by {target}", "plot zqplot", f"plot zqplot by {target}"),
-            f"effect {target} haunted doom=+77706",
+            *(
+                f"effect {target} {e}"
+                for e in ("haunted doom=+77706", "zqcursed", f"zqplague source={captain}")
+            ),
+            *(f"set {target} features=zqdoomed", f"damage {target} 1", f"act zqdoomed by {target}"),
+            f"act zqplague by {target}",
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

@@ -456,6 +456,7 @@ class Game:
         origin: str = "",
         parent: str = "",
         data: Mapping[str, Value] | None = None,
+        secret: bool = False,
     ) -> bool:
         """Put on an effect, and say whether the rules let it on. A `tr` name is translated.
 
@@ -474,6 +475,7 @@ class Game:
             value=read_number("value", value, 0),
             origin=read_name(origin) if origin else effects.origin_for(tx, str(name), self._plugin.id),
             parent=parent and read_name(parent),
+            secret=bool(secret),
             data={read_name(key): _kept(key, kept) for key, kept in (data or {}).items()},
         )
         if until is not None:

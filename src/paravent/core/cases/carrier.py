@@ -99,6 +99,8 @@ class Carrier:
         self.plugin: Plugin | None = None
         self.steps: list[CaseStep] = []
         self.uses, self.spends_uses = 0, False
+        # True for a feature or a condition that has a secret case. Players aren't told that a sheet has it.
+        self.is_secret = False
         # How many cases and conditions it has.
         self.size = 0
         # The names that may be misspelt, each with the first key that holds it.

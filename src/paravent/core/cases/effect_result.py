@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from paravent.core.cases import uses
 from paravent.core.cases.advice import CHANGE_LIFE
 from paravent.core.cases.carrier import Carrier, Mention
 from paravent.core.cases.expressions.amounts import read_amount
@@ -68,7 +69,10 @@ def read_effect(case: CaseReader) -> CreatureAction:
     def put_on(situation: Situation, creature: Creature) -> None:
         # A sheet may have a skill called `heal`, in a system that takes any stat.
         skills = {key: own[key] for key in own if type(own[key]) is int and key in creature._sheet.stats}
-        cause = situation.party(source) if source else None
+        cause, owner = situation.party(source) if source else None, uses.owner(situation.held, situation.who)
+        # What a condition puts on keeps the secret of that condition's source.
+        if source == "self" and owner is not None and owner is not situation.who:
+            cause = owner
         situation.game.add_effect(
             creature,
             shown,
@@ -77,6 +81,7 @@ def read_effect(case: CaseReader) -> CreatureAction:
             until=(edge, (role and situation.party(role)) or creature) if edge else None,
             # An effect's name is kept from players only if they know its source by an alias.
             source=None if source == "self" and cause is creature and not creature._sheet.alias else cause,
+            secret=owner is None,
             value=max(1, value.roll(situation)) if value else 0,
             origin=effects.origin_for(situation.game._tx, name, rule.name),
             **{key: value for key, value in own.items() if key not in skills},

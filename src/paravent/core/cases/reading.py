@@ -126,8 +126,10 @@ class CaseReader:
             if not game.is_logging:
                 return
             is_secret = who._sheet.hidden or (roll is not None and roll.is_secret)
-            is_secret |= situation.held.step.is_secret or uses.owner(situation.held, who) is not who
-            if is_carried and who._sheet.alias:
+            is_secret |= uses.owner(situation.held, who) is not who
+            if situation.action and who._sheet.alias:  # Players have read that it uses an ability.
+                game.say(message, secret=True, **_named(situation, message))
+            elif is_carried and who._sheet.alias:
                 told = secret(
                     tr(message, **_named(situation, message)), tr("{who} uses an ability.", who=who), of=who
                 )
@@ -193,7 +195,8 @@ class CaseReader:
             ):
                 label, faces = ROLL_LABELS.get(roll.kind, tr("Roll")), Listing(roll.faces, "+")
                 question = tr("{kind}: {faces}. {question}", kind=label, faces=faces, question=question)
-            asked = None if roll is not None and roll.is_secret else situation.who
+            is_secret = situation.held.step.is_secret or (roll is not None and roll.is_secret)
+            asked = None if is_secret else situation.who
             return situation.game.confirm("{name}", asked, default=default, name=question)
 
         return ask

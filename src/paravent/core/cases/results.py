@@ -208,7 +208,7 @@ def _late_modifier(case: CaseReader) -> CreatureAction:
 def roll_modifier(dice: Dice, situation: Situation) -> int:
     """Roll the dice that a rule adds to a roll, and tell them in the log."""
     tx, roller = situation.game._tx, situation.subject or situation.who
-    is_secret = situation.roll is not None and situation.roll.is_secret
+    is_secret = situation.held.step.is_secret or (situation.roll is not None and situation.roll.is_secret)
     total = tx.roll(dice, None if is_secret else roller, "" if is_secret else "{who} rolls for an effect")
     name, text = uses.label(situation.held, situation.who), f"+{dice}".replace("+-", "-")
     tx.say("{name}: {dice} = {total}.", name=name, dice=text, total=total, about=[roller], secret=is_secret)

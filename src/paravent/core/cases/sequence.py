@@ -158,7 +158,7 @@ class Results:
         ):
             return creature is not None and (key != "strike" or not creature.is_down)
         return (
-            key == "effect"
+            key in ("effect", "test")
             and not life.is_dead(creature)
             and (creature.state.can_be_attacked or not creature.is_monster)
         )
@@ -178,10 +178,10 @@ class Results:
             if creature is not None and self._reaches(key, creature):
                 act(situation, creature)
         if log and log.sentences and log.sentences[-1:] != last and self._is_unexplained:
-            _credit(held, situation.who)
+            credit(held, situation.who)
 
 
-def _credit(held: HeldStep, bearer: Creature) -> None:
+def credit(held: HeldStep, bearer: Creature) -> None:
     """The log lists house rules by id. This names a feature, a condition or an item of the campaign's."""
     tx, is_hidden = bearer._tx, bearer._sheet.hidden
     if held.carrier in tx.rules.rulebook.own_carriers:

@@ -30,23 +30,24 @@ def change(creature: Creature, held: HeldStep, count: int) -> None:
         message = (
             tr("{name}: {left} of {uses} left.") if count < 0 else tr("{who}, {name}: {left} of {uses} left.")
         )
-        tx.say(message.template, who=creature, name=name, left=after, uses=held.uses, about=[creature])
+        text = tr(message.template, who=creature, name=name, left=after, uses=held.uses)
+        tx.say("{text}", text=text, about=[creature], secret=held.step.is_secret)
 
 
-def label(held: HeldStep, bearer: Creature) -> Arg:
-    """A carrier's name for the log. It could give away a creature that goes by an alias."""
-    if held.step.is_secret:
-        return secret(held.carrier.label, _UNNAMED)
-    return secret(held.carrier.label, _UNNAMED, of=owner(held, bearer))
+def label(held: HeldStep, bearer: Creature, name: Arg = "") -> Arg:
+    """A carrier's name for the log, or that of its action. It could give a secret or an alias away."""
+    return secret(name or held.carrier.label, _UNNAMED, of=owner(held, bearer))
 
 
 def owner(held: HeldStep, bearer: Creature) -> Creature | None:
     """Whom a carrier's name would give away: its bearer, or the source of a condition that isn't the game's.
 
-    It is None for a source that went by an alias and has left the table.
+    It is None if the name is always secret, as it is once a source that went by an alias has left the table.
     """
     effect, tx = held.effect, bearer._tx
+    if held.step.is_secret:
+        return None
     if effect is None or fold(effect.name) in tx.rules.common_conditions:
         return bearer
     source = tx.creatures.get(effect.source)
-    return None if effect.unnamed else source if source and source._sheet.alias else bearer
+    return None if effect.unnamed or effect.secret else source if source and source._sheet.alias else bearer

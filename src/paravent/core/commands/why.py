@@ -39,6 +39,7 @@ _LABELS = {
     "disadvantage": tr("disadvantage"),
     "roll modifier": tr("modifier of the roll"),
     "fails": tr("fails without a roll"),
+    "reroll": tr("reroll"),
     "degree": tr("degree of success"),
     "resist": tr("resistance"),
     "immune": tr("immunity"),

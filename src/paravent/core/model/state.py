@@ -91,6 +91,8 @@ class Effect(Struct, frozen=True):
     source: int = 0
     # True once a source that had an alias has left the table. Players still don't read this effect's name.
     unnamed: bool = False
+    # True if only the GM reads its name, whatever its source.
+    secret: bool = False
     # The degree of a condition, as in `frightened 2`, or 0.
     value: int = 0
     # What put it on, such as a spell. Effects of one name from different origins are on side by side.

@@ -13,9 +13,9 @@ from paravent.core.combat import budget
 from paravent.core.model.state import Item
 from paravent.core.rulebook.matching import Finder, holding
 from paravent.core.rules.action import Action
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import UNNAMED_EFFECT, Creature
 from paravent.core.runtime.moments import setting_off
-from paravent.core.text.messages import secret, tr
+from paravent.core.text.messages import tr
 
 _Hook = Callable[..., object]
 
@@ -29,22 +29,25 @@ def listing_hook(find: Finder) -> _Hook:
         if not (found := find("actions", creature, None, None)):
             return None
         situation = Situation(game, creature)
-        return [*value, *(_action(creature, situation.held) for _ in holding(found, situation))]
+        offered = (step for step in holding(found, situation) if game._tx.seat.is_gm or not step.is_secret)
+        return [*value, *(_action(creature, situation.held) for _ in offered)]
 
     return actions
 
 
 def _action(creature: Creature, held: HeldStep) -> Action:
     plan, left = held.step.act, uses.left(creature, held)
+    is_known = creature._tx.seat.is_gm or uses.owner(held, creature) is creature
+    name = plan.name if is_known else UNNAMED_EFFECT
     return Action(
-        plan.name,
+        name,
         partial(_play, held),
         plan.targets,
         plan.most,
         _cost(creature, plan.spends),
         plan.out_of_turn,
         summary=tr("{left} of {uses} left", left=left, uses=held.uses) if plan.cost else "",
-        refusal=tr("{name} has no use left.", name=plan.name) if left < plan.cost else "",
+        refusal=tr("{name} has no use left.", name=name) if left < plan.cost else "",
         feature=held.carrier.name,
     )
 
@@ -52,9 +55,8 @@ def _action(creature: Creature, held: HeldStep) -> Action:
 def _play(held: HeldStep, game: Game, creature: Creature, targets: list[Creature]) -> None:
     tx, plan = game._tx, held.step.act
     tx.running = held.carrier.plugin
-    tx.say(
-        "{who} uses {name}.", who=creature, name=secret(plan.name, tr("an ability"), of=creature), public=True
-    )
+    name = uses.label(held, creature, plan.name)
+    tx.say("{who} uses {name}.", who=creature, name=name, public=True, secret=held.step.is_secret)
     uses.change(creature, held, -plan.cost)
     for target in targets or [creature]:
         if len(targets) > 1 or creature.is_hidden:

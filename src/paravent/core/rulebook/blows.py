@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ from paravent.core.cases import uses
 from paravent.core.cases.carrier import CaseStep
 from paravent.core.cases.expressions.amounts import Adjustment
 from paravent.core.cases.results import explain, roll_modifier
+from paravent.core.cases.sequence import credit
 from paravent.core.cases.situation import Situation
 from paravent.core.combat.attack import Attack, plain_part, share_out
 from paravent.core.combat.rolls import Roll
@@ -104,11 +106,11 @@ def _add_damage(step: CaseStep, situation: Situation, value: int, bonuses: Bonus
     if carrier.kind == "rule" and not step.key:
         attack._damage_steps += (tr("→ {number}", number=value + added),)
     else:
-        working = abs(added) if isinstance(dice, int) else tr("{dice} = {total}", dice=dice, total=added)
-        sign, name = (
-            "+" if added > 0 or isinstance(dice, str) else "-",
-            uses.label(situation.held, situation.who),
-        )
+        is_taken_off = added < 0 and (isinstance(dice, int) or bool(re.fullmatch(r"-\w+", dice)))
+        sign, shown = ("-", -added) if is_taken_off else ("+", added)
+        text = str(dice).removeprefix("-" if is_taken_off else "")
+        working = shown if isinstance(dice, int) else tr("{dice} = {total}", dice=text, total=shown)
+        name = uses.label(situation.held, situation.who)
         attack._damage_steps += (
             tr("{sign} {sum} ({name})", sign=sign, sum=with_type(working, step.key), name=name),
         )
@@ -131,6 +133,8 @@ def taken_hook(find: Finder, point: str, *, explains: bool) -> _Hook:
                 part.amount = changed.amount
             if explains and total != before:
                 explain(situation, "before_damage", before, total, damage.target)
+                if step.say is None:
+                    credit(situation.held, situation.who)
 
     return before_damage
 

@@ -72,6 +72,7 @@ class Rulebook:
         self._spelled: dict[tuple[str, str], Carrier | None] = {}
         # The campaign's own, for the checks of their names.
         self.own_carriers: list[Carrier] = []
+        self.has_secrets = False
         self._everyone: list[HeldStep] = []
         self._of_house_rules: list[HeldStep] = []
         self._rerolls: list[tuple[HeldStep, None]] = []
@@ -136,6 +137,7 @@ class Rulebook:
     def _register(self, carrier: Carrier) -> None:
         """A later definition replaces an earlier one of its name, so that a campaign's own wins."""
         self._carriers[carrier.kind, fold(carrier.name)] = carrier
+        self.has_secrets |= carrier.is_secret
 
     def carrier(self, kind: str, name: str) -> Carrier | None:
         """The carrier that has this name, in any language."""
@@ -147,6 +149,10 @@ class Rulebook:
                 for word in self._rules.spellings(carrier.name) if own_kind == kind else ():
                     self._spelled[kind, fold(word)] = carrier
         return self._spelled.get((kind, fold(name)))
+
+    def is_secret(self, kind: str, name: str) -> bool:
+        """Whether players may not know of the feature or the condition of this name."""
+        return self.has_secrets and (carrier := self.carrier(kind, name)) is not None and carrier.is_secret
 
     def feature_names(self) -> list[str]:
         return [carrier.name for carrier in self._carriers.values() if carrier.kind == "feature"]
@@ -171,11 +177,12 @@ class Rulebook:
         """The uses left and the description of each feature that the sheet lists, and house rules' uses."""
         names = creature.words(FEATURES.key) if self._rules.lists_features else ()
         listed = [carrier for name in names if (carrier := self.carrier("feature", name))]
+        is_gm = game._tx.seat.is_gm
         texts = {f.name: f.description for plugin in self._rules.translated for f in plugin.manifest.features}
         lines: dict[Carrier, list[Text]] = {
             held.carrier: [tr("{left} of {uses} left.", left=uses.left(creature, held), uses=held.uses)]
             for held in self.with_uses(creature)
-            if held.carrier in listed or held.carrier.kind == "rule"
+            if held.carrier in listed or (held.carrier.kind == "rule" and (is_gm or not held.step.is_secret))
         }
         for carrier in (carrier for carrier in listed if texts.get(carrier.name)):
             lines.setdefault(carrier, []).append(tr(texts[carrier.name]))

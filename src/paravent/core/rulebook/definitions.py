@@ -26,7 +26,7 @@ from paravent.core.text.spelling import fold
 MOST_DEFINITIONS = 500
 OWN_KEYS = {
     "feature": ("name", "description", *CARRIER_KEYS),
-    "condition": ("name", "description", "implies", "aliases", "cases", "action"),
+    "condition": ("name", "description", "implies", "aliases", *CARRIER_KEYS),
 }
 
 

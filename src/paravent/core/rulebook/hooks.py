@@ -142,6 +142,8 @@ def _reroll_hook(find: Finder) -> _Hook:
         for step in holding(find("reroll", roll.creature, other, roll), situation):
             with setting_off(game._tx, situation.held.carrier.name):
                 step.act(situation)
+            if situation.held.carrier.kind != "rule":
+                explain(situation, "reroll", "", "", roll.creature)
             # Of the two dice of advantage or disadvantage, only the worse is rolled again.
             worse = roll.faces.index((max if roll._type.under else min)(roll.faces))
             roll.reroll(*([worse] if roll.edge and len(roll.faces) == 2 else []))

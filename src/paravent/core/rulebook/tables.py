@@ -41,6 +41,8 @@ class RuleActionPlan(NamedTuple):
 
 def compile_carrier(keys: RuleKeys, rule: Carrier) -> None:
     """A table without `cases` is a single case, if it has any key of one."""
+    if is_secret := keys.get("secret") is True:
+        del keys["secret"]
     if "uses" in keys:
         if rule.kind in ("condition", "item"):
             raise keys.mistake("uses", tr("Only a feature or a house rule has uses."))
@@ -59,10 +61,19 @@ def compile_carrier(keys: RuleKeys, rule: Carrier) -> None:
                 RuleCase(case, [keys], rule).compile()
     elif keys.keys() & set(KEYS) - ({"if"} if "action" in keys else set()):
         RuleCase(keys, [], rule).compile()
+    _spread_secret(rule, is_secret)
     if rule.uses and not rule.spends_uses and any(step.act and step.key != "recovers" for step in rule.steps):
         rule.doubts[keys.place("uses")] = tr(
             "Nothing spends these uses. In the case that takes one, add: spend = 1"
         )
+
+
+def _spread_secret(rule: Carrier, is_all_secret: bool) -> None:
+    """An item or a house rule may have open cases beside a secret one: players know that it is there."""
+    has_secret = is_all_secret or any(step.is_secret for step in rule.steps)
+    rule.is_secret = has_secret and rule.kind in ("feature", "condition")
+    for step in rule.steps:
+        step.is_secret |= is_all_secret or rule.is_secret
 
 
 def _case_tables(keys: RuleKeys) -> list[Mapping[str, Any]]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from paravent.core.runtime.transaction import Transaction
 
 _NESTED = (list, dict)
-_UNNAMED = tr("unknown effect")
+UNNAMED_EFFECT = tr("unknown effect")
 
 
 class Creature(Mentionable):
@@ -322,9 +322,11 @@ def _last_of_each_name(effects: Iterable[Effect], stat: str) -> Iterable[Effect]
 def effect_label(tx: Transaction, effect: Effect) -> Arg:
     """The name of an effect may give away its source's alias, unless it is one of the game's conditions."""
     name, source = tr(effect.name) if effect.term else effect.name, tx.creatures.get(effect.source)
-    if not (source or effect.unnamed) or fold(effect.name) in tx.rules.common_conditions:
+    if tx.rules.rulebook.is_secret("condition", effect.name):
+        return secret(name, UNNAMED_EFFECT)
+    if not (source or effect.unnamed or effect.secret) or fold(effect.name) in tx.rules.common_conditions:
         return name
-    return secret(name, _UNNAMED, of=source)
+    return secret(name, UNNAMED_EFFECT, of=None if effect.secret else source)
 
 
 def as_value(stat: Stat | None) -> Value | None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from paravent.core.model.fields import FEATURES
 from paravent.core.model.state import Sheet
 from paravent.core.rules.states import LifeState
 from paravent.core.runtime import hooks
@@ -13,17 +15,22 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 
+T = TypeVar("T")
+
 _LIFE_KEYS = frozenset(("life", "max_life"))
 
 
 def secret_keys(tx: Transaction, creature: Creature) -> frozenset[str]:
     """The keys of a creature's secret stats. If a plugin fails to name its own, every stat is secret."""
+    keys, rulebook = tx.rules.stats.secret_keys, tx.rules.rulebook
+    if rulebook.has_secrets and any(rulebook.is_secret("feature", n) for n in creature.words(FEATURES.key)):
+        keys |= {FEATURES.key}
     if not tx.chains["secret_stats"]:
-        return tx.rules.stats.secret_keys
+        return keys
     named = hooks.guarded(tx, lambda: _named_by_hooks(tx, creature), None)
     if named is None:
         return frozenset([*tx.rules.plain_stats, *creature._sheet.stats])
-    return tx.rules.stats.secret_keys | named
+    return keys | named
 
 
 def _named_by_hooks(tx: Transaction, creature: Creature) -> set[str]:
@@ -50,8 +57,18 @@ def check_known(tx: Transaction, creature: Creature, stats: Iterable[str]) -> No
         raise Refusal("Only the GM can roll with that stat.")
 
 
-def _without(sheet: Sheet, keys: frozenset[str]) -> Sheet:
-    return replace(sheet, stats={key: value for key, value in sheet.stats.items() if key not in keys})
+def _without(creature: Creature, keys: frozenset[str]) -> Sheet:
+    """Its sheet without these stats, nor what its effects add to them. Its open features stay."""
+    sheet, rules = creature._sheet, creature._tx.rules
+
+    def kept(values: Mapping[str, T]) -> dict[str, T]:
+        return {key: value for key, value in values.items() if key not in keys}
+
+    stats, listed = kept(sheet.stats), creature.words(FEATURES.key) if FEATURES.key in keys else ()
+    if any(rules.rulebook.is_secret("feature", name) for name in listed):
+        stats[FEATURES.key] = [name for name in listed if not rules.rulebook.is_secret("feature", name)]
+    effects = tuple(replace(e, modifiers=kept(e.modifiers), dice=kept(e.dice)) for e in sheet.effects)
+    return replace(sheet, stats=stats, effects=effects)
 
 
 def public_state(creature: Creature) -> LifeState:
@@ -63,7 +80,7 @@ def public_state(creature: Creature) -> LifeState:
     keys = secret_keys(tx, creature) if tx.chains["life_state"] else frozenset()
     if keys.isdisjoint(creature._sheet.stats):
         return state
-    public = Creature(tx, _without(creature._sheet, keys)).state
+    public = Creature(tx, _without(creature, keys)).state
     return public if public.is_down == state.is_down else state
 
 
@@ -72,7 +89,9 @@ def as_seat_knows(tx: Transaction) -> Transaction:
 
     A column that shows a stat then keeps a secret that another plugin has made of that stat.
     """
-    if tx.seat.is_gm or not (tx.rules.stats.secret_keys or tx.chains["secret_stats"]):
+    if tx.seat.is_gm or not (
+        tx.rules.stats.secret_keys or tx.chains["secret_stats"] or tx.rules.rulebook.has_secrets
+    ):
         return tx
     return tx.remembered(("without secret stats", tx.seat), lambda: _copy_without_secrets(tx))
 
@@ -83,7 +102,7 @@ def _copy_without_secrets(tx: Transaction) -> Transaction:
     for creature in tx.creatures.values():
         twin = copy.creatures[creature.id]
         twin._sheet, twin._state = (
-            _without(creature._sheet, secret_keys(tx, creature)),
+            _without(creature, secret_keys(tx, creature)),
             public_state(creature),
         )
     return copy

@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from paravent.core import limits
 from paravent.core.model.state import Effect, Slot
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -104,7 +105,9 @@ def _one_round(effect: Effect, slot: int) -> Effect:
 
 
 def end_timed(tx: Transaction) -> None:
-    _rewrite_all(tx, lambda effect: None if effect.timed else effect)
+    """The end of one effect may put on another, which ends too."""
+    for _ in range(limits.RULE_DEPTH):
+        _rewrite_all(tx, lambda effect: None if effect.timed else effect)
 
 
 def slots_in_use(tx: Transaction) -> set[int]:

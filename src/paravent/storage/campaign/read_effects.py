@@ -32,6 +32,8 @@ def read_effect(
     shifts, own, extra = dict[str, int | str](), dict[str, Any](), dict[str, Any]()
     if is_unnamed := section.rest.get("unnamed") is True:
         del section.rest["unnamed"]
+    if section.rest.get("secret") is True:
+        own["secret"] = section.rest.pop("secret")
     own |= _take_cause(name, section, schema)
     for key, raw in section.rest.items():
         try:

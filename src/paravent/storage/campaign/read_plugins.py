@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -85,7 +85,7 @@ def _definitions(key: str, raw: object) -> tuple[dict[str, Any], ...]:
 
 
 class _Definitions:
-    """Loads a campaign's rules. Each faulty feature, condition or item is reported once, and left out."""
+    """Loads a campaign's rules. Each faulty feature, condition or item is reported once, and does nothing."""
 
     def __init__(self, top: TomlSection, load: Callable[[Campaign], Ruleset]) -> None:
         self._top, self._load = top, load
@@ -94,10 +94,7 @@ class _Definitions:
     def load(self, campaign: Campaign) -> tuple[Ruleset, Campaign]:
         """The rules, and the campaign that they suit. Any other mistake is raised."""
         while True:
-            kept = {
-                key: [(at, one) for at, one in enumerate(getattr(campaign, key)) if at not in faulty]
-                for key, faulty in self._faulty.items()
-            }
+            kept = {key: list(self._kept(key, getattr(campaign, key))) for key in self._faulty}
             sound = replace(campaign, **{key: tuple(one for _, one in kept[key]) for key in kept})
             try:
                 return self._load(sound), sound
@@ -108,7 +105,16 @@ class _Definitions:
                 if not inner or sum(map(len, self._faulty.values())) >= _MOST_FAULTY:
                     raise self._top.report.failure(error.text, self._top.place(str(key))) from error
                 self._faulty[str(key)].append(index := kept[str(key)][int(inner[0])][0])
-                self._top.report.error(error.text, (*self._top.place(str(key)), index, *inner[1:]))
+                if self._faulty[str(key)].count(index) == 1:
+                    self._top.report.error(error.text, (*self._top.place(str(key)), index, *inner[1:]))
+
+    def _kept(self, key: str, entries: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+        """A faulty table keeps its name, unless that is faulty too, so that what names it isn't blamed."""
+        for index, entry in enumerate(entries):
+            if not (faults := self._faulty[key].count(index)):
+                yield index, entry
+            elif faults == 1 and isinstance(entry, Mapping):
+                yield index, {"name": entry.get("name")}
 
 
 def with_item_rules(top: TomlSection, setup: PluginSetup, items: tuple[Item, ...]) -> Ruleset:

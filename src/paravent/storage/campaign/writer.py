@@ -326,6 +326,7 @@ class Writer:
                 type=effect.damage_type,
                 source=self._name(effect.source, sheet.scene),
                 unnamed=self._is_unnamed(effect),
+                secret=effect.secret,
             )
             | _non_empty(
                 rounds=effect.rounds, until=until, slot=effect.slot, due=effect.due, term=effect.term
