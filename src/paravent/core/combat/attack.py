@@ -79,7 +79,7 @@ class Attack(Struct, eq=False):
         """A function of `damage_rolled` has given a new total. Rules that are data note their own."""
         if impl.plugin is self._tx.rules.system:
             self._system_damage = total
-        elif not impl.plugin.logs_own_changes and impl.plugin.bind is None:
+        elif not impl.plugin.is_data:
             self._damage_steps += (tr("→ {number}", number=total),)
             # A function gives only its new total, so a product or a half is told from a sum by its value.
             before = sum(part.amount for part in self.parts) if damage.are_parts(self.parts) else 0

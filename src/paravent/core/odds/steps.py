@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Hashable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NoReturn
 
 from msgspec.structs import astuple
@@ -16,6 +17,7 @@ from paravent.core.combat import attack as attacks
 from paravent.core.combat.attack import Attack
 from paravent.core.combat.rolls import Roll
 from paravent.core.dice.sources import InputSource
+from paravent.core.model.state import Campaign
 from paravent.core.odds.paths import Effort, chances_of
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -52,16 +54,11 @@ class StepByStep:
         self._result, self._check, self._effort = result, check, effort
 
     def chances(self, attack: Attack, steps: Sequence[_Step] = _STEPS) -> Generator[None, None, _Chances]:
+        play = partial(self._play, attack, attack._tx.result(), steps[0])
         if len(steps) == 1:
-            return (
-                yield from chances_of(
-                    lambda dice: self._result(self._play(attack, steps[0], dice)._tx), self._effort
-                )
-            )
+            return (yield from chances_of(lambda dice: self._result(play(dice)._tx), self._effort))
         outcomes, total = _Outcomes(), _Chances()
-        reached = yield from chances_of(
-            lambda dice: outcomes.key(self._play(attack, steps[0], dice)), self._effort
-        )
+        reached = yield from chances_of(lambda dice: outcomes.key(play(dice)), self._effort)
         for index, after in enumerate(outcomes.attacks):
             by_faces = {faces: chance for (at, faces), chance in reached.items() if at == index}
             for weight, later in (yield from self._go_on(after, by_faces, steps[1:])):
@@ -84,8 +81,8 @@ class StepByStep:
             found.append((chance, (yield from self.chances(attack, steps))))
         return found
 
-    def _play(self, attack: Attack, step: _Step, dice: InputSource) -> Attack:
-        tx = attack._tx.copy(dice)
+    def _play(self, attack: Attack, table: Campaign, step: _Step, dice: InputSource) -> Attack:
+        tx = attack._tx.copy(dice, table)
         step(tx, copy := attack._copy_to(tx))
         self._check(tx)
         return copy

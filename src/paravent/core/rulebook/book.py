@@ -301,8 +301,7 @@ class Rulebook:
     @cached_property
     def _has_reroll_function(self) -> bool:
         """Whether a plugin has a `reroll` in Python, which may want any dice."""
-        plugins = (impl.plugin for impl in self._rules.chains["reroll"])
-        return any(plugin.bind is None and plugin is not self.plugin for plugin in plugins)
+        return not all(impl.plugin.is_data for impl in self._rules.chains["reroll"])
 
     # What the rest of the core asks
 

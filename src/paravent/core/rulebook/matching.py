@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from paravent.core.cases.carrier import CaseStep, HeldStep
 from paravent.core.cases.situation import Situation
 from paravent.core.runtime.creature import Creature
@@ -42,11 +44,10 @@ def holding(
             yield step
 
 
-class Bonuses:
+class Bonuses(Struct):
     """Of the bonuses of one type only the highest counts, and of its penalties only the worst."""
 
-    def __init__(self) -> None:
-        self._best: dict[tuple[str, bool], int] = {}
+    _best: dict[tuple[str, bool], int] = {}
 
     def added(self, step: CaseStep, number: int) -> int:
         """What a step's number adds, after the steps before it."""

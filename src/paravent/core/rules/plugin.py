@@ -58,6 +58,11 @@ class Plugin:
     def is_house_rule(self) -> bool:
         return isinstance(self.manifest, HouseRule)
 
+    @cached_property
+    def is_data(self) -> bool:
+        """Whether its hooks are the core's own, which run cases."""
+        return self.bind is not None or self.logs_own_changes
+
     def is_rule_for(self, system: str) -> bool:
         rule = self.manifest
         return isinstance(rule, HouseRule) and (not rule.systems or system in rule.systems)

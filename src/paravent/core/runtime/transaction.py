@@ -185,9 +185,9 @@ class Transaction:
         """The heroes of every scene."""
         return self.remembered("heroes", lambda: [c for c in self.creatures.values() if c.is_hero])
 
-    def copy(self, source: InputSource) -> Transaction:
-        """The table as it is now, to try something on. It keeps no log."""
-        other = Transaction(self.result(), self.rules, self.seat, source, None)
+    def copy(self, source: InputSource, result: Campaign | None = None) -> Transaction:
+        """The table as it is now, to try something on. It keeps no log. Many copies may share a `result`."""
+        other = Transaction(result or self.result(), self.rules, self.seat, source, None)
         other.game = type(self.game)(other)
         other.effect_dice = None if self.effect_dice is None else dict(self.effect_dice)
         other.enter(self.scene)

@@ -163,7 +163,7 @@ def _through_hooks(tx: Transaction, damage: Damage, absorbed: int, left: int) ->
     damage.was_down = (target._state or target.state).is_down
     for impl in tx.chains["before_damage"]:
         hooks.fire_one(tx, impl, damage)
-        if not are_parts(damage.parts):
+        if not (impl.plugin.is_data or are_parts(damage.parts)):
             raise hooks.broken_contract(impl, tr("damage.parts is a list of DamagePart, with whole amounts."))
         before, total = total, 0
         for part in damage.parts:
