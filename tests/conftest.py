@@ -1,4 +1,6 @@
 import gc
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,10 +19,16 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test reads or writes the user's folders, or depends on their locale."""
-    folder = tmp_path_factory.mktemp("home")
+    # `mktemp` would list all the earlier folders to number this one.
+    folder = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("PARAVENT_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)

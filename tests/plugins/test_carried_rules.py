@@ -71,6 +71,7 @@ def test_uses_are_spent_only_on_yes_and_come_back_with_rests():
     assert table.said("Gift: 3 of 3 left")
 
 
+@pytest.mark.filterwarnings("ignore:.*not in house_rules")
 def test_bonuses_of_one_type_do_not_stack():
     cases = [(2, "luck"), (3, "luck"), (1, "cover"), (-1, "luck"), (-2, "luck")]
     rows = ", ".join(
@@ -287,7 +288,8 @@ def test_a_forecast_plays_random_rules_as_the_table_does(seed):
         rows = (
             f'if = "{rng.choice(CONDITIONS)}", {rng.choice(CHANGES)}{rng.choice(reaches)}' for _ in range(4)
         )
-        return "uses = 2\ncases = [" + ", ".join(f"{{ {row} }}" for row in rows) + "]"
+        written = ", ".join(f"{{ {row} }}" for row in rows)
+        return f"cases = [{written}]" + "\nuses = 2" * ("spend" in written or "uses" in written)
 
     gift = cases("", "", ', reach = "allies"')
     table = Table.from_toml(
