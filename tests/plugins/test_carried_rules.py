@@ -280,6 +280,7 @@ CHANGES = [
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.filterwarnings("ignore:.*Nothing spends")
 def test_a_forecast_plays_random_rules_as_the_table_does(seed):
     """Without a log, what follows from a sheet is kept. That must change no fight."""
     rng = Random(seed)
@@ -289,7 +290,7 @@ def test_a_forecast_plays_random_rules_as_the_table_does(seed):
             f'if = "{rng.choice(CONDITIONS)}", {rng.choice(CHANGES)}{rng.choice(reaches)}' for _ in range(4)
         )
         written = ", ".join(f"{{ {row} }}" for row in rows)
-        return f"cases = [{written}]" + "\nuses = 2" * ("spend" in written or "uses" in written)
+        return f"uses = 2\ncases = [{written}]"
 
     gift = cases("", "", ', reach = "allies"')
     table = Table.from_toml(

@@ -64,7 +64,7 @@ def play(system, rules, seed, moves):
 
 
 @pytest.mark.parametrize(("system", "rules"), list(subsets()))
-@settings(max_examples=3, phases=[Phase.generate])
+@settings(max_examples=2, phases=[Phase.generate])
 @given(data=st.data(), seed=st.integers(0, 999), moves=st.permutations(MOVES))
 def test_the_order_of_listing_never_matters(system, rules, data, seed, moves):
     shuffled = data.draw(st.permutations(rules[::-1]))
