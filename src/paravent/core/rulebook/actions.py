@@ -37,6 +37,8 @@ def listing_hook(find: Finder) -> _Hook:
 
 def _action(creature: Creature, held: HeldStep) -> Action:
     plan, left = held.step.act, uses.left(creature, held)
+    details = [budget.label(plan.spends)] if plan.spends not in ("", "action") else []
+    details += [tr("{left} of {uses} left", left=left, uses=held.uses)] if plan.cost else []
     is_known = creature._tx.seat.is_gm or uses.owner(held, creature) is creature
     name = plan.name if is_known else UNNAMED_EFFECT
     return Action(
@@ -46,7 +48,7 @@ def _action(creature: Creature, held: HeldStep) -> Action:
         plan.most,
         _cost(creature, plan.spends),
         plan.out_of_turn,
-        summary=tr("{left} of {uses} left", left=left, uses=held.uses) if plan.cost else "",
+        summary=tr("{details}", details=details) if details else "",
         refusal=tr("{name} has no use left.", name=name) if left < plan.cost else "",
         feature=held.carrier.name,
     )
