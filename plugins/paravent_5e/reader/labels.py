@@ -136,11 +136,11 @@ def joined_harms(entries: list[str]) -> str:
 def _unconditional(group: str, terms: list[str]) -> list[str]:
     """The terms of a list that its unknown words don't limit."""
     limit = r"(?i)\b(?:from|that|while|if|made|attaques?|armes?|par|provenant|si|sauf|tant)\b|magi|:"
-    if not re.search(limit, re.sub(r"\([^()]*\)", "", group)) and not re.search(r"magi", group):
+    is_bracketed = not re.search(limit, re.sub(r"\([^()]*\)", "", group))
+    if is_bracketed and not re.search(r"magi", group):
         return terms
     # Lists often lack the semicolon before the types of weapons.
     has_weapons = any(term(word, _WEAPON_TYPES) for word in group.split()) or set(terms) & set(_WEAPON_TYPES)
-    is_bracketed = not re.search(limit, re.sub(r"\([^()]*\)", "", group))
     is_split = is_bracketed or (has_weapons and ":" not in group)
     return [name for name in terms if is_split and name not in _WEAPON_TYPES]
 

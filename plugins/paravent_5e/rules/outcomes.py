@@ -87,6 +87,15 @@ def _roll_damage(
     return parts
 
 
+def _save(game: Game, user: Creature, target: Creature, move: Move, part: Move | Rider) -> Roll | None:
+    """The target's save against a move or against one of its riders, if that allows one."""
+    if not part.save:
+        return None
+    return saving_throw(
+        game, target, part.save, part.dc, source=user, feature=move.name, magic=isinstance(move, Spell)
+    )
+
+
 def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature]) -> None:
     """The damage is rolled once, then each target saves."""
     parts = _roll_damage(game, user, move, list(map(split_damage, move.damage))) if targets else []
@@ -97,8 +106,7 @@ def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature])
         if target.base("dead") or (move.effects and not riders and not parts):
             game.say("{who} is not affected.", who=target)
             continue
-        causes = {"source": user, "feature": move.name, "magic": isinstance(move, Spell)}
-        save = saving_throw(game, target, move.save, move.dc, 0, **causes) if move.save else None
+        save = _save(game, user, target, move, move)
         _suffer(game, user, target, move, parts, save)
         saved = save is not None and save.success
         for rider in () if saved or target.base("dead") else riders:
@@ -107,8 +115,7 @@ def resolve(game: Game, user: Creature, move: Move, targets: Sequence[Creature])
 
 def follow_hit(game: Game, attacker: Creature, target: Creature, move: Move, rider: Rider) -> None:
     """Play one rider of an attack that hit: the target's save, the rider's damage, then its conditions."""
-    causes = {"source": attacker, "feature": move.name, "magic": isinstance(move, Spell)}
-    save = saving_throw(game, target, rider.save, rider.dc, 0, **causes) if rider.save else None
+    save = _save(game, attacker, target, move, rider)
     saved = save is not None and save.success
     if rider.damage and (rider.half or not saved):
         parts = _roll_damage(game, attacker, move, list(map(split_damage, rider.damage)))

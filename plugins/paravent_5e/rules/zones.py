@@ -53,8 +53,8 @@ def not_yet_struck(game: Game, spell: Spell, targets: Sequence[Creature]) -> lis
 
 def ask_at_edge(game: Game, creature: Creature, edge: str) -> None:
     """As a turn starts or ends, ask the GM whether its creature is in the area of a foe's spell."""
-    # The answer is no unless someone gives another, and nobody is asked where there is no log.
-    for caster in game.order if game.is_logging else ():
+    # The answer is no unless someone gives another, so callers skip this where there is no log.
+    for caster in game.order:
         spell = held_spell(game, caster) if caster.side != creature.side else None
         if spell is None or spell.zone != edge or creature.base("dead") or _was_struck(game, spell, creature):
             continue

@@ -9,12 +9,13 @@ from paravent.core.api.game import reading_transaction
 from paravent.core.model.seat import Seat
 from paravent.core.model.visibility import Visibility
 from paravent.core.rules.ruleset import Ruleset
+from paravent.core.sheets.life import DEAD
 from paravent.core.text.errors import Refusal
 from paravent.core.text.figures import decimal, percent
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
 from paravent.forecast import days
-from paravent.forecast.fights import DEAD, replay
+from paravent.forecast.fights import replay
 from paravent.forecast.staging import Stage
 from paravent.forecast.tally import Fighter, Tally
 from paravent.seats.translator import Translator

@@ -19,6 +19,7 @@ from paravent.core.model.state import Encounter
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.in_play import InPlay
+from paravent.core.sheets.life import is_dead
 from paravent.forecast import days
 from paravent.forecast.staging import Stage, Step
 from paravent.forecast.tally import Fighter, Tally
@@ -26,8 +27,6 @@ from paravent.forecast.tally import Fighter, Tally
 # A fight is cut off after MOST_ROUNDS, or after STALE_ROUNDS in which nobody's life reaches a new low.
 MOST_ROUNDS = 1_000
 STALE_ROUNDS = 100
-# The word for a creature's state that counts as death.
-DEAD = "dead"
 
 
 def play_fights(
@@ -132,7 +131,7 @@ class _Runs:
             row[0] += 1
             if creature in self._down:
                 row[3] += 1
-                row[4] += creature.state.word == DEAD
+                row[4] += is_dead(creature)
                 if creature.id in self._stage.heroes:
                     self._tally.down[creature.id] += 1
         for attacker, target, loss in self._tx.blows or ():

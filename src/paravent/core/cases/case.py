@@ -13,7 +13,14 @@ from paravent.core.cases.reading import GATES, OWN_MOMENTS, ROLL_LABELS, CaseRea
 from paravent.core.cases.sequence import ALL_RESULTS, RESULT_KEYS, Results
 from paravent.core.cases.situation import Known, Scope, Situation
 from paravent.core.cases.values import read_names
-from paravent.core.rules.moments import ATTACK_MOMENTS, COMMON_MOMENTS, CORE_MOMENTS, Moment, RollType
+from paravent.core.rules.moments import (
+    ATTACK_MOMENTS,
+    COMMON_MOMENTS,
+    CORE_MOMENTS,
+    Moment,
+    RollType,
+    moment_names,
+)
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
@@ -33,14 +40,10 @@ _KNOWN = {
 _STANDING = ("stats", "budget", "spends", "secret", "effect_allowed")
 
 
-def _moment_names(rule: Carrier) -> list[str]:
-    return list(dict.fromkeys([*COMMON_MOMENTS, *rule.moments]))
-
-
 def read_moment(rule: Carrier, key: str, raw: object) -> Moment:
     """Until the system is known, any name may be one of its moments, unless it is nearly a common one."""
     published = {moment.name: moment for moment in CORE_MOMENTS} | rule.moments
-    names, name = _moment_names(rule), read_name(raw, key)
+    names, name = moment_names(rule.moments), read_name(raw, key)
     if rule.rules and fold_key(name) not in map(fold_key, names) and not closest(name, names):
         every = tr("Choose from: {words}.", words=names)
         raise Refusal('{key} can\'t be "{value}". {hint}', key=key, value=name[:40], hint=every)
@@ -137,7 +140,9 @@ class RuleCase:
         key = [*self._gates, "default"][0]
         if steps[0].point.partition(" ")[0] in _STANDING:
             problem = tr(
-                '{key} needs a moment. Add on = "…": {events}.', key=key, events=_moment_names(self._rule)
+                '{key} needs a moment. Add on = "…": {events}.',
+                key=key,
+                events=moment_names(self._rule.moments),
             )
             raise self._keys.mistake(key, problem)
         if len(steps) > 1:
@@ -174,7 +179,7 @@ class RuleCase:
 
         if moment.name == "late_modifier":
             case.need_rolls(moment.name)
-            names = changes.roll_names(case, "rolls", "attack" if "attack" in rule.roll_types else True)
+            names = changes.chosen_rolls(case)
             step = changes.new_step(
                 case, moment.name, happen, test=lambda s: is_of_type(s.roll, names) and test(s)
             )
@@ -215,7 +220,7 @@ class RuleCase:
                 tr(
                     '{key} needs a moment. Add on = "…": {events}.',
                     key=timed,
-                    events=_moment_names(self._rule),
+                    events=moment_names(self._rule.moments),
                 ),
             )
         if "on" in keys and "reroll" in keys:

@@ -78,7 +78,7 @@ def _spends(new_reader: NewReader) -> Iterator[CaseStep]:
     yield new_step(case, "spends", None, case.spends())
 
 
-def roll_names(case: CaseReader, key: str, default: object = None) -> frozenset[str]:
+def _roll_names(case: CaseReader, key: str, default: object = None) -> frozenset[str]:
     """`true` stands for every roll."""
     case.need_rolls(key)
     types = case.rule.roll_types
@@ -96,6 +96,11 @@ def roll_names(case: CaseReader, key: str, default: object = None) -> frozenset[
         return frozenset(read_choice(key, name, types) if case.rule.rules else name for name in names)
 
     return case.keys.read(key, read, default)
+
+
+def chosen_rolls(case: CaseReader) -> frozenset[str]:
+    """Those of `rolls`. By default they are the attack's, or all of them in a game that has none."""
+    return _roll_names(case, "rolls", "attack" if "attack" in case.rule.roll_types else True)
 
 
 def _roll_step(case: CaseReader, point: str, names: frozenset[str], act: Any, key: str = "") -> CaseStep:
@@ -123,7 +128,7 @@ def _before_roll(new_reader: NewReader) -> Iterator[CaseStep]:
     case = new_reader(Known.BEFORE_ROLL)
     for key, act in (("advantage", _favour), ("disadvantage", _hinder), ("fails", _fail)):
         if key in case.keys:
-            yield _roll_step(case, "before_roll", roll_names(case, key), act)
+            yield _roll_step(case, "before_roll", _roll_names(case, key), act)
 
 
 def _modifier(new_reader: NewReader) -> Iterator[CaseStep]:
@@ -136,19 +141,14 @@ def _modifier(new_reader: NewReader) -> Iterator[CaseStep]:
         return
     case = new_reader(Known.BEFORE_ROLL)
     amount = keys.read("modifier", partial(read_amount, case.operands("modifier")))
-    yield _roll_step(case, "before_roll", roll_names(case, "rolls", "attack"), Adjustment("+", amount))
+    yield _roll_step(case, "before_roll", _roll_names(case, "rolls", "attack"), Adjustment("+", amount))
 
 
 def _degree(new_reader: NewReader) -> Iterator[CaseStep]:
     case = new_reader(Known.AFTER_ROLL)
     with at_key(case.keys.place("degree")):
         change = read_degree(case)
-    yield _roll_step(
-        case,
-        "after_roll",
-        roll_names(case, "rolls", "attack" if "attack" in case.rule.roll_types else True),
-        change,
-    )
+    yield _roll_step(case, "after_roll", chosen_rolls(case), change)
 
 
 def _outcomes(new_reader: NewReader) -> Iterator[CaseStep]:

@@ -30,8 +30,15 @@ def change(creature: Creature, held: HeldStep, count: int) -> None:
         message = (
             tr("{name}: {left} of {uses} left.") if count < 0 else tr("{who}, {name}: {left} of {uses} left.")
         )
-        text = tr(message.template, who=creature, name=name, left=after, uses=held.uses)
-        tx.say("{text}", text=text, about=[creature], secret=held.step.is_secret)
+        tx.say(
+            message.template,
+            who=creature,
+            name=name,
+            left=after,
+            uses=held.uses,
+            about=[creature],
+            secret=held.step.is_secret,
+        )
 
 
 def label(held: HeldStep, bearer: Creature, name: Arg = "") -> Arg:

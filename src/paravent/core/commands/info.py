@@ -19,7 +19,7 @@ from paravent.core.model.tables import table_names
 from paravent.core.rules.ruleset import may_try
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
-from paravent.core.runtime.secret_stats import check_known, public_state, secret_keys
+from paravent.core.runtime.secret_stats import check_known, known_state, secret_keys
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, items, life
 from paravent.core.text.errors import Refusal
@@ -148,7 +148,7 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
             max=creature.max_life,
             health=life.status(creature),
         )
-    elif state := (creature.state if tx.seat.is_gm else public_state(creature)).word:
+    elif state := known_state(creature).word:
         tx.say("{who} ({side}): {health}", who=creature, side=side, health=tr(state), public=True)
     else:
         tx.say("{who} ({side})", who=creature, side=side, public=True)

@@ -112,7 +112,6 @@ class Fields:
             name: self._by_name[key] for name, key in synonyms_of(self._by_name, is_open=is_open).items()
         }
         self.is_open = is_open
-        self.has_nested = any(field.kind in NESTED_KINDS for field in self)
         self.secret_keys = frozenset(field.key for field in self if field.secret)
         self.defaults = {field.key: field.default for field in self if field.default is not None}
 

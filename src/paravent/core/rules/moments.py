@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
@@ -72,6 +72,11 @@ ATTACK_MOMENTS = ("attack", "hit", "miss", "wound")
 TURN_MOMENTS = ("fight-start", "round-start", "turn-start", "turn-end", "fight-end")
 # Every moment that a rule can name whatever the system.
 COMMON_MOMENTS = (*ATTACK_MOMENTS, "damage", *TURN_MOMENTS, *(moment.name for moment in CORE_MOMENTS))
+
+
+def moment_names(published: Iterable[str]) -> list[str]:
+    """Every moment that a rule can name in a system that publishes these."""
+    return list(dict.fromkeys([*COMMON_MOMENTS, *published]))
 
 
 @cache

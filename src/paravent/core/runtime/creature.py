@@ -294,9 +294,10 @@ class Creature(Mentionable):
             in_force = {key: c for effect in effects for key, c in conditions.implied_by(effect.name).items()}
             for condition in in_force.values():
                 shifts[condition.name] = shifts.get(condition.name, 0) + condition.modifiers.get(stat, 0)
-        for name, shift in shifts.items() if tx.log is not None else ():
-            if shift and tx.log is not None:
-                tx.log.changed(tx.rules.system, "stat_value", (self, stat), "", f"{shift:+}", name)
+        if tx.log is not None:
+            for name, shift in shifts.items():
+                if shift:
+                    tx.log.changed(tx.rules.system, "stat_value", (self, stat), "", f"{shift:+}", name)
         return sum(shifts.values())
 
     def _rolled_shift(self, stat: str) -> int:

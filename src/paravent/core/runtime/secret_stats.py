@@ -84,6 +84,11 @@ def public_state(creature: Creature) -> LifeState:
     return public if public.is_down == state.is_down else state
 
 
+def known_state(creature: Creature) -> LifeState:
+    """The state that the transaction's seat is told."""
+    return creature.state if creature._tx.seat.is_gm else public_state(creature)
+
+
 def as_seat_knows(tx: Transaction) -> Transaction:
     """The table for a plugin's drawing functions. For a player, its sheets lack their secret stats.
 

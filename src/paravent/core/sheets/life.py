@@ -19,6 +19,8 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Arg, Text, secret, tr
 
 HEALTH = {"unhurt": tr("unhurt"), "hurt": tr("hurt"), "badly hurt": tr("badly hurt"), "down": DOWN}
+# The word for a creature's state that counts as death.
+DEAD = "dead"
 
 
 def health(creature: Creature) -> str:
@@ -41,7 +43,7 @@ def status(creature: Creature) -> Arg:
 
 def is_dead(creature: Creature) -> bool:
     """Whether the system calls its state "dead". One who is only down or dying is not."""
-    return creature.state.word == "dead"
+    return creature.state.word == DEAD
 
 
 def check_standing(creature: Creature) -> None:
@@ -62,15 +64,10 @@ def heal(
 
 
 def heal_with(
-    tx: Transaction,
-    creatures: Iterable[Creature],
-    dice: int | str,
-    source: str,
-    healer: Creature | None,
-    purpose: str = tr("{who} heals").template,
+    tx: Transaction, creatures: Iterable[Creature], dice: int | str, source: str, healer: Creature | None
 ) -> int:
     """The dice are rolled once for all, if the rules leave any need to. Returns the life gained."""
-    healing = RolledHealing(tx, dice, healer, purpose)
+    healing = RolledHealing(tx, dice, healer)
     return sum(_receive(tx, one, offer(tx, one, healing, source, healer), source) for one in creatures)
 
 
@@ -82,10 +79,10 @@ class FixedHealing(NamedTuple):
 class RolledHealing:
     """Healing whose dice are rolled when its amount is first needed."""
 
-    def __init__(self, tx: Transaction, dice: int | str, roller: Creature | None, purpose: str) -> None:
+    def __init__(self, tx: Transaction, dice: int | str, roller: Creature | None) -> None:
         parsed = parse_roll(dice)
         self.dice = tx.with_stats(parsed, roller) if parsed.stats else parsed
-        self._roll = partial(tx.roll, self.dice, roller, purpose)
+        self._roll = partial(tx.roll, self.dice, roller, tr("{who} heals").template)
         self.total: int | None = None
 
     def roll(self) -> int:

@@ -15,7 +15,7 @@ from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
-from paravent.core.runtime.secret_stats import kept_from_seat, public_state
+from paravent.core.runtime.secret_stats import kept_from_seat, known_state
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, life
 from paravent.core.sheets.treasure import Hoard, hoard_of
@@ -88,7 +88,7 @@ class SceneView:
             life.health(creature) if has_life or creature.is_down else "",
             # A hero of another side who goes by an alias passes for anyone.
             sheet.kind == "hero" and (known or not sheet.alias),
-            (creature.state if visibility.is_gm else public_state(creature)).word,
+            known_state(creature).word,
             known,
             sheet.life if known and has_life else None,
             sheet.max_life if known and has_life else None,

@@ -71,21 +71,8 @@ def namesakes_report(tx: Transaction, monsters: tuple[Template, ...]) -> list[Te
     namesakes = [monster for monster in monsters if bestiary.base(fold(monster.name))]
     whole = [monster.name for monster in namesakes if monster.replaces]
     partial = [monster.name for monster in namesakes if not monster.replaces]
-    lines = (
-        [
-            tr(
-                "These replace the monster of the rules, and none of its actions is kept: {names}.",
-                names=shorten(whole),
-            )
-        ]
-        if whole
-        else []
+    groups = (
+        (tr("These replace the monster of the rules, and none of its actions is kept: {names}."), whole),
+        (tr("These take the rest, attacks included, from the monster of the rules: {names}."), partial),
     )
-    if partial:
-        lines.append(
-            tr(
-                "These take the rest, attacks included, from the monster of the rules: {names}.",
-                names=shorten(partial),
-            )
-        )
-    return lines
+    return [tr(message.template, names=shorten(names)) for message, names in groups if names]

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from paravent.core.dice.notation import DAMAGE_DICE
-from paravent.core.rules.moments import COMMON_MOMENTS
+from paravent.core.rules.moments import moment_names
 from paravent.core.rules.plugin import switched_off_key
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.transaction import Transaction
@@ -108,7 +108,7 @@ def _choices_of(rules: Ruleset) -> dict[str, Sequence[str] | None]:
         "advantage": rolls,
         "disadvantage": rolls,
         "resist": rules.damage_types,
-        "on": list(dict.fromkeys([*COMMON_MOMENTS, *rules.moments])),
+        "on": moment_names(rules.moments),
         "test": () if rules.chains["roll_test"] else None,
         "effect": [condition.name for condition in rules.conditions.declared.values()],
         "grant": rules.turn_parts or ["action"],
