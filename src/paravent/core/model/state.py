@@ -194,6 +194,14 @@ class Scene(Struct, frozen=True):
     hidden_money: int = 0
 
 
+class Page(Struct, frozen=True):
+    """Lore, a person or a handout, in Markdown. No two pages of a campaign have the same folded name."""
+
+    name: str
+    text: str = ""
+    extra: str = ""
+
+
 def scene_label(name: str) -> Text | str:
     """A scene's name, for a message. That of the first is translated."""
     return tr("main") if name == FIRST_SCENE else name
@@ -255,6 +263,7 @@ class Campaign(Struct, frozen=True):
     # The campaign's own features and conditions, as the file has them.
     features: tuple[dict[str, Any], ...] = ()
     conditions: tuple[dict[str, Any], ...] = ()
+    pages: tuple[Page, ...] = ()
 
     def scene_names(self) -> list[str]:
         """The first scene leads, and "2 Cellar" comes before "10 Tower"."""

@@ -29,7 +29,7 @@ TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
-    " features/aptitudes conditions/etats"
+    " features/aptitudes conditions/etats pages"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
@@ -45,6 +45,7 @@ ENCOUNTER = KeyNames("name/nom monsters/monstres")
 SCENE = KeyNames(
     "name/nom loot/butin fight/combat text/texte notes/note money/argent hidden_money/argent_cache"
 )
+PAGE = KeyNames("name/nom text/texte")
 FIGHT = KeyNames("round turn order acted begun veterans memory round_memory fallen")
 SLOT = KeyNames("name/nom slot rank")
 

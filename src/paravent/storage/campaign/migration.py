@@ -29,7 +29,7 @@ from paravent.core.text.values import read_flag
 from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
-from paravent.storage.campaign.read_scenes import SCENE_READERS, read_trail
+from paravent.storage.campaign.read_scenes import SCENE_READERS, read_pages, read_trail
 from paravent.storage.campaign.read_sheets import read_count, read_known_item
 from paravent.storage.campaign.schema import FieldReader, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
@@ -118,6 +118,17 @@ def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
     for written in map(top.written, ("features", "conditions")) if "last_id" in values else ():
         if written and not _holds_rules(values[written]):
             top.set_apart(written, tr("{key} now holds rules.", key=written))
+    if (written := top.written("pages")) and not _holds_pages(top):
+        top.set_apart(written, tr("{key} now holds pages, each with a name and a text.", key=written))
+
+
+def _holds_pages(top: _Table) -> bool:
+    """In a file that Paravent saved, pages that have a mistake were the GM's own, and must not lock it."""
+    trial = TomlSection(top.values, keys.TOP, ProblemReport(top.report.file))
+    if not any("text" in section for section in trial.sections("pages", keys.PAGE)):
+        return False
+    read_pages(trial)
+    return not (trial.report.errors and "last_id" in top.values)
 
 
 def _holds_rules(raw: object) -> bool:

@@ -1,4 +1,4 @@
-"""Reading scenes: their texts, their loot and their fights."""
+"""Reading an adventure's pages, and its scenes with their texts, their loot and their fights."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from paravent.core.limits import CREATURES, ENTRIES, NUMBER, SCENE_TEXT_LENGTH, TRAIL
+from paravent.core.limits import CREATURES, ENTRIES, NUMBER, PAGES, SCENE_TEXT_LENGTH, TRAIL
 from paravent.core.model.namesakes import numbered_loot
-from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Item, Scene, Sheet, Slot
+from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Item, Page, Scene, Sheet, Slot
+from paravent.core.notes.pages import read_page_text
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean_lines, fold, hint
@@ -19,6 +20,13 @@ from paravent.storage.campaign.read_sheets import read_item
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
 from paravent.storage.campaign.spellings import Spellings
+
+
+def read_pages(top: TomlSection) -> tuple[Page, ...]:
+    return tuple(
+        Page(name, section.read("text", read_page_text, ""), section.extra())
+        for name, section in named(top.sections("pages", keys.PAGE, PAGES))
+    )
 
 
 def read_scenes(

@@ -29,7 +29,7 @@ from paravent.storage.campaign.migration import (
 )
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips, with_item_rules
-from paravent.storage.campaign.read_scenes import check_scene_names, read_scenes, read_trail
+from paravent.storage.campaign.read_scenes import check_scene_names, read_pages, read_scenes, read_trail
 from paravent.storage.campaign.read_sheets import (
     life_problem,
     read_count,
@@ -159,6 +159,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
             _encounter(name, section, schema, bestiary)
             for name, section in named(top.sections("encounters", keys.ENCOUNTER))
         ),
+        pages=read_pages(top),
         columns=_columns(top, schema),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),

@@ -19,6 +19,7 @@ from paravent.core.model.state import (
     Encounter,
     Fight,
     Item,
+    Page,
     Scene,
     Sheet,
     Stat,
@@ -101,6 +102,10 @@ def _top_table(name: str, value: Any) -> str:
     return emit.tables(emit.key(name), table)
 
 
+def _page(page: Page) -> str:
+    return _entry("pages", {"name": page.name, "text": page.text} | _extra(page.extra))
+
+
 def _scene_keys(scene: Scene) -> TomlDict:
     return _non_empty(text=scene.text, notes=scene.notes, money=scene.money, hidden_money=scene.hidden_money)
 
@@ -168,6 +173,7 @@ class Writer:
         yield from self._list("features", lambda feature: _entry("features", feature))
         yield from self._list("conditions", lambda condition: _entry("conditions", condition))
         yield from self._list("tables", lambda table: emit.tables("tables", [table]))
+        yield from self._list("pages", _page)
         own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from paravent.tui.dialogs.base import Dialog
-from paravent.tui.widgets.lines import Page
+from paravent.tui.widgets.lines import ScrollingText
 
 SCROLL_BINDINGS = [
     Binding("up,shift+tab", "scroll_body(-1)", priority=True),
@@ -36,7 +36,7 @@ class Reader(Dialog):
         """`lines_for` gives the lines for a width."""
         super().__init__(title, width=width)
         self._lines_for = cache(lines_for)
-        self.body = self._page = Page(self._lines_for, "page")
+        self.body = self._page = ScrollingText(self._lines_for, "page")
 
     def parts(self) -> Sequence[Widget]:
         return [self.body]

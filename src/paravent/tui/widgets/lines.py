@@ -135,7 +135,7 @@ class TextView(LinesView):
         self.refresh()
 
 
-class Page(TextView):
+class ScrollingText(TextView):
     """A text whose lines are made for the width that it has."""
 
     def __init__(self, lines_for: Callable[[int], list[Content]], id: str | None = None) -> None:

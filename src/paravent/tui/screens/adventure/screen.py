@@ -31,7 +31,7 @@ from paravent.tui.render.sheet import note_lines
 from paravent.tui.screens.adventure import lists, scene_parts, treasure
 from paravent.tui.screens.command import open_command, send_from_dialog
 from paravent.tui.screens.forecast.screen import ForecastScreen
-from paravent.tui.widgets.lines import Page
+from paravent.tui.widgets.lines import ScrollingText
 from paravent.tui.widgets.timers import call_after
 
 # Seconds between two looks at the forecasts.
@@ -57,7 +57,7 @@ class AdventureScreen(Dialog):
         self._session, self._home = session, session.seat.scene
         self._forecasts = SceneForecasts(session.table)
         self._list = OptionList(markup=False, compact=True, id="scenes")
-        self._page = Page(self._page_lines, "page")
+        self._page = ScrollingText(self._page_lines, "page")
         self.body = Horizontal(self._list, self._page, id="adventure")
         self._names: list[str] = []
         self._listed: list[Content] = []
