@@ -25,6 +25,8 @@ SAME = {
     "mod",
     "xp",
     "notes",
+    "absent",
+    "present",
     "trait",
     "at",
     "pa",

@@ -136,5 +136,6 @@ def test_commands_carry_their_traits():
         "hero": "heroes",
         "create": "heroes",
         "add": "monsters",
+        "npc": "monsters",
         "bestiary": "monsters",
     }

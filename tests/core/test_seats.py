@@ -122,13 +122,13 @@ def test_a_real_die_is_asked_for_until_it_is_a_face():
 def test_cancelling_is_no_reroll():
     gm = Seat(interactive=True)
     evening = waiting(gm)
-    face = evening.table.pending.inputs.dice[0].face
+    face = evening.table.waiting["main"].inputs.dice[0].face
     for _ in range(3):
         evening.table.cancel(gm)
         evening.run("roll d20")
         evening.table.execute("attack Bat", gm)
         evening.table.answer("", gm)
-        assert evening.table.pending.inputs.dice[0].face == face
+        assert evening.table.waiting["main"].inputs.dice[0].face == face
 
 
 def test_while_a_question_waits_seats_may_look_and_talk():

@@ -256,4 +256,4 @@ def test_slips(rule, told):
 def test_a_question_about_a_reroll_gives_the_dice():
     table = table_with('reroll = "attack"\nask = "Again, {who}?"')._table
     table.execute("attack Ork dice=19", Seat(interactive=True))
-    assert str(table.pending.question.text) == "Attack roll: 19. Again, Alf?"
+    assert str(table.waiting["main"].question.text) == "Attack roll: 19. Again, Alf?"

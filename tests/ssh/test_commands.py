@@ -45,7 +45,7 @@ async def test_the_scene_holds_from_one_command_to_the_next():
 async def test_a_command_takes_the_default_answer():
     async with hosted(BASTON, "baston") as venue:
         assert (await venue.run(venue.invite("Ysane"), "attack Brute dice=2,3")).exit_status == 0
-        assert (venue.table.pending, venue.sheet("Ysane").stats["armour"]) == (None, 0)
+        assert (venue.table.waiting, venue.sheet("Ysane").stats["armour"]) == ({}, 0)
 
 
 async def test_a_gm_without_a_window_can_settle_a_players_question():

@@ -268,9 +268,9 @@ async def test_a_question_that_nobody_is_there_to_answer_takes_its_default(monke
         ysane.send("attack Brute dice=2,3\r")
         await ysane.sees("Use armour")
         await asyncio.sleep(0.1)
-        assert venue.table.pending
+        assert venue.table.waiting
         ysane.drop()
-        await eventually(lambda: not venue.table.pending)
+        await eventually(lambda: not venue.table.waiting)
         assert venue.sheet("Ysane").stats["armour"] == 0
 
 

@@ -81,7 +81,7 @@ def named(kind, count):
         (limits.NAME_LENGTH, lambda n: hero(items=(Item("x" * n),))),
         (limits.TEXT_LENGTH, lambda n: hero(notes="x" * n)),
         (limits.NUMBER, lambda n: hero(max_life=n)),
-        (limits.NUMBER, lambda n: lambda tx: tx.change(pools={"party": n})),
+        (limits.NUMBER, lambda n: lambda tx: tx.change_party(pools={"party": n})),
         (limits.NUMBER, lambda n: lambda tx: tx.change(last_id=n)),
         (limits.NUMBER, lambda n: lambda tx: tx.change_place(money=n)),
         (limits.SCENE_TEXT_LENGTH, lambda n: lambda tx: tx.change_place(notes="x" * n)),

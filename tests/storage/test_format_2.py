@@ -30,7 +30,7 @@ def test_the_saved_adventure_opens_whole_and_can_be_undone(tmp_path):
     shutil.copytree(FORMAT_2, tmp_path / "copy")
     campaign = session(tmp_path / "copy" / "adventure.toml").table.campaign
     well = campaign.scenes["3 Puits"]
-    assert (campaign.trail, well.text, well.notes) == (("3 Puits",), "Une corde.", "Sciée.")
+    assert (campaign.parties["main"].trail, well.text, well.notes) == (("3 Puits",), "Une corde.", "Sciée.")
     assert (well.money, well.hidden_money, well.hidden_loot[0].props) == (3, 9, {"count": 2})
     assert [sheet.name for sheet in well.fight.fallen] == ["Ork"]
     undone = session(tmp_path / "copy" / "adventure.toml", "undo").table.campaign

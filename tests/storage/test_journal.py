@@ -48,7 +48,7 @@ def test_a_journal_cut_anywhere_lets_the_campaign_open_and_play(inn, history):
         assert (can_undo(inn), life(inn), can_undo(inn)) == (True, 23, False)
 
 
-@pytest.mark.parametrize("content", [b"Dear diary\n", b"\xff\x00" * 99, b'{"paravent_journal":3}\n', None])
+@pytest.mark.parametrize("content", [b"Dear diary\n", b"\xff\x00" * 99, b'{"paravent_journal":4}\n', None])
 def test_a_foreign_journal_is_set_aside_not_overwritten(inn, content):
     history, old = Path(f"{inn}.journal"), Path(f"{inn}.journal.old")
     history.mkdir() if content is None else history.write_bytes(content)

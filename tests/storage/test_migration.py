@@ -62,7 +62,7 @@ def test_a_sample_keeps_its_log_and_all_its_undo_and_redo(sample, tmp_path):
 
     with open_table(path, WITH_PLUGINS) as opened:
         play(opened.table, "say Bonsoir")
-    assert Path(f"{path}.journal").read_bytes().startswith(b'{"paravent_journal":2}\n')
+    assert Path(f"{path}.journal").read_bytes().startswith(b'{"paravent_journal":3}\n')
     with open_table(path, WITH_PLUGINS) as opened:
         table, states = opened.table, [first]
         assert [lines[1:] for lines in logs(table)] == first_logs

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
+from paravent.core.model.parties import with_party
 from paravent.core.model.seat import Seat
 from paravent.files.toml_limits import VALUES
 from paravent.loading import PluginRegistry
@@ -50,12 +50,12 @@ def test_french_sides_and_other_spellings_are_one_side(inn, sheet):
     campaign = session(inn, "add B\nencounter E\nadd C").table.campaign
     expected = "party party enemies Fées Fées party enemies Fées"
     assert " ".join(creature.side for creature in campaign.creatures.values()) == expected
-    assert campaign.pools == {"party": 3, "Fées": 4}
+    assert campaign.parties["main"].pools == {"party": 3, "Fées": 4}
 
 
 def test_the_pool_of_a_side_that_is_gone_keeps_its_spelling():
     loaded = read(OPEN + 'side = "rouge"')
-    campaign = replace(loaded.campaign, pools={"Rouge": 1, "rouge": 2, "exact": 3})
+    campaign = with_party(loaded.campaign, "main", pools={"Rouge": 1, "rouge": 2, "exact": 3})
     assert read(Writer(loaded.rules, campaign).text(campaign)).campaign == campaign
 
 

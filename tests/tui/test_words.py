@@ -117,10 +117,10 @@ async def test_a_n_a_n_plays_at_any_speed():
 async def test_a_note_typed_while_a_question_is_up_answers_nothing(dice):
     async with seated(make_table(dice + BASTON, "baston")) as screen:
         await screen.run("attack Brute" + ("" if dice else " dice=2,3"))
-        question = screen.table.pending.question
+        question = screen.table.waiting["main"].question
         await screen.run("note ouch")
         assert screen.commands()[-1] == "note ouch"
-        assert screen.table.pending.question is question
+        assert screen.table.waiting["main"].question is question
 
 
 async def test_an_answer_can_be_typed_in_full():

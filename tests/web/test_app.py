@@ -110,4 +110,4 @@ def test_an_answer_that_crosses_the_gms_does_not_settle_the_next_question(monkey
     assert (session.question.question.sides, "new question" in session.notice.text) == (6, True)
     now[0] = 2.0
     session.answer("4")
-    assert table.pending is None
+    assert not table.waiting

@@ -17,7 +17,7 @@ MISFITS = """() => [...document.querySelectorAll("button, input, select, summary
 
 
 async def answer_all(venue, page):
-    while venue.table.pending:
+    while venue.table.waiting:
         venue.table.answer("", Seat())
     await page.locator("#question form").wait_for(state="detached")
 
@@ -34,12 +34,12 @@ async def test_a_fight_in_each_system():
                     assert await page.evaluate(MISFITS) == []
                     await page.locator("[data-part=actions] button").first.click()
                     await page.locator("dialog .choice").first.click()
-                    await eventually(lambda: venue.table.pending or venue.log()[-1][0] == hero)  # noqa: B023
+                    await eventually(lambda: venue.table.waiting or venue.log()[-1][0] == hero)  # noqa: B023
                     await answer_all(venue, page)
                     assert venue.log()[-1][1].startswith("attack")
                     await page.locator("[data-part=last] li").first.wait_for()
                     await tap(page, "End my turn")
-                    await eventually(lambda: venue.table.pending or venue.log()[-1] == (hero, "next"))  # noqa: B023
+                    await eventually(lambda: venue.table.waiting or venue.log()[-1] == (hero, "next"))  # noqa: B023
                     for name in ("Sheet", "Things", "Talk"):
                         await page.get_by_role("button", name=name).click()
                         assert await page.evaluate(MISFITS) == []
@@ -107,9 +107,9 @@ async def test_a_question_calls_the_player_and_a_double_tap_answers_it_once():
         await page.wait_for_timeout(450)
         await page.get_by_role("button", name="5", exact=True).dblclick(delay=20)
         await sees(page, "d6?")
-        assert [die.face for die in venue.table.pending.inputs.dice if die.real] == [5]
+        assert [die.face for die in venue.table.waiting["main"].inputs.dice if die.real] == [5]
         await tap(page, "Roll it for me")
-        await eventually(lambda: not venue.table.pending)
+        await eventually(lambda: not venue.table.waiting)
 
 
 async def test_a_page_says_that_it_is_cut_off_comes_back_and_forgets_a_revoked_token():

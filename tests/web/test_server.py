@@ -166,7 +166,7 @@ async def test_a_late_or_doubled_answer_never_settles_the_next_question():
         venue.table.answer("5", Seat())
         await alf.send(type="answer", question=first["id"], answer="1")
         second = (await alf.until(lambda message: message["question"]["id"] != first["id"]))["question"]
-        assert [die.face for die in venue.table.pending.inputs.dice if die.real] == [5]
+        assert [die.face for die in venue.table.waiting["main"].inputs.dice if die.real] == [5]
         assert (first["sides"], second["sides"]) == (20, 6)
 
 

@@ -9,6 +9,9 @@ SCENE_TEXT_LENGTH = 10_000
 PAGES = 5_000
 PAGE_LENGTH = 100_000
 TRAIL = 200
+PARTIES = 100
+# How far `undo` looks for a party's own step, behind those of other parties.
+STEPS_OF_OTHERS = 500
 NUMBER = 1_000_000_000
 CREATURES = 5_000
 COPIES = 500

@@ -285,4 +285,7 @@ def _this_scene(tx: Transaction) -> Campaign:
     campaign = tx.result()
     needed = {key for c in tx.here for key in (c.id, tx.sheet(c).leader)}
     creatures = {key: sheet for key, sheet in campaign.creatures.items() if key in needed}
-    return replace(campaign, creatures=creatures, scene=tx.scene, encounters=())
+    party = replace(tx.party, scene=tx.scene)
+    return replace(
+        campaign, creatures=creatures, party=tx.party_name, parties={tx.party_name: party}, encounters=()
+    )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 
+from paravent.core.history.entries import entries_of
 from paravent.core.history.knowledge import known_entry
 from paravent.core.model.state import scene_label
 from paravent.core.text.messages import tr
@@ -46,21 +47,39 @@ class LogFeed:
         self.has_older = True
         self._older: Iterator[list[LogLine]] = iter(())
         self._read_with: object = None
-        last_time = next((entry.time for _, entry in view.table.store.backwards()), 0)
-        joins_in_play = view.seat.name and time.time() - last_time < _BREAK
-        # When the last command before this seat came was played, or 0.
-        self.stopped_at = 0 if joins_in_play else last_time
+        self._came_at = time.time()
+        self._last_ref = next((ref for ref, _ in view.table.store.backwards()), -1)
+        # By party, the cache of `stopped_at`.
+        self._stops: dict[str, int] = {}
         self.reload()
+
+    @property
+    def stopped_at(self) -> int:
+        """When the party played its last command before this seat came, or 0."""
+        view, party = self._view, self._view.tx.party_name
+        if party not in self._stops:
+            entries = entries_of(view.table.store, lambda: party)
+            last_time = next((entry.time for ref, entry in entries if ref <= self._last_ref), 0)
+            joins_in_play = view.seat.name and self._came_at - last_time < _BREAK
+            self._stops[party] = 0 if joins_in_play else last_time
+        return self._stops[party]
 
     def _knowledge(self) -> object:
         """All that decides how this seat reads a line of the past."""
         view = self._view
         if view.viewer.is_gm:
-            return view.translate
+            return view.translate, view.tx.party_name
         sheets = view.table.campaign.creatures.values()
         secrets = [(sheet.id, sheet.hidden, sheet.alias) for sheet in sheets if sheet.hidden or sheet.alias]
         hero = view.own_hero and (view.own_hero.id, view.own_hero.side)
-        return view.translate, view.tx.scene, secrets, hero, view.tx.visibility.watched_sides
+        return (
+            view.translate,
+            view.tx.party_name,
+            view.tx.scene,
+            secrets,
+            hero,
+            view.tx.visibility.watched_sides,
+        )
 
     def reload(self) -> None:
         """Forget what was read, and start again from the end of the log."""

@@ -49,7 +49,11 @@ class SeatView:
         # The seat whose knowledge decides what is shown.
         self.viewer = self.seat
         if self.in_players_view:
-            self.viewer = Seat("spectator", scene=self.seat.scene_in(table.campaign))
+            self.viewer = Seat(
+                "spectator",
+                scene=self.seat.scene_in(table.campaign),
+                party=self.seat.party_in(table.campaign),
+            )
         self.tx = table.look(self.viewer)
         self.scene = SceneView(self.tx)
         self._group_by_side()
@@ -105,7 +109,11 @@ class SeatView:
         if self.viewer.role == "player":
             return [self.tx.scene]
         campaign = self.tx.campaign
-        names = campaign.scene_names if self.viewer.is_gm else partial(watched_scenes, campaign)
+        names = (
+            campaign.scene_names
+            if self.viewer.is_gm
+            else partial(watched_scenes, campaign, self.tx.party_name)
+        )
         return self.tx.remembered("scene names", names)
 
     def scene_title(self, name: str) -> str:

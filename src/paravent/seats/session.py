@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from paravent.core.engine.pending import Pending
 from paravent.core.engine.table import Reply, Table
 from paravent.core.language.french import verb_called
 from paravent.core.model.seat import Seat
@@ -104,11 +105,16 @@ class Session(SeatView):
     def _is_up_to_date(self) -> bool:
         tx, table = self.tx, self.table
         is_same_table = tx.campaign is table.campaign and tx.rules is table.rules
-        return is_same_table and self._seat_when_updated == (self.seat, self.seat.hero, self.seat.scene)
+        return is_same_table and self._seat_when_updated == (
+            self.seat,
+            self.seat.hero,
+            self.seat.scene,
+            self.seat.party,
+        )
 
     def update(self) -> None:
         super().update()
-        self._seat_when_updated = self.seat, self.seat.hero, self.seat.scene
+        self._seat_when_updated = self.seat, self.seat.hero, self.seat.scene, self.seat.party
 
     def _pick_new_hero(self, sender: Seat) -> None:
         campaign, known = self.table.campaign, self._last_id
@@ -118,8 +124,13 @@ class Session(SeatView):
             self.new_hero = sheet.id
             self.picker.pick(sheet.id)
 
+    @property
+    def pending(self) -> Pending | None:
+        """The command of this seat's party that waits for an answer."""
+        return self.table.pending_for(self.seat)
+
     def _follow_question(self) -> None:
-        pending = self.table.pending
+        pending = self.pending
         if pending is None or pending.question is None or not self.table.may_answer(self.seat):
             self.question = None
         elif self.question is None or self.question.question is not pending.question:
@@ -131,12 +142,12 @@ class Session(SeatView):
 
     def waiting_lines(self) -> list[LogLine]:
         """What the command that waits for an answer has logged so far."""
-        lines = self.table.pending.lines if self.table.pending else []
+        lines = self.pending.lines if self.pending else []
         return word_lines(lines, self.tx.visibility, self.translate, mark_names=True)
 
     def awaited(self) -> str:
         """The name of the hero whose player may answer the question that waits, or "" for the GM alone."""
-        pending, creatures = self.table.pending, self.table.campaign.creatures
+        pending, creatures = self.pending, self.table.campaign.creatures
         asked = (
             creatures.get(pending.question.who or pending.seat.hero) if pending and pending.question else None
         )

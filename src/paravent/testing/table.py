@@ -15,6 +15,7 @@ from paravent.core.engine import table
 from paravent.core.language.directory import Directory
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.model.state import Campaign
+from paravent.core.rules.manifest import Command
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime.creature import Creature
 from paravent.core.text.errors import Refusal
@@ -28,6 +29,9 @@ from paravent.seats.views.scene import SceneView
 
 # An installed plugin's id, a module, or the path of a .py or .toml file.
 PluginSource = str | ModuleType | PathLike[str]
+
+# With its traits, a name is found in any scene and any party.
+_ANYONE = Command("find WHO", "", lambda: None, any_scene=True, any_party=True)
 
 
 class Table:
@@ -127,7 +131,7 @@ class Table:
     def __getitem__(self, name: str) -> Creature:
         """A creature as it is now."""
         try:
-            return Directory(self._table.look(Seat()), any_scene=True).creature(name)
+            return Directory(self._table.look(Seat()), _ANYONE).creature(name)
         except Refusal as refusal:
             raise KeyError(str(refusal)) from None
 

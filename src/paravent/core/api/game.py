@@ -125,11 +125,17 @@ class Game:
 
     @property
     def idle_creatures(self) -> list[Creature]:
-        """Everyone who is in no fight, in any scene, in order of arrival."""
+        """Everyone who is in no fight, in any scene, in order of arrival, less other parties' heroes."""
         tx = self._tx
         elsewhere = (scene.fight for name, scene in tx.campaign.scenes.items() if name != tx.scene)
-        fighting = {slot.who for fight in elsewhere if fight for slot in fight.slots}
-        return [c for c in tx.creatures.values() if not (c.id in fighting or c.in_fight)]
+        fighting = {
+            slot.who for fight in (*elsewhere, tx.other_partys_fight) if fight for slot in fight.slots
+        }
+        return [
+            c
+            for c in tx.creatures.values()
+            if not (c.id in fighting or c.in_fight or tx.is_of_another_party(c))
+        ]
 
     @property
     def order(self) -> list[Creature]:
@@ -144,7 +150,7 @@ class Game:
     @property
     def trail(self) -> tuple[str, ...]:
         """The last scenes that `go` has reached, the latest last."""
-        return self._tx.campaign.trail
+        return self._tx.party.trail
 
     def actor(self, who: Creature | None = None) -> Creature:
         """`who` if given, else whoever's turn it is, else the scene's only hero, else a refusal."""

@@ -9,7 +9,7 @@ from typing import Literal
 
 from paravent.core import limits
 from paravent.core.combat import order, roster
-from paravent.core.model.state import Kind, lurker_key
+from paravent.core.model.state import lurker_key
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -42,6 +42,9 @@ def lurk(tx: Transaction, creature: Creature) -> None:
     """`Gobelin 2` becomes `Gobelin A`, and `Gobelin 3` takes its number."""
     if creature.is_hero:
         raise Refusal("{who} is a hero, who can't lurk. Use: hide", who=creature)
+    if tx.sheet(creature).is_npc:
+        raise Refusal("{who} is an NPC, who keeps its name and can't lurk. Use: hide", who=creature)
+    order.check_no_other_fight(tx, [creature])
     if tx.is_lurking(creature):
         raise Refusal("{who} is already lurking.", who=creature)
     _stop_lurking(tx, creature)
@@ -57,14 +60,14 @@ def lurk(tx: Transaction, creature: Creature) -> None:
 
 def _give_letter(tx: Transaction, creature: Creature, stems: Mapping[_Field, str]) -> None:
     stems = {field: stem[: limits.NAME_LENGTH - 4] for field, stem in stems.items()}
-    letter = _free_letter(tx, tx.sheet(creature).kind, list(stems.values()))
+    letter = _free_letter(tx, tx.sheet(creature).has_local_name, list(stems.values()))
     tx.update(creature, hidden=True, **{field: f"{stem} {letter}" for field, stem in stems.items()})
     tx.set_memory(lurker_key(creature.id), letter)
 
 
-def _free_letter(tx: Transaction, kind: Kind, stems: list[str]) -> str:
+def _free_letter(tx: Transaction, is_local: bool, stems: list[str]) -> str:
     letters = ("".join(word) for length in count(1) for word in product(ascii_uppercase, repeat=length))
-    taken = roster.taken_names(tx, kind).keys() | tx.index.aliases.keys()
+    taken = roster.taken_names(tx, is_local).keys() | tx.index.aliases.keys()
     return next(letter for letter in letters if taken.isdisjoint(fold(f"{stem} {letter}") for stem in stems))
 
 
@@ -74,7 +77,7 @@ def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
     alike = []
     for other in tx.here:
         other_stem, number = split_number(getattr(tx.sheet(other), field))
-        if fold(other_stem) == fold(stem) and other.is_monster:
+        if fold(other_stem) == fold(stem) and tx.sheet(other).has_local_name:
             alike.append((number, other.id))
     for number, other_id in sorted(alike):
         is_alone = len(alike) == 1 and number <= 2
@@ -90,9 +93,9 @@ def _close_gap(tx: Transaction, field: _Field, freed: str) -> None:
 
 def rename_newcomers(tx: Transaction, newcomers: Sequence[Creature]) -> None:
     """A monster that enters a scene where its name or alias is taken gets another number or letter."""
-    monsters = {creature: None for creature in newcomers if creature.is_monster}
+    monsters = {creature: None for creature in newcomers if tx.sheet(creature).has_local_name}
     others = (c for c in tx.creatures.values() if c not in monsters)
-    sheets = [tx.sheet(c) for c in others if not c.is_monster or tx.sheet(c).scene == tx.scene]
+    sheets = [tx.sheet(c) for c in others if not tx.sheet(c).has_local_name or tx.sheet(c).scene == tx.scene]
     taken = {fold(name) for sheet in sheets for name in (sheet.name, sheet.alias) if name}
     numbering = roster.Numbering(tx)
     for name in tx.index.aliases:
@@ -126,7 +129,7 @@ def _stop_lurking(tx: Transaction, creature: Creature) -> None:
         return
     tx.set_memory(lurker_key(creature.id), None)
     if (stem := sheet.name.removesuffix(f" {letter}")) != sheet.name:
-        _renumber(tx, creature, roster.Numbering(tx, sheet.kind).next(stem))
+        _renumber(tx, creature, roster.Numbering(tx, sheet.has_local_name).next(stem))
     if (stem := sheet.alias.removesuffix(f" {letter}")) != sheet.alias:
         numbered = (split_number(alias) for alias in tx.index.aliases)
         highest = max((number for other, number in numbered if other == fold(stem)), default=0)

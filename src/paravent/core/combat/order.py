@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from paravent.core.combat import initiative
 from paravent.core.combat.initiative import Rank
+from paravent.core.model.parties import party_label
 from paravent.core.model.state import Fight, Slot
 from paravent.core.runtime import hooks
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.transaction import MutableFight, Transaction
 from paravent.core.sheets import durations, life
 from paravent.core.text.errors import Refusal
+from paravent.core.text.spelling import quote
 
 _LAST: Rank = (-(10**12),)
 
@@ -23,6 +25,7 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
     """Set the order of a new fight. No turn has begun yet. Those who stay out keep their companions out."""
     if tx.fight is not None:
         raise Refusal("A fight is already on. End it first with: end")
+    check_no_other_fight(tx)
     absent = {member for leader in without for member in (leader, *tx.index.led.get(leader.id, ()))}
     entering = [c for c in tx.here if takes_turns(c) and c not in absent and may_join(tx, c)]
     # Credit a rule that kept someone out on the line that lists the fighters, not on the initiative rolls.
@@ -43,6 +46,18 @@ def start(tx: Transaction, without: Collection[Creature] = ()) -> None:
         tx.new_line()
 
 
+def check_no_other_fight(tx: Transaction, creatures: Collection[Creature] | None = None) -> None:
+    """Refuse to disturb another party's fight in this scene, or these creatures if they are in it."""
+    if (fight := tx.other_partys_fight) and (
+        creatures is None or not {slot.who for slot in fight.slots}.isdisjoint(c.id for c in creatures)
+    ):
+        raise Refusal(
+            "The party {party} has a fight on here. To end it, first turn to them: party {name}",
+            party=party_label(fight.party),
+            name=quote(fight.party),
+        )
+
+
 def takes_turns(creature: Creature) -> bool:
     """One who is down may still get turns, such as to roll against death."""
     state = creature._state or creature.state
@@ -50,7 +65,8 @@ def takes_turns(creature: Creature) -> bool:
 
 
 def may_join(tx: Transaction, creature: Creature) -> bool:
-    if tx.is_lurking(creature):
+    """Whether it enters a fight without the GM's `join`."""
+    if tx.is_lurking(creature) or tx.is_absent(creature) or (creature.leader or creature)._sheet.is_npc:
         return False
     return not tx.chains["joins_fight"] or hooks.pass_value(tx, "joins_fight", True, creature)
 
@@ -133,11 +149,25 @@ def _last_of_its_group(tx: Transaction, creature: Creature) -> Creature | None:
     return next((other for other in others if initiative.group_of(tx, other) == group), None)
 
 
+def _rank_of_latecomer(tx: Transaction, creature: Creature) -> Rank:
+    """An NPC who lacks the numbers for initiative plays last."""
+    try:
+        return initiative.rank_of(tx, creature)
+    except MissingStat:
+        if tx.sheet(creature).is_npc:
+            return _LAST
+        raise
+
+
 def join(tx: Transaction, creature: Creature) -> None:
     """A latecomer takes its place after those it ties with. Whose turn it is doesn't change."""
     fight = tx.require_fight()
     if creature.in_fight:
         raise Refusal("{who} is already in the fight.", who=creature)
+    if tx.is_absent(creature):
+        raise Refusal(
+            "{who} is absent. First type: present {leader}", who=creature, leader=creature.leader or creature
+        )
     if not takes_turns(creature):
         life.check_standing(creature)
     if creature.leader is None and (last := _last_of_its_group(tx, creature)):
@@ -145,7 +175,7 @@ def join(tx: Transaction, creature: Creature) -> None:
         _insert(fight, index, creature, fight.slots[index - 1].rank)
         _regroup_companions(tx, creature)
     elif creature.leader is None:
-        rank = initiative.rank_of(tx, creature)
+        rank = _rank_of_latecomer(tx, creature)
         index = _after_ties(fight, rank)
         # A leader who comes back goes before the companions who kept its place.
         kept = [

@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from paravent.core import limits
-from paravent.core.combat import roster
+from paravent.core.combat import order, roster
+from paravent.core.model.parties import trails
 from paravent.core.model.seat import played_scenes, watched_scenes, watched_sides
 from paravent.core.model.state import FIRST_SCENE, Campaign, Scene, scene_label
 from paravent.core.runtime.creature import Creature
@@ -25,7 +28,7 @@ _FIRST_IN_FRENCH = "principale"
 
 def named(campaign: Campaign, typed: str) -> str | None:
     """The scene that has this whole name."""
-    by_fold = {fold(name): name for name in (FIRST_SCENE, *campaign.trail, *campaign.scene_names())}
+    by_fold = {fold(name): name for name in (FIRST_SCENE, *trails(campaign), *campaign.scene_names())}
     return by_fold.get(fold(typed))
 
 
@@ -50,7 +53,7 @@ def find(campaign: Campaign, typed: str) -> str | None:
 def look_at(tx: Transaction, name: str) -> None:
     tx.enter(name)
     if not tx.seat.has_own_scene:
-        tx.change(scene=name)
+        tx.change_party(scene=name)
 
 
 def write(tx: Transaction, key: str, text: str) -> None:
@@ -82,18 +85,18 @@ def party_scene(tx: Transaction) -> str:
     """The current scene if it has heroes, or else the only one that has."""
     if any(creature.is_hero for creature in tx.here):
         return tx.scene
-    if len(played := played_scenes(tx.campaign)) > 1:
+    if len(played := played_scenes(tx.campaign, tx.party_name)) > 1:
         raise Refusal(
             "The party is split. First look at one of its scenes: {names}.", names=[*map(scene_label, played)]
         )
     return played[0]
 
 
-def arrival_scene(campaign: Campaign, looked_at: str) -> str:
-    """Where a player's new hero joins the party. The GM may be looking at a scene that is still to come."""
-    watched = watched_scenes(campaign)
-    preferred = (scene for scene in (looked_at, *reversed(campaign.trail)) if scene in watched)
-    return next(preferred, None) or (watched or campaign.trail or [FIRST_SCENE])[-1]
+def arrival_scene(campaign: Campaign, party: str, looked_at: str) -> str:
+    """Where a player's new hero joins a party. The GM may be looking at a scene that is still to come."""
+    watched, trail = watched_scenes(campaign, party), campaign.parties[party].trail
+    preferred = (scene for scene in (looked_at, *reversed(trail)) if scene in watched)
+    return next(preferred, None) or (watched or trail or [FIRST_SCENE])[-1]
 
 
 def travel(tx: Transaction, name: str) -> None:
@@ -102,9 +105,11 @@ def travel(tx: Transaction, name: str) -> None:
     heroes = tx.audience()
     roster.depart(tx, movers, name)
     look_at(tx, name)
+    if tx.party_name != tx.campaign.party:
+        tx.change_party(scene=name)  # The next GM who turns to this party finds it there.
     # Players see the trail, so it leaves out where rivals and hidden heroes go on their own.
-    if not heroes.heroes or watched_sides(tx.campaign).issubset(heroes.sides):
-        tx.change(trail=(*tx.campaign.trail, name)[-limits.TRAIL :])
+    if not heroes.heroes or watched_sides(tx.campaign, tx.party_name).issubset(heroes.sides):
+        tx.change_party(trail=(*tx.party.trail, name)[-limits.TRAIL :])
     tx.say(PARAGRAPH if tx.rules.is_gamebook and name.isdigit() else ARRIVAL, scene=scene_label(name))
     tx.new_line("heading")
     say_text(tx)
@@ -118,13 +123,20 @@ def rename(tx: Transaction, name: str) -> None:
     old = tx.scene
     if (taken := named(tx.campaign, name)) != old and taken in tx.campaign.scene_names():
         raise Refusal("The name {name} is taken. Choose another.", name=taken)
-    campaign, present = tx.result(), list(tx.here)
-    for creature in present:
-        tx.update(creature, scene=name)
+    campaign = tx.result()
+    for creature in tx.creatures.values():
+        if tx.sheet(creature).scene == old:
+            tx.update(creature, scene=name)
     tx.change(
         scenes={name if key == old else key: scene for key, scene in campaign.scenes.items()},
-        trail=tuple(name if step == old else step for step in campaign.trail),
-        scene=name if campaign.scene == old else campaign.scene,
+        parties={
+            key: replace(
+                party,
+                trail=tuple(name if step == old else step for step in party.trail),
+                scene=name if party.scene == old else party.scene,
+            )
+            for key, party in campaign.parties.items()
+        },
     )
     tx.scene = name
     tx.refresh_scene()
@@ -132,25 +144,26 @@ def rename(tx: Transaction, name: str) -> None:
 
 
 def empty(tx: Transaction) -> None:
-    """Take the fight, the monsters and the treasure out of the current scene."""
+    """Take the fight, the monsters and the treasure out of the current scene. NPCs stay."""
+    order.check_no_other_fight(tx)
     if tx.fight is not None:
         durations.end_timed(tx)
         tx.fight = None
         tx.refresh_states()
-    roster.remove(tx, [creature for creature in tx.here if creature.is_monster])
+    roster.remove(tx, [creature for creature in tx.here if tx.sheet(creature).has_local_name])
     tx.change_place(loot=(), money=0, hidden_loot=(), hidden_money=0)
 
 
 def start_over(tx: Transaction) -> None:
     """Empty each scene but those that were prepared and never reached, and go back to the start."""
-    campaign, here = tx.campaign, tx.scene
-    first = "1" if "1" in (*campaign.trail, *campaign.scenes) else FIRST_SCENE
+    campaign, here, trail = tx.campaign, tx.scene, tx.party.trail
+    first = "1" if "1" in (*trail, *campaign.scenes) else FIRST_SCENE
     party = with_companions(tx, (creature for creature in tx.here if creature.is_hero))
     for name in campaign.scene_names():
-        if name == here or name in campaign.trail or not campaign.scenes.get(name, Scene()).text:
+        if name == here or name in trail or not campaign.scenes.get(name, Scene()).text:
             with tx.visiting(name):
                 empty(tx)
-    tx.change(trail=())
+    tx.change_party(trail=())
     if first != FIRST_SCENE:
         travel(tx, first)
     else:

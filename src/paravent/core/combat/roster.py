@@ -10,7 +10,9 @@ from paravent.core.model.namesakes import numbered
 from paravent.core.model.seat import watched_sides
 from paravent.core.model.state import (
     ENEMIES,
+    FIRST_PARTY,
     FRENCH_SIDES,
+    NEUTRAL,
     PARTY,
     Kind,
     Sheet,
@@ -30,24 +32,24 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, quote
 from paravent.core.text.values import read_name, read_number
 
-_SIDES = {PARTY: tr("party"), ENEMIES: tr("enemies")}
+_SIDES = {PARTY: tr("party"), ENEMIES: tr("enemies"), NEUTRAL: tr("neutral")}
 
 
 def side_label(side: str) -> Text | str:
     return _SIDES.get(side, side)
 
 
-def taken_names(tx: Transaction, kind: Kind) -> Mapping[str, Creature]:
+def taken_names(tx: Transaction, is_local: bool) -> Mapping[str, Creature]:
     """By folded name. A monster's name is unique in its scene, and any other creature's in the campaign."""
-    return tx.index.names if kind == "monster" else {fold(c.name): c for c in tx.creatures.values()}
+    return tx.index.names if is_local else {fold(c.name): c for c in tx.creatures.values()}
 
 
 class Numbering:
     """Names for new creatures, which go on from the highest number among the names that are taken."""
 
-    def __init__(self, tx: Transaction, kind: Kind = "monster") -> None:
+    def __init__(self, tx: Transaction, is_local: bool = True) -> None:
         self._highest: dict[str, int] = {}
-        for name in taken_names(tx, kind):
+        for name in taken_names(tx, is_local):
             self.keep(name)
 
     def keep(self, name: str) -> str:
@@ -80,9 +82,9 @@ def roll_count(tx: Transaction, name: str, count: int | str) -> int:
     return total
 
 
-def free_name(tx: Transaction, name: str, kind: Kind, owner: Creature | None = None) -> str:
+def free_name(tx: Transaction, name: str, is_local: bool, owner: Creature | None = None) -> str:
     name = read_name(name)
-    holder = taken_names(tx, kind).get(fold(name), owner)
+    holder = taken_names(tx, is_local).get(fold(name), owner)
     if holder is not owner:
         raise Refusal("The name {name} is taken. Choose another.", name=holder)
     return name
@@ -106,6 +108,16 @@ def side_named(tx: Transaction, name: Value) -> str:
     return tx.index.sides.get(fold(side)) or FRENCH_SIDES.get(fold(side), side)
 
 
+def change_side(tx: Transaction, creature: Creature, name: Value) -> None:
+    """Its companions change with it."""
+    if creature.leader:
+        raise Refusal("{who} is on the side of its leader, {leader}.", who=creature, leader=creature.leader)
+    side = side_named(tx, name)
+    for member in (creature, *companions(tx, creature)):
+        tx.update(member, side=side)
+    tx.say("{who} changes sides: {side}.", who=creature, side=side_label(side), public=True)
+
+
 def complete(tx: Transaction, kind: Kind, stats: Mapping[str, Stat], given: Iterable[str]) -> dict[str, Stat]:
     """Stats, `life` and `max_life` among them, once the plugins have filled them in and checked them."""
     if not tx.rules.has_life:
@@ -118,19 +130,28 @@ def complete(tx: Transaction, kind: Kind, stats: Mapping[str, Stat], given: Iter
     return filled | dict(tx.rules.stats.read(key, value) for key, value in added.items())
 
 
-def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | None = None) -> Creature:
+def create(
+    tx: Transaction, template: Template, kind: Kind, leader: Creature | None = None, *, is_npc: bool = False
+) -> Creature:
     """Put a new creature in the scene, and in its fight."""
     if len(tx.creatures) >= limits.CREATURES:
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
-    name = free_name(tx, template.name, kind)
+    name = free_name(tx, template.name, kind == "monster" and not is_npc)
     # The plugins see life as a number, and may make it dice again.
     stats = _with_life_rolled(tx, complete(tx, kind, _with_life_rolled(tx, template.stats), template.stats))
+    if is_npc and "life" not in stats and "max_life" not in stats:
+        stats |= TOKEN_LIFE
     if "life" not in stats and "max_life" not in stats:
         raise Refusal("{name} needs some life: add life=N.", name=name)
     now, most = read_life(stats)
     side = leader.side if leader else side_named(tx, template.side)
-    if kind == "hero" and side == PARTY and tx.campaign.trail and PARTY not in watched_sides(tx.campaign):
-        tx.change(trail=())  # It was the trail of another side, and the party's starts here.
+    if (
+        kind == "hero"
+        and side == PARTY
+        and tx.party.trail
+        and PARTY not in watched_sides(tx.campaign, tx.party_name)
+    ):
+        tx.change_party(trail=())  # It was the trail of another side, and the party's starts here.
     tx.change(last_id=tx.campaign.last_id + 1)
     sheet = Sheet(
         *(tx.campaign.last_id, name, kind, side, now, most, stats, numbered(template.items)),
@@ -139,11 +160,13 @@ def create(tx: Transaction, template: Template, kind: Kind, leader: Creature | N
         hidden=template.hidden,
         alias=free_alias(tx, template.alias),
         notes=template.notes,
+        party=tx.party_name if kind == "hero" else FIRST_PARTY,
+        is_npc=is_npc,
     )
     creature = tx.admit(sheet)
     remember_entry(tx, creature, template.entry)
     tx.new_line()
-    if tx.rules.has_life:
+    if life.is_counted(creature):
         tx.say("{who} arrives ({life}/{max}).", public="{who} arrives.", who=creature, life=now, max=most)
     else:
         tx.say("{who} arrives.", who=creature)
@@ -212,6 +235,7 @@ def companions(tx: Transaction, leader: Creature) -> list[Creature]:
 
 
 def _leave_scene(tx: Transaction, creatures: Sequence[Creature]) -> None:
+    order.check_no_other_fight(tx, creatures)
     if fighters := [creature for creature in creatures if creature.in_fight]:
         order.leave(tx, *fighters)
     durations.drop_anchors(tx, {creature.id for creature in creatures})
@@ -227,8 +251,9 @@ def remove(tx: Transaction, creatures: Sequence[Creature]) -> None:
         if tx.sheet(creature).leader in gone:
             tx.update(creature, leader=0)
     tx.change(masks=_masks_after(tx.campaign.masks, sheets), memory=_without(tx.campaign.memory, gone))
-    for scene in {tx.scene, *(name for name, scene in tx.campaign.scenes.items() if scene.fight)}:
-        with tx.visiting(scene):
+    fights = ((name, scene.fight.party) for name, scene in tx.campaign.scenes.items() if scene.fight)
+    for place in dict.fromkeys([(tx.scene, tx.party_name), *fights]):
+        with tx.visiting(*place):
             if fight := tx.fight:
                 for ids in (fight.acted, fight.begun, fight.veterans):
                     ids.difference_update(gone)

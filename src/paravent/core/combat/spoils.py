@@ -29,7 +29,11 @@ def leave_behind(tx: Transaction, leaving: Sequence[Creature]) -> None:
     tx.new_line()
     if fight := tx.fight:
         sheets = [tx.sheet(monster) for monster in fallen if monster.id in fight.veterans]
-        bare = (replace(s, life=0, items=(), effects=(), notes="", leader=0, extra="") for s in sheets)
+        bare = (
+            replace(s, life=0, items=(), effects=(), notes="", leader=0, extra="", is_npc=False)
+            for s in sheets
+            if not s.is_neutral
+        )
         fight.fallen = (*fight.fallen, *bare)[-limits.CREATURES :]
     _keep_notes(tx, [monster for monster in monsters if tx.sheet(monster).notes])
 

@@ -37,7 +37,11 @@ def end_fight(tx: Transaction, xp: int | None) -> None:
     tx.fighters_changed()
     tx.forget_facts("round")
     tx.refresh_states()
-    fallen = [creature for creature in tx.here if creature.is_monster and creature.is_down]
+    fallen = [
+        creature
+        for creature in tx.here
+        if tx.sheet(creature).has_local_name and creature.is_down and not tx.is_absent(creature)
+    ]
     spoils.leave_behind(tx, fallen)
     roster.remove(tx, fallen)
 
@@ -73,7 +77,7 @@ def standing_sides(tx: Transaction) -> set[str]:
 
 def standing_fighters(tx: Transaction) -> dict[Creature, str]:
     """Those who stand in the fight, with their sides."""
-    return {creature: creature.side for creature in tx.fighters() if not creature.is_down}
+    return {c: c.side for c in tx.fighters() if not (c.is_down or tx.sheet(c).is_neutral)}
 
 
 def check_playable(tx: Transaction) -> None:

@@ -111,7 +111,7 @@ def save_encounter(tx: Transaction, encounter: Encounter) -> None:
 )
 def encounter(tx: Transaction, encounter: str, save: bool = False, forget: bool = False) -> None:
     if save:
-        monsters = tuple(_model_of(tx, creature) for creature in tx.here if creature.is_monster)
+        monsters = tuple(_model_of(tx, creature) for creature in tx.here if tx.sheet(creature).has_local_name)
         if not monsters:
             raise Refusal("There is no monster here to save. Bring some in with add.")
         save_encounter(tx, Encounter(encounter, monsters))

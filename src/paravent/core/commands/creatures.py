@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from paravent.core.combat import experience, hiding, roster, spoils
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.notation import parse_roll
-from paravent.core.model.state import Template, Value
+from paravent.core.model.state import NEUTRAL, Template, Value
 from paravent.core.model.templates import overlay, template_from
 from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.secret_stats import secret_keys
@@ -73,6 +73,19 @@ def add(
         roster.create(tx, copy, "monster")
 
 
+@commands(
+    "npc NAME [from=ENTRY] [side=SIDE] [hidden] [STAT=V…]",
+    "Add a person, who needs only a name, and fights only after join.",
+    makes="monsters",
+)
+def npc(
+    tx: Transaction, name: str, stats: dict[str, Value], from_: str = "", side: str = "", hidden: bool = False
+) -> None:
+    entry = bestiary_entry(tx, from_) if from_ else Template("")
+    model = replace(entry, name=name, entry=entry.entry or entry.name, hidden=hidden)
+    roster.create(tx, overlay(model, stats | {"side": side or NEUTRAL}), "monster", is_npc=True)
+
+
 @commands("remove WHO…", "Take creatures off the table.", menu_rank=50)
 def remove(tx: Transaction, who: list[Creature]) -> None:
     for creature in tx.each(who):
@@ -86,8 +99,14 @@ def remove(tx: Transaction, who: list[Creature]) -> None:
     "Change stats, or the side, the alias or the GM's notes.",
     menu_rank=31,
     implies_hero=True,
+    any_party=True,
 )
 def set_(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[str, int]) -> None:
+    with tx.at_table_of(who):
+        _set(tx, who, stats, shifts)
+
+
+def _set(tx: Transaction, who: Creature, stats: dict[str, Value], shifts: dict[str, int]) -> None:
     changes = stats | dict(tx.rules.stats.read(key, _shifted(who, key, by)) for key, by in shifts.items())
     if isinstance(changes.get("life"), str):
         changes["life"] = max(0, tx.roll(changes["life"], who, "Life"))
@@ -121,12 +140,7 @@ def _shifted(who: Creature, key: str, by: int) -> Value:
 
 def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> None:
     if "side" in changes:
-        if who.leader:
-            raise Refusal("{who} is on the side of its leader, {leader}.", who=who, leader=who.leader)
-        side = roster.side_named(tx, changes.pop("side"))
-        for creature in (who, *roster.companions(tx, who)):
-            tx.update(creature, side=side)
-        tx.say("{who} changes sides: {side}.", who=who, side=roster.side_label(side), public=True)
+        roster.change_side(tx, who, changes.pop("side"))
     if "alias" in changes:
         alias = roster.free_alias(tx, changes.pop("alias"), who)
         old = tx.sheet(who)
@@ -142,7 +156,7 @@ def _set_details(tx: Transaction, who: Creature, changes: dict[str, Value]) -> N
 @commands("rename WHO to NAME", "Give a creature a new name.", menu_rank=43)
 def rename(tx: Transaction, who: Creature, name: str) -> None:
     old, entry = who._mention(), who.entry
-    tx.update(who, name=roster.free_name(tx, name, tx.sheet(who).kind, who))
+    tx.update(who, name=roster.free_name(tx, name, tx.sheet(who).has_local_name, who))
     roster.remember_entry(tx, who, entry)
     tx.say("{name} is now called {who}.", name=old, who=who, public=True, secret=bool(tx.sheet(who).alias))
 
@@ -161,7 +175,9 @@ def hide(tx: Transaction, who: list[Creature]) -> None:
 @commands(
     "lurk WHO…",
     "Hide monsters, and take them out of the order and of the numbering until they are revealed.",
-    offered=lambda tx, creature: not (creature.is_hero or creature.is_down or tx.is_lurking(creature)),
+    offered=lambda tx, creature: (
+        not (creature.is_hero or creature.is_npc or creature.is_down or tx.is_lurking(creature))
+    ),
     menu_rank=40,
 )
 def lurk(tx: Transaction, who: list[Creature]) -> None:

@@ -5,13 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 from paravent.core.actions import listing, playing, tactics
-from paravent.core.combat import order, reordering, turns
+from paravent.core.combat import order, reordering, roster, turns
 from paravent.core.commands.registry import CommandList
-from paravent.core.model.state import WEAPON_KEYS
+from paravent.core.dice.sources import Question
+from paravent.core.model.state import NEUTRAL, WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import items, life
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.core.text.values import read_number
 
 commands = CommandList()
@@ -41,14 +43,26 @@ def fight(tx: Transaction, who: Sequence[Creature] = ()) -> None:
 
 
 @commands(
-    "join WHO…",
-    "Bring creatures into the fight.",
-    offered=lambda tx, creature: tx.fight and not creature.in_fight and not creature.is_down,
+    "join WHO… [side=SIDE]",
+    "Bring creatures into the fight, on their own side or another.",
+    offered=lambda tx, creature: (
+        tx.fight and not (creature.in_fight or creature.is_down or creature.is_absent)
+    ),
     menu_rank=7,
 )
-def join(tx: Transaction, who: list[Creature]) -> None:
+def join(tx: Transaction, who: list[Creature], side: str = "") -> None:
+    tx.require_fight()
     for creature in tx.each([creature for creature in who if not creature.in_fight] or who):
+        chosen = side or (_ask_side(tx, creature) if tx.sheet(creature).is_neutral else creature.side)
+        if roster.side_named(tx, chosen) != creature.side:
+            roster.change_side(tx, creature, chosen)
         order.join(tx, creature)
+
+
+def _ask_side(tx: Transaction, npc: Creature) -> str:
+    sides = dict.fromkeys([NEUTRAL, *(fighter.side for fighter in tx.fighters())])
+    choices = {side: tr("{name}", name=roster.side_label(side)) for side in sides}
+    return tx.source.answer(Question(tr("On which side does {who} fight?", who=npc), 0, choices, NEUTRAL))
 
 
 @commands(

@@ -10,9 +10,11 @@ from paravent.core.combat import places, roster
 from paravent.core.commands.registry import CommandList
 from paravent.core.commands.treasure import say_loot
 from paravent.core.dice.notation import labelled_parts, parse_roll
+from paravent.core.history.evenings import nth_evening
 from paravent.core.history.recap import Recap
 from paravent.core.language.parser import find_verb
 from paravent.core.language.usage import usage_text
+from paravent.core.model.parties import party_label
 from paravent.core.model.seat import NOWHERE
 from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
@@ -24,6 +26,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, items, life
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Listing, Text, secret, tr
+from paravent.core.text.values import read_number
 
 commands = CommandList()
 
@@ -92,11 +95,13 @@ def note(tx: Transaction, text: str, secret: bool = False) -> None:
     players="always",
     only_looks=True,
     for_spectators=True,
+    any_party=True,
     menu_rank=30,
 )
 def show(tx: Transaction, who: Creature | None = None) -> None:
     if who is not None:
-        _show_sheet(tx, who)
+        with tx.at_table_of(who):
+            _show_sheet(tx, who)
         return
     if tx.scene == NOWHERE:
         raise Refusal("The party is in no scene yet.")
@@ -108,6 +113,9 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
         tx.new_line()
     if statuses := display.statuses(tx):
         tx.say("{sum}.", sum=statuses, public=True)
+        tx.new_line()
+    if waiting := tx.other_partys_fight:
+        tx.say("The party {party} has a fight on here.", party=party_label(waiting.party), secret=True)
         tx.new_line()
     if tx.fight is not None:
         tx.say("Round {round}: {order}.", round=tx.fight.round, order=tx.fighters(), public=True)
@@ -138,7 +146,7 @@ def _show_panes(tx: Transaction) -> None:
 
 def _show_life(tx: Transaction, creature: Creature) -> None:
     side = roster.side_label(creature.side)
-    if tx.rules.has_life:
+    if life.is_counted(creature):
         tx.say(
             "{who} ({side}) {life}/{max}",
             public="{who} ({side}): {health}",
@@ -152,6 +160,8 @@ def _show_life(tx: Transaction, creature: Creature) -> None:
         tx.say("{who} ({side}): {health}", who=creature, side=side, health=tr(state), public=True)
     else:
         tx.say("{who} ({side})", who=creature, side=side, public=True)
+    if tx.is_absent(creature):
+        tx.say("Absent.")
     if tx.sheet(creature).hidden:
         tx.say("Hidden from players.", secret=True)
     if tx.is_lurking(creature):
@@ -217,18 +227,16 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
 
 
 @commands(
-    "recap",
-    "Tell the latest evening in a page, without the dice.",
+    "recap [N]",
+    "Tell the latest evening in a page, without the dice. With 2, it is the one before.",
     players="always",
     only_looks=True,
     for_spectators=True,
 )
-def recap(tx: Transaction) -> None:
-    lines = list(Recap(tx.store, tx.visibility).lines())
-    if not lines:
-        raise Refusal("There is nothing to tell yet.")
+def recap(tx: Transaction, n: int = 1) -> None:
+    evening = nth_evening(tx.store, tx.visibility, read_number("N", n, 1))
     if tx.log is not None:
-        tx.log.lines += lines
+        tx.log.lines += Recap(evening, tx.visibility).lines()
 
 
 @commands(

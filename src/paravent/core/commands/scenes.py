@@ -1,5 +1,7 @@
 """Commands for the adventure's places, and for a party that splits."""
 
+from msgspec.structs import replace
+
 from paravent.core.combat import hiding, places, roster, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.sources import Question
@@ -35,14 +37,14 @@ def _old_or_new(tx: Transaction, typed: str) -> str:
 @commands(
     "scene SCENE [text=TEXT] [notes=TEXT] [name=NAME]",
     "Look at a scene, new or not. Its text is to be read aloud, and its notes are the GM's.",
-    changes_scene=True,
+    turns_to="scene",
     for_spectators=True,
 )
 def scene(tx: Transaction, scene: str, name: str = "", **texts: str) -> None:
     found = _old_or_new(tx, scene)
     if not tx.seat.is_gm and (name or texts):
         raise Refusal("Only the GM may do that.")
-    if not tx.seat.is_gm and found not in (watched := watched_scenes(tx.campaign)):
+    if not tx.seat.is_gm and found not in (watched := watched_scenes(tx.campaign, tx.party_name)):
         raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=hint(scene, watched))
     places.look_at(tx, found)
     tx.say("Scene: {scene}", scene=scene_label(found), secret=True)
@@ -59,7 +61,7 @@ def go(tx: Transaction, scene: str) -> None:
     tx.enter(places.party_scene(tx))
     if tx.fight is not None:
         raise Refusal("A fight is already on. End it first with: end")
-    if name == tx.scene and tx.campaign.trail[-1:] == (name,):
+    if name == tx.scene and tx.party.trail[-1:] == (name,):
         raise Refusal("The party is already in {scene}.", scene=scene_label(name))
     places.travel(tx, name)
 
@@ -97,14 +99,21 @@ def forget(tx: Transaction, scene: str) -> None:
         known = hint(scene, (other for other in tx.campaign.scene_names() if other != FIRST_SCENE))
         raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=known)
     tx.enter(name)
-    if staying := [creature for creature in tx.here if not creature.is_monster]:
+    present = [creature for creature in tx.creatures.values() if tx.sheet(creature).scene == name]
+    if people := [creature for creature in present if tx.sheet(creature).is_npc]:
+        raise Refusal("{who} is there. Move or remove this NPC first.", who=people[0])
+    if staying := [creature for creature in present if not creature.is_monster]:
         raise Refusal("{who} is there. Move the party first.", who=staying[0])
     places.empty(tx)
     tx.change_place(text="", notes="", extra="")
-    elsewhere = played_scenes(tx.campaign)[0]
-    tx.change(
-        trail=tuple(step for step in tx.campaign.trail if step != name),
-        scene=elsewhere if tx.campaign.scene == name else tx.campaign.scene,
-    )
-    tx.enter(elsewhere if here == name else here)
+    parties = {
+        key: replace(
+            party,
+            trail=tuple(step for step in party.trail if step != name),
+            scene=played_scenes(tx.campaign, key)[0] if party.scene == name else party.scene,
+        )
+        for key, party in tx.campaign.parties.items()
+    }
+    tx.change(parties=parties)
+    tx.enter(played_scenes(tx.campaign, tx.party_name)[0] if here == name else here)
     tx.say("{name} is forgotten.", name=scene_label(name), secret=True)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from paravent.core.commands.history.undo import redo, undo
+from paravent.core.commands.history.why import why
 from paravent.core.commands.registry import CommandList
-from paravent.core.commands.undo import redo, undo
-from paravent.core.commands.why import why
 from paravent.core.model.fields import Field, Fields
 from paravent.core.rules.plugin import switched_off_key
 from paravent.core.runtime.transaction import Transaction

@@ -1,5 +1,7 @@
 """Commands for a scene's loot, and for money."""
 
+from collections.abc import Sequence
+
 from paravent.core.combat import roster
 from paravent.core.commands.items import is_gift_seen, known_items, new_item, part_with
 from paravent.core.commands.registry import CommandList
@@ -14,7 +16,7 @@ from paravent.core.sheets.treasure import Hoard, coins, hoard_of, money_of
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import tr
-from paravent.core.text.spelling import fold, hint
+from paravent.core.text.spelling import fold, hint, quote
 from paravent.core.text.values import read_number
 
 commands = CommandList()
@@ -192,11 +194,31 @@ def pay(tx: Transaction, who: Creature, n: int, other: Creature | None = None) -
         _settle(tx, other, amount)
 
 
-@commands("split", "Share the scene's money among its heroes. The remainder stays.")
-def split(tx: Transaction) -> None:
-    heroes, money = [creature for creature in tx.here if creature.is_hero], tx.place.money
+def _sharers(tx: Transaction, named: Sequence[Creature]) -> list[Creature]:
+    """A companion gets no share beside its leader, so the name of a side pays no follower."""
+    if absent := [creature for creature in named if creature.is_absent]:
+        raise Refusal("{who} is absent, and earns nothing.", who=absent[0])
+    if named:
+        return [c for c in named if c.leader not in named]
+    heroes = [creature for creature in tx.here if creature.is_hero and not creature.is_absent]
     if not heroes:
         raise Refusal("No hero is here to share with.")
+    if len(sides := dict.fromkeys(hero.side for hero in heroes)) > 1:
+        raise Refusal(
+            "Heroes of several sides are here: {names}. Say who shares, as in: split among {side}",
+            names=[*map(roster.side_label, sides)],
+            side=quote(heroes[0].side),
+        )
+    return heroes
+
+
+@commands(
+    "split [among WHO…]",
+    "Share the scene's money among its heroes. The remainder stays.",
+    offered=lambda tx, creature: False,
+)
+def split(tx: Transaction, who: Sequence[Creature] = ()) -> None:
+    heroes, money = _sharers(tx, who), tx.place.money
     each, left = divmod(money, len(heroes))
     if not each and tx.place.hidden_money:
         raise Refusal("The money here is still hidden. First type: loot reveal")

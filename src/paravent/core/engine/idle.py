@@ -21,15 +21,15 @@ def standing_at_start(tx: Transaction) -> dict[Creature, str]:
 
 
 class IdleTransactions:
-    """Building a transaction takes time for each creature. At most one is kept for each scene."""
+    """Building a transaction takes time for each creature. At most one is kept for each party and scene."""
 
     def __init__(self) -> None:
-        self._by_scene: dict[str, Transaction] = {}
+        self._by_scene: dict[tuple[str, str], Transaction] = {}
 
     def take(
         self, campaign: Campaign, rules: Ruleset, seat: Seat, source: InputSource, log: Log
     ) -> Transaction:
-        tx = self._by_scene.pop(seat.scene_in(campaign), None)
+        tx = self._by_scene.pop((seat.party_in(campaign), seat.scene_in(campaign)), None)
         if tx is None or tx.campaign is not campaign or tx.rules is not rules:
             return new_transaction(campaign, rules, seat, source, log)
         tx.start_command(seat, source, log)
@@ -38,7 +38,7 @@ class IdleTransactions:
     def keep(self, tx: Transaction) -> None:
         """Take a transaction back, unless its command has changed it or a plugin has failed in it."""
         if not tx.faults and tx.is_unchanged():
-            self._by_scene[tx.scene] = tx
+            self._by_scene[tx.party_name, tx.scene] = tx
 
     def renew(self, campaign: Campaign, rules: Ruleset, seat: Seat) -> None:
         """The command that changed the campaign pays for the transaction of the next one."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from paravent.core.dice.sources import Question, RecordedInput
+from paravent.core.history.evenings import is_preparation
 from paravent.core.history.events import Line
 from paravent.core.language import rights
 from paravent.core.language.dice_words import as_roll
@@ -26,7 +27,7 @@ from paravent.core.text.spelling import fold
 
 @dataclass
 class Pending:
-    """A command that is running. While it waits for an answer, nothing else may change the campaign."""
+    """A command that is running. While it waits for an answer, its party may change nothing else."""
 
     line: str
     seat: Seat
@@ -38,6 +39,11 @@ class Pending:
     lines: list[Line] = field(default_factory=list)
     # Whether it is only talk.
     is_aside: bool = False
+    # Whether it only sets things up.
+    is_preparation: bool = True
+    # The party that it was sent for, and the campaign as it was when it last ran.
+    party: str = ""
+    campaign: Campaign | None = None
     # A copy of the seat as it was, since it may go to another scene while the command waits.
     origin: Seat = field(init=False)
 
@@ -45,10 +51,10 @@ class Pending:
         self.origin = copy(self.seat)
 
     @property
-    def key(self) -> tuple[int, str]:
+    def key(self) -> tuple[str, int, str]:
         """Who sent it, and the command's name."""
         name = fold(self.line.partition(" ")[0])
-        return self.seat.hero, ENGLISH_COMMANDS.get(name, name)
+        return self.party, self.seat.hero, ENGLISH_COMMANDS.get(name, name)
 
 
 def read_command(tx: Transaction, pending: Pending) -> tuple[Callable[[Transaction], object], bool]:
@@ -74,13 +80,17 @@ def read_command(tx: Transaction, pending: Pending) -> tuple[Callable[[Transacti
     rights.check_call(tx, verb, call)
     if pending.question is None:
         inputs.given.extend(call.dice)
-    inputs.chosen = call.choose
+    if verb.command.moves_in_history and pending.campaign is not tx.campaign:
+        inputs.answers.clear()  # Another party has played since, so the answer was about another step.
+    inputs.chosen, pending.campaign = call.choose, tx.campaign
+    pending.is_preparation = is_preparation(verb.command.name)
     pending.is_aside = verb.command.aside_for in ("all", "players" if seat.role == "player" else "all")
     inputs.may_choose_for = lambda who: seat.is_gm or not who or tx.visibility.controls(who)
     inputs.asks_choices = seat.interactive and not verb.command.never_asks
     inputs.asks_dice = _real_dice(verb.command, tx.campaign) if seat.interactive else "no"
-    # When a seat changes its own scene, the campaign stays as it is, so there is nothing to undo.
-    only_turns = verb.command.changes_scene and seat.has_own_scene and len(call.arguments) == 1
+    # When a seat changes its own scene or party, the campaign stays as it is, so there is nothing to undo.
+    has_own = {"": False, "scene": seat.has_own_scene, "party": seat.party is not None}[verb.command.turns_to]
+    only_turns = has_own and len(call.arguments) == 1
     is_step = verb.command.is_step and not only_turns
     return lambda tx: run_call(tx, verb, call), is_step
 

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
 from paravent.core.combat import turns
-from paravent.core.commands.undo import UndoResult
+from paravent.core.commands.history.undo import UndoResult
 from paravent.core.dice.sources import AnswerNeeded, Die, Question, RecordedInput, read_answer
 from paravent.core.engine.failures import gm_warning, report_failure
 from paravent.core.engine.idle import IdleTransactions, standing_at_start
 from paravent.core.engine.pending import Pending, read_command
 from paravent.core.engine.rules import load_rules
-from paravent.core.history.edits import diff
-from paravent.core.history.entries import Entry, MemoryStore, Store, undo_and_redo_refs
+from paravent.core.history.edits import Edit, diff
+from paravent.core.history.entries import Entry, MemoryStore, Store, undo_and_redo_refs, with_skips
 from paravent.core.history.events import Line, Log
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
@@ -72,6 +72,16 @@ class Reply:
         return self
 
 
+def _parties_told(sender: str, lines: tuple[Line, ...]) -> tuple[str, ...]:
+    told = (party for line in lines if line.audience for party in line.audience.parties)
+    return tuple(dict.fromkeys([sender, *told]))
+
+
+def _only_turns(edits: tuple[Edit, ...]) -> bool:
+    """A GM may turn to a party whose question waits, to answer it."""
+    return all(edit.path == ("party",) for edit in edits)
+
+
 class Table:
     def __init__(
         self,
@@ -87,17 +97,22 @@ class Table:
             library.suited_to(campaign) if isinstance(library, Ruleset) else load_rules(library, campaign)
         )
         self.store = store or MemoryStore()
-        self.pending: Pending | None = None
+        # By party, its command that waits for an answer.
+        self.waiting: dict[str, Pending] = {}
         # Called after anything that a seat might have to redraw, with the seat that caused it and its reply.
         self.listeners: list[Callable[[Seat, Reply], None]] = []
         self._rng = Random(seed)
         self._clock = clock
         self._idle = IdleTransactions()
         # The dice of cancelled commands, by `Pending.key`.
-        self._unused_dice: dict[tuple[int, str], list[Die]] = {}
+        self._unused_dice: dict[tuple[str, int, str], list[Die]] = {}
 
     def look(self, seat: Seat) -> Transaction:
         return reading_transaction(self.campaign, self.rules, seat)
+
+    def pending_for(self, seat: Seat) -> Pending | None:
+        """The command of the seat's party that waits for an answer."""
+        return self.waiting.get(seat.party_in(self.campaign)) if self.waiting else None
 
     def find_plugin(self, plugin_id: str) -> Plugin | None:
         """A plugin by its id, in play or not. One that isn't in play is loaded now."""
@@ -116,7 +131,7 @@ class Table:
         line = " ".join(clean(line).split(None, 1)).strip()
         if not line or line.startswith("#"):
             return Reply()
-        pending = Pending(line, seat, RecordedInput(self._rng))
+        pending = Pending(line, seat, RecordedInput(self._rng), party=seat.party_in(self.campaign))
         pending.inputs.unused_dice = list(self._unused_dice.get(pending.key, ()))
         return self._attempt(pending, seat)
 
@@ -124,18 +139,20 @@ class Table:
         """Make a change that has no command, such as an import, as one step."""
         if not seat.is_gm:
             return Reply(tr("Only the GM may do that."))
-        return self._attempt(Pending(clean(description), seat, RecordedInput(self._rng), action), seat)
+        party = seat.party_in(self.campaign)
+        return self._attempt(
+            Pending(clean(description), seat, RecordedInput(self._rng), action, party=party), seat
+        )
 
     def reload(self, library: Library, seat: Seat) -> None:
         """Switch to plugins that were just reloaded. On a `Refusal`, the old ones stay."""
-        self._check_no_question()
+        self._check_no_question(*self.waiting)
         self.rules = load_rules(library, self.campaign)
         self._notify(seat, Reply())
 
     def may_answer(self, seat: Seat) -> bool:
-        """The GM always may. A player may for their own creatures, and for real dice only if allowed."""
-        question = self.pending.question if self.pending else None
-        if self.pending is None or question is None:
+        """The party's GM always may. A player may for their creatures, and for real dice if allowed."""
+        if (pending := self.pending_for(seat)) is None or (question := pending.question) is None:
             return False
         if seat.is_gm:
             return True
@@ -143,11 +160,11 @@ class Table:
             return False
         if question.who:
             return Visibility(self.campaign, seat).controls(question.who)
-        return seat.role == "player" and seat.hero == self.pending.seat.hero
+        return seat.role == "player" and seat.hero == pending.seat.hero
 
     def answer(self, answer: str, seat: Seat) -> Reply:
         """Answer the pending question. An empty answer takes its default, or rolls its die."""
-        pending = self.pending
+        pending = self.pending_for(seat)
         if pending is None or pending.question is None or not self.may_answer(seat):
             return Reply(tr("No question is waiting for you."))
         question, answer = pending.question, answer.strip()
@@ -159,7 +176,7 @@ class Table:
                 pending.inputs.answers.append(read_answer(question, answer) if answer else question.default)
         except Refusal as refusal:
             return Reply(refusal.text, question=question)
-        self.pending = None
+        del self.waiting[pending.party]
         reply = self._attempt(pending, seat)
         if not reply.ok:
             self._abandon(pending, seat)
@@ -167,17 +184,17 @@ class Table:
 
     def may_cancel(self, seat: Seat) -> bool:
         """A player who has seen the dice can't take the command back."""
-        pending = self.pending
+        pending = self.pending_for(seat)
         if pending is None:
             return False
         return seat.is_gm or (bool(seat.hero) and seat.hero == pending.seat.hero and not pending.inputs.dice)
 
     def cancel(self, seat: Seat) -> Reply:
         """Drop the pending command. The next command of that name reuses the dice that it rolled."""
-        pending = self.pending
+        pending = self.pending_for(seat)
         if pending is None or not self.may_cancel(seat):
             return Reply(tr("Only the GM can cancel this command."))
-        self.pending = None
+        del self.waiting[pending.party]
         self._abandon(pending, seat)
         return Reply()
 
@@ -191,18 +208,18 @@ class Table:
         for listener in list(self.listeners):
             listener(seat, reply)
 
-    def _check_no_question(self) -> None:
-        if self.pending is not None:
+    def _check_no_question(self, *parties: str) -> None:
+        if not self.waiting.keys().isdisjoint(parties):
             raise Refusal("A question is waiting. It must be answered or cancelled first.")
 
     def _attempt(self, pending: Pending, sender: Seat) -> Reply:
-        before, scene = self._rng.getstate(), pending.seat.scene
+        before, place = self._rng.getstate(), (pending.seat.scene, pending.seat.party)
         try:
             reply = self._run(pending)
         except Exception as error:
             self._rng.setstate(before)
             return self._failure(error, pending, sender)
-        if reply.recorded or reply.question or pending.seat.scene != scene:
+        if reply.recorded or reply.question or (pending.seat.scene, pending.seat.party) != place:
             self._notify(sender, reply)
         return reply
 
@@ -241,17 +258,19 @@ class Table:
         *,
         is_step: bool,
     ) -> Reply:
-        scene, standing, inputs = tx.scene, standing_at_start(tx), pending.inputs
+        scene, party, standing, inputs = tx.scene, tx.party_name, standing_at_start(tx), pending.inputs
         try:
             result = action(tx)
             if is_step and not pending.is_aside:
                 turns.pass_turn_if_vacant(tx)
                 if not tx.is_unchanged():
-                    turns.announce_victory(tx, standing if tx.scene == scene else {})
+                    turns.announce_victory(
+                        tx, standing if (tx.scene, tx.party_name) == (scene, party) else {}
+                    )
         except AnswerNeeded as needed:
-            self._check_no_question()
+            self._check_no_question(pending.party)
             log.close()
-            pending.question, pending.lines, self.pending = needed.question, log.lines, pending
+            pending.question, pending.lines, self.waiting[pending.party] = needed.question, log.lines, pending
             return Reply(question=needed.question, hero=pending.seat.hero)
         log.close()
         if inputs.given:
@@ -268,12 +287,14 @@ class Table:
         if is_step:
             campaign = self.campaign if tx.is_unchanged() else tx.result()
             edits = tuple(diff(self.campaign, campaign))
+            parties = _parties_told(tx.party_name, lines)
             if edits:
-                self._check_no_question()
+                self._check_no_question(party, *(() if _only_turns(edits) else parties))
             (below, undone), changes = undo_and_redo_refs(self.store), tuple(log.changes)
             entry = Entry(
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
+            entry = replace(entry, parties=parties, is_preparation=pending.is_preparation)
             if pending.is_aside and not edits:
                 entry = replace(entry, is_aside=True, redo=undone)
             warnings = self._commit(entry, campaign, pending.seat)
@@ -283,6 +304,8 @@ class Table:
             self._unused_dice[pending.key] = inputs.unused_dice
         if tx.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = tx.scene
+        if tx.party_name != party and pending.seat.party is not None:
+            pending.seat.party, pending.seat.scene = tx.party_name, tx.scene
         self._idle.keep(tx)
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)
 
@@ -290,8 +313,10 @@ class Table:
         return any(plugin.id == plugin_id for plugin in self.rules.plugins)
 
     def _commit_undo(self, undone: UndoResult, seat: Seat) -> Reply:
-        self._check_no_question()
-        warnings = self._commit(undone.entry, undone.campaign, seat)
+        # The entry is first of all in the log of the party that the seat ends up with.
+        parties = tuple(dict.fromkeys([seat.party_in(undone.campaign), *undone.entry.parties]))
+        self._check_no_question(*parties)
+        warnings = self._commit(replace(undone.entry, parties=parties), undone.campaign, seat)
         return Reply(lines=undone.entry.lines + undone.lines, recorded=True, warnings=warnings)
 
     def _commit(self, entry: Entry, campaign: Campaign, seat: Seat) -> tuple[Text, ...]:
@@ -300,7 +325,7 @@ class Table:
         is_new = campaign is not self.campaign
         self.campaign, self.rules = campaign, rules
         entry = replace(entry, time=int(self._clock()), author=seat.name, hero=seat.hero)
-        warnings = tuple(self.store.commit(entry))
+        warnings = tuple(self.store.commit(with_skips(entry, self.store)))
         if is_new:
             self._idle.renew(campaign, rules, seat)
         return warnings

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from paravent.core.dice.sources import Die
 from paravent.core.history.edits import Edit
 from paravent.core.history.events import Change, Line
-from paravent.core.model.state import Campaign
+from paravent.core.model.state import FIRST_PARTY, Campaign
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.messages import Text
 
@@ -44,6 +45,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     is_aside: bool = False
     # In a journal: the heroes' names by id after it. An edit of the file may give an id to another hero.
     heroes: dict[int, str] = {}
+    # The parties in whose logs it is, that of its sender first.
+    parties: tuple[str, ...] = (FIRST_PARTY,)
+    # For every other party: the ref before which its log goes on, or 0 if that is just before this entry.
+    # A party's log is thus read without the evenings of the others.
+    skips: dict[str, int] = {}
+    # True of a step that sets things up. Such steps alone make no evening.
+    is_preparation: bool = False
 
 
 class Store(Protocol):
@@ -62,8 +70,8 @@ class Store(Protocol):
     def get(self, ref: int) -> Entry:
         """Raises a `Refusal` if the entry can't be read."""
 
-    def backwards(self) -> Iterator[tuple[int, Entry]]:
-        """Entries with their refs, from the last one back, read as they are needed."""
+    def backwards(self, before: int | None = None) -> Iterator[tuple[int, Entry]]:
+        """Entries with their refs, from the last one or the one `before` a ref, read back as needed."""
 
 
 class MemoryStore:
@@ -82,8 +90,8 @@ class MemoryStore:
     def get(self, ref: int) -> Entry:
         return self._entries[ref]
 
-    def backwards(self) -> Iterator[tuple[int, Entry]]:
-        return ((ref, self._entries[ref]) for ref in reversed(range(len(self._entries))))
+    def backwards(self, before: int | None = None) -> Iterator[tuple[int, Entry]]:
+        return ((ref, self._entries[ref]) for ref in reversed(range(len(self._entries))[:before]))
 
 
 def undo_and_redo_refs(store: Store) -> tuple[int | None, int | None]:
@@ -95,10 +103,36 @@ def undo_and_redo_refs(store: Store) -> tuple[int | None, int | None]:
     return None, None
 
 
-def entries_not_undone(store: Store) -> Iterator[Entry]:
-    """The entries of the log, from the last one back, less the steps that were undone."""
+def with_skips(entry: Entry, store: Store) -> Entry:
+    """An entry that is about to be added to a store."""
+    for ref, last in store.backwards():
+        if last.kind == "barrier":
+            skips = dict.fromkeys((*last.skips, *last.parties), 0)
+        else:
+            skips = {party: skip or ref for party, skip in last.skips.items()} | dict.fromkeys(
+                last.parties, 0
+            )
+        return replace(entry, skips={name: skip for name, skip in skips.items() if name not in entry.parties})
+    return entry
+
+
+def entries_of(store: Store, party: Callable[[], str | None]) -> Iterator[tuple[int, Entry]]:
+    """The entries of a party, and the barriers. The party may change on the way, and None ends the log."""
+    entries = store.backwards()
+    while (name := party()) is not None and (found := next(entries, None)):
+        entry = found[1]
+        if name in entry.parties or entry.kind == "barrier":
+            yield found
+        elif name not in entry.skips:
+            return
+        elif entry.skips[name]:
+            entries = store.backwards(entry.skips[name])
+
+
+def entries_not_undone(store: Store, party: Callable[[], str | None] | None = None) -> Iterator[Entry]:
+    """The entries of every party or of one, from the last one back, less the steps that were undone."""
     undone: dict[int | None, bool] = {}
-    for ref, entry in store.backwards():
+    for ref, entry in entries_of(store, party) if party else store.backwards():
         if entry.kind in ("undo", "redo"):
             undone.setdefault(entry.target, entry.kind == "undo")
         if not undone.pop(ref, False):

@@ -32,7 +32,7 @@ class KnownLine(NamedTuple):
     is_talk: bool
     # Whether the rest of the table can't read it.
     is_secret: bool
-    # Whether a hero was there. A scene with no hero was being prepared.
+    # Whether a hero of the seat's party was there. A scene with no hero was being prepared.
     was_played: bool
     # Whether some of the heroes that spectators follow were in another scene.
     was_party_split: bool
@@ -47,6 +47,8 @@ class KnownEntry(NamedTuple):
     lines: list[KnownLine]
     # The heroes who gained a level, each with its new level.
     levels: list[tuple[Who, int]]
+    # Whether it is more than talk or preparation, and so makes an evening.
+    is_play: bool
 
 
 def known_line(
@@ -80,7 +82,7 @@ def known_line(
         _known_action(line.action, visibility) if line.action else None,
         line.is_talk,
         is_secret=names_the_hidden or all(sentence.secret for sentence in sentences),
-        was_played=bool(audience.heroes),
+        was_played=bool(audience.heroes) and (not visibility.is_gm or visibility.is_of_party(audience)),
         was_party_split=bool(audience.sides_away)
         and not visibility.watched_sides.isdisjoint(audience.sides_away),
     )
@@ -111,15 +113,32 @@ def _known_action(action: LoggedAction, visibility: Visibility) -> LoggedAction 
 def known_entry(entry: Entry, visibility: Visibility) -> KnownEntry:
     # The author comes first: in an old entry, its name is how `PastVisibility` tells whose the entry is.
     author = _author(entry, visibility)
-    lines = known_lines(entry.lines, visibility, entry.hero)
-    levels = list(_levels(entry, visibility))
-    return KnownEntry(entry.kind == "step", entry.time, author, bool(entry.hero), lines, levels)
+    lines = known_lines(entry.lines, visibility, entry.hero) if _is_in_log(entry, visibility) else []
+    played = [line for line in lines if line.was_played]
+    levels = list(_levels(entry, visibility)) if played or len(visibility.campaign.parties) == 1 else []
+    # Between evenings, players go shopping and gain levels on their own.
+    is_play = entry.kind == "step" and not (entry.is_aside or entry.is_preparation)
+    is_play = is_play and any(not line.is_secret and (line.action or not entry.hero) for line in played)
+    return KnownEntry(entry.kind == "step", entry.time, author, bool(entry.hero), lines, levels, is_play)
+
+
+def _is_in_log(entry: Entry, visibility: Visibility) -> bool:
+    """The GM may read everything, but each party has a log of its own."""
+    if not visibility.is_gm or entry.kind == "barrier":
+        return True
+    if isinstance(visibility, PastVisibility):
+        return visibility.lineage.has_entry(entry)
+    return visibility.party in entry.parties
 
 
 def known_entries(store: Store, visibility: Visibility) -> Iterator[KnownEntry]:
-    """The history as a seat knows it, from the last entry back, read as far as it is asked for."""
+    """The history as a seat knows it, from the last entry back, read as far as it is asked for.
+
+    What any party does to a creature may make it a secret, so only a GM passes over other parties' entries.
+    """
     past = PastVisibility(visibility)
-    for entry in past.follow(entries_not_undone(store)):
+    party = (lambda: past.lineage.party) if visibility.is_gm else None
+    for entry in past.follow(entries_not_undone(store, party)):
         yield known_entry(entry, past)
 
 

@@ -16,6 +16,8 @@ from msgspec.structs import replace
 
 from paravent.core.history.edits import Edit
 from paravent.core.history.entries import Entry
+from paravent.core.history.lineage import Lineage
+from paravent.core.model.audience import Audience
 from paravent.core.model.state import Sheet
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.messages import Who
@@ -43,6 +45,9 @@ class PastVisibility(Visibility):
     def __init__(self, now: Visibility) -> None:
         super().__init__(now.campaign, now.seat)
         self._is_past = False
+        self.lineage = Lineage(self.party, self._hero)
+        # True while the entry's own record shows that the seat's hero had been made.
+        self._hero_existed = False
         # A period is the time between two changes from outside. These are by their ids in this period, and
         # in the one after it, for those that this one hasn't named yet.
         self._found = {
@@ -59,7 +64,9 @@ class PastVisibility(Visibility):
             for number, name in entry.heroes.items() if self._is_past else ():
                 self._find(number, name)
             arrivals = [self._go_back_over(edit) for edit in entry.edits]
+            self._hero_existed = self._is_past and any(map(self.is_own_hero, entry.heroes))
             yield entry
+            self.lineage.go_back_over(entry)
             for number in arrivals:
                 self._found.pop(number, None)
             if entry.kind == "barrier":
@@ -119,6 +126,14 @@ class PastVisibility(Visibility):
         return creature
 
     # What `Visibility` answers
+
+    def is_of_party(self, audience: Audience) -> bool:
+        return self.lineage.has(audience)
+
+    def was_heros_party(self, audience: Audience) -> bool:
+        """A hero who existed is in the audience of its party, even if it was moved by hand since."""
+        is_elsewhere = self._hero_existed and bool(audience.parties)
+        return audience.has_party(self.lineage.heros_party) and not is_elsewhere
 
     def id_now(self, number: int) -> int:
         if not self._is_past:

@@ -1,4 +1,4 @@
-"""The latest evening in a page: places, foes, treasure, experience, levels and notes. It has no dice."""
+"""An evening in a page: places, foes, treasure, experience, levels and notes. It has no dice."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from paravent.core.history.entries import Store
+from paravent.core.history.evenings import Evening
 from paravent.core.history.events import Line, Sentence, Style
-from paravent.core.history.knowledge import KnownEntry, KnownLine, known_entries
+from paravent.core.history.knowledge import KnownLine
 from paravent.core.model.state import scene_label
 from paravent.core.model.visibility import Visibility
+from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Arg, Listing, Text, Who, tr
 
@@ -21,8 +22,6 @@ GETS = tr("{who} gets {item}.").template
 SHARED = tr("Shared out: {sum}, {each} each.").template
 GAINS = tr("{who} gains {points} xp.").template
 _NOTE = "{name}"
-# A longer pause, in seconds, ends an evening.
-_PAUSE = 6 * 3600
 
 
 @dataclass
@@ -34,20 +33,10 @@ class _Place:
     others: list[Line] = field(default_factory=list)
 
 
-def _latest_evening(store: Store, visibility: Visibility) -> list[KnownEntry]:
-    """Its steps that weren't undone, in the order of play."""
-    steps: list[KnownEntry] = []
-    for entry in (entry for entry in known_entries(store, visibility) if entry.is_step):
-        if steps and steps[-1].time - entry.time > _PAUSE:
-            break
-        steps.append(entry)
-    return steps[::-1]
-
-
 class Recap:
-    """The latest evening, made only from what a seat knows of the log."""
+    """An evening, made only from what a seat knows of the log."""
 
-    def __init__(self, store: Store, visibility: Visibility) -> None:
+    def __init__(self, evening: Evening, visibility: Visibility) -> None:
         self._creatures = visibility.campaign.creatures
         self._route: list[str] = []
         self._places: dict[str, _Place] = {}
@@ -55,9 +44,8 @@ class Recap:
         self._levels: dict[int, int] = {}
         # By id, the last name under which the seat has read of a creature.
         self._names: dict[int, str] = {}
-        steps = _latest_evening(store, visibility)
-        self.started_at = steps[0].time if steps else 0
-        for step in steps:
+        self._has_play = any(step.is_play for step in evening)
+        for step in evening:
             for line in step.lines:
                 if line.was_played and not line.is_talk:
                     self._read_line(line, step.author if step.is_from_player else "")
@@ -95,10 +83,17 @@ class Recap:
         """Whether it is a hero or a companion who is still on the table."""
         return creature_id in self._creatures and self._creatures[creature_id].kind != "monster"
 
-    def lines(self) -> Iterator[Line]:
-        """They are an answer for the seat, and name nobody by an id."""
-        if len(self._route) > 1:
-            yield _line(tr("Places: {names}.", names=Listing(tuple(map(scene_label, self._route)), " → ")))
+    def lines(self) -> list[Line]:
+        """They are an answer for the seat, and name nobody by an id. Raises a `Refusal` if there is none."""
+        told = list(self._events())
+        if len(self._route) > 1 or (self._has_play and not told):
+            route = Listing(tuple(map(scene_label, self._route)), " → ")
+            return [_line(tr("Places: {names}.", names=route)), *told]
+        if not told:
+            raise Refusal("There is nothing to tell yet.")
+        return told
+
+    def _events(self) -> Iterator[Line]:
         for name, place in self._places.items():
             if told := list(self._place_lines(place)):
                 yield _line(tr("{name}", name=scene_label(name)), "heading")

@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection
 from functools import cached_property, partial
 from typing import TypeVar
 
+from paravent.core.model.parties import party_label, party_named
 from paravent.core.model.state import FRENCH_SIDES
+from paravent.core.rules.manifest import Command
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import life
@@ -33,11 +35,14 @@ def _remembered(index: Callable[[Directory], T]) -> cached_property[T]:
 class Directory:
     """The creatures that a seat can name."""
 
-    def __init__(self, tx: Transaction, *, any_scene: bool = False, spares_dead: bool = False) -> None:
-        """With `spares_dead`, the name of a side leaves out its dead."""
+    def __init__(self, tx: Transaction, command: Command | None = None) -> None:
+        """The traits of the `command` say how far its names reach."""
         self._tx = tx
-        self._spares_dead = spares_dead
-        self._any_scene = any_scene and tx.seat.is_gm
+        self._spares_dead = bool(command and command.spares_dead)
+        self._any_scene = bool(command and command.any_scene and tx.seat.is_gm)
+        self._any_party = bool(command and command.any_party and tx.seat.is_gm)
+        self._names_parties = bool(command and command.turns_to == "party")
+        self._finds_absent = bool(command and (command.finds_absent or self._names_parties))
         self._found: dict[str, Creature] = {}
         # Looking for a likely typo is slow on a large table, so it is off while the parser tries splits.
         self.suggests = True
@@ -61,7 +66,7 @@ class Directory:
         """By folded name, which monsters of different scenes may share."""
         tx, index = self._tx, dict[str, list[Creature]]()
         for creature in tx.creatures.values() if tx.seat.is_gm else ():
-            if tx.sheet(creature).scene != tx.scene:
+            if tx.sheet(creature).scene != tx.scene or tx.is_of_another_party(creature):
                 index.setdefault(fold(creature.name), []).append(creature)
         return index
 
@@ -124,7 +129,8 @@ class Directory:
                 return refusal.text
 
         seat = self._tx.seat
-        found = self._tx.remembered((typed, seat.role, seat.hero, self._any_scene, self.suggests), outcome)
+        key = typed, seat.role, seat.hero, self._any_scene, self._any_party, self.suggests
+        found = self._tx.remembered(key, outcome)
         if isinstance(found, Text):
             raise Refusal(found)
         return found
@@ -134,6 +140,15 @@ class Directory:
         if not self._is_named_elsewhere(typed) and (found := self._find_here(typed)):
             return found
         if found := self._find_elsewhere(typed):
+            if (hero := tx.hero_behind(found)) and hero.party != tx.party_name:
+                if self._any_party:
+                    return found
+                raise Refusal(
+                    "{who} is in the party {party}. Turn to them with: party {name}",
+                    who=found,
+                    party=party_label(hero.party),
+                    name=quote(hero.party),
+                )
             if self._any_scene:
                 return found
             scene = quote(tx.sheet(found).scene)
@@ -143,11 +158,32 @@ class Directory:
 
     def _side(self, name: str) -> list[Creature] | None:
         members = self._by_side.get(name) or self._by_side.get(FRENCH_SIDES.get(name, ""))
+        if members and not self._finds_absent:
+            everyone, members = (
+                members,
+                [creature for creature in members if not self._tx.is_absent(creature)],
+            )
+            if not members:
+                raise Refusal("All of them are absent: {names}.", names=everyone)
         if not (members and self._spares_dead):
             return members
         if living := [creature for creature in members if not life.is_dead(creature)]:
             return living
         raise Refusal("All of them are dead. To bring one back, name it: {names}.", names=members)
+
+    def _party(self, typed: str) -> list[Creature] | None:
+        """A party's name stands for its heroes, with those who are away on a joint evening."""
+        tx = self._tx
+        if (
+            not self._names_parties
+            or fold(typed) in self._elsewhere
+            or not (name := party_named(tx.campaign, typed))
+        ):
+            return None
+        sheets = [sheet for sheet in tx.campaign.creatures.values() if sheet.kind == "hero"]
+        if not (heroes := [tx.creatures[s.id] for s in sheets if name in (s.party, s.guest_from)]):
+            raise Refusal("The party {party} has no hero.", party=party_label(name))
+        return heroes
 
     def creatures(self, raw: str) -> list[Creature]:
         """A name, a side, or a list of these. `raw` still has its quotes."""
@@ -156,6 +192,6 @@ class Directory:
         pieces = [raw] if is_one else _LIST_ITEM.findall(raw) or [raw]
         found: dict[Creature, None] = {}
         for typed in dict.fromkeys(unquote(piece).strip() for piece in pieces):
-            side = None if fold(typed) in self._here else self._side(fold(typed))
+            side = None if fold(typed) in self._here else self._party(typed) or self._side(fold(typed))
             found |= dict.fromkeys(side or [self.creature(typed)])
         return list(found)

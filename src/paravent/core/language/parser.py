@@ -196,9 +196,7 @@ class _Reader:
             # After the English name, `effect Alf rage dégâts=2` shifts the stat that the game calls dégâts.
             self._english = {fr: en for fr, en in self._english.items() if not tx.rules.stats.find(fr)}
         self._grammar = verb.grammar
-        self._directory = Directory(
-            tx, any_scene=verb.command.any_scene, spares_dead=verb.command.spares_dead
-        )
+        self._directory = Directory(tx, verb.command)
         self.dice: list[int] = []
         self.choose: list[str] = []
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from paravent.core.model.state import FIRST_PARTY
+
 
 class Attendance(NamedTuple):
     """One hero, at the moment of an event."""
@@ -27,13 +29,19 @@ class Audience(Struct, frozen=True, array_like=True):
     sides_away: tuple[str, ...] = ()
     # The heroes who were in another scene.
     away: tuple[int, ...] = ()
+    # The party of these heroes, then its guests of a joint evening. Empty while there is only one party.
+    parties: tuple[str, ...] = ()
+
+    def has_party(self, name: str) -> bool:
+        return name in (self.parties or (FIRST_PARTY,))
 
 
-def audience_of(heroes: Iterable[Attendance]) -> Audience:
+def audience_of(heroes: Iterable[Attendance], parties: tuple[str, ...] = ()) -> Audience:
     heroes = list(heroes)
     return Audience(
         tuple(one.hero for one in heroes if one.is_there),
         tuple(sorted({one.side for one in heroes if one.is_there and not one.is_hidden})),
         tuple(sorted({one.side for one in heroes if not one.is_there})),
         tuple(one.hero for one in heroes if not one.is_there),
+        parties,
     )

@@ -1,10 +1,11 @@
-"""Who sends a command, and which scene they are in."""
+"""Who sends a command, and which party and scene they are in."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Literal
 
+from paravent.core.model.parties import heroes_of, successor
 from paravent.core.model.state import FIRST_SCENE, PARTY, Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, hint
@@ -20,10 +21,12 @@ class Seat:
     hero: int = 0
     # Who the log says sent its commands.
     name: str = ""
-    # A scene of its own. With None, a GM is in the campaign's current scene and a spectator follows it.
+    # A scene of its own. With None, a GM is in their party's current scene and a spectator follows it.
     scene: str | None = None
     # Whether someone is there to answer questions. If not, they take their defaults.
     interactive: bool = False
+    # A party of its own. With None, the seat follows the campaign's current one. A player's is their hero's.
+    party: str | None = None
 
     @property
     def is_gm(self) -> bool:
@@ -39,38 +42,51 @@ class Seat:
         sheet = campaign.creatures.get(self.hero)
         return sheet if sheet and sheet.kind == "hero" else None
 
+    def party_in(self, campaign: Campaign) -> str:
+        if hero := self.hero_in(campaign):
+            return hero.party
+        if self.party is None:
+            return campaign.party
+        if self.is_gm and self.party in campaign.parties:
+            return self.party
+        found = successor(campaign, self.party)
+        return campaign.party if self.is_gm and found not in campaign.parties else found
+
     def scene_in(self, campaign: Campaign) -> str:
-        if self.is_gm:
-            return self.scene or campaign.scene
         if self.role == "player":
             hero = self.hero_in(campaign)
             return hero.scene if hero else NOWHERE
-        watched = watched_scenes(campaign) or [NOWHERE]
-        return next((scene for scene in (self.scene, campaign.scene) if scene in watched), watched[0])
+        party = self.party_in(campaign)
+        if self.is_gm:
+            return self.scene or campaign.parties[party].scene
+        if not (watched := watched_scenes(campaign, party)):
+            return NOWHERE
+        return next(
+            (scene for scene in (self.scene, campaign.parties[party].scene) if scene in watched), watched[0]
+        )
 
 
-def watched_sides(campaign: Campaign) -> set[str]:
-    """The sides that spectators follow: the party, or every side of heroes where no hero is in the party."""
-    heroes = [sheet for sheet in campaign.creatures.values() if sheet.kind == "hero"]
+def watched_sides(campaign: Campaign, party: str) -> set[str]:
+    """The sides that a party's spectators follow: `party`, or every side of its heroes if none is on it."""
+    heroes = heroes_of(campaign, party)
     if any(hero.side == PARTY for hero in heroes):
         return {PARTY}
     return {hero.side for hero in heroes if not hero.hidden} or {PARTY}
 
 
-def watched_scenes(campaign: Campaign) -> list[str]:
-    """The scenes that spectators may see. In each, every watched side has a hero who isn't hidden."""
+def watched_scenes(campaign: Campaign, party: str) -> list[str]:
+    """The scenes that a party's spectators may see. In each, every watched side has a hero in sight."""
     present: dict[str, set[str]] = {}
-    for sheet in campaign.creatures.values():
-        if sheet.kind == "hero" and not sheet.hidden:
-            present.setdefault(sheet.scene, set()).add(sheet.side)
-    sides = watched_sides(campaign)
+    for hero in heroes_of(campaign, party):
+        if not hero.hidden:
+            present.setdefault(hero.scene, set()).add(hero.side)
+    sides = watched_sides(campaign, party)
     return [scene for scene, there in present.items() if sides <= there]
 
 
-def played_scenes(campaign: Campaign) -> list[str]:
-    """For the GM: the scenes that have a hero of any side who isn't hidden, or else the first scene."""
-    scenes = {s.scene: None for s in campaign.creatures.values() if s.kind == "hero" and not s.hidden}
-    return list(scenes) or [FIRST_SCENE]
+def played_scenes(campaign: Campaign, party: str) -> list[str]:
+    """For the GM: the scenes where a party has a hero who isn't hidden, or else the first scene."""
+    return list({hero.scene: None for hero in heroes_of(campaign, party) if not hero.hidden}) or [FIRST_SCENE]
 
 
 def player_seat(campaign: Campaign, hero: str, *, interactive: bool = False) -> Seat:

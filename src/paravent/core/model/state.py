@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold
@@ -16,10 +16,14 @@ Stat = Value | list[Any] | dict[str, Any]
 Kind = Literal["hero", "companion", "monster"]
 
 FIRST_SCENE = "main"
+# The group of heroes that every campaign has. A party plays together, and a side says who fights whom.
+FIRST_PARTY = "main"
 PARTY = "party"
 ENEMIES = "enemies"
-# The French screen shows these two sides so, and a GM will type what it shows.
-FRENCH_SIDES = {"groupe": PARTY, "ennemis": ENEMIES}
+# The side of an NPC who is nobody's foe.
+NEUTRAL = "neutral"
+# The French screen shows these sides so, and a GM will type what it shows.
+FRENCH_SIDES = {"groupe": PARTY, "ennemis": ENEMIES, "neutre": NEUTRAL}
 # An item with one of these is a weapon, and their values replace its bearer's stats.
 WEAPON_KEYS = ("damage", "bonus")
 _NUMBER = re.compile(r"[0-9]+")
@@ -129,6 +133,22 @@ class Sheet(Struct, frozen=True):
     alias: str = ""
     notes: str = ""
     extra: str = ""
+    # The next three are a hero's. Its companions go by its own.
+    party: str = FIRST_PARTY
+    absent: bool = False
+    # During a joint evening, the party that this hero has come from with all its heroes.
+    guest_from: str = ""
+    # An NPC is a monster that fights only when the GM says so, and that stays on the table when it dies.
+    is_npc: bool = False
+
+    @property
+    def has_local_name(self) -> bool:
+        """Whether creatures of other scenes may have its name. Any other name is unique in the campaign."""
+        return self.kind == "monster" and not self.is_npc
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.is_npc and self.side == NEUTRAL
 
 
 class Template(Struct, frozen=True):
@@ -179,6 +199,8 @@ class Fight(Struct, frozen=True):
     round_memory: dict[str, Stat] = {}
     # Monsters that fell in it and were then removed. They still count as beaten.
     fallen: tuple[Sheet, ...] = ()
+    # The party that fights it. For any other party, the scene has no fight.
+    party: str = FIRST_PARTY
 
 
 class Scene(Struct, frozen=True):
@@ -199,6 +221,22 @@ class Page(Struct, frozen=True):
 
     name: str
     text: str = ""
+    extra: str = ""
+
+
+class Party(Struct, frozen=True):
+    """What a group of heroes has of its own. Its heroes name it on their sheets."""
+
+    # The scene that the GM last looked at with this party.
+    scene: str = FIRST_SCENE
+    # The last scenes that `go` has reached, the latest last.
+    trail: tuple[str, ...] = ()
+    # By side: experience left over from the last share, which is added to the next.
+    pools: dict[str, int] = {}
+    # Milliseconds of game time since the campaign began.
+    time: int = 0
+    # The name that it had before, which the invitation of a shared screen may still have.
+    former: str = ""
     extra: str = ""
 
 
@@ -231,8 +269,10 @@ class Campaign(Struct, frozen=True):
     house_rules: tuple[str, ...] = ()
     creatures: dict[int, Sheet] = {}
     last_id: int = 0
-    # The scene that the GM is in. `scenes` holds only those that have more than creatures.
-    scene: str = FIRST_SCENE
+    # The party of the GM who has none of their own. `parties` has it, and `FIRST_PARTY` too.
+    party: str = FIRST_PARTY
+    parties: dict[str, Party] = field(default_factory=lambda: {FIRST_PARTY: Party()})
+    # Only the scenes that have more than creatures.
     scenes: dict[str, Scene] = {}
     bestiary: tuple[Template, ...] = ()
     items: tuple[Item, ...] = ()
@@ -241,8 +281,6 @@ class Campaign(Struct, frozen=True):
     columns: tuple[str, ...] = ()
     real_dice: Literal["no", "heroes", "all"] = "no"
     player_dice: bool = False
-    # By side: experience left over from the last share, which is added to the next.
-    pools: dict[str, int] = {}
     # By plugin id: its options, and what overrides its data.
     options: dict[str, dict[str, Value]] = {}
     data: dict[str, dict[str, Any]] = {}
@@ -258,12 +296,15 @@ class Campaign(Struct, frozen=True):
     extra: str = ""
     # Random tables, as the file has them.
     tables: tuple[dict[str, Any], ...] = ()
-    # The last scenes that `go` has reached, the latest last.
-    trail: tuple[str, ...] = ()
     # The campaign's own features and conditions, as the file has them.
     features: tuple[dict[str, Any], ...] = ()
     conditions: tuple[dict[str, Any], ...] = ()
     pages: tuple[Page, ...] = ()
+
+    @property
+    def scene(self) -> str:
+        """The scene that the GM is in, unless their seat has one of its own."""
+        return self.parties[self.party].scene
 
     def scene_names(self) -> list[str]:
         """The first scene leads, and "2 Cellar" comes before "10 Tower"."""

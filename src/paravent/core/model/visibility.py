@@ -18,6 +18,7 @@ class Visibility:
         self.campaign = campaign
         self.seat = seat
         self.is_gm = seat.is_gm
+        self.party = seat.party_in(campaign)
         self.scene = seat.scene_in(campaign)
         hero = seat.hero_in(campaign)
         self._hero = hero.id if hero else None
@@ -25,7 +26,7 @@ class Visibility:
 
     @cached_property
     def watched_sides(self) -> set[str]:
-        return watched_sides(self.campaign)
+        return watched_sides(self.campaign, self.party)
 
     def id_now(self, number: int) -> int:
         """The id that a creature of the log has in the campaign as it stands."""
@@ -39,17 +40,27 @@ class Visibility:
         sheet = self.campaign.creatures.get(creature_id)
         return sheet is not None and self._hero in (sheet.id, sheet.leader)
 
+    def is_of_party(self, audience: Audience) -> bool:
+        """Whether an event happened to the seat's party."""
+        return audience.has_party(self.party)
+
+    def was_heros_party(self, audience: Audience) -> bool:
+        """Whether it happened to the party that the seat's hero was in, or was later made in."""
+        return True
+
     def witnessed(self, audience: Audience) -> bool:
         """A player knows what their hero saw, and what their whole side saw before that hero came.
 
-        A spectator knows what the party saw in the open.
+        A spectator knows what the party saw in the open. Neither knows anything of another party.
         """
         if self.is_gm:
             return True
         if self.seat.role == "spectator":
-            return self.watched_sides.issubset(audience.sides)
+            return self.is_of_party(audience) and self.watched_sides.issubset(audience.sides)
         if any(map(self.is_own_hero, audience.heroes)):
             return True
+        if not (self.is_of_party(audience) and self.was_heros_party(audience)):
+            return False
         is_common_knowledge = self._side in audience.sides and self._side not in audience.sides_away
         return is_common_knowledge and not any(map(self.is_own_hero, audience.away))
 

@@ -42,11 +42,15 @@ class Command:
     only_looks: bool = False
     # It undoes or redoes a step.
     moves_in_history: bool = False
-    # It goes to a scene. For a seat with a scene of its own, that changes nothing in the campaign.
-    changes_scene: bool = False
+    # What it turns the screen to. For a seat that has its own, that alone changes nothing in the campaign.
+    turns_to: Literal["", "scene", "party"] = ""
     for_spectators: bool = False
     # It may name creatures of other scenes.
     any_scene: bool = False
+    # It may name the heroes of other parties, wherever they are.
+    any_party: bool = False
+    # In its WHO…, the name of a side includes the absent.
+    finds_absent: bool = False
     # In its WHO…, the name of a side leaves out the dead.
     spares_dead: bool = False
     # The member of the manifests whose options its usage line gains.

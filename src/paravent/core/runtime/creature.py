@@ -132,6 +132,16 @@ class Creature(Mentionable):
         return self._sheet.kind == "monster"
 
     @property
+    def is_npc(self) -> bool:
+        """Whether it is a named person of the GM's. An NPC is a monster too."""
+        return self._sheet.is_npc
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether its player, or its leader's, is away. It travels and rests, but takes no part."""
+        return self._tx.is_absent(self)
+
+    @property
     def is_hidden(self) -> bool:
         """Whether players can't see it. They read no line that names it."""
         return self._sheet.hidden

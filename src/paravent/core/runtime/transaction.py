@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -15,12 +15,15 @@ from paravent.core.history.entries import Store
 from paravent.core.history.events import Log, Style, sentence
 from paravent.core.model.audience import Attendance, Audience, audience_of
 from paravent.core.model.namesakes import numbered, numbered_loot
+from paravent.core.model.parties import guests_of, with_party
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import (
     ENEMIES,
+    NEUTRAL,
     PARTY,
     Campaign,
     Fight,
+    Party,
     Scene,
     Sheet,
     Stat,
@@ -75,7 +78,7 @@ class MutableFight:
         # The cache of the head counts of rules, by group and by the side that asks. It is reset with `foes`.
         self.head_counts: dict[tuple[str, str], int] = {}
 
-    def freeze(self) -> Fight:
+    def freeze(self, party: str) -> Fight:
         acted, begun, veterans = (tuple(sorted(ids)) for ids in (self.acted, self.begun, self.veterans))
         memory = dict(self.round_memory)
         if self.resume:
@@ -91,6 +94,7 @@ class MutableFight:
             dict(self.memory),
             memory,
             self.fallen,
+            party,
         )
 
 
@@ -103,14 +107,14 @@ class CreatureIndex:
     def __init__(self, creatures: Iterable[Creature], scene: str) -> None:
         self._scene = scene
         self.names: dict[str, Creature] = {}
-        self.sides = {PARTY: PARTY, ENEMIES: ENEMIES}
+        self.sides = {PARTY: PARTY, ENEMIES: ENEMIES, NEUTRAL: NEUTRAL}
         self.aliases: dict[str, Creature] = {}
         self.led: dict[int, list[Creature]] = {}
         for creature in creatures:
             self.add(creature)
 
     def add(self, creature: Creature) -> None:
-        if creature._sheet.scene == self._scene or not creature.is_monster:
+        if creature._sheet.scene == self._scene or not creature._sheet.has_local_name:
             self.names[fold(creature.name)] = creature
             self.aliases[fold(creature._sheet.alias)] = creature
         self.sides.setdefault(fold(creature.side), creature.side)
@@ -135,6 +139,8 @@ class Transaction:
         self.chains = self.in_play.chains
         self.seat = seat
         self.visibility = Visibility(campaign, seat)
+        # The party that plays. The heroes of any other are off the table, even in this scene.
+        self.party_name = self.visibility.party
         self.source = source
         self.log = log
         self.running: Plugin | None = None
@@ -162,7 +168,7 @@ class Transaction:
         self._load(self.visibility.scene)
 
     def start_command(self, seat: Seat, source: InputSource, log: Log) -> None:
-        """Use an unchanged transaction again, for a seat that is in its scene."""
+        """Use an unchanged transaction again, for a seat that is in its party and its scene."""
         self.seat, self.visibility = seat, Visibility(self.campaign, seat)
         self.source, self.log, self.has_asked = source, log, False
         if self.fight is not None:
@@ -170,7 +176,7 @@ class Transaction:
         self._note_witnesses()
 
     def is_unchanged(self) -> bool:
-        return not self._has_changed and (self.fight and self.fight.freeze()) == self.place.fight
+        return not self._has_changed and self._frozen_fight() == self.place.fight
 
     def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """A value that follows from the table alone, worked out once for as long as nothing changes."""
@@ -182,15 +188,39 @@ class Transaction:
         return value
 
     def heroes(self) -> list[Creature]:
-        """The heroes of every scene."""
-        return self.remembered("heroes", lambda: [c for c in self.creatures.values() if c.is_hero])
+        """The party's heroes, of every scene."""
+        return self.remembered(
+            "heroes",
+            lambda: [c for c in self.creatures.values() if c.is_hero and c._sheet.party == self.party_name],
+        )
+
+    @property
+    def party(self) -> Party:
+        return self.campaign.parties.get(self.party_name) or Party()
+
+    def change_party(self, **changes: Any) -> None:
+        self.change(parties=with_party(self.campaign, self.party_name, **changes).parties)
+
+    def hero_behind(self, creature: Creature) -> Sheet | None:
+        """The sheet of the hero whose party and absence a creature shares: its own or its leader's."""
+        head = creature if creature._sheet.kind == "hero" else self.creatures.get(creature._sheet.leader)
+        return head._sheet if head is not None and head._sheet.kind == "hero" else None
+
+    def is_of_another_party(self, creature: Creature) -> bool:
+        return (hero := self.hero_behind(creature)) is not None and hero.party != self.party_name
+
+    def is_absent(self, creature: Creature) -> bool:
+        sheet = creature._sheet
+        return sheet.absent or (
+            sheet.leader != 0 and (hero := self.hero_behind(creature)) is not None and hero.absent
+        )
 
     def copy(self, source: InputSource, result: Campaign | None = None) -> Transaction:
         """The table as it is now, to try something on. It keeps no log. Many copies may share a `result`."""
         other = Transaction(result or self.result(), self.rules, self.seat, source, None)
         other.game = type(self.game)(other)
         other.effect_dice = None if self.effect_dice is None else dict(self.effect_dice)
-        other.enter(self.scene)
+        other.enter(self.scene, self.party_name)
         return other
 
     def look_only_for(self, in_play: InPlay) -> None:
@@ -234,11 +264,20 @@ class Transaction:
     def _load(self, scene: str) -> None:
         self.scene, self._index = scene, None
         stored = self.place.fight
-        self.fight = MutableFight(stored) if stored else None
+        self.fight = MutableFight(stored) if stored and stored.party == self.party_name else None
         self.refresh_scene()
 
+    @property
+    def other_partys_fight(self) -> Fight | None:
+        """The fight that another party has left in this scene."""
+        stored = self.place.fight
+        return stored if stored and stored.party != self.party_name else None
+
+    def _frozen_fight(self) -> Fight | None:
+        return self.fight.freeze(self.party_name) if self.fight else self.other_partys_fight
+
     def _store(self) -> None:
-        self.change_place(fight=self.fight.freeze() if self.fight else None)
+        self.change_place(fight=self._frozen_fight())
 
     @property
     def place(self) -> Scene:
@@ -257,6 +296,8 @@ class Transaction:
     def refresh_scene(self) -> None:
         """Note who is in the scene, after someone has come or gone."""
         self.here = [c for c in self.creatures.values() if c._sheet.scene == self.scene]
+        if len(self.campaign.parties) > 1:
+            self.here = [creature for creature in self.here if not self.is_of_another_party(creature)]
         # The cache of `durations._deadlines`.
         self.deadlines: tuple[set[int], set[int]] | None = None
         self.fighters_changed()
@@ -280,25 +321,35 @@ class Transaction:
             self.log.scene, self.log.audience = self.scene, self.audience()
 
     def audience(self, *, everywhere: bool = False) -> Audience:
-        """Who witnesses what happens now: the heroes of this scene, or those of every scene."""
-        sheets = (hero._sheet for hero in self.heroes())
+        """Who witnesses what happens now: the party's heroes of this scene, or those of every scene."""
+        sheets = [hero._sheet for hero in self.heroes()]
         return audience_of(
-            Attendance(s.id, s.side, s.hidden, everywhere or s.scene == self.scene) for s in sheets
+            (Attendance(s.id, s.side, s.hidden, everywhere or s.scene == self.scene) for s in sheets),
+            (self.party_name, *guests_of(sheets)) if len(self.campaign.parties) > 1 else (),
         )
 
-    def enter(self, scene: str) -> None:
-        if scene != self.scene:
+    def enter(self, scene: str, party: str = "") -> None:
+        """Go on in another scene, and with `party` as another party."""
+        if (scene, party or self.party_name) != (self.scene, self.party_name):
             self._has_changed = True
             self.new_line()
             self._store()
+            self.party_name = party or self.party_name
             self._load(scene)
 
     @contextmanager
-    def visiting(self, scene: str) -> Iterator[None]:
-        home = self.scene
-        self.enter(scene)
+    def visiting(self, scene: str, party: str = "") -> Iterator[None]:
+        home = self.scene, self.party_name
+        self.enter(scene, party)
         yield
-        self.enter(home)
+        self.enter(*home)
+
+    def at_table_of(self, creature: Creature) -> AbstractContextManager[None]:
+        """For a creature of another party: visit its scene as that party, who alone are told."""
+        hero = self.hero_behind(creature)
+        if hero is None or hero.party == self.party_name:
+            return nullcontext()
+        return self.visiting(creature._sheet.scene, hero.party)
 
     @contextmanager
     def rolling(self) -> Iterator[None]:
@@ -396,6 +447,7 @@ class Transaction:
             return {}
         if fight.foes is None:
             standing = [c for c in self.here if c.id in fight.members and not (c._state or c.state).is_down]
+            standing = [c for c in standing if not (c._sheet.is_npc and c._sheet.is_neutral)]
             sides = {c._sheet.side: None for c in standing}
             fight.foes = {side: [c for c in standing if c._sheet.side != side] for side in sides}
         return fight.foes

@@ -183,3 +183,9 @@ def _say_life(tx: Transaction, log: Log, creature: Creature, change: int) -> str
         creature._mention(), change, life, most, health(creature), public_state(creature).word
     )
     return word
+
+
+def is_counted(creature: Creature) -> bool:
+    """Whether its life is a number worth showing. An NPC who was given none has 1, which any blow takes."""
+    sheet = creature._sheet
+    return creature._tx.rules.has_life and not (sheet.is_npc and sheet.max_life == 1)

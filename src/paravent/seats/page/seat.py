@@ -145,7 +145,7 @@ class PageSeat:
         if session is None:
             return self._newcomer_snapshot()
         # A command that only adds to the log leaves the session its transaction, and the rest of the page.
-        key = ("page", session.table.pending is None, self._question.number)
+        key = ("page", session.pending is None, self._question.number)
         return replace(
             session.tx.remembered(key, partial(table_snapshot, session)),
             ticket=self._ticket,

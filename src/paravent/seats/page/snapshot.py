@@ -107,7 +107,7 @@ def _headline(session: Session) -> str:
     scene, translate = session.scene, session.translate
     if session.seat.role == "player" and session.seat.hero_in(session.table.campaign) is None:
         return translate("Your hero is no longer at the table.")
-    if session.table.pending and not session.question:
+    if session.pending and not session.question:
         return session.waiting_text()
     if scene.turn is None:
         return translate("The GM is playing.") if scene.round else ""
@@ -144,7 +144,7 @@ def table_snapshot(session: Session) -> Snapshot:
     own = sorted(
         (row for row in scene.rows.values() if tx.visibility.controls(row.id)), key=lambda row: row.led
     )
-    is_free = session.table.pending is None
+    is_free = session.pending is None
     return replace(
         snapshot,
         sheets=[own_sheet(session, row, buttons) for row in own if row.is_known],

@@ -170,9 +170,11 @@ class Host:
             if guest.seat is sender:
                 guest.rate_limit.commands.spend(1)
         self.save_guests()
-        self._default_answer.update(restart=self.table.pending is None or reply.question is not None)
+        self._default_answer.update()
 
-    def _is_question_unattended(self) -> bool:
-        if self.table.pending is None or self._attended or not self.is_open:
+    def _is_question_unattended(self, party: str) -> bool:
+        """The GM at this machine attends to the party that is on their screen."""
+        if (self._attended and party == self.table.campaign.party) or not self.is_open:
             return False
-        return not any(self.table.may_answer(window.guest.seat) for window in self.presence.windows)
+        seats = (window.guest.seat for window in self.presence.windows)
+        return not any(s.party_in(self.table.campaign) == party and self.table.may_answer(s) for s in seats)

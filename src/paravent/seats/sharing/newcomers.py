@@ -80,7 +80,7 @@ def bring_in(tx: Transaction, hero: Sheet) -> int:
     choices = {field.key for field in tx.rules.stats if field.kind == "text"}
     stats = {key: value for key, value in hero.stats.items() if key not in choices}
     stats |= {"life": hero.life, "max_life": hero.max_life}
-    with tx.visiting(places.arrival_scene(tx.campaign, tx.scene)):
+    with tx.visiting(places.arrival_scene(tx.campaign, tx.party_name, tx.scene)):
         creature = roster.create(tx, Template(hero.name, stats, hero.items, hero.side), "hero")
     tx.update(creature, stats=hero.stats)
     return creature.id

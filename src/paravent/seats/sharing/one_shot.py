@@ -27,7 +27,7 @@ async def run_one_shot(table: Table, seat: Seat, line: str, language: str) -> On
     problems = [] if reply.ok else [reply_error(table, seat, reply, translate)]
     if seat.is_gm:
         problems += map(translate, reply.warnings)
-    question = table.pending.question if table.pending else None
+    question = pending.question if (pending := table.pending_for(seat)) else None
     if question and table.may_answer(seat) and (reply.question or not reply.ok):
         advice = tr(
             "Waiting: {question} Send answer with one of {choices}, or alone for the default, or cancel.",
@@ -46,7 +46,11 @@ def _execute(table: Table, seat: Seat, line: str) -> Reply:
         if fold(first) == "answer":
             return table.answer(rest, seat)
         if fold(line) == "cancel":
-            return table.cancel(seat) if table.pending else Reply(tr("No question is waiting for you."))
+            return (
+                table.cancel(seat)
+                if table.pending_for(seat)
+                else Reply(tr("No question is waiting for you."))
+            )
     # Use the guest's own seat, not a copy, so that `scene` also applies to its windows and later commands.
     seat.interactive = False
     try:

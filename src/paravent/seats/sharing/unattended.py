@@ -7,30 +7,37 @@ import logging
 from collections.abc import Callable
 from contextvars import Context
 
+from paravent.core.dice.sources import Question
 from paravent.core.engine.table import Table
 from paravent.core.model.seat import Seat
 from paravent.seats.sharing import limits
 
 
 class DefaultAnswerTimer:
-    def __init__(self, table: Table, is_unattended: Callable[[], bool]) -> None:
+    def __init__(self, table: Table, is_unattended: Callable[[str], bool]) -> None:
+        """`is_unattended` is asked about a party whose question waits."""
         self._table = table
         self._is_unattended = is_unattended
-        self._timer: asyncio.TimerHandle | None = None
+        # By party: the question that is being timed, and its timer.
+        self._timers: dict[str, tuple[Question | None, asyncio.TimerHandle]] = {}
 
-    def update(self, *, restart: bool = False) -> None:
-        """Start or stop the timer as needed. `restart` gives a new question its full time."""
-        is_unattended = self._is_unattended()
-        if self._timer is not None and (restart or not is_unattended):
-            self._timer.cancel()
-            self._timer = None
-        if self._timer is None and is_unattended:
+    def update(self) -> None:
+        """Start or stop the timers as needed. Each new question gets its full time."""
+        questions = {
+            p: pending.question for p, pending in self._table.waiting.items() if self._is_unattended(p)
+        }
+        for party, (question, timer) in list(self._timers.items()):
+            if questions.get(party) is not question:
+                timer.cancel()
+                del self._timers[party]
+        for party in questions.keys() - self._timers.keys():
             loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(limits.UNATTENDED_SECONDS, self._answer, context=Context())
+            timer = loop.call_later(limits.UNATTENDED_SECONDS, self._answer, party, context=Context())
+            self._timers[party] = questions[party], timer
 
-    def _answer(self) -> None:
-        self._timer = None
-        while self._is_unattended():
-            if (error := self._table.answer("", Seat()).error) is not None:
+    def _answer(self, party: str) -> None:
+        del self._timers[party]
+        while party in self._table.waiting and self._is_unattended(party):
+            if (error := self._table.answer("", seat := Seat(party=party)).error) is not None:
                 logging.getLogger("paravent").error("a default answer was refused: %s", error)
-                self._table.cancel(Seat())
+                self._table.cancel(seat)

@@ -67,6 +67,7 @@ def state_json(tx: Transaction) -> dict[str, Any]:
         "order": [row.name for row in view.order],
     }
     return {
+        "party": tx.party_name,
         "scene": view.scene,
         **(fight if tx.rules.has_fights else {}),
         "creatures": creatures,
@@ -105,6 +106,7 @@ def _item_json(tx: Transaction, item: Item) -> dict[str, Any]:
 
 def _creature_json(tx: Transaction, view: SceneView, row: CreatureView) -> dict[str, Any]:
     seen = {"side": row.side, "down": row.down} | ({"health": row.health} if tx.rules.has_life else {})
+    seen |= {key: True for key, is_so in (("absent", row.absent), ("npc", row.is_npc)) if is_so}
     if not row.is_known:
         return seen
     sheet = tx.campaign.creatures[row.id]

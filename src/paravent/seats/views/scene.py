@@ -43,6 +43,9 @@ class CreatureView(NamedTuple):
     in_fight: bool = False
     acted: bool = False
     weapon: str = ""
+    absent: bool = False
+    # Only the GM is told that a creature is an NPC.
+    is_npc: bool = False
 
     @property
     def down(self) -> bool:
@@ -74,7 +77,7 @@ class SceneView:
         self.loot = hoard_of(place) if visibility.is_gm else hoard_of(place).known_to_players()
         self.notes = place.notes if visibility.is_gm else ""
         self.hidden_loot = hoard_of(place, hidden=True) if visibility.is_gm else Hoard()
-        self.trail = tx.campaign.trail if _knows_trail(tx) else ()
+        self.trail = tx.party.trail if _knows_trail(tx) else ()
         self.gm_is_playing = current is not None and self.turn is None
 
     def _row(self, creature: Creature) -> CreatureView:
@@ -100,6 +103,8 @@ class SceneView:
             creature.in_fight,
             creature.has_acted,
             weapon.name if known and (weapon := creature.weapon) else "",
+            creature.is_absent,
+            sheet.is_npc and visibility.is_gm,
         )
 
     def knows(self, row: CreatureView, stat: str) -> bool:
@@ -170,7 +175,7 @@ def _knows_trail(tx: Transaction) -> bool:
         return True
     hero = tx.seat.hero_in(tx.campaign)
     is_of_the_party = hero is None or hero.side in tx.visibility.watched_sides
-    return is_of_the_party and watched_scenes(tx.campaign) == [tx.scene]
+    return is_of_the_party and watched_scenes(tx.campaign, tx.party_name) == [tx.scene]
 
 
 def _brief(tx: Transaction, effect: Effect) -> Arg:

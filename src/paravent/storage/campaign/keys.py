@@ -12,7 +12,12 @@ from paravent.core.text.spelling import fold_key
 FORMAT = 3
 # In a creature's entry, the table of what is remembered of it. In an item's, its number among its namesakes.
 RECORDS, ORDINAL = "paravent", "#"
-KINDS: dict[str, Kind] = {"heroes": "hero", "companions": "companion", "monsters": "monster"}
+KINDS: dict[str, Kind] = {
+    "heroes": "hero",
+    "companions": "companion",
+    "monsters": "monster",
+    "npcs": "monster",
+}
 
 
 class KeyNames:
@@ -29,13 +34,16 @@ TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
-    " features/aptitudes conditions/etats pages"
+    " party/groupe parties/groupes npcs/pnj features/aptitudes conditions/etats pages"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
 _COUNTED_TEMPLATE = KeyNames(f"{_MONSTER} count/nombre")
 _REPLACING_TEMPLATE = KeyNames(f"{_MONSTER} replaces/remplace")
-SHEET = KeyNames(f"{_MONSTER} id leader/chef scene effects/effets overhealed")
+_SHEET = f"{_MONSTER} id leader/chef scene effects/effets overhealed"
+SHEET = KeyNames(_SHEET)
+HERO = KeyNames(f"{_SHEET} party/groupe absent guest_from")
+PARTY = KeyNames("name/nom scene trail/parcours pools former")
 ITEM = KeyNames(f"name/nom exact {ORDINAL}")
 KNOWN_ITEM = KeyNames("name/nom exact shop/boutique")
 LOOT = KeyNames(f"name/nom hidden/cache exact {ORDINAL}")
@@ -46,8 +54,13 @@ SCENE = KeyNames(
     "name/nom loot/butin fight/combat text/texte notes/note money/argent hidden_money/argent_cache"
 )
 PAGE = KeyNames("name/nom text/texte")
-FIGHT = KeyNames("round turn order acted begun veterans memory round_memory fallen")
+FIGHT = KeyNames("round turn order acted begun veterans memory round_memory fallen party")
 SLOT = KeyNames("name/nom slot rank")
+
+
+def sheet(header: str) -> KeyNames:
+    """The keys of an entry under one of `KINDS`."""
+    return HERO if header == "heroes" else SHEET
 
 
 def bestiary_entry(rules: Ruleset) -> KeyNames:

@@ -29,7 +29,8 @@ from paravent.core.text.values import read_flag
 from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
-from paravent.storage.campaign.read_scenes import SCENE_READERS, read_pages, read_trail
+from paravent.storage.campaign.parties.read_parties import read_trail
+from paravent.storage.campaign.read_scenes import SCENE_READERS, read_pages
 from paravent.storage.campaign.read_sheets import read_count, read_known_item
 from paravent.storage.campaign.schema import FieldReader, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
@@ -120,6 +121,20 @@ def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
             top.set_apart(written, tr("{key} now holds rules.", key=written))
     if (written := top.written("pages")) and not _holds_pages(top):
         top.set_apart(written, tr("{key} now holds pages, each with a name and a text.", key=written))
+    # A file that an earlier release wrote has one party, and no NPC.
+    if "last_id" in values or top.written("format"):
+        _set_apart_new_keys(top, "party", "parties", *(["npcs"] if "last_id" in values else []))
+        for hero in top.entries("heroes", keys.HERO):
+            _set_apart_new_keys(hero, "party", "absent", "guest_from")
+        for scene in top.entries("scenes", keys.SCENE):
+            if isinstance(fight := scene.get("fight"), dict):
+                path = (*scene.path, scene.written("fight"))
+                _set_apart_new_keys(_Table(fight, path, keys.FIGHT, report), "party")
+
+
+def _set_apart_new_keys(table: _Table, *new_keys: str) -> None:
+    for written in [written for written in table.values if table.names.find(written) in new_keys]:
+        table.set_apart(written, tr("Paravent now has a use for the key {key}.", key=written))
 
 
 def _holds_pages(top: _Table) -> bool:

@@ -12,7 +12,9 @@ from paravent.core.combat import roster
 from paravent.core.model.namesakes import numbered
 from paravent.core.model.state import (
     ENEMIES,
+    FIRST_PARTY,
     FIRST_SCENE,
+    NEUTRAL,
     PARTY,
     Campaign,
     Kind,
@@ -50,7 +52,7 @@ class CreatureReader:
         entries = [
             (section.name(), kind, section)
             for key, kind in keys.KINDS.items()
-            for section in top.sections(key, keys.SHEET, limits.CREATURES)
+            for section in top.sections(key, keys.sheet(key), limits.CREATURES)
         ]
         if len(entries) > limits.CREATURES:
             raise top.report.failure(
@@ -63,6 +65,11 @@ class CreatureReader:
         self._doubled: dict[int, int] = {}
         for number, entry in zip(given, entries, strict=True):
             self._entries[self._free_id(number, entry[2])] = entry
+        self._npcs = {
+            number
+            for number, entry in self._entries.items()
+            if keys.TOP.find(str(entry[2].path[0])) == "npcs"
+        }
         self._ids: dict[str, list[int]] = {}
         for number, (name, _, _) in self._entries.items():
             self._ids.setdefault(fold(name), []).append(number)
@@ -96,7 +103,7 @@ class CreatureReader:
     def _check_names(self) -> None:
         """Only monsters of different scenes may share a name."""
         for name, numbers in self._ids.items():
-            are_monsters = all(self._entries[number][1] == "monster" for number in numbers)
+            are_monsters = all(self._entries[n][1] == "monster" and n not in self._npcs for n in numbers)
             taken = set[str]()
             for number in numbers if name else ():
                 if (place := self._scenes[number] if are_monsters else "") in taken:
@@ -177,7 +184,8 @@ class CreatureReader:
         name, kind, section = self._entries[number]
         self._take_records(number, section)
         scene = self._scenes[number]
-        side = leader.side if leader else ENEMIES if kind == "monster" else PARTY
+        is_npc = number in self._npcs
+        side = leader.side if leader else NEUTRAL if is_npc else ENEMIES if kind == "monster" else PARTY
         if kind == "monster":
             template = read_monster(name, section, self._schema, self._bestiary, side)
         else:
@@ -185,6 +193,8 @@ class CreatureReader:
         if template.entry:
             self._records[entry_key(number)] = template.entry
         stats = self._completed(section, kind, template.stats)
+        if is_npc and "life" not in stats and "max_life" not in stats:
+            stats = stats | TOKEN_LIFE
         try:
             now, most = _life(stats)
         except Refusal as refusal:
@@ -204,6 +214,10 @@ class CreatureReader:
             alias=template.alias,
             notes=template.notes,
             extra=template.extra,
+            party=section.word("party", FIRST_PARTY),
+            absent=section.flag("absent"),
+            guest_from=section.word("guest_from"),
+            is_npc=is_npc,
         )
 
     def _completed(self, section: TomlSection, kind: Kind, stats: dict[str, Stat]) -> dict[str, Stat]:

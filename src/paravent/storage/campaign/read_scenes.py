@@ -6,14 +6,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from paravent.core.limits import CREATURES, ENTRIES, NUMBER, PAGES, SCENE_TEXT_LENGTH, TRAIL
+from paravent.core.limits import CREATURES, ENTRIES, NUMBER, PAGES, SCENE_TEXT_LENGTH
 from paravent.core.model.namesakes import numbered_loot
-from paravent.core.model.state import ENEMIES, FIRST_SCENE, Campaign, Fight, Item, Page, Scene, Sheet, Slot
+from paravent.core.model.parties import trails
+from paravent.core.model.state import (
+    ENEMIES,
+    FIRST_PARTY,
+    FIRST_SCENE,
+    Campaign,
+    Fight,
+    Item,
+    Page,
+    Scene,
+    Sheet,
+    Slot,
+)
 from paravent.core.notes.pages import read_page_text
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean_lines, fold, hint
-from paravent.core.text.values import read_name, read_number, read_text
+from paravent.core.text.values import read_number, read_text
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_sheets import read_item
@@ -77,21 +89,15 @@ def _loot(scene: TomlSection, schema: SheetSchema) -> tuple[tuple[Item, ...], tu
     return numbered_loot(tuple(found[0]), tuple(found[1]))
 
 
-def read_trail(key: str, raw: object) -> tuple[str, ...]:
-    if not isinstance(raw, list):
-        raise Refusal('trail takes a list of scenes, as in: trail = ["1", "14"]')
-    return tuple(read_name(name, key) for name in raw[-TRAIL:])
-
-
 def check_scene_names(top: TomlSection, campaign: Campaign) -> None:
     """Where a file describes its scenes, a creature in any other is likely in a misspelt one."""
     described = [name for name, scene in campaign.scenes.items() if scene.text or scene.notes]
     known = {
-        *map(fold, (FIRST_SCENE, *campaign.trail)),
+        *map(fold, (FIRST_SCENE, *trails(campaign))),
         *(fold(s.word("name")) for s in top.sections("scenes", keys.SCENE)),
     }
     creatures = (
-        (entry for kind in keys.KINDS for entry in top.sections(kind, keys.SHEET)) if described else ()
+        (entry for kind in keys.KINDS for entry in top.sections(kind, keys.sheet(kind))) if described else ()
     )
     for entry in creatures:
         # One that Paravent saved has an id, and is where the GM put it.
@@ -132,7 +138,12 @@ def _rank(key: str, raw: Any) -> tuple[int, ...]:
 
 
 def _slots(
-    fight: TomlSection, creatures: CreatureReader, sheets: dict[int, Sheet], scene: str, extra: dict[str, Any]
+    fight: TomlSection,
+    creatures: CreatureReader,
+    sheets: dict[int, Sheet],
+    scene: str,
+    extra: dict[str, Any],
+    party: str,
 ) -> tuple[list[Slot], dict[str, int]]:
     """The order, and the place of each name in it. A creature deleted by hand leaves an empty slot."""
     sections = list(fight.sections("order", keys.SLOT))
@@ -147,6 +158,12 @@ def _slots(
             fight.error(tr("{name} is in the order twice. Keep one.", name=name), "order")
         if who and sheets[who].scene != scene:
             fight.warn(tr("{name} is in another scene, and so leaves this fight.", name=name), "order")
+            who = 0
+        hero = sheets.get(sheets[who].leader or who) if who else None
+        if hero and hero.kind == "hero" and (hero.absent or fold(hero.party) != fold(party)):
+            fight.warn(
+                tr("{name} is absent or in another party, and so leaves this fight.", name=name), "order"
+            )
             who = 0
         if not key or key in used:
             key = last_key = last_key + 1
@@ -165,7 +182,8 @@ def _fight(
     extra: dict[str, Any],
 ) -> Fight | None:
     _move_unknown_keys(section, "fight", extra)
-    slots, places = _slots(section, creatures, sheets, scene, extra)
+    party = section.word("party", FIRST_PARTY)
+    slots, places = _slots(section, creatures, sheets, scene, extra, party)
     if not slots:
         section.error(tr('A fight needs an order, as in: order = ["…", "…"]'))
         return None
@@ -196,4 +214,5 @@ def _fight(
         creatures.shared_out(section.memory("memory"), scene),
         creatures.shared_out(section.memory("round_memory"), scene),
         _fallen(section, scene),
+        party,
     )

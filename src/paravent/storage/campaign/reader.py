@@ -16,7 +16,7 @@ from paravent.core.rules.plugin import Library
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import clean, fold
+from paravent.core.text.spelling import fold
 from paravent.core.text.values import read_choice, read_number, read_text
 from paravent.files.toml_limits import long_lists
 from paravent.storage.campaign import keys
@@ -27,9 +27,10 @@ from paravent.storage.campaign.migration import (
     migrate_tables,
     migrate_top,
 )
+from paravent.storage.campaign.parties.read_parties import read_parties
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips, with_item_rules
-from paravent.storage.campaign.read_scenes import check_scene_names, read_pages, read_scenes, read_trail
+from paravent.storage.campaign.read_scenes import check_scene_names, read_pages, read_scenes
 from paravent.storage.campaign.read_sheets import (
     life_problem,
     read_count,
@@ -40,7 +41,7 @@ from paravent.storage.campaign.read_sheets import (
 from paravent.storage.campaign.read_tables import take_tables
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, named
-from paravent.storage.campaign.spellings import SideSpellings, Spellings
+from paravent.storage.campaign.spellings import Spellings
 from paravent.storage.problems import BadCampaign, line_of, shell_word
 from paravent.storage.toml.report import ProblemReport, read_source
 from paravent.storage.toml.syntax import parse_toml
@@ -147,14 +148,12 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         _check_life(bestiary[fold(entry.name)], section, schema)
     creatures = CreatureReader(top, campaign, schema, spelling)
     sheets = creatures.sheets()
-    return replace(
+    campaign = replace(
         campaign,
         title=top.read("title", read_text, ""),
-        trail=top.read("trail", read_trail, tuple[str, ...]()),
         creatures=sheets,
         last_id=creatures.last_id,
         scenes=read_scenes(top, schema, creatures, sheets, spelling),
-        scene=spelling(top.word("scene", FIRST_SCENE)),
         encounters=tuple(
             _encounter(name, section, schema, bestiary)
             for name, section in named(top.sections("encounters", keys.ENCOUNTER))
@@ -163,10 +162,10 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         columns=_columns(top, schema),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),
-        pools=top.read("pools", lambda key, _: _pools(top.table(key), creatures.sides), dict[str, int]()),
         memory=creatures.memory(),
         masks=creatures.masks(top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]())),
     )
+    return read_parties(top, campaign, spelling, creatures.sides)
 
 
 def _check_life(entry: Template, section: TomlSection, schema: SheetSchema) -> None:
@@ -200,16 +199,6 @@ def _columns(top: TomlSection, schema: SheetSchema) -> tuple[str, ...]:
 
 def _real_dice(key: str, raw: object) -> RealDice:
     return "no" if raw is False else _REAL_DICE[read_choice(key, str(raw), _REAL_DICE)]
-
-
-def _pools(raw: dict[str, Any], sides: SideSpellings) -> dict[str, int]:
-    exact = raw["exact"] if isinstance(raw.get("exact"), dict) else None
-    pools = {clean(side): read_number("pools", points) for side, points in (exact or {}).items()}
-    for written, points in raw.items():
-        if points is not exact:
-            side = sides(clean(written))
-            pools[side] = read_number("pools", pools.get(side, 0) + read_number("pools", points))
-    return pools
 
 
 def _masks(raw: dict[str, Any]) -> dict[int, str]:

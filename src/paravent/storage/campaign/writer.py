@@ -12,7 +12,9 @@ import msgspec
 
 from paravent.core.model.state import (
     ENEMIES,
+    FIRST_PARTY,
     FIRST_SCENE,
+    NEUTRAL,
     PARTY,
     Campaign,
     Effect,
@@ -31,10 +33,10 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
+from paravent.storage.campaign.parties.write_parties import party_entries, pools_table
 from paravent.storage.campaign.read_effects import CAUSE_KEYS, is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.schema import SheetSchema
-from paravent.storage.campaign.spellings import SideSpellings
 from paravent.storage.toml import emit
 
 TomlDict = dict[str, Any]
@@ -62,15 +64,6 @@ def _flat(
         else:
             exact[key] = value
     return flat | others | _non_empty(exact=exact)
-
-
-def _pools(campaign: Campaign) -> TomlDict:
-    """A pool may outlive its side, and a new side may then differ from it only by its spelling."""
-    if not campaign.pools:
-        return {}
-    sides = SideSpellings(*(sheet.side for sheet in campaign.creatures.values()))
-    exact = {side: n for side, n in campaign.pools.items() if sides(side) != side or side == "exact"}
-    return {side: n for side, n in campaign.pools.items() if side not in exact} | _non_empty(exact=exact)
 
 
 def _fallen(sheet: Sheet) -> TomlDict:
@@ -111,16 +104,18 @@ def _scene_keys(scene: Scene) -> TomlDict:
 
 
 def top_keys(campaign: Campaign, skipped_rules: SkippedRules) -> TomlDict:
+    first = campaign.parties[FIRST_PARTY]
     table = {"format": keys.FORMAT, "title": campaign.title, "system": campaign.system}
     return table | {
         "house_rules": skipped_rules.put_back(campaign.house_rules),
         **_non_empty(
-            scene=campaign.scene != FIRST_SCENE and campaign.scene,
+            party=campaign.party != FIRST_PARTY and campaign.party,
+            scene=first.scene != FIRST_SCENE and first.scene,
             columns=campaign.columns,
             real_dice=campaign.real_dice != "no" and campaign.real_dice,
             player_dice=campaign.player_dice,
             last_id=campaign.last_id,
-            trail=campaign.trail,
+            trail=first.trail,
         ),
     }
 
@@ -156,10 +151,11 @@ class Writer:
     def _blocks(self, campaign: Campaign) -> Iterator[str]:
         flat, nested = emit.split(_extra(campaign.extra))
         yield emit.pairs(top_keys(campaign, self._skipped_rules) | flat)
+        yield from (_entry("parties", table) for table in party_entries(campaign))
         memory, records = _split_memory(campaign)
         for header, kind in keys.KINDS.items():
             for sheet in campaign.creatures.values():
-                if sheet.kind == kind:
+                if sheet.kind == kind and sheet.is_npc == (header == "npcs"):
                     own = records.get(sheet.id, {})
                     text = partial(self._sheet_entry, header, own)
                     context = (own and (_encode(own), self._origin(sheet, own))) or None
@@ -174,7 +170,11 @@ class Writer:
         yield from self._list("conditions", lambda condition: _entry("conditions", condition))
         yield from self._list("tables", lambda table: emit.tables("tables", [table]))
         yield from self._list("pages", _page)
-        own = _non_empty(options=campaign.options, data=campaign.data, pools=_pools(campaign))
+        own = _non_empty(
+            options=campaign.options,
+            data=campaign.data,
+            pools=pools_table(campaign, campaign.parties[FIRST_PARTY]),
+        )
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)
 
@@ -210,13 +210,13 @@ class Writer:
         sheet = self._campaign.creatures.get(number)
         if sheet is None:
             return ""
-        return sheet.name if sheet.kind != "monster" or sheet.scene == scene else f"#{number}"
+        return sheet.name if not sheet.has_local_name or sheet.scene == scene else f"#{number}"
 
     def _default_side_and_scene(self, sheet: Sheet) -> tuple[str, str]:
         """The side and the scene that a creature has if its entry gives none."""
         leader = self._campaign.creatures.get(sheet.leader)
         if leader is None:
-            return ENEMIES if sheet.kind == "monster" else PARTY, FIRST_SCENE
+            return NEUTRAL if sheet.is_npc else ENEMIES if sheet.kind == "monster" else PARTY, FIRST_SCENE
         # A monster who leads is found by its follower's scene, which must then be written.
         return leader.side, "" if leader.kind == "monster" else leader.scene
 
@@ -302,9 +302,14 @@ class Writer:
             {"name": sheet.name, "id": sheet.id}
             | _non_empty(leader=self._name(sheet.leader, sheet.scene))
             | _non_empty(side=sheet.side != side and sheet.side, scene=sheet.scene != scene and sheet.scene)
+            | _non_empty(
+                party=sheet.party != FIRST_PARTY and sheet.party,
+                absent=sheet.absent,
+                guest_from=sheet.guest_from,
+            )
             | ({"life": sheet.life, "max_life": sheet.max_life} if self.schema.rules.has_life else {})
             | _non_empty(overhealed=sheet.life > sheet.max_life)
-            | self._body(sheet, keys.SHEET)
+            | self._body(sheet, keys.HERO if sheet.kind == "hero" else keys.SHEET)
             | _non_empty(effects=[self._effect(effect, sheet) for effect in sheet.effects])
         )
 
@@ -367,6 +372,7 @@ class Writer:
     def _fight(self, fight: Fight, scene: str) -> str:
         current, name = fight.slots[fight.turn].who, partial(self._name, scene=scene)
         table: TomlDict = {"round": fight.round, "turn": name(current) or fight.turn + 1}
+        table = _non_empty(party=fight.party != FIRST_PARTY and fight.party) | table
         table["acted"] = list(map(name, fight.acted))
         if set(fight.begun) != {*fight.acted, current} - {0}:
             table["begun"] = list(map(name, fight.begun))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from paravent.core.combat import places
 from paravent.core.commands.bestiary import add_encounter
+from paravent.core.model.parties import trails
 from paravent.core.model.schema import respell
 from paravent.core.model.state import FIRST_SCENE, Campaign, Encounter, Scene, Sheet, Template, lurker_key
 from paravent.core.model.tables import table_name
@@ -80,7 +81,7 @@ def is_crowded_out(campaign: Campaign, one: PreparedScene) -> bool:
 def copy_scenes(tx: Transaction, scenes: Sequence[PreparedScene]) -> None:
     """Without a line for each monster."""
     log, tx.log = tx.log, None
-    spellings = {fold(name): name for name in (FIRST_SCENE, *tx.campaign.trail, *tx.campaign.scene_names())}
+    spellings = {fold(name): name for name in (FIRST_SCENE, *trails(tx.campaign), *tx.campaign.scene_names())}
     by_name = {spellings.get(fold(one.name), one.name): one for one in scenes}
     for name in spellings.values():
         if name in by_name:

@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
+from paravent.core.history.evenings import began_at, nth_evening
 from paravent.core.history.recap import Recap
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
@@ -108,11 +109,9 @@ def _log(table: Table, visibility: Visibility, translate: Translator) -> list[Lo
 
 
 def _recap(table: Table, visibility: Visibility, translate: Translator) -> list[LogLine]:
-    recap = Recap(table.store, visibility)
-    lines = word_lines(recap.lines(), visibility, translate, is_answer=True)
-    if not lines:
-        raise Refusal("There is nothing to tell yet.")
-    return [line._replace(time=recap.started_at) for line in lines]
+    evening = nth_evening(table.store, visibility, 1)
+    lines = word_lines(Recap(evening, visibility).lines(), visibility, translate, is_answer=True)
+    return [line._replace(time=began_at(evening)) for line in lines]
 
 
 def _markdown(title: str, lines: list[LogLine], translate: Translator) -> Iterator[str]:

@@ -265,7 +265,11 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
             names=shorten(clashes),
         )
     # New heroes join the party, since their players would see a scene that the GM is still preparing.
-    with tx.visiting(places.arrival_scene(campaign, tx.scene) if watched_scenes(campaign) else tx.scene):
+    with tx.visiting(
+        places.arrival_scene(campaign, tx.party_name, tx.scene)
+        if watched_scenes(campaign, tx.party_name)
+        else tx.scene
+    ):
         _copy_creatures(tx, imported, present)
     tx.change(memory=tx.campaign.memory | dict.fromkeys(map(kept_key, imported.kept_keys), True))
     adventure.copy_scenes(tx, imported.scenes)

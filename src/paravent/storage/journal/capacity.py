@@ -22,7 +22,7 @@ _MOST_CHARACTERS = {
 }
 _SCENE_CHARACTERS = dict.fromkeys(("text", "notes"), limits.SCENE_TEXT_LENGTH)
 # The tables whose values are entries, and those whose numbers the reader limits. Others are free-form.
-_TYPED_TABLES = ("creatures", "scenes", "pools")
+_TYPED_TABLES = ("creatures", "scenes", "parties", "pools")
 _TOML_NUMBER = 2**63 - 1
 
 
@@ -52,7 +52,7 @@ def check_changes(old: Struct | None, new: Struct, depth: int = 0) -> None:
         elif isinstance(value, str):
             _check_text(key, value, _SCENE_CHARACTERS if isinstance(new, Scene) else _MOST_CHARACTERS)
         elif isinstance(value, int):
-            _check_number(value, limits.NUMBER)
+            _check_number(value, _TOML_NUMBER if key == "time" else limits.NUMBER)
         elif isinstance(value, Struct):
             check_changes(before, value, depth + 1)
         elif isinstance(value, tuple) or key in _TYPED_TABLES:

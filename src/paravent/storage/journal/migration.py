@@ -1,4 +1,4 @@
-"""The migration of a journal that was written for a campaign in format 1 or 2.
+"""The migration of a journal of version 1 (campaigns in format 1 or 2) or of version 2 (no parties).
 
 It runs once, on opening, and the converted journal is saved with the first command.
 """
@@ -14,10 +14,12 @@ from msgspec.structs import asdict, replace
 
 from paravent.core.history.edits import Edit, diff, patch
 from paravent.core.history.entries import Entry
+from paravent.core.history.evenings import is_preparation
 from paravent.core.history.events import JUST_AMOUNT, Line
+from paravent.core.language.french import verb_called
 from paravent.core.model.audience import Attendance, audience_of
 from paravent.core.model.namesakes import numbered, numbered_loot
-from paravent.core.model.state import Campaign
+from paravent.core.model.state import FIRST_PARTY, Campaign
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, plugin_name
@@ -27,6 +29,7 @@ from paravent.storage.journal.records import Journal, Record
 _OLD_ARMOUR, _ARMOUR = "{sum} - {name} {armour} = {left}", "{sum}, less {name} {armour}: {left}"
 _AMOUNTS = ("Damage {sum}", "Damage {sum}.", "Healing {sum}.")
 _RULE_SWITCHES = ("The house rule {id} is on.", "The house rule {id} is off.")
+_PARTY_PATHS = (("scene",), ("trail",), ("pools",))
 # By id, as the path of an edit spells it.
 _Heroes = dict[str, Attendance]
 
@@ -46,7 +49,15 @@ class _OldRecord(Record, frozen=True):
 
 def migrate_journal(journal: Journal, campaign: Campaign, rules: Ruleset) -> None:
     """`campaign` is the state to which the journal leads: migrated, but not yet converted by its system."""
-    records = journal.read_all(msgspec.json.Decoder(_OldRecord))
+    records = [
+        replace(record, entry=_of_first_party(record.entry, rules))
+        for record in journal.read_all(
+            msgspec.json.Decoder(_OldRecord if journal.old_version == 1 else Record)
+        )
+    ]
+    if journal.old_version == 2:
+        journal.rewrite(records)
+        return
     steps = {record.at: record.entry for record in records}
     edits = dict(_migrated_steps(records[-1], steps, campaign, rules)) if records else {}
     heroes = {
@@ -65,6 +76,18 @@ def migrate_journal(journal: Journal, campaign: Campaign, rules: Ruleset) -> Non
         for edit in steps.get(entry.target or 0, entry).edits if is_replay else entry.edits:
             _set_hero(heroes, edit.path, edit.after if entry.kind == "undo" else edit.before)
     journal.rewrite(migrated[::-1])
+
+
+def _of_first_party(entry: Entry, rules: Ruleset) -> Entry:
+    """The scene, the trail and the pools were the campaign's, and are now those of its one party."""
+    edits = tuple(
+        replace(edit, path=("parties", FIRST_PARTY, *edit.path)) if edit.path[:1] in _PARTY_PATHS else edit
+        for edit in entry.edits
+    )
+    verb = verb_called(rules, name := entry.command.partition(" ")[0])
+    # A gamebook's paragraph is played by its number. Any other step with no verb is an import or a roll.
+    is_setup = is_preparation(verb.command.name) if verb else not name.isdecimal()
+    return replace(entry, edits=edits, is_preparation=is_setup)
 
 
 def _set_hero(heroes: _Heroes, path: tuple[str, ...], value: Any) -> None:

@@ -18,9 +18,9 @@ from paravent.files import disk
 from paravent.files.held import retry_while_held
 from paravent.storage import limits
 
-_HEADER = b'{"paravent_journal":2}\n'
-# The header of a journal that needs `migrate_journal`.
-_OUTDATED_HEADER = b'{"paravent_journal":1}\n'
+_HEADER = b'{"paravent_journal":3}\n'
+# The headers of journals that need `migrate_journal`, with their versions.
+_OUTDATED = {b'{"paravent_journal":1}': 1, b'{"paravent_journal":2}': 2}
 _BLOCK = 2**15
 
 
@@ -78,8 +78,8 @@ class Journal:
         self._end = len(_HEADER)
         # Whether the file is something other than a journal.
         self.is_foreign = False
-        # True until `flush` has replaced a file that has the outdated header.
-        self.is_outdated = False
+        # The version of a file that has an outdated header, until `flush` has replaced it. Otherwise 0.
+        self.old_version = 0
         # Whether the campaign was changed by something other than the journal's last entry.
         self.campaign_was_edited = False
         # If the campaign is as it was just before the last step, that step.
@@ -104,8 +104,8 @@ class Journal:
 
     def _resume(self, state: str, as_written: Callable[[], str]) -> None:
         start = self._read(0, len(_HEADER)) if self.path.is_file() and not self.path.is_symlink() else b""
-        self.is_outdated = start.rstrip() == _OUTDATED_HEADER.rstrip()
-        self.is_foreign = not (self.is_outdated or (start and _HEADER.startswith(start.rstrip())))
+        self.old_version = _OUTDATED.get(start.rstrip(), 0)
+        self.is_foreign = not (self.old_version or (start and _HEADER.startswith(start.rstrip())))
         if self.is_foreign or self._size <= len(_HEADER):
             return
         offset, end, record = next(self._records(self._size), (0, 0, None))
@@ -156,9 +156,12 @@ class Journal:
             if line.startswith(b'{"at":') and (record := _decode(line, decoder)):
                 yield start, stop, record
 
-    def backwards(self) -> Iterator[Record]:
-        """The records that there are now, whatever is added while they are read."""
-        return self._backwards([record for record, _ in self._waiting], self._last, self._end)
+    def backwards(self, before: int | None = None) -> Iterator[Record]:
+        """The records that there are now, or those `before` a ref, whatever is added while they are read."""
+        if before is not None and before < self._end:
+            return (record for _, _, record in self._records(before))
+        waiting = [record for record, _ in self._waiting if before is None or record.at < before]
+        return self._backwards(waiting, self._last, self._end)
 
     def _backwards(self, waiting: list[Record], last: Record | None, end: int) -> Iterator[Record]:
         yield from reversed(waiting)
@@ -221,14 +224,14 @@ class Journal:
         start = self._end if self._end > len(_HEADER) else 0
         content = (b"" if start else _HEADER) + b"".join(line for _, line in self._waiting)
         try:
-            if self.is_outdated:
+            if self.old_version:
                 disk.replace(self.path, content)
             else:
                 self._write_at(start, content)
         finally:
             self._size = self._measure()
         self._last, self._end, self._waiting = self._waiting[-1][0], self._next, []
-        self.is_outdated = False
+        self.old_version = 0
         return moved
 
     def _write_at(self, start: int, content: bytes) -> None:
@@ -246,7 +249,7 @@ class Journal:
         moved = set_aside(self.path) if os.path.lexists(self.path) else None
         waiting, had_history = self._waiting, self._last is not None
         self._waiting, self._last, self._size = [], None, 0
-        self.is_foreign = self.is_outdated = False
+        self.is_foreign, self.old_version = False, 0
         self._end = self._next = self._since = len(_HEADER)
         for record, _ in waiting:
             self.add(log_only(record.entry) if had_history else record.entry, record.before, record.after)

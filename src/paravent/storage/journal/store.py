@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from paravent.core.history.edits import Edit
-from paravent.core.history.entries import Entry
+from paravent.core.history.entries import Entry, with_skips
 from paravent.core.history.events import Line, Sentence
 from paravent.core.model.state import Campaign
 from paravent.core.rules.ruleset import Ruleset
@@ -80,14 +80,14 @@ class FileStore:
             self._offer_again(step)
         elif self.journal.campaign_was_edited:
             self._add_barrier(tr("The file was changed outside Paravent, so undo stops here."))
-        if self.journal.is_outdated:
+        if self.journal.old_version:
             migrate_journal(self.journal, loaded.unconverted or loaded.campaign, loaded.rules)
 
     def _add_barrier(self, notice: Text | None, **refs: int | None) -> int:
         scene = self._version.campaign.scene
         lines = (Line((Sentence(notice, secret=True),), scene, "note"),) if notice else ()
         entry = replace(Entry("barrier", int(time.time()), lines=lines), **refs)
-        ref = self.journal.add(entry, self._saved_state, self._saved_state)
+        ref = self.journal.add(with_skips(entry, self), self._saved_state, self._saved_state)
         self.journal.mark_saved()
         return ref
 
@@ -104,8 +104,8 @@ class FileStore:
         entry = self.journal.get(ref)
         return _with_rules(entry, self.skipped_rules.take_out) if self.skipped_rules.places else entry
 
-    def backwards(self) -> Iterator[tuple[int, Entry]]:
-        return ((record.at, record.entry) for record in self.journal.backwards())
+    def backwards(self, before: int | None = None) -> Iterator[tuple[int, Entry]]:
+        return ((record.at, record.entry) for record in self.journal.backwards(before))
 
     def prepare(self, campaign: Campaign, rules: Ruleset) -> None:
         self._prepared = self._versions.after(self._version, campaign, rules)

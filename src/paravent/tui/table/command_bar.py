@@ -134,7 +134,7 @@ class CommandBar(Stack):
             return wrap(Content.styled(waiting, KEY), width)
         if mode == "typing" and (usage := usage_line(session, self.prompt.value, width)):
             return [usage]
-        if session.table.pending and not session.question:
+        if session.pending and not session.question:
             return wrap(Content.styled(session.waiting_text(), "$primary"), width)
         if advice := self._player_advice(mode == "picking"):
             return wrap(Content.styled(advice, KEY), width)

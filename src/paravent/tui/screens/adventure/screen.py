@@ -101,7 +101,9 @@ class AdventureScreen(Dialog):
                 list(self._others().values())[event.option_index - len(self._names)]()
             else:
                 self.action_leave_for(
-                    "scene" if self._scene in played_scenes(self._session.table.campaign) else "go"
+                    "scene"
+                    if self._scene in played_scenes(self._session.table.campaign, self._session.tx.party_name)
+                    else "go"
                 )
 
     def on_option_list_option_highlighted(self) -> None:
@@ -181,7 +183,7 @@ class AdventureScreen(Dialog):
             return [("enter", translate("Open")), *super().keys()]
         go = (
             []
-            if self._scene in played_scenes(self._session.table.campaign)
+            if self._scene in played_scenes(self._session.table.campaign, self._session.tx.party_name)
             else [("enter", translate("Go there"))]
         )
         others = [("plus", translate("New")), ("r", translate("Rename")), ("delete", translate("Forget"))]
@@ -190,7 +192,7 @@ class AdventureScreen(Dialog):
     def fill(self, width: int, height: int) -> tuple[int, int]:
         session, left = self._session, min(32, width // 3)
         self._names = list(dict.fromkeys([*session.table.campaign.scene_names(), session.scene.scene]))
-        played = played_scenes(session.table.campaign)
+        played = played_scenes(session.table.campaign, session.tx.party_name)
         lines = [self._scene_line(name, left - 1, has_party=name in played) for name in self._names]
         lines += [clip(Content.styled(f"  {label}", "$muted"), left - 1) for label in self._others()]
         self._list.styles.width = left

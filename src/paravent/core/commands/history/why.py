@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
+from paravent.core import limits
+from paravent.core.commands.history.undo import is_seats_own
 from paravent.core.dice.sources import Die
-from paravent.core.history.entries import undo_and_redo_refs
 from paravent.core.history.events import Change
+from paravent.core.history.interleaving import steps_to_undo
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Arg, Text, Who, plugin_name, tr
@@ -51,10 +53,9 @@ _FROM_A_REAL_VALUE = ("before_damage", "life_loss")
 
 
 def why(tx: Transaction) -> None:
-    top = undo_and_redo_refs(tx.store)[0]
-    if top is None:
+    steps = islice(steps_to_undo(tx.store, tx.campaign), limits.STEPS_OF_OTHERS)
+    if (step := next((step for _, step in steps if is_seats_own(tx, step)), None)) is None:
         raise Refusal("There is no command to explain yet.")
-    step = tx.store.get(top)
     tx.say("Why: {command}", command=step.command)
     tx.new_line("heading")
     # A number in force is worked out each time that a rule reads it.

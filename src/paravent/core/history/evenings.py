@@ -1,0 +1,71 @@
+"""Cutting a party's log into evenings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from paravent.core.history.entries import Store
+from paravent.core.history.knowledge import KnownEntry, known_entries
+from paravent.core.model.visibility import Visibility
+from paravent.core.text.errors import Refusal
+
+# A longer pause in the play, in seconds, ends an evening.
+PAUSE = 6 * 3600
+# The commands that set things up or only roll dice. A day that has no others is no evening.
+_PREPARATION = frozenset(
+    """hero create add npc remove set rename hide lurk give item wield loot scene move forget bestiary
+    encounter roll draw rule table party absent present page remind clock reset""".split()  # noqa: SIM905
+)
+
+# The steps of one evening that weren't undone, in the order of play.
+Evening = list[KnownEntry]
+
+
+def is_preparation(command: str) -> bool:
+    """`command` is an English name."""
+    return command in _PREPARATION
+
+
+def evenings(store: Store, visibility: Visibility) -> Iterator[Evening]:
+    """Those that a seat knows, the latest first. Talk and preparation go with the play near them."""
+    steps: list[KnownEntry] = []
+    # The time of the earliest play among `steps`.
+    began: int | None = None
+    for entry in known_entries(store, visibility):
+        if began is not None and began - entry.time > PAUSE:
+            yield steps[::-1]
+            steps, began = [], None
+        if entry.is_play:
+            if began is None:
+                steps = [step for step in steps if step.time - entry.time <= PAUSE]
+            began = entry.time
+        if entry.is_step and (entry.lines or entry.levels):
+            steps.append(entry)
+    if began is not None:
+        yield steps[::-1]
+
+
+def nth_evening(store: Store, visibility: Visibility, number: int) -> Evening:
+    """1 is the latest. Raises a `Refusal` if there are fewer."""
+    count = 0
+    for count, evening in enumerate(islice(evenings(store, visibility), number), 1):
+        if count == number:
+            return evening
+    if count:
+        raise Refusal("Only {count} {count:evening has|evenings have} been played.", count=count)
+    return _before_any_play(store, visibility)
+
+
+def _before_any_play(store: Store, visibility: Visibility) -> Evening:
+    """Until an evening has been played, the latest steps may still hold a note or a gift to tell."""
+    steps: Evening = []
+    for entry in (entry for entry in known_entries(store, visibility) if entry.is_step and entry.lines):
+        if steps and steps[-1].time - entry.time > PAUSE:
+            break
+        steps.append(entry)
+    return steps[::-1]
+
+
+def began_at(evening: Evening) -> int:
+    return next((step for step in evening if step.is_play), evening[0]).time

@@ -1,0 +1,1 @@
+"""What a file holds of each party."""
