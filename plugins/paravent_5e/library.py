@@ -40,6 +40,12 @@ MONSTERS = Entries("monsters.toml")
 SPELLS = Entries("spells.toml")
 
 
+def other_monster_names() -> dict[str, str]:
+    """The names of 2014, and French ones that aren't the rules' own, each with the monster that it means."""
+    names = tomllib.loads((Path(__file__).parent / "reader" / "data" / "names.toml").read_text("utf-8"))
+    return {**names["monsters"], **names["french_monsters"]}
+
+
 @cache
 def listed_spell(name: str) -> Spell:
     keys = _with_tuples(SPELLS[name])

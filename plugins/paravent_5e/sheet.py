@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent import Creature, Field, Game, Kind, Refusal, System, from_sheet, hookimpl
 from paravent_5e import published, terms
-from paravent_5e.library import MONSTERS
+from paravent_5e.library import MONSTERS, other_monster_names
 from paravent_5e.migration import migrate
 from paravent_5e.moves import Move, Spell, average
 
@@ -136,6 +136,14 @@ plugin = System(
     down="dead",
     tactic="all",
     bestiary=MONSTERS,
+    monster_names=other_monster_names,
+    coins={
+        **dict.fromkeys(("gp", "po", "gold", "gold piece", "gold coin", "pièce d'or"), 1),
+        **dict.fromkeys(("pp", "platinum piece", "platinum coin", "pièce de platine"), 10),
+        **dict.fromkeys(("ep", "pe", "electrum piece", "electrum coin", "pièce d'électrum"), 0.5),
+        **dict.fromkeys(("sp", "pa", "silver", "silver piece", "silver coin", "pièce d'argent"), 0.1),
+        **dict.fromkeys(("cp", "pc", "copper", "copper piece", "copper coin", "pièce de cuivre"), 0.01),
+    },
     schema=Homebrew,
     translations={"en": {"Range (m)": "Range (ft)"}},
 )

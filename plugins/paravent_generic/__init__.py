@@ -15,6 +15,11 @@ plugin = System(
     ],
     item_stats=[Field("damage", "Damage", "dice", minimum=0, aliases=["dégâts"])],
     columns=["attack", "defence"],
+    coins={
+        **dict.fromkeys(("gp", "po", "gold", "gold piece", "gold coin", "pièce d'or"), 1),
+        **dict.fromkeys(("sp", "pa", "silver", "silver piece", "silver coin", "pièce d'argent"), 0.1),
+        **dict.fromkeys(("cp", "pc", "copper", "copper piece", "copper coin", "pièce de cuivre"), 0.01),
+    },
     attack_options="[advantage] [disadvantage] [mod=N]",
     moments=[
         RollType("attack", purpose=tr("{who} attacks").template, degrees=("miss", "hit"), success="hit")

@@ -113,6 +113,10 @@ plugin = System(
         Field("break", "Breaks on", minimum=0, aliases=["rupture", "cassure"]),
     ],
     columns=["at", "pa", "pr"],
+    coins={
+        **dict.fromkeys(("pa", "sp", "silver", "silver piece", "silver coin", "pièce d'argent", "thaler"), 1),
+        **dict.fromkeys(("po", "gp", "gold", "gold piece", "gold coin", "pièce d'or", "ducat"), 10),
+    },
     attack_options="[range=N] [mod=N]",
     armour="PR",
     down="dead",

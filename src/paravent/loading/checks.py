@@ -129,6 +129,7 @@ def _check_manifest(manifest: Manifest) -> None:
     if isinstance(manifest, System):
         _expect("armour", manifest.armour, str, '"…"')
         _expect("bestiary", manifest.bestiary, Mapping, '{"Wolf": {"life": 11}}')
+        _check_words_of_notes(manifest)
         _expect("gamebook", manifest.gamebook, bool, "gamebook=True")
         for key in ("has_life", "has_fights"):
             _expect(key, getattr(manifest, key), bool, f"{key}=False")
@@ -151,6 +152,14 @@ def _check_manifest(manifest: Manifest) -> None:
             if re.sub(r"\[[^\[\]]+\]", "", options := getattr(manifest, command.takes)).strip():
                 raise Refusal("Put each option in square brackets, as in [aimed] [range=N].")
             _check_usage(f"{command.usage} {options}")
+
+
+def _check_words_of_notes(system: System) -> None:
+    _expect("monster_names", system.monster_names, Callable, 'lambda: {"Warg": "Wolf"}')
+    _expect("coins", system.coins, Mapping, '{"gp": 1, "sp": 0.1}')
+    for name, worth in system.coins.items():
+        read_name(name, "coins")
+        _expect("coins", worth, int | float, '{"gp": 1, "sp": 0.1}')
 
 
 def _check_moments(system: System) -> None:
