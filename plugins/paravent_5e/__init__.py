@@ -1,6 +1,6 @@
 """The fifth edition, from its open rules (SRD 5.2.1). docs/5e.md has the rulings and the credit."""
 
-from paravent_5e import display, importers
+from paravent_5e import cues, display, importers
 from paravent_5e.forecasts.choosing import best_action
 from paravent_5e.forecasts.reporting import abilities, supplies
 from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, check_attack, damage_rolled
@@ -44,6 +44,7 @@ __all__ = [
     "between_fights",
     "check_attack",
     "complete_sheet",
+    "cues",
     "damage_rolled",
     "defence_allowed",
     "defence_roll",

@@ -1,5 +1,7 @@
 """A system for any other game: free-form stats, and the basic rules of a d20 game."""
 
+import re
+
 from paravent import Attack, Creature, Field, Game, RollType, System, hookimpl, tr
 
 plugin = System(
@@ -26,6 +28,15 @@ plugin = System(
     ],
     open_stats=True,
 )
+
+
+@plugin.cue(r"\bdc ?\d{1,2} (?P<stat>[a-z]+)(?: \([a-z ]{1,30}\))? (?:check|test|saving throw|save)\b")
+@plugin.cue(r"\b(?P<stat>[a-z]+) (?:check|test|saving throw|save)\b(?:,? \(?dc ?\d{1,2}\)?)?")
+@plugin.cue(r"\b(?:test|epreuve|jet)(?: de sauvegarde)? (?:de |d')(?P<stat>[a-z]+)(?:,? \(?dd ?\d{1,2}\)?)?")
+def check(game: Game, match: re.Match[str]) -> str | None:
+    """This game has no tests: a check of a stat that someone here has is a d20 plus that stat."""
+    stat = match["stat"]
+    return f"roll 1d20+{stat} by WHO" if any(type(one.base(stat)) is int for one in game.creatures) else None
 
 
 @hookimpl

@@ -14,6 +14,7 @@ START = """hero Alf courage=12 money=99; hero Bert courage=11; add Ork;
     give Alf épée à deux mains; loot potion de soin"""
 # The words that are the same in both languages.
 SAME = {
+    "page",
     "auto",
     "initiative",
     "note",

@@ -17,7 +17,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language} ?(\S*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [*SYSTEMS, "house-rules", "premiere-soiree", "gm"])
+@pytest.mark.parametrize("page", [*SYSTEMS, "house-rules", "premiere-soiree", "gm", "pages"])
 def test_the_commands_run_and_log_what_the_page_shows(page, tmp_path):
     examples, data = blocks(page, "text"), blocks(page, "toml")
     assert examples

@@ -6,16 +6,27 @@ import msgspec
 
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import always_quote
+from paravent.seats.notes.handout import HandoutShelf
 from paravent.seats.page.snapshot import table_snapshot, told
 from paravent.seats.translator import Translator
 from paravent.seats.views.completion import complete
 from paravent.seats.views.log import read_log
+from paravent.seats.views.prepared import prepared_lines
 from paravent.seats.views.replies import reply_json, state_json
 from paravent.seats.views.sheet import sheet_view
 from paravent.storage.exchange.exporting import export
 
-_STARTS = ("show ", "take ", "buy ", "whisper ", "scene ", "attack ", "act ", "wield ", "hand ")
-_NEAR_MISSES = ("show zz", "take zz", "buy zz", "whisper zzzz hello", "act zz", "attack zz")
+_STARTS = ("show ", "take ", "buy ", "whisper ", "scene ", "attack ", "act ", "wield ", "hand ", "page ")
+_NEAR_MISSES = (
+    "show zz",
+    "take zz",
+    "buy zz",
+    "whisper zzzz hello",
+    "act zz",
+    "attack zz",
+    "page zz",
+    "page z",
+)
 
 
 def _json(value):
@@ -41,8 +52,11 @@ def everything_of(session):
         parts += [str(value) for stat in sheet.stats for value in (stat.base, stat.in_force)]
         parts += [cell(row) for _, cell in session.scene.columns([row])]
         found += map(session.render, [*parts, *(line for one in sheet.sections for line in one.lines)])
+    shelf = HandoutShelf(session)
+    shelf.open("Letter")
+    found += [_json([shelf.names(), shelf.handout()]), *(hit.line.text for hit in prepared_lines(session))]
     shows = [f"show {always_quote(row.name)}" for row in session.scene.rows.values()]
-    for line in ["recap", "show", *shows, *(() if seat.is_gm else _NEAR_MISSES)]:
+    for line in ["recap", "show", "page", "page Letter", *shows, *(() if seat.is_gm else _NEAR_MISSES)]:
         found.append(reply_to(table, seat, table.execute(line, seat)))
     found += [one.label for start in _STARTS for one in complete(session.tx, start)]
     return "\n".join(found)

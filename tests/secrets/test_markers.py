@@ -89,6 +89,21 @@ cases = [{ secret = true, on = "damage", say = "zqcurse", effect = "zqbound" }]
 name = "zqrelic"
 price = 1
 
+[[pages]]
+name = "zqpage"
+text = "zqlore, says the [[Letter]]."
+
+[[pages]]
+name = "Letter"
+text = '''
+---
+tags: zqlore
+---
+Ask [[zqpage|a friend]] in [[zqroom3|the crypt]]. %% zqlore %% ![[zqpage]] <!-- zqlore -->
+
+> [!mj]- zqlore
+zqlore, DC 77708'''
+
 [[tables]]
 name = "Omens"
 rows = ["zqomen", "zqomen"]
@@ -199,6 +214,7 @@ class Play:
             ),
             *(f"set {target} features=zqdoomed", f"damage {target} 1", f"act zqdoomed by {target}"),
             f"act zqplague by {target}",
+            *(f"page Letter {wish}" for wish in ("reveal", "reveal", "hide")),
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

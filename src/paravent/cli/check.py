@@ -9,6 +9,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.files.names import matching_files, user_path
 from paravent.seats.translator import Translator
 from paravent.storage import BadCampaign
+from paravent.storage.link_warnings import link_warnings
 from paravent.storage.opening import load_or_advise
 from paravent.storage.problems import line_of
 
@@ -57,7 +58,8 @@ def main(context: Context) -> int:
 
 def _check(context: Context, path: Path) -> int:
     try:
-        errors, warnings = [], load_or_advise(path, context.registry, context.args.without).warnings
+        loaded = load_or_advise(path, context.registry, context.args.without)
+        errors, warnings = [], [*loaded.warnings, *link_warnings(path, loaded)]
         tell(context, warnings)
     except BadCampaign as error:
         errors, warnings = error.problems, error.warnings

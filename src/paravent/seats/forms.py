@@ -40,6 +40,8 @@ _LABELS = {
     "text": tr("Text"),
     "effect": tr("Effect"),
     "scene": tr("Scene"),
+    "page": tr("Page"),
+    "hide": tr("Take back"),
     "entry": tr("Name"),
     "encounter": tr("Encounter"),
     "rule": tr("House rule"),

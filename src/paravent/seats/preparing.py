@@ -9,6 +9,7 @@ from typing import Any
 from paravent.core.combat import places
 from paravent.core.model.state import Item
 from paravent.core.model.tables import read_table, table_keys, table_name
+from paravent.core.notes import pages
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import items
 from paravent.core.text.errors import Refusal
@@ -31,6 +32,10 @@ def write_scene(session: Session, scene: str, key: str, text: str) -> str:
             places.write(tx, key, text.expandtabs(4))
 
     return _apply(session, f"scene {quote(scene)} {key}=…", change)
+
+
+def write_page(session: Session, name: str, text: str) -> str:
+    return _apply(session, f"page {quote(name)} text=…", lambda tx: pages.write(tx, name, text))
 
 
 def write_item(

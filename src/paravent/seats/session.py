@@ -13,6 +13,7 @@ from paravent.core.language.french import verb_called
 from paravent.core.model.seat import Seat
 from paravent.core.text.messages import Text, Who
 from paravent.seats.feed import LogFeed
+from paravent.seats.notes.reading import handed_over
 from paravent.seats.picker import Picker
 from paravent.seats.question import OpenQuestion
 from paravent.seats.seat_view import SeatView
@@ -35,6 +36,13 @@ class LongAnswer(NamedTuple):
     lines: list[LogLine]
 
 
+class OpenedPage(NamedTuple):
+    """A page that the seat has asked for, or that its party has just been handed."""
+
+    name: str
+    is_new: bool = False
+
+
 class PluginProblem(NamedTuple):
     plugin: str
     text: str
@@ -48,7 +56,7 @@ class Session(SeatView):
         self.question: OpenQuestion | None = None
         self.notice: Notice | None = None
         # What waits to be shown in a window of its own. Whoever shows one takes it out.
-        self.popups: list[LongAnswer | PluginProblem] = []
+        self.popups: list[LongAnswer | OpenedPage | PluginProblem] = []
         # The id of a hero whom this seat has just made, and who carries nothing yet.
         self.new_hero = 0
         # Whether the next such hero goes on to the shop.
@@ -98,6 +106,8 @@ class Session(SeatView):
         self.picker.follow_turn()
         self._pick_new_hero(sender)
         self._follow_question()
+        if not self.viewer.is_gm and (page := handed_over(reply.lines, self.tx.visibility)):
+            self.popups.append(OpenedPage(page, is_new=True))
         for warning in reply.warnings if self.seat.is_gm else ():
             self.warn(warning)
         self.on_change()
@@ -192,11 +202,22 @@ class Session(SeatView):
         seat = self.viewer if verb and verb.command.only_looks else self.seat
         self.commands_sent += 1
         reply = self.table.begin(line, seat).worked_on(SLICE)
+        if verb and verb.command.reads_alone and reply.ok and not reply.recorded:
+            return self._read_page(line)
         if reply.rest is None:
             return self.receive(reply, line)
         self._stop_working()
         self.tell(self.translate("Working it out…"))
         self.work = asyncio.create_task(self._receive_later(reply, line, self.in_players_view))
+        return ""
+
+    def _read_page(self, line: str) -> str:
+        """Reading is for whoever looks at the screen, who may not be the GM whose seat it is."""
+        reply = self.table.execute(line, self.viewer)
+        if reply.result is None:
+            return self.receive(reply, line)
+        self.popups.append(OpenedPage(reply.result))
+        self.on_change()
         return ""
 
     async def _receive_later(self, reply: Reply, line: str, was_in_players_view: bool) -> None:

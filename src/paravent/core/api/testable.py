@@ -8,7 +8,7 @@ from paravent.core.api.game import trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.stat_tests import roll_test
 from paravent.core.model.fields import MONEY
-from paravent.core.runtime.creature import Creature
+from paravent.core.runtime.creature import Creature, MissingStat
 from paravent.core.runtime.secret_stats import kept_from_seat
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import PluginFault, Refusal
@@ -23,6 +23,19 @@ def testable_stats(tx: Transaction, creature: Creature) -> list[str]:
     left_out = preset | kept_from_seat(tx, creature)
     keys = [key for key in tx.rules.stats_of(tx.sheet(creature)) if type(creature.base(key)) is int]
     return [key for key in keys if key not in left_out and _can_test(tx, creature, key)]
+
+
+def is_testable(tx: Transaction, key: str) -> bool:
+    """Whether the system agrees to test a stat, of a creature that has it. With nobody to try, it may."""
+    trial = _trial(tx)
+    try:
+        for creature in list(trial.creatures.values())[:1]:
+            roll_test(trial, creature, key, 0)
+    except (MissingStat, PluginFault):
+        pass
+    except Refusal:
+        return False
+    return True
 
 
 def _trial(tx: Transaction) -> Transaction:

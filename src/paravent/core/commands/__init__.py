@@ -15,6 +15,7 @@ from paravent.core.commands import (
     talk,
     treasure,
 )
+from paravent.core.commands.adventure import pages
 
 COMMANDS = [
     command
@@ -27,6 +28,7 @@ COMMANDS = [
         treasure,
         scenes,
         parties,
+        pages,
         bestiary,
         info,
         talk,

@@ -91,7 +91,8 @@ def read_command(tx: Transaction, pending: Pending) -> tuple[Callable[[Transacti
     # When a seat changes its own scene or party, the campaign stays as it is, so there is nothing to undo.
     has_own = {"": False, "scene": seat.has_own_scene, "party": seat.party is not None}[verb.command.turns_to]
     only_turns = has_own and len(call.arguments) == 1
-    is_step = verb.command.is_step and not only_turns
+    only_reads = verb.command.reads_alone and call.arguments.keys() <= {verb.grammar.parts[0].argument}
+    is_step = verb.command.is_step and not (only_turns or only_reads)
     return lambda tx: run_call(tx, verb, call), is_step
 
 

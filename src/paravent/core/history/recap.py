@@ -21,6 +21,7 @@ TAKES = tr("{who} takes {item}.").template
 GETS = tr("{who} gets {item}.").template
 SHARED = tr("Shared out: {sum}, {each} each.").template
 GAINS = tr("{who} gains {points} xp.").template
+HANDED = tr("The party gets the page {name}.").template
 _NOTE = "{name}"
 
 
@@ -40,6 +41,7 @@ class Recap:
         self._creatures = visibility.campaign.creatures
         self._route: list[str] = []
         self._places: dict[str, _Place] = {}
+        self._pages: list[Arg] = []
         self._points = Counter[int]()
         self._levels: dict[int, int] = {}
         # By id, the last name under which the seat has read of a creature.
@@ -56,6 +58,9 @@ class Recap:
         return who.id
 
     def _read_line(self, line: KnownLine, signature: str) -> None:
+        if pages := [text.args["name"] for text in line.texts.values() if text.template == HANDED]:
+            self._pages += [name for name in pages if name not in self._pages]
+            return
         if not line.is_secret and self._route[-1:] != [line.scene]:
             self._route.append(line.scene)
         place = self._places.setdefault(line.scene, _Place())
@@ -98,6 +103,9 @@ class Recap:
             if told := list(self._place_lines(place)):
                 yield _line(tr("{name}", name=scene_label(name)), "heading")
                 yield from told
+        if self._pages:
+            yield _line(tr("Pages"), "heading")
+            yield _line(tr("Handed over: {names}.", names=self._pages))
         heroes = list(filter(self._is_friend, sorted({*self._points, *self._levels})))
         if heroes:
             yield _line(tr("Experience"), "heading")

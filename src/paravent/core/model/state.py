@@ -235,6 +235,8 @@ class Party(Struct, frozen=True):
     pools: dict[str, int] = {}
     # Milliseconds of game time since the campaign began.
     time: int = 0
+    # The names of the pages that it was handed, the latest last.
+    handouts: tuple[str, ...] = ()
     # The name that it had before, which the invitation of a shared screen may still have.
     former: str = ""
     extra: str = ""

@@ -74,6 +74,11 @@ def find_links(text: str) -> list[Link]:
     return [read_link(match) for match in matches if match["inside"] and match["inside"].strip()]
 
 
+def with_labels(text: str) -> str:
+    """The text with each link's label in the place of its brackets."""
+    return LINK.sub(lambda match: read_link(match).label, text)
+
+
 def loose(name: str) -> str:
     """The form in which a link and a name are compared when they differ in their punctuation."""
     return _PUNCTUATION.sub(" ", fold(name)).strip()

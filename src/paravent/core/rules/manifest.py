@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeVar
@@ -18,6 +19,7 @@ Cell = Callable[[Any, Any], object]
 Completer = Callable[[Any], Iterable[str]]
 Offered = Callable[[Any, Any], object]
 StatusText = Callable[[Any], object]
+ReadCue = Callable[[Any, re.Match[str]], str | None]
 # What players may do: nothing; at any time; for a creature of theirs; on its turn in a fight only.
 Players = Literal["never", "always", "own", "turn"]
 _ARMOUR, DOWN = tr("armour"), tr("down")
@@ -40,6 +42,8 @@ class Command:
     _: KW_ONLY
     # It answers a question, and leaves nothing in the log.
     only_looks: bool = False
+    # With no more than its first argument, it only looks.
+    reads_alone: bool = False
     # It undoes or redoes a step.
     moves_in_history: bool = False
     # What it turns the screen to. For a seat that has its own, that alone changes nothing in the campaign.
@@ -122,6 +126,12 @@ class KeyBinding:
     label: str
 
 
+@dataclass(frozen=True)
+class CueReader:
+    pattern: re.Pattern[str]
+    command: ReadCue
+
+
 @dataclass(eq=False)
 class Manifest:
     id: str
@@ -147,6 +157,7 @@ class Manifest:
     _keys: list[KeyBinding] = field(default_factory=list, init=False, repr=False)
     _commands: list[Command] = field(default_factory=list, init=False, repr=False)
     _importers: list[Importer] = field(default_factory=list, init=False, repr=False)
+    _cues: list[CueReader] = field(default_factory=list, init=False, repr=False)
     _columns: list[ComputedColumn] = field(default_factory=list, init=False, repr=False)
 
     def command(
@@ -225,6 +236,17 @@ class Manifest:
         def register(read: ReadImport) -> ReadImport:
             self._importers.append(Importer(title, read))
             return read
+
+        return register
+
+    def cue(self, pattern: str) -> Callable[[ReadCue], ReadCue]:
+        """Decorate a function of `(game, match)` that gives the command that a phrase of notes calls for."""
+        if callable(pattern):
+            raise TypeError('a cue needs its pattern, as in @plugin.cue("test your luck")')
+
+        def register(command: ReadCue) -> ReadCue:
+            self._cues.append(CueReader(re.compile(pattern), command))
+            return command
 
         return register
 

@@ -46,11 +46,17 @@ class SetLanguage(_Message, tag="language"):
     language: Literal["en", "fr"]
 
 
+class ReadPage(_Message, tag="read"):
+    """An empty name closes the page that is open."""
+
+    name: str = ""
+
+
 class Ping(_Message, tag="ping"):
     pass
 
 
-Request = PlayLine | GiveAnswer | Propose | SetLanguage | Ping
+Request = PlayLine | GiveAnswer | Propose | SetLanguage | ReadPage | Ping
 
 
 # To the page
@@ -150,6 +156,25 @@ class Told(_Message):
     life: str = ""
 
 
+class Node(_Message):
+    """A part of some Markdown. `tag` is named as in HTML, and plain words have none."""
+
+    tag: str = ""
+    text: str = ""
+    children: list[Node] = []
+    # The number of the first item of a list.
+    start: int = 1
+    # For words that can be played or followed: which cue of their text they belong to, from 1.
+    cue: int = 0
+
+
+class Handout(_Message):
+    name: str
+    nodes: list[Node]
+    # For each cue, the name of the page that it opens.
+    links: list[str]
+
+
 class Asked(_Message):
     id: int
     text: str
@@ -187,6 +212,10 @@ class Snapshot(_Message, tag="snapshot"):
     shop: list[Thing] = []
     hearers: list[Pick] = []
     log: list[Told] = []
+    # The names of the party's pages, the latest first, the one that is open, and how many have been opened.
+    pages: list[str] = []
+    handout: Handout | None = None
+    openings: int = 0
     question: Asked | None = None
     notice: str = ""
     form: HeroForm | None = None

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from paravent.core.text.errors import Refusal
+from paravent.seats.notes.handout import HandoutShelf
 from paravent.seats.page.messages import (
     Asked,
     Blank,
@@ -16,13 +17,14 @@ from paravent.seats.page.messages import (
     Pick,
     PlayLine,
     Propose,
+    ReadPage,
     Request,
     SetLanguage,
     Snapshot,
     Told,
 )
 from paravent.seats.page.snapshot import own_sheet, table_snapshot, told
-from paravent.seats.session import LongAnswer, Session
+from paravent.seats.session import LongAnswer, OpenedPage, Session
 from paravent.seats.sharing import newcomers
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
@@ -54,6 +56,7 @@ class PageSeat:
         self.language = guest.language or language
         # A newcomer has none, and sees nothing of the table.
         self._session: Session | None = None
+        self._shelf: HandoutShelf | None = None
         self._ticket = 1
         self._turn, self._question = _Counter(), _Counter()
         self._notice = ""
@@ -75,6 +78,7 @@ class PageSeat:
         if self._session is None:
             if not self._guest.is_newcomer:
                 self._session = Session(self._host.table, self._guest.seat, self.language)
+                self._shelf = HandoutShelf(self._session)
                 self._session.on_change = self._table_changed
                 self._table_changed()
             self._on_change()
@@ -85,6 +89,9 @@ class PageSeat:
             turn = session.scene.turn
             self._turn.follow((session.scene.scene, session.scene.round, turn and turn.id))
             self._question.follow(session.question)
+            for popup in [popup for popup in session.popups if isinstance(popup, OpenedPage)]:
+                session.popups.remove(popup)
+                self._read(popup.name)
             self._on_change()
 
     # Requests
@@ -98,11 +105,17 @@ class PageSeat:
                 self._propose(request)
             elif isinstance(request, PlayLine) and self._session and request.ticket == self._ticket:
                 self._play(self._session, request)
+            elif isinstance(request, ReadPage):
+                self._read(request.name)
             elif isinstance(request, GiveAnswer) and self._session:
                 self._answer(self._session, request)
         except Refusal as refusal:
             self._notice = self._translate()(refusal.text)
         self._on_change()
+
+    def _read(self, name: str) -> None:
+        if self._shelf is not None:
+            self._shelf.open(name)
 
     def _translate(self) -> Translator:
         return (
@@ -142,7 +155,7 @@ class PageSeat:
 
     def snapshot(self) -> Snapshot:
         session, self.is_stale = self._session, False
-        if session is None:
+        if session is None or self._shelf is None:
             return self._newcomer_snapshot()
         # A command that only adds to the log leaves the session its transaction, and the rest of the page.
         key = ("page", session.pending is None, self._question.number)
@@ -151,6 +164,9 @@ class PageSeat:
             ticket=self._ticket,
             turn=self._turn.number,
             log=self._log(session),
+            pages=self._shelf.names(),
+            handout=self._shelf.handout(),
+            openings=self._shelf.openings,
             question=self._asked(session),
             notice=self._notice,
         )

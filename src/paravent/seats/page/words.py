@@ -9,6 +9,8 @@ _WORDS = {
     "things": tr("Things"),
     "log": tr("Log"),
     "talk": tr("Talk"),
+    "pages": tr("Pages"),
+    "close": tr("Close"),
     "order": tr("Order"),
     "next": tr("next"),
     "actions": tr("Actions"),

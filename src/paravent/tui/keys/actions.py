@@ -29,6 +29,7 @@ _FRENCH_NAMES = {
     "next-scene": "scène-suivante",
     "scenes": "aventure",
     "notes": "annoter",
+    "cues": "jouer",
     "shop": "boutique",
     "panes": "volets",
     "forecast": "prévision",
@@ -127,6 +128,8 @@ _ALL = (
     ),
     KeyAction("go", tr("Take the party to a scene"), ("j",), "go", short=tr("Go")),
     KeyAction("notes", tr("Write the scene's notes"), ("N",), "move"),
+    KeyAction("cues", tr("Read and play the scene's notes"), ("X",), "move", short=tr("Notes")),
+    KeyAction("pages", tr("Pages of lore and handouts"), ("K",), in_players_view=True, short=tr("Pages")),
     KeyAction("draw", tr("Random tables"), ("k",), "draw"),
     # Treasure
     KeyAction("loot", tr("The scene's loot"), ("l",), "loot", short=tr("Loot")),
@@ -151,7 +154,7 @@ _ALL = (
     # The app
     KeyAction(
         "search",
-        tr("Search the scenes, the creatures and the log"),
+        tr("Search the pages, the scenes, the creatures and the log"),
         ("ctrl+f", "/"),
         in_players_view=True,
         short=tr("Search"),

@@ -37,6 +37,8 @@ class Typing(Protocol):
     def show_held(self, characters: str) -> None:
         """These characters wait to be judged. An empty string ends the wait."""
 
+    def play_cue(self, key: str) -> None: ...
+
     def start_typing(self) -> None: ...
 
     def take_back(self, word: str, mark: int) -> None:
@@ -108,7 +110,7 @@ class KeyQueue:
         run, text = [first], first.character
         ending: Ending = ""
         self.is_holding = True
-        while (verdict := judge(text, letters, ending)) not in ("keys", "word"):
+        while (verdict := judge(text, letters, ending)) not in ("keys", "word", "cue"):
             pause = words.LONG_PAUSE if verdict == "long wait" or self._types_slowly else words.SHORT_PAUSE
             if not self._waiting:
                 self._app.call_later(table.show_held, text)
@@ -122,6 +124,10 @@ class KeyQueue:
         self.is_holding = False
         self._app.call_later(table.show_held, "")
         self._slow_words.note(text, run[-1].at, table.history_mark() if verdict == "keys" else None)
+        if verdict == "cue":
+            self._app.call_later(table.play_cue, text)
+            await self.settle()
+            return
         if verdict == "word":
             self._app.call_later(table.start_typing)
             await self.settle()

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from paravent.tui.keys.actions import Effect
 
-Verdict = Literal["keys", "word", "short wait", "long wait"]
+Verdict = Literal["keys", "word", "cue", "short wait", "long wait"]
 # How a run of letters has ended: not yet, with Enter or Tab, or with a pause or any other key.
 Ending = Literal["", "submitted", "stopped"]
 
@@ -40,6 +40,8 @@ class Letters(NamedTuple):
     takes_digits: bool = False
     # Whether a mistake could not be undone, so that a letter that starts a command takes the long pause.
     is_final: bool = False
+    # The digits that play a cue of the notes. One that anything follows at once is the start of dice.
+    cues: Collection[str] = ()
 
 
 def _is_digit(character: str) -> bool:
@@ -48,6 +50,8 @@ def _is_digit(character: str) -> bool:
 
 def judge(run: str, letters: Letters, ending: Ending = "") -> Verdict:
     """What to make of the characters typed since the last pause. A run that has ended gets no wait."""
+    if run in letters.cues:
+        return "short wait" if not ending else "cue" if ending == "stopped" else "word"
     acting = next((i for i, char in enumerate(run) if letters.effect_of(char) != "acts"), len(run))
     rest = run[acting:]
     if not acting:

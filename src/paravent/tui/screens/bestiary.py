@@ -63,7 +63,7 @@ def _edit_entry(app: BaseApp, template: Template) -> None:
     open_command(app, "bestiary", given, placeholders={"notes": clean(template.notes)}, only=stats)
 
 
-def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> None:
+def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None, search: str = "") -> None:
     """`then` comes once a monster is added. By default, it is the table."""
     session, translate = app.require_session(), app.translate
     table = session.table
@@ -128,7 +128,9 @@ def open_bestiary(app: BaseApp, then: Callable[[], object] | None = None) -> Non
         ]
 
     title = translate("Bestiary")
-    app.push_screen(PreviewMenu(title, items) if is_large else Menu(title, items, width=96))
+    menu = PreviewMenu(title, items) if is_large else Menu(title, items, width=96)
+    app.push_screen(menu)
+    menu.call_later(menu.search.insert_text_at_cursor, search)
 
 
 def open_encounters(app: BaseApp) -> None:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from paravent.core.combat.turns import standing_sides
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import verb_called
+from paravent.core.notes.cues import Cue
+from paravent.core.notes.links import Target
 from paravent.core.sheets.treasure import money_of, on_sale
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, quote
-from paravent.seats.session import LongAnswer, Session
+from paravent.seats.session import LongAnswer, OpenedPage, Session
 from paravent.seats.views.completion import Completion, complete
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
@@ -18,7 +20,15 @@ from paravent.tui.keys.actions import KeyAction
 # Words that stand for an action when they are typed alone.
 OTHER_NAMES = {"?": "keys", "exit": "quit", "adventure": "scenes"}
 # Commands that, typed alone, open an action. The log is too small for the whole of `help`.
-_OPENED_ALONE = {"help": "keys", "go": "go", "loot": "loot", "draw": "draw", "buy": "shop", "sell": "shop"}
+_OPENED_ALONE = {
+    "page": "pages",
+    "help": "keys",
+    "go": "go",
+    "loot": "loot",
+    "draw": "draw",
+    "buy": "shop",
+    "sell": "shop",
+}
 
 
 def after(current: str, cycle: list[str]) -> str:
@@ -53,8 +63,19 @@ class TableActions:
             popup = session.popups.pop(0)
             if isinstance(popup, LongAnswer):
                 menus.open_answer(self._app, popup)
+            elif isinstance(popup, OpenedPage):
+                self._open_page(popup)
             else:
                 menus.open_plugin_problem(self._app, popup)
+
+    def _open_page(self, page: OpenedPage) -> None:
+        """A page that arrives must not take the keys of a player, who may be typing."""
+        session = self._session
+        if page.is_new and session.seat.role == "player":
+            advice = session.translate("To read {name}, type: pages", name=page.name)
+            session.tell(advice, "good")
+        else:
+            self._read(Target("page", page.name))
 
     # Typed lines
 
@@ -235,6 +256,25 @@ class TableActions:
         from paravent.tui.screens.adventure.scene_parts import edit_text
 
         edit_text(self._app, "notes")
+
+    def do_pages(self) -> None:
+        from paravent.tui.screens.pages.listing import open_pages
+
+        open_pages(self._app)
+
+    def do_cues(self) -> None:
+        self._read(Target("scene", self._session.scene.scene))
+
+    def _read(self, target: Target) -> None:
+        from paravent.tui.screens.pages.reader import open_reader
+
+        open_reader(self._app, target)
+
+    def play(self, cue: Cue) -> None:
+        from paravent.tui.screens.pages.playing import play_cue
+
+        with self._app.reporting():
+            play_cue(self._app, cue, self._read)
 
     def do_draw(self) -> None:
         from paravent.tui.screens.adventure.lists import open_tables

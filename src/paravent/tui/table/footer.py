@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from textual import getters
 
+from paravent.core.notes.handouts import readable_pages
 from paravent.seats.question import OpenQuestion
 from paravent.seats.session import Session
 from paravent.seats.views.actions import action_views
@@ -84,6 +85,8 @@ class TableFooter(Stack):
                 )
         else:
             first, then = ["end", "next"] if session.is_fight_won else ["attack", "next"], ["auto", "end"]
+        first += ["pages"] * bool(readable_pages(session.tx.visibility))
+        first += ["cues"] * bool(session.scene.round and session.scene.notes)
         first += [action.id for action in self.app.keymap.actions.values() if action.binding] + ["panes"]
         if mode == "picking":
             first += ["act"] * self._has_actions()

@@ -4,37 +4,55 @@ from __future__ import annotations
 
 from textual.content import Content
 
+from paravent.core.notes.links import Target
 from paravent.core.sheets import stacks
 from paravent.core.sheets.treasure import Hoard, coins, money_of
+from paravent.seats.notes.reading import notes_reading
 from paravent.seats.session import Session
 from paravent.tui.render.cells import BLANK, clip, wrap
+from paravent.tui.render.cues import CuedLines
 from paravent.tui.render.sheet import item_mark, note_lines
+from paravent.tui.widgets.cued_text import CuedText
 from paravent.tui.widgets.lines import TextView
 
 _MOST_LOOT = 200
 
 
-class PlacePane(TextView):
+class PlacePane(CuedText):
     """The text to read aloud, and the GM's notes. A gamebook's reader also has the trail."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__("place")
+        super().__init__("place", "123456789")
         self._session = session
         # What it says to a gamebook's reader while the paragraph has no notes.
         self.advice = ""
         self._shown_scene = ""
 
     def lines_for(self, width: int) -> list[Content]:
+        return self._cued_lines(width).lines
+
+    def _cued_lines(self, width: int) -> CuedLines:
         session, scene = self._session, self._session.scene
         if scene.round:
-            return []
+            return CuedLines.plain([])
         lines = wrap(Content(scene.text), width) if scene.text else []
-        if scene.notes:
-            margin = Content.styled("┃ ", "$caution")
-            lines += [margin + line for line in note_lines(scene.notes, width - 2)]
-        if not session.table.rules.is_gamebook:
-            return lines
-        return self._trail(width) + (lines or wrap(Content.styled(self.advice, "$muted"), width))
+        if session.table.rules.is_gamebook:
+            advice = [] if lines or scene.notes else wrap(Content.styled(self.advice, "$muted"), width)
+            lines = self._trail(width) + lines + advice
+        notes = self._notes(width - 2).indented(Content.styled("┃ ", "$caution"), "$muted")
+        return CuedLines.plain(lines).followed_by(notes)
+
+    def _notes(self, width: int) -> CuedLines:
+        """In a gamebook a number is a paragraph, so its cues show none."""
+        session, scene = self._session, self._session.scene
+        if not scene.notes:
+            return CuedLines.plain([])
+        reading = notes_reading(session.tx, scene.notes, Target("scene", scene.scene))
+        if not reading.cues:
+            return CuedLines.plain(note_lines(scene.notes, width))
+        from paravent.tui.render.markdown import cued_lines
+
+        return cued_lines(reading, width, has_marks=not session.table.rules.is_gamebook)
 
     def _trail(self, width: int) -> list[Content]:
         """The latest steps, as far back as they fit. ✎ marks those that have notes."""
@@ -51,7 +69,7 @@ class PlacePane(TextView):
 
     def lay_out(self) -> tuple[int, int]:
         session, name = self._session, self._session.scene.scene
-        self.lines = self.lines_for(self.line_width)
+        self.set_lines(self._cued_lines(self.line_width))
         more = "  " + session.translate("Shift+↓ for more") if len(self.lines) > self.size.height else ""
         self.set_title(Content.assemble(session.scene_title(name), (more, "not bold $muted")))
         was_shown, self._shown_scene = self._shown_scene, name

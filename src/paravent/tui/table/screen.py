@@ -36,6 +36,7 @@ from paravent.tui.table.question import Choices
 from paravent.tui.table.roster import Picked, RosterPane, Rosters
 from paravent.tui.table.sheet import SheetPane
 from paravent.tui.widgets.containers import Row, Stack
+from paravent.tui.widgets.cued_text import CuedText
 from paravent.tui.widgets.paragraph import Paragraph
 
 # The columns from which the order and the sheet get a pane, and the rows from which panes get a frame.
@@ -316,6 +317,14 @@ class TableScreen(Screen[None], inherit_bindings=False):
             with self.app.reporting():
                 self.actions.open_sheet(event.creature)
 
+    def on_cued_text_played(self, event: CuedText.Played) -> None:
+        self.actions.play(event.cue)
+
+    def play_cue(self, key: str) -> None:
+        """Play the cue of the notes that shows this key."""
+        if cue := self._place.cues_in_view().get(key):
+            self.actions.play(cue)
+
     # The log
 
     def action_scroll_log(self, pages: int) -> None:
@@ -373,7 +382,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         if not session.in_players_view:
             prompt.remember(line)
         with self.app.reporting():
-            self.actions.run_line(line)
+            if line in self._place.cues_in_view() and not session.question:
+                self.play_cue(line)
+            else:
+                self.actions.run_line(line)
         if session.notice is not None and session.notice.tone == "error":
             prompt.mark_refused()
         else:
@@ -430,7 +442,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
             return None if question and action.effect != "acts" else action.effect
 
         is_final = question is not None or not self.session.seat.is_gm
-        return Letters(effect_of, self.command_names(), bool(question and question.question.sides), is_final)
+        takes_digits, cues = bool(question and question.question.sides), self._place.cues_in_view()
+        return Letters(
+            effect_of, self.command_names(), takes_digits, is_final, () if self.session.question else cues
+        )
 
     def command_names(self) -> Collection[str]:
         names = [

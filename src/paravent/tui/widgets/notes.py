@@ -7,7 +7,8 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Markdown
 
-from paravent.tui.render.markdown import markdown_lines, notes_parser
+from paravent.seats.notes.tree import notes_parser
+from paravent.tui.render.markdown import markdown_lines
 
 
 class Notes(VerticalScroll):

@@ -36,6 +36,7 @@ function send(message) {
 const table = {
   play: (line) => send({ type: "play", line, ticket: snapshot.ticket, turn: snapshot.turn ?? 0 }),
   talk: (line) => send({ type: "play", line, ticket: snapshot.ticket }),
+  read: (name) => send({ type: "read", name }),
   answer: (question, answer) => send({ type: "answer", question, answer }),
   propose: (name, values) => send({ type: "propose", name, values, ticket: snapshot.ticket }),
 };

@@ -1,12 +1,13 @@
-// A player's page: four tabs, and the question that waits.
+// A player's page: its tabs, and the question that waits.
 
 import { choice, commandButton, commandButtons } from "./commands.js";
 import { button, byId, el, section, show } from "./dom.js";
 import { figures, log, sceneText } from "./figures.js";
+import { handoutList, openHandout } from "./handouts.js";
 import { panes } from "./panes.js";
 import { words } from "./settings.js";
 
-const TABS = ["play", "sheet", "things", "talk"];
+const TABS = ["play", "sheet", "things", "pages", "talk"];
 const DICE = [4, 6, 8, 10, 12, 20, 100];
 const LAST_LINES = 2;
 const MOST_FACES = 20;
@@ -52,7 +53,7 @@ export function things(list = [], play) {
 }
 
 export class PlayerPage {
-  /** `table` has `play(line)`, `talk(line)` and `answer(id, answer)`. */
+  /** `table` has `play(line)`, `talk(line)`, `read(name)` and `answer(id, answer)`. */
   constructor(table) {
     this.table = table;
     this.tab = "play";
@@ -73,6 +74,9 @@ export class PlayerPage {
   draw(snapshot) {
     const isNewTurn = snapshot.isOwnTurn && !this.snapshot?.isOwnTurn;
     if (isNewTurn && document.activeElement !== this.message) this.goTo("play");
+    const isNewPage = snapshot.handout && snapshot.openings !== this.snapshot?.openings;
+    if (isNewPage && !this.message.value) this.goTo("pages");
+    if (this.tab === "pages" && !snapshot.pages) this.goTo("play");
     this.snapshot = snapshot;
     const parts = this[this.tab](snapshot);
     const main = byId("main");
@@ -104,20 +108,21 @@ export class PlayerPage {
       (snapshot.log ?? []).findLast((line) => ["say", "whisper"].includes(line.style)) ?? "",
     );
     if (this.tab === "talk" || !this.heard) this.heard = said;
+    const tabs = TABS.filter((name) => name !== "pages" || snapshot.pages);
     const tab = (name) => {
       const made = button(
         name === "talk" && said !== this.heard ? "news" : "",
         () => {
           this.goTo(name);
           this.draw(this.snapshot);
-          byId("tabs").children[TABS.indexOf(name)].focus();
+          byId("tabs").children[tabs.indexOf(name)].focus();
         },
         words[name],
       );
       if (name === this.tab) made.setAttribute("aria-current", "page");
       return made;
     };
-    show(byId("tabs"), [words.language, this.tab, said !== this.heard], () => TABS.map(tab));
+    show(byId("tabs"), [words.language, this.tab, said !== this.heard, tabs], () => tabs.map(tab));
   }
 
   play({ actions, others, budget, order, groups, ...snapshot }) {
@@ -178,6 +183,14 @@ export class PlayerPage {
       this.part("owned", sheets, () => sheets.map(owned)),
       this.part("loot", loot, () => section(words.loot, things(loot, play))),
       this.part("shop", shop, () => section(words.shop, things(shop, play))),
+    ];
+  }
+
+  pages({ pages, handout }) {
+    const { read } = this.table;
+    return [
+      this.part("handout", handout, () => handout && openHandout(handout, read)),
+      this.part("pages", pages, () => handoutList(pages, read)),
     ];
   }
 

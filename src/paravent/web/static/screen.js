@@ -2,6 +2,7 @@
 
 import { byId, el, section, show } from "./dom.js";
 import { figures, log, sceneText } from "./figures.js";
+import { handoutList, openHandout } from "./handouts.js";
 import { panes } from "./panes.js";
 import { words } from "./settings.js";
 
@@ -21,7 +22,13 @@ function fromTheTurn(order) {
 }
 
 export class ScreenPage {
+  constructor(table) {
+    this.read = table.read;
+  }
+
   draw(snapshot) {
+    const { handout } = snapshot;
+    if (handout) return show(byId("main"), [words.language, handout], () => openHandout(handout, this.read));
     const { order, groups = [], log: lines = [] } = snapshot;
     const told = order ? lines.filter((line) => line.style !== "turn") : lines;
     show(byId("main"), snapshot, () => [
@@ -31,6 +38,7 @@ export class ScreenPage {
         order
           ? section(words.order, figures(fromTheTurn(order)))
           : groups.map((group) => section(group.heading, figures(group.figures))),
+        !order && handoutList(snapshot.pages, this.read),
       ),
       snapshot.panes && el("div", {}, panes(snapshot.panes)),
       el(

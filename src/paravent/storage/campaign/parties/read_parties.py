@@ -32,6 +32,7 @@ def read_parties(top: TomlSection, campaign: Campaign, scenes: Spellings, sides:
     for name, section in named(top.sections("parties", keys.PARTY, limits.PARTIES)):
         name = FIRST_PARTY if fold(name) == FIRST_PARTY else name
         party = _with_own_keys(parties.get(name, Party()), section, scenes, sides)
+        party = replace(party, handouts=_handouts(section, campaign))
         parties[name] = replace(party, former=section.word("former"), extra=section.extra())
         placed |= {name} if "scene" in section else set()
     campaign = _with_members(top, replace(campaign, parties=parties))
@@ -50,6 +51,15 @@ def _with_own_keys(party: Party, section: TomlSection, scenes: Spellings, sides:
         trail=section.read("trail", read_trail, party.trail),
         pools=section.read("pools", lambda key, _: _pools(section.table(key), sides), party.pools),
     )
+
+
+def _handouts(section: TomlSection, campaign: Campaign) -> tuple[str, ...]:
+    """A name that is no page's is dropped, or a page that was written later would be revealed at once."""
+    names, listed = {fold(page.name): page.name for page in campaign.pages}, section.listed("handouts")
+    for name in listed:
+        if fold(name) not in names:
+            section.warn(tr("No page is called {name}, so the party doesn't have it.", name=name), "handouts")
+    return tuple({names[fold(name)]: None for name in listed if fold(name) in names})
 
 
 def _pools(raw: dict[str, Any], sides: SideSpellings) -> dict[str, int]:

@@ -24,7 +24,7 @@ def pools_table(campaign: Campaign, party: Party) -> dict[str, Any]:
 def party_entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
     """The first party has an entry only if it has more than the top of the file holds."""
     for name, party in campaign.parties.items():
-        table: dict[str, Any] = {"former": party.former}
+        table: dict[str, Any] = {"former": party.former, "handouts": party.handouts}
         if name != FIRST_PARTY:
             table = {
                 "scene": party.scene,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from paravent.core.model.state import Scene
 from paravent.seats import preparing
 from paravent.seats.views.scene import CreatureView
 from paravent.tui.base import BaseApp
@@ -13,19 +14,20 @@ from paravent.tui.screens.bestiary import open_bestiary, open_encounters
 from paravent.tui.screens.command import send_from_dialog
 
 
-def edit_text(app: BaseApp, key: str) -> None:
-    """`key` is "text" or "notes"."""
+def edit_text(app: BaseApp, key: str, name: str = "") -> None:
+    """`key` is "text" or "notes". `name` is that of a scene, if not the one that the seat looks at."""
     from paravent.tui.dialogs.text_editor import TextEditor
 
     session, translate = app.require_session(), app.translate
-    scene = session.scene
+    name = name or session.scene.scene
+    scene = session.table.campaign.scenes.get(name, Scene())
     intro = (
         translate("To be read aloud. The players see it.")
         if key == "text"
         else translate("For the GM alone.")
     )
-    keep = partial(preparing.write_scene, session, scene.scene, key)
-    app.push_screen(TextEditor(session.scene_title(scene.scene), getattr(scene, key), keep, intro=intro))
+    keep = partial(preparing.write_scene, session, name, key)
+    app.push_screen(TextEditor(session.scene_title(name), getattr(scene, key), keep, intro=intro))
 
 
 def open_monsters(app: BaseApp) -> None:

@@ -1,0 +1,1 @@
+"""Commands for what an adventure holds beside its scenes."""

@@ -1,0 +1,1 @@
+"""Pages and notes for a seat: as a tree to draw, and as they arrive."""

@@ -1,0 +1,1 @@
+"""Pages of lore, and playing what pages and notes call for."""
