@@ -95,7 +95,7 @@ def test_a_screen_keeps_the_partys_past_while_a_rival_is_elsewhere():
 def test_an_accepted_hero_joins_the_party(script, scene):
     table = Evening(script).table
     looked_at, hero = table.campaign.scene, make_hero(table, "Cy", {"life": "9"})
-    reply = table.apply("hero Cy", lambda tx: bring_in(tx, hero), Seat())
+    reply = table.apply("hero Cy", lambda tx: bring_in(tx, hero, "main"), Seat())
     assert (table.campaign.creatures[reply.result].scene, table.campaign.scene) == (scene, looked_at)
 
 

@@ -18,6 +18,8 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
     parser.add_argument(
         "--recap", action="store_true", help=translate("the latest evening in a page, without the dice")
     )
+    parser.add_argument("--party", metavar="NAME", default="", help=translate("whose log or recap"))
+    parser.add_argument("--evening", metavar="N", type=int, help=translate("which evening: 1 is the latest"))
     parser.add_argument("--force", action="store_true", help=translate("overwrite OUT if it exists"))
 
 
@@ -35,6 +37,8 @@ def main(context: Context) -> int:
             players=args.players,
             recap=args.recap,
             force=args.force,
+            party=args.party,
+            evening=args.evening,
         )
     tell(context, opened.warnings)
     print(context.translate("Wrote {file}.", file=args.out))

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from paravent.cli.check import add_table_options, tell, tell_problems
 from paravent.cli.context import Context
 from paravent.core.engine.table import Reply
+from paravent.core.model.parties import parties_in_use
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text
@@ -126,7 +127,11 @@ async def _serve(context: Context, opened: OpenTable) -> None:
             host.open(WebTransport(args.web_url or ""), args.host, args.web_port, args.address)
         guests = list(map(host.invitation_for, invited))
         if args.web_port is not None and not invited:
-            guests = host.invite_everyone()
+            guests = [
+                guest
+                for party in parties_in_use(host.table.campaign)
+                for guest in host.invite_everyone(party)
+            ]
         if not any(guest.seat.is_gm for guest in host.guests):
             host.invite(Seat(name=host.translate("GM")))
         print(*_welcome(host, opened, guests), sep="\n", flush=True)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from paravent.core import limits
 from paravent.core.api.game import reading_transaction
 from paravent.core.commands.creatures import bestiary_entry
+from paravent.core.model.parties import heroes_of
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import ENEMIES, Campaign, Encounter, Template
 from paravent.core.model.templates import template_of
@@ -69,7 +70,7 @@ class Balance:
         jobs: int | None = None,
     ) -> None:
         self.target, self._runs = target, runs
-        if not any(sheet.kind == "hero" and sheet.life for sheet in campaign.creatures.values()):
+        if not any(hero.life and not hero.absent for hero in heroes_of(campaign, campaign.party)):
             raise Refusal("No hero is here to fight. Bring one in with hero.")
         self.model = replace(model, side=ENEMIES, hidden=False, count=1)
         self._campaign, self._rules, self._setup = campaign, rules, replace(setup, numbers={}, then=())

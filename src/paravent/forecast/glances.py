@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from paravent.core.engine.table import Table
 from paravent.core.model.state import PARTY
 from paravent.core.text.errors import PluginFault, Refusal
@@ -23,8 +25,8 @@ class _Glance(NamedTuple):
 
 
 class SceneForecasts:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, party: str) -> None:
+        self._table, self._party = table, party
         # By scene: the fighters that it was worked out for, and the result.
         self._known: dict[str, tuple[object, _Glance]] = {}
         self._running: tuple[str, object, Forecast] | None = None
@@ -38,7 +40,7 @@ class SceneForecasts:
             sheets = table.campaign.creatures.values()
             party = [sheet for sheet in sheets if sheet.kind != "monster" and table.rules.has_attacks]
             monsters: dict[str, list[object]] = {}
-            for sheet in (sheet for sheet in sheets if sheet.kind == "monster" and party):
+            for sheet in (sheet for sheet in sheets if sheet.has_local_name and party):
                 monsters.setdefault(sheet.scene, []).append(sheet)
             self._campaign = table.campaign
             self._by_scene = {name: (table.rules, party, here) for name, here in monsters.items()}
@@ -71,8 +73,9 @@ class SceneForecasts:
             self.stop()
         if waiting := [scene for scene in scenes if self._glance(scene) is None]:
             scene, table = first if first in waiting else waiting[0], self._table
+            party = self._party if self._party in table.campaign.parties else table.campaign.party
             try:
-                stages = [stage(table.campaign, table.rules, Setup(scene))]
+                stages = [stage(replace(table.campaign, party=party), table.rules, Setup(scene))]
                 self._running = (
                     scene,
                     self._fighters(scene),

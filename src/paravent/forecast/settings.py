@@ -31,8 +31,12 @@ class Setting(NamedTuple):
 
 
 class ForecastSettings:
-    def __init__(self, table: Table, scene: str, translate: Translator) -> None:
-        self._campaign, self._rules, self._translate = table.campaign, table.rules, translate
+    def __init__(self, table: Table, party: str, scene: str, translate: Translator) -> None:
+        self._campaign, self._rules, self._translate = (
+            replace(table.campaign, party=party),
+            table.rules,
+            translate,
+        )
         self._store = table.store
         self.setup = Setup(scene, tactic=self._rules.usual_tactic)
         self.kinds = kinds(self._campaign, self._rules, self.setup)

@@ -233,6 +233,7 @@ def _participants(
     """The scene, those in it who would fight, and the monsters that would come."""
     rules.absent.check("odds")
     tx = reading_transaction(campaign, rules, Seat(scene=setup.scene))
+    _leave_out_bystanders(tx)
     if len({creature.side for creature in tx.here}) < 2 and all(c.is_monster for c in tx.here):
         _bring_party(tx)
     arrivals = _one_by_one(_encounter(tx, setup))
@@ -254,9 +255,23 @@ def _participants(
     return tx, [creature for creature in fighters if order.takes_turns(creature)], arrivals
 
 
+def _leave_out_bystanders(tx: Transaction) -> None:
+    """The absent go, and so do NPCs, but for those who have taken a side in the fight."""
+    if tx.other_partys_fight:
+        tx.change_place(fight=None)
+        durations.end_timed(tx)
+    fighters = tx.fight.veterans if tx.fight else ()
+    people = [creature for creature in tx.here if creature.is_npc]
+    watching = [c for c in people if tx.sheet(c).is_neutral or c.id not in fighters]
+    for creature in people:
+        tx.update(creature, is_npc=False)
+    if gone := places.with_companions(tx, [*watching, *(c for c in tx.here if c.is_absent)]):
+        roster.remove(tx, gone)
+
+
 def _bring_party(tx: Transaction) -> None:
-    """A scene that is being prepared is tried against the heroes, wherever they are."""
-    for creature in places.with_companions(tx, (c for c in tx.creatures.values() if c.is_hero)):
+    """A scene that is being prepared is tried against the party's heroes, wherever they are."""
+    for creature in places.with_companions(tx, (hero for hero in tx.heroes() if not hero.is_absent)):
         tx.update(
             creature, scene=tx.scene, effects=tuple(e for e in tx.sheet(creature).effects if not e.timed)
         )

@@ -55,7 +55,17 @@ def _known_part(tx: Transaction) -> Campaign:
         if visibility.knows_numbers(sheet.side):
             return as_seat_knows(tx).creatures[sheet.id]._sheet
         name, life = visibility.name(sheet), int(not tx.creatures[sheet.id].is_down)
-        return Sheet(sheet.id, name, sheet.kind, sheet.side, life, 1, scene=sheet.scene, leader=sheet.leader)
+        return Sheet(
+            sheet.id,
+            name,
+            sheet.kind,
+            sheet.side,
+            life,
+            1,
+            scene=sheet.scene,
+            leader=sheet.leader,
+            party=sheet.party,
+        )
 
     seen = filter(visibility.sees, campaign.creatures.values())
     return replace(campaign, creatures={sheet.id: known(sheet) for sheet in seen})

@@ -33,7 +33,9 @@ class Picker:
         if turn == self._turn and self.creature is not None:
             return
         self._turn = turn
-        if scene.turn and (foes := [c for c in scene.order if c.side != scene.turn.side and not c.down]):
+        if scene.turn and (
+            foes := [c for c in scene.order if c.side != scene.turn.side and not (c.down or c.is_neutral)]
+        ):
             last = self._targets.get(scene.turn.id)
             self._id = min(foes, key=lambda foe: (foe.id != last, foe.life or 0, foe.id)).id
         elif self.creature is None:

@@ -13,8 +13,9 @@ from paravent.core.api.game import reading_transaction, trial_transaction
 from paravent.core.combat import roster
 from paravent.core.combat.roster import side_label
 from paravent.core.engine.table import Table
+from paravent.core.model.parties import party_label
 from paravent.core.model.seat import Seat, watched_scenes
-from paravent.core.model.state import ENEMIES, PARTY, Kind, Template, scene_label
+from paravent.core.model.state import ENEMIES, NEUTRAL, PARTY, Kind, Template, scene_label
 from paravent.core.runtime import hooks
 from paravent.core.text.messages import Arg
 from paravent.core.text.spelling import quote
@@ -82,6 +83,8 @@ class SeatView:
                 (self.hero_sides if has_heroes else self.enemy_sides).append(side)
 
     def _heading(self, side: str, has_heroes: bool) -> str:
+        if side == NEUTRAL:
+            return self.translate("People")
         if side == ENEMIES:
             return self.translate("Rivals") if has_heroes else self.translate("Enemies")
         return self.translate("Party") if side == PARTY else self.render(side_label(side))
@@ -89,6 +92,11 @@ class SeatView:
     def render(self, arg: Arg) -> str:
         """Word a message, naming creatures as this seat knows them."""
         return self.translate.render(arg, self.tx.visibility)
+
+    @property
+    def party_title(self) -> str:
+        """The name of the seat's party, or "" in a campaign that has never had another."""
+        return self.render(party_label(self.tx.party_name)) if len(self.tx.campaign.parties) > 1 else ""
 
     @property
     def own_hero(self) -> CreatureView | None:
@@ -102,7 +110,9 @@ class SeatView:
     @property
     def is_fight_won(self) -> bool:
         """Whether a fight is on in which one side at most still stands, as far as the viewer can tell."""
-        standing = {creature.side for creature in self.scene.order if not creature.down}
+        standing = {
+            creature.side for creature in self.scene.order if not (creature.down or creature.is_neutral)
+        }
         return bool(self.scene.round) and len(standing) < 2
 
     def scene_names(self) -> list[str]:

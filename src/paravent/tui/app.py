@@ -24,6 +24,7 @@ from paravent.tui.dialogs.stack import close_dialogs, top_dialog
 from paravent.tui.internals import add_bindings
 from paravent.tui.keys.queue import KeyQueue
 from paravent.tui.keys.spelling import keys_meant
+from paravent.tui.screens.parties.opening import welcome
 from paravent.tui.table.actions import after
 from paravent.tui.table.screen import TableScreen
 from paravent.tui.themes import THEME_LABELS, THEMES
@@ -112,6 +113,7 @@ class ParaventApp(BaseApp, inherit_bindings=False):
 
     def sit_at_file(self, opened: OpenTable) -> None:
         super().sit_at_file(opened)
+        welcome(self)
         if ports := self.sharing.last_ports(opened.path):
             from paravent.tui.screens.sharing.starting import offer_to_resume
 

@@ -131,11 +131,12 @@ def candidates(tx: Transaction, creature: Creature, action: Action) -> list[Crea
     """Those whom an action is meant for. Unless it lists them itself, the GM or a player may name others."""
     if not isinstance(action.targets, str):
         return [tx.creatures[target.id] for target in cast(Sequence[Creature], action.targets)]
-    present = tx.fighters() if creature.in_fight else tx.here
+    present = tx.fighters() if creature.in_fight else [c for c in tx.here if not c.is_absent]
     if action.targets == "ally":
         return [other for other in present if other.side == creature.side]
     if action.targets == "foe":
-        return [other for other in present if other.side != creature.side and can_be_attacked(other)]
+        foes = (other for other in present if other.side != creature.side and not other._sheet.is_neutral)
+        return list(filter(can_be_attacked, foes))
     return list(present) if action.targets == "anyone" else []
 
 

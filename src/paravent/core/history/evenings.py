@@ -12,6 +12,7 @@ from paravent.core.text.errors import Refusal
 
 # A longer pause in the play, in seconds, ends an evening.
 PAUSE = 6 * 3600
+_MOST_PREPARATION = 500
 # The commands that set things up or only roll dice. A day that has no others is no evening.
 _PREPARATION = frozenset(
     """hero create add npc remove set rename hide lurk give item wield loot scene move forget bestiary
@@ -52,8 +53,10 @@ def nth_evening(store: Store, visibility: Visibility, number: int) -> Evening:
     for count, evening in enumerate(islice(evenings(store, visibility), number), 1):
         if count == number:
             return evening
-    if count:
-        raise Refusal("Only {count} {count:evening has|evenings have} been played.", count=count)
+    if count or number > 1:
+        raise Refusal(
+            "There is no evening {number}. Evenings played so far: {count}.", number=number, count=count
+        )
     return _before_any_play(store, visibility)
 
 
@@ -69,3 +72,20 @@ def _before_any_play(store: Store, visibility: Visibility) -> Evening:
 
 def began_at(evening: Evening) -> int:
     return next((step for step in evening if step.is_play), evening[0]).time
+
+
+def evening_at(store: Store, visibility: Visibility, moment: int) -> Evening:
+    """The evening that was on at a moment, as a seat knows it. Raises a `Refusal` if it knows none of it."""
+    for evening in evenings(store, visibility):
+        played = [step.time for step in evening if step.is_play]
+        if played[-1] + PAUSE < moment:
+            break
+        if played[0] - PAUSE <= moment:
+            return evening
+    raise Refusal("The players know nothing of that evening.")
+
+
+def last_played_at(store: Store, visibility: Visibility) -> int:
+    """The time of the party's last step of play, or 0. It gives up behind a great deal of preparation."""
+    entries = islice(known_entries(store, visibility), _MOST_PREPARATION)
+    return next((entry.time for entry in entries if entry.is_play), 0)

@@ -32,9 +32,9 @@ def hero_behind(campaign: Campaign, sheet: Sheet) -> Sheet | None:
     return head if head and head.kind == "hero" else None
 
 
-def parties_in_use(campaign: Campaign) -> list[str]:
-    """The parties to offer a GM. The first is left out once its heroes have all gone to others."""
-    is_first_used = campaign.party == FIRST_PARTY or any(
+def parties_in_use(campaign: Campaign, current: str = "") -> list[str]:
+    """The parties to offer a GM. The first is left out once it is empty, unless it is `current`."""
+    is_first_used = FIRST_PARTY in (campaign.party, current) or any(
         sheet.kind == "hero" and FIRST_PARTY in (sheet.party, sheet.guest_from)
         for sheet in campaign.creatures.values()
     )

@@ -261,7 +261,7 @@ class Rulebook:
 
     def _from_allies(self, key: str, subject: Creature) -> Iterator[tuple[HeldStep, Creature]]:
         for ally in subject._tx.here:
-            if ally.side == subject.side and not ally.is_down:
+            if ally.side == subject.side and not (ally.is_down or ally.is_absent):
                 yield from ((held, ally) for held, _ in self.carried_by(ally).get(key, ()))
 
     def _work_out_index_in_use(self, name: str) -> Index | None:

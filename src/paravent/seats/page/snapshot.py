@@ -36,7 +36,7 @@ _MOST_FIGURES = 100
 def figure(view: SeatView, row: CreatureView) -> ShownCreature:
     return ShownCreature(
         clean(row.name),
-        view.render(row.status),
+        view.translate("absent") if row.absent else view.render(row.status),
         row.health,
         row.is_known,
         row.life,
@@ -124,7 +124,7 @@ def table_snapshot(session: Session) -> Snapshot:
         session.language,
         0,
         0,
-        clean(session.table.campaign.title),
+        " · ".join(filter(None, (clean(session.table.campaign.title), session.party_title))),
         _headline(session),
         session.is_own_turn,
         [translate("Round {round}", round=scene.round)] * bool(scene.round)

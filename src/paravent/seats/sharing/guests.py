@@ -6,6 +6,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,7 +15,7 @@ import msgspec
 from paravent.core.engine.table import Table
 from paravent.core.history.entries import Store
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, Sheet
+from paravent.core.model.state import FIRST_PARTY, Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import LANGUAGES
 from paravent.core.text.spelling import clean, fold
@@ -66,10 +67,13 @@ class Guest:
 
     def label(self, translate: Translator) -> str:
         """The guest's name in the GM's list."""
-        if self.seat.role != "player":
+        if self.seat.is_gm:
             return clean(self.seat.name)
-        if self.is_newcomer:
-            return translate("New player")
+        if self.seat.role == "spectator" or self.is_newcomer:
+            name = translate("New player") if self.is_newcomer else clean(self.seat.name)
+            if self.seat.party in (None, FIRST_PARTY):
+                return name
+            return translate("{name} ({details})", name=name, details=clean(self.seat.party or ""))
         name = clean(self.hero_name)
         return translate("{name} (gone)", name=name) if self.seat.hero == NO_HERO else name
 
@@ -108,6 +112,7 @@ class _Invitation(msgspec.Struct, frozen=True):
     hero: int = 0
     scene: str | None = None
     language: str = ""
+    party: str = FIRST_PARTY
 
 
 class GuestList:
@@ -135,18 +140,20 @@ class GuestList:
     def _seat_of(self, invitation: _Invitation) -> Seat:
         """An id may have gone to another hero since, so it counts only if that hero has had this name."""
         if invitation.role != "player":
-            return Seat(invitation.role, name=clean(invitation.name))
+            return Seat(invitation.role, name=clean(invitation.name), party=invitation.party)
         campaign = self._table.campaign
         hero = campaign.creatures.get(invitation.hero)
         if hero is None or invitation.name not in _names_of(hero, self._table.store):
             hero = _hero_called(campaign, invitation.name)
-        return Seat("player", hero.id if hero else NO_HERO)
+        return Seat("player", hero.id if hero else NO_HERO, party=invitation.party)
 
     def _add(self, seat: Seat, *, token: str = "", key: bytes = b"", hero_name: str = "") -> Guest:
         guest = Guest(copy(seat), token=token, key=key, hero_name=hero_name)
         guest.seat.interactive = True
+        # A guest's seat stays with its party when the GM of this machine turns to another.
+        guest.seat.party = seat.party or seat.party_in(self._table.campaign)
         if seat.is_gm:
-            guest.seat.scene = self._table.campaign.scene
+            guest.seat.scene = replace(guest.seat, scene=None).scene_in(self._table.campaign)
         guest.follow_hero(self._table.campaign)
         self._guests.append(guest)
         return guest
@@ -178,6 +185,7 @@ class GuestList:
                 g.seat.hero,
                 g.seat.scene,
                 g.language,
+                g.seat.party or FIRST_PARTY,
             )
             for g in self._guests
             if g.token
@@ -191,8 +199,12 @@ class GuestList:
         return next((g for g in self if g.token and secrets.compare_digest(g.token.encode(), typed)), None)
 
     def invited(self, seat: Seat) -> Guest | None:
-        """The first invitation to a seat of this kind, or for this hero."""
-        same = (g for g in self if g.token and (g.seat.role, g.seat.hero) == (seat.role, seat.hero))
+        """The first invitation to a seat of this kind and party, or for this hero."""
+
+        def kind(one: Seat) -> tuple[str, int, str]:
+            return one.role, one.hero, one.party_in(self._table.campaign)
+
+        same = (guest for guest in self if guest.token and kind(guest.seat) == kind(seat))
         return next((guest for guest in same if seat.hero != NO_HERO or guest.is_newcomer), None)
 
     def by_key(self, key: bytes, user: str) -> Guest | None:

@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 from weakref import WeakSet
 
 from paravent.core.engine.table import Reply, Table
+from paravent.core.model.parties import heroes_of
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Sheet
 from paravent.core.text.errors import Refusal
@@ -119,12 +120,11 @@ class Host:
         """The one that such a seat already has, or else a new one."""
         return self.guests.invited(seat) or self.invite(seat)
 
-    def invite_everyone(self) -> list[Guest]:
-        """Each hero's player, a shared screen, and a newcomer."""
-        heroes = [sheet for sheet in self.table.campaign.creatures.values() if sheet.kind == "hero"]
-        screen = Seat("spectator", name=self.translate("Shared screen"))
-        seats = [*(Seat("player", hero.id) for hero in heroes), screen, Seat("player", NO_HERO)]
-        return list(map(self.invitation_for, seats))
+    def invite_everyone(self, party: str) -> list[Guest]:
+        """For one party: each hero's player, a shared screen, and a newcomer."""
+        players = (Seat("player", hero.id) for hero in heroes_of(self.table.campaign, party))
+        screen = Seat("spectator", name=self.translate("Shared screen"), party=party)
+        return list(map(self.invitation_for, [*players, screen, Seat("player", NO_HERO, party=party)]))
 
     def propose(self, guest: Guest, hero: Sheet | None) -> None:
         """A newcomer has made a hero. With None, they take it back, or the GM turns it down."""
@@ -136,7 +136,11 @@ class Host:
         """`hero` is the proposal that the GM has read."""
         if guest.proposal is not hero or guest not in self.guests:
             raise Refusal("The player has changed this hero since.")
-        reply = self.table.apply(f"hero {hero.name}", partial(bring_in, hero=hero), gm)
+        reply = self.table.apply(
+            f"hero {hero.name}",
+            partial(bring_in, hero=hero, party=guest.seat.party_in(self.table.campaign)),
+            gm,
+        )
         if reply.recorded:
             guest.seat.hero, guest.proposal = reply.result, None
             guest.follow_hero(self.table.campaign)

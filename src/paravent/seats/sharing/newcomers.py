@@ -74,13 +74,14 @@ def view_of(table: Table, hero: Sheet, language: str) -> SeatView:
     return SeatView(_table_apart(table, replace(hero, scene=FIRST_SCENE)), Seat("player", hero.id), language)
 
 
-def bring_in(tx: Transaction, hero: Sheet) -> int:
-    """The hero joins the party, wherever the GM is looking. Returns its id."""
+def bring_in(tx: Transaction, hero: Sheet, party: str) -> int:
+    """The hero joins the party of its invitation, wherever the GM is looking. Returns its id."""
     # Without choices such as a class, so that the rules don't check them a second time.
     choices = {field.key for field in tx.rules.stats if field.kind == "text"}
     stats = {key: value for key, value in hero.stats.items() if key not in choices}
     stats |= {"life": hero.life, "max_life": hero.max_life}
-    with tx.visiting(places.arrival_scene(tx.campaign, tx.party_name, tx.scene)):
+    party = party if party in tx.campaign.parties else tx.party_name
+    with tx.visiting(places.arrival_scene(tx.campaign, party, tx.scene), party):
         creature = roster.create(tx, Template(hero.name, stats, hero.items, hero.side), "hero")
     tx.update(creature, stats=hero.stats)
     return creature.id

@@ -46,6 +46,7 @@ class CreatureView(NamedTuple):
     absent: bool = False
     # Only the GM is told that a creature is an NPC.
     is_npc: bool = False
+    is_neutral: bool = False
 
     @property
     def down(self) -> bool:
@@ -105,6 +106,7 @@ class SceneView:
             weapon.name if known and (weapon := creature.weapon) else "",
             creature.is_absent,
             sheet.is_npc and visibility.is_gm,
+            sheet.is_neutral,
         )
 
     def knows(self, row: CreatureView, stat: str) -> bool:

@@ -30,6 +30,10 @@ _FRENCH_NAMES = {
     "scenes": "aventure",
     "notes": "annoter",
     "cues": "jouer",
+    "next-party": "groupe-suivant",
+    "parties": "groupes",
+    "people": "personnages",
+    "evenings": "soirées",
     "shop": "boutique",
     "panes": "volets",
     "forecast": "prévision",
@@ -131,6 +135,20 @@ _ALL = (
     KeyAction("cues", tr("Read and play the scene's notes"), ("X",), "move", short=tr("Notes")),
     KeyAction("pages", tr("Pages of lore and handouts"), ("K",), in_players_view=True, short=tr("Pages")),
     KeyAction("draw", tr("Random tables"), ("k",), "draw"),
+    # Parties and people
+    KeyAction("next-party", tr("Next party"), ("T",), "party", effect="acts", short=tr("Party")),
+    KeyAction(
+        "parties", tr("The parties: who plays, and who is absent"), ("L",), "party", short=tr("Parties")
+    ),
+    KeyAction("people", tr("The NPCs of every scene"), ("U",), "npc", short=tr("People")),
+    KeyAction(
+        "evenings",
+        tr("The recaps of earlier evenings"),
+        ("O",),
+        "recap",
+        in_players_view=True,
+        short=tr("Evenings"),
+    ),
     # Treasure
     KeyAction("loot", tr("The scene's loot"), ("l",), "loot", short=tr("Loot")),
     KeyAction("shop", tr("Buy and sell for the picked hero"), ("$",), "buy", seats="gm", short=tr("Shop")),

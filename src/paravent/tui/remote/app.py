@@ -13,6 +13,7 @@ from paravent.seats.sharing.control import Sharing
 from paravent.seats.sharing.guests import Guest
 from paravent.seats.sharing.host import Host
 from paravent.tui.app import ParaventApp
+from paravent.tui.screens.parties.opening import welcome
 
 
 class RemoteApp(ParaventApp, inherit_bindings=False):
@@ -55,6 +56,8 @@ class RemoteApp(ParaventApp, inherit_bindings=False):
             session.set_players_view(bookmark.players_view)
             session.picker.pick(bookmark.picked)
             self.table_screen.resume(bookmark.draft, picking=bookmark.picking)
+        else:
+            welcome(self)
         self.screen.call_later(self.is_ready.set)
 
     def _show_newcomer(self) -> None:

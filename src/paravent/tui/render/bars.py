@@ -53,9 +53,18 @@ def header_line(session: Session, players_view_key: str, width: int, host: Host 
     while len(right) > 1 and sum(part.cell_length for part in right) > width:
         del right[0]
     left = Content.assemble(
-        (f" {campaign.title or 'Paravent'}", KEY), (f"  {game}" * (campaign.title != game), "$muted")
+        _party(session),
+        (f" {campaign.title or 'Paravent'}", KEY),
+        (f"  {game}" * (campaign.title != game), "$muted"),
     )
     return spread(left, Content.assemble(*right), width)
+
+
+def _party(session: Session) -> Content:
+    """It comes first, so that a narrow screen never cuts it."""
+    if (name := session.party_title) == "":
+        return BLANK
+    return clickable(Content.styled(f" {name} ", f"reverse {KEY}"), "app.perform('parties')")
 
 
 def _seats(session: Session, host: Host, width: int) -> list[Content]:

@@ -37,8 +37,11 @@ def life_bar(creature: CreatureView, width: int) -> Content:
 def remarks(view: SeatView, creature: CreatureView, width: int) -> Content:
     """The most pressing first, then the count of those that don't fit."""
     translate = view.translate
-    is_aside = view.scene.round and not (creature.in_fight or creature.down or creature.lurking)
+    is_aside = view.scene.round and not (
+        creature.in_fight or creature.down or creature.lurking or creature.absent
+    )
     found = [
+        (translate("absent") if creature.absent else "", "$primary"),
         (view.render(creature.status) if creature.state and creature.is_known else "", "$bad"),
         (translate("lurking") if creature.lurking else "", "$primary"),
         (translate("hidden") if creature.hidden and not creature.lurking else "", "$primary"),

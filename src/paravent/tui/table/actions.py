@@ -5,11 +5,12 @@ from __future__ import annotations
 from paravent.core.combat.turns import standing_sides
 from paravent.core.language.directory import Directory
 from paravent.core.language.french import verb_called
+from paravent.core.model.parties import parties_in_use
 from paravent.core.notes.cues import Cue
 from paravent.core.notes.links import Target
 from paravent.core.sheets.treasure import money_of, on_sale
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import fold, quote
+from paravent.core.text.spelling import always_quote, fold, quote
 from paravent.seats.session import LongAnswer, OpenedPage, Session
 from paravent.seats.views.completion import Completion, complete
 from paravent.seats.views.scene import CreatureView
@@ -28,6 +29,9 @@ _OPENED_ALONE = {
     "draw": "draw",
     "buy": "shop",
     "sell": "shop",
+    "party": "parties",
+    "absent": "parties",
+    "npc": "people",
 }
 
 
@@ -252,6 +256,28 @@ class TableActions:
     def do_go(self) -> None:
         self._form("go")
 
+    def do_next_party(self) -> None:
+        names = parties_in_use(self._session.table.campaign, self._session.tx.party_name)
+        if len(names) == 1:
+            self.do_parties()
+        else:
+            self._session.send(f"party {always_quote(after(self._session.tx.party_name, names))}")
+
+    def do_parties(self) -> None:
+        from paravent.tui.screens.parties.choosing import open_parties
+
+        open_parties(self._app)
+
+    def do_people(self) -> None:
+        from paravent.tui.screens.parties.people import open_people
+
+        open_people(self._app)
+
+    def do_evenings(self) -> None:
+        from paravent.tui.screens.parties.evenings import open_evenings
+
+        open_evenings(self._app)
+
     def do_notes(self) -> None:
         from paravent.tui.screens.adventure.scene_parts import edit_text
 
@@ -312,7 +338,10 @@ class TableActions:
         self._form("pay")
 
     def do_split(self) -> None:
-        self._session.send("split")
+        if len({c.side for c in self._session.scene.rows.values() if c.is_hero and not c.absent}) > 1:
+            self._form("split")
+        else:
+            self._session.send("split")
 
     def do_panes(self) -> None:
         from paravent.tui.screens.menus import open_panes

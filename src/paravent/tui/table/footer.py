@@ -76,6 +76,7 @@ class TableFooter(Stack):
         """The actions that the moment calls for, the likeliest first, and then the help."""
         session = self._session
         scene = ["next-scene"] * (len(session.scene_names()) > 1)
+        scene += ["next-party"] * bool(session.party_title)
         if not session.scene.round:
             first, then = ["fight"], ["new-hero", "monsters"]
             if mode == "picking":

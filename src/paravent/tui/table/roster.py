@@ -148,7 +148,7 @@ class RosterPane(LinesView):
         session, width = self._session, self.line_width
         is_picked = self.is_picking and creature is session.picker.creature
         has_turn = creature is session.scene.turn
-        style = "$muted strike" if creature.down else "bold" if has_turn else ""
+        style = "$muted strike" if creature.down else "bold" if has_turn else "$muted" * creature.absent
         padded = fit_name(creature.name, widths.name - 2 * creature.led)
         name = padded.rstrip()
         line = Content.assemble(
@@ -171,6 +171,8 @@ class RosterPane(LinesView):
             return Content.styled(self._session.render(creature.status), HEALTH_COLOURS[creature.health])
         if creature.life is None:
             return Content(" ")
+        if creature.is_npc and creature.max_life == 1:  # It was given no life.
+            return Content(" " * (widths.bar + 1 + widths.life))
         return life_bar(creature, widths.bar) + f" {f'{creature.life}/{creature.max_life}':>{widths.life}}"
 
     def on_click(self, event: events.Click) -> None:

@@ -32,7 +32,7 @@ _COUNT = re.compile(r"count ?\((.+)\)", re.IGNORECASE)
 # Whether the second creature is one of the first's group.
 GROUPS: dict[str, Callable[[Creature, Creature], bool]] = {
     "allies": lambda who, other: other._sheet.side == who._sheet.side,
-    "foes": lambda who, other: other._sheet.side != who._sheet.side,
+    "foes": lambda who, other: other._sheet.side != who._sheet.side and not other._sheet.is_neutral,
     "heroes": lambda who, other: other.is_hero,
     "monsters": lambda who, other: other.is_monster,
 }

@@ -55,7 +55,7 @@ class AdventureScreen(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session.translate("The adventure"), width=120)
         self._session, self._home = session, session.seat.scene
-        self._forecasts = SceneForecasts(session.table)
+        self._forecasts = SceneForecasts(session.table, session.tx.party_name)
         self._list = OptionList(markup=False, compact=True, id="scenes")
         self._page = ScrollingText(self._page_lines, "page")
         self.body = Horizontal(self._list, self._page, id="adventure")

@@ -7,7 +7,7 @@ from functools import partial
 
 from paravent import storage
 from paravent.core.text.errors import Refusal
-from paravent.core.text.values import read_flag
+from paravent.core.text.values import read_flag, read_number
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.seats.forms import FormField, flag_field
@@ -25,6 +25,11 @@ def open_export(app: BaseApp) -> None:
         FormField("file", translate("File"), names[0], lambda: names),
         flag_field("recap", translate("Only the evening's recap")),
         flag_field("players", translate("Only what players know")),
+        FormField(
+            "evening",
+            translate("Evening"),
+            help=translate("1 is the latest. Empty: the whole log, or the latest recap."),
+        ),
         flag_field("force", translate("Write over the file")),
     ]
 
@@ -34,6 +39,8 @@ def open_export(app: BaseApp) -> None:
             opened,
             out,
             translate,
+            party=session.tx.party_name if out.suffix.lower() == ".md" else "",
+            evening=read_number(translate("Evening"), values["evening"], 1) if values["evening"] else None,
             **{key: read_flag(key, values[key]) for key in ("recap", "players", "force")},
         )
         session.tell(translate("Wrote {file}.", file=short_path(out)), "good")

@@ -59,7 +59,9 @@ class ForecastScreen(WorkingDialog):
         if not session.viewer.is_gm:
             raise Refusal("Only the GM may do that.")
         super().__init__(session.translate("Forecast"), seed, width=104)
-        self._choices = ForecastSettings(session.table, session.tx.scene, session.translate)
+        self._choices = ForecastSettings(
+            session.table, session.tx.party_name, session.tx.scene, session.translate
+        )
         if switching:
             self._choices.switch_rule(switching)
         self._runs, self._margin = runs, margin

@@ -53,7 +53,7 @@ class CodesScreen(Dialog):
 
     def __init__(self, host: Host, first: Guest | None) -> None:
         super().__init__(self.app.translate("Scan and play"), width=80)
-        self._host, self._guests = host, host.invite_everyone()
+        self._host, self._guests = host, host.invite_everyone(self.app.require_session().tx.party_name)
         if first is not None and first not in self._guests:
             self._guests.append(first)
         self._index = self._guests.index(first) if first else 0

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from paravent.core import limits
+from paravent.core.model.parties import heroes_of
 from paravent.core.model.seat import Seat
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_number
@@ -128,8 +129,9 @@ class SeatsScreen(Menu):
 
     def _choose_seat(self) -> None:
         translate = self.app.translate
-        heroes = [sheet for sheet in self._host.table.campaign.creatures.values() if sheet.kind == "hero"]
-        spectator = Seat("spectator", name=translate("Spectator"))
+        party = self.app.require_session().tx.party_name
+        heroes = heroes_of(self._host.table.campaign, party)
+        spectator = Seat("spectator", name=translate("Spectator"), party=party)
         items = [
             *(
                 MenuItem(s.name, partial(self._invite, Seat("player", s.id)), translate("Player"))
@@ -137,7 +139,7 @@ class SeatsScreen(Menu):
             ),
             MenuItem(
                 translate("New player"),
-                partial(self._invite, Seat("player", NO_HERO)),
+                partial(self._invite, Seat("player", NO_HERO, party=party)),
                 translate("Makes a hero, for you to accept"),
             ),
             MenuItem(translate("Spectator"), partial(self._invite, spectator), translate("Only watches")),

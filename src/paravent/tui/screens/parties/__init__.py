@@ -1,0 +1,1 @@
+"""The dialogs for parties, their evenings, and the people whom they meet."""
