@@ -75,6 +75,7 @@ class LogFeed:
         return (
             view.translate,
             view.tx.party_name,
+            view.tx.visibility.log_party,
             view.tx.scene,
             secrets,
             hero,

@@ -77,7 +77,7 @@ def _start_party(tx: Transaction, name: str, first: Creature, *, takes_over: boo
 def _say_farewell(tx: Transaction, hero: Creature) -> None:
     with tx.at_table_of(hero), tx.visiting(tx.sheet(hero).scene):
         tx.new_line()
-        tx.say("{who} leaves the party.", who=hero)
+        tx.say("{who} leaves the party {party}.", who=hero, party=party_label(tx.party_name), public=True)
         tx.new_line()
 
 

@@ -45,7 +45,7 @@ class PastVisibility(Visibility):
     def __init__(self, now: Visibility) -> None:
         super().__init__(now.campaign, now.seat)
         self._is_past = False
-        self.lineage = Lineage(self.party, self._hero)
+        self.lineage = Lineage(self.log_party, self._hero)
         # True while the entry's own record shows that the seat's hero had been made.
         self._hero_existed = False
         # A period is the time between two changes from outside. These are by their ids in this period, and

@@ -114,7 +114,10 @@ class Directory:
         found, stem = self._elsewhere.get(fold(typed)), split_number(fold(typed))[0]
         if not found:
             return False
-        return not (found[0].is_monster and any(split_number(name)[0] == stem for name in self._here))
+        return not (
+            self._tx.sheet(found[0]).has_local_name
+            and any(split_number(name)[0] == stem for name in self._here)
+        )
 
     def creature(self, typed: str) -> Creature:
         if typed not in self._found:

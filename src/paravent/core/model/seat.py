@@ -52,6 +52,13 @@ class Seat:
         found = successor(campaign, self.party)
         return campaign.party if self.is_gm and found not in campaign.parties else found
 
+    def log_party_in(self, campaign: Campaign) -> str:
+        """Whose log it reads. On a joint evening, a party's screen sees its hosts, but not their past."""
+        is_guest = self.role == "spectator" and any(
+            s.guest_from == self.party for s in campaign.creatures.values()
+        )
+        return self.party if self.party and is_guest else self.party_in(campaign)
+
     def scene_in(self, campaign: Campaign) -> str:
         if self.role == "player":
             hero = self.hero_in(campaign)

@@ -28,6 +28,10 @@ class Visibility:
     def watched_sides(self) -> set[str]:
         return watched_sides(self.campaign, self.party)
 
+    @cached_property
+    def log_party(self) -> str:
+        return self.seat.log_party_in(self.campaign)
+
     def id_now(self, number: int) -> int:
         """The id that a creature of the log has in the campaign as it stands."""
         return number
@@ -42,7 +46,7 @@ class Visibility:
 
     def is_of_party(self, audience: Audience) -> bool:
         """Whether an event happened to the seat's party."""
-        return audience.has_party(self.party)
+        return audience.has_party(self.log_party)
 
     def was_heros_party(self, audience: Audience) -> bool:
         """Whether it happened to the party that the seat's hero was in, or was later made in."""

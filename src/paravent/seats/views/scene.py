@@ -176,6 +176,8 @@ def _knows_trail(tx: Transaction) -> bool:
     if tx.seat.is_gm:
         return True
     hero = tx.seat.hero_in(tx.campaign)
+    if tx.visibility.log_party != tx.party_name or (hero and hero.guest_from):
+        return False  # It is the trail of the hosts of a joint evening.
     is_of_the_party = hero is None or hero.side in tx.visibility.watched_sides
     return is_of_the_party and watched_scenes(tx.campaign, tx.party_name) == [tx.scene]
 

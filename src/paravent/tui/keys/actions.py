@@ -136,7 +136,7 @@ _ALL = (
     KeyAction("pages", tr("Pages of lore and handouts"), ("K",), in_players_view=True, short=tr("Pages")),
     KeyAction("draw", tr("Random tables"), ("k",), "draw"),
     # Parties and people
-    KeyAction("next-party", tr("Next party"), ("T",), "party", effect="acts", short=tr("Party")),
+    KeyAction("next-party", tr("Next party"), ("J",), "party", effect="acts", short=tr("Party")),
     KeyAction(
         "parties", tr("The parties: who plays, and who is absent"), ("L",), "party", short=tr("Parties")
     ),

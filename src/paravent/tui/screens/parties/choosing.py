@@ -110,9 +110,9 @@ def open_attendance(app: BaseApp, *, offers_recap: bool = False) -> None:
     def toggle(hero: Sheet) -> None:
         send_from_dialog(app, f"{'absent' if is_here(hero) else 'present'} {always_quote(hero.name)}")
 
-    first = [MenuItem(f"→  {translate('Play')}", lambda: None)]
+    first = [MenuItem(f"→  {translate('Start playing')}", lambda: None)]
     if offers_recap and (moment := last_played_at(session.table.store, session.tx.visibility)):
-        label = translate("Read last time's recap aloud, then play")
+        label = translate("Read last time's recap")
         first.insert(
             0, MenuItem(f"→  {label}", partial(read_aloud, app, moment), tag=date_of(moment, translate))
         )
