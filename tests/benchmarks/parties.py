@@ -74,9 +74,7 @@ def main():
                 figures["To one that played last week"] = timed(terminal, "party table5", "of table5")
             for name, figure in figures.items():
                 rows.setdefault(name, []).append(figure)
-        print(
-            f"The journal of the ten parties has {Path(folder, 'club.toml.journal').stat().st_size / 1e6:.0f} MB."
-        )
+        print(f"Their journal has {Path(folder, 'club.toml.journal').stat().st_size / 1e6:.0f} MB.")
         for name, times in rows.items():
             print(f"| {name} | {median(times):.0f} ms |")
 

@@ -16,7 +16,7 @@ def evening(path, day):
 
 
 async def test_two_parties_over_three_evenings(home, tmp_path):
-    create_campaign(path := tmp_path / "club.toml", make_table(HEROES).campaign)
+    create_campaign(path := tmp_path / "club.toml", make_table(HEROES).campaign, PluginRegistry())
     async with evening(path, 0) as screen:
         await screen.press("down", "L", "'nouveau", "enter", "'jeudi", "enter", "c", "enter")
         await screen.press("J", "L", "ctrl+e", "'mardi", "enter", "escape")
@@ -40,7 +40,7 @@ async def test_two_parties_over_three_evenings(home, tmp_path):
 
 
 async def test_a_campaign_of_one_party_offers_its_last_recap(home, tmp_path):
-    create_campaign(path := tmp_path / "club.toml", make_table(HEROES).campaign)
+    create_campaign(path := tmp_path / "club.toml", make_table(HEROES).campaign, PluginRegistry())
     with open_table(path, PluginRegistry()) as opened:
         assert opened.table.execute("go crypte", Seat()).ok
     async with evening(path, 0) as screen:
