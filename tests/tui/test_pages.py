@@ -35,7 +35,7 @@ async def test_the_notes_are_played_with_keys_and_clicks():
 async def test_a_page_is_written_revealed_renamed_and_found():
     async with seated(make_table(MILL, "5e")) as screen:
         await screen.press_slowly("down", "K", "'new", "enter", "'Letter", "enter", "'Come alone", "ctrl+s")
-        await screen.press_slowly("'lett", "ctrl+s", "ctrl+w", "'Letter 2", "enter", "escape")
+        await screen.press_slowly("'lett", "ctrl+o", "ctrl+r", "'Letter 2", "enter", "escape")
         assert screen.table.campaign.parties["main"].handouts == ("Letter 2",)
         await screen.press_slowly("ctrl+f", "'the", "down", "enter")
         assert screen.dialogs[-1].heading == "Miller"

@@ -130,20 +130,21 @@ def _callouts(text: str) -> Iterator[Span]:
         is_heading = not depth and re.match(r"#{1,6} ", text[start:end])
         if depth < secret_depth and (is_blank or is_heading):
             secret_depth = 0
-        if (depth and _GM_QUOTE.match(f">{words}")) or _opens_secret(words):
+        if (depth and _GM_QUOTE.match(f">{words}")) or opens_secret(words):
             secret_depth = min(secret_depth or max(depth, 1), max(depth, 1))
             # In a page that was typed on one line, what comes before the callout stays.
             if (
                 not depth
                 and (quote := text.find(" > [!", start, end)) > 0
-                and not _opens_secret(text[start:quote])
+                and not opens_secret(text[start:quote])
             ):
                 start = quote if (start, end) == (0, len(text)) else start
         if secret_depth:
             yield start, end
 
 
-def _opens_secret(words: str) -> bool:
+def opens_secret(words: str) -> bool:
+    """Whether a line opens a callout that players don't read."""
     callouts = list(CALLOUT.finditer(words))
     if any(one["folds"] == "-" or loose(one["kind"]).replace(" ", "") not in _OPEN_KINDS for one in callouts):
         return True

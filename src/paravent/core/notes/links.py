@@ -124,9 +124,9 @@ class Targets:
     def own(self) -> list[Target]:
         """The campaign's own targets. A bestiary entry stands for the monsters that bear its name."""
         campaign = self._campaign
-        entries = {fold(entry.name) for entry in campaign.bestiary}
+        entries = {loose(entry.name) for entry in campaign.bestiary} | self._entries.keys()
         sheets = (
-            s for s in campaign.creatures.values() if s.kind != "monster" or fold(s.name) not in entries
+            s for s in campaign.creatures.values() if not (s.has_local_name and loose(s.name) in entries)
         )
         return [
             *(Target("page", page.name) for page in campaign.pages),

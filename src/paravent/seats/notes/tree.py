@@ -11,12 +11,14 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from paravent.core.notes.cues import Cue
-from paravent.core.notes.handouts import CALLOUT, FRONT_MATTER
+from paravent.core.notes.handouts import CALLOUT, FRONT_MATTER, opens_secret
 from paravent.seats.page.messages import Node
 
 # Around the words of a cue, and after its number. No cleaned text can hold these.
 _START, _NUMBERED, _END = "\x01", "\x02", "\x03"
 _MARKER = re.compile(f"{_START}([0-9]+){_NUMBERED}|{_END}")
+# Emphasis can nest without end, and those who draw the tree call themselves.
+_DEEPEST = 24
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 _CALLOUT_LINE = re.compile(rf"^((?: {{0,3}}>){{1,9}} *){CALLOUT.pattern} *(.*)", re.MULTILINE)
 
@@ -49,10 +51,13 @@ def markdown_tree(text: str, cues: Sequence[Cue] = ()) -> list[Node]:
         ]
         at = cue.end
     marked = FRONT_MATTER.sub(lambda match: f"~~~~\n{match[0].strip()}\n~~~~\n", "".join(parts) + text[at:])
-    marked = _CALLOUT_LINE.sub(
-        lambda m: f"{m[1]}**{m[4].replace('*', '') or m['kind'].strip().capitalize()}**", marked
-    )
-    return _nodes(_parser().parse(marked))
+    return _nodes(_parser().parse(_CALLOUT_LINE.sub(_callout_title, marked)))
+
+
+def _callout_title(line: re.Match[str]) -> str:
+    """The GM must see at a glance what players won't. The word is the same in French."""
+    title = " · ".join(filter(None, ["Secret" * opens_secret(line[0]), line[4].replace("*", "").strip()]))
+    return f"{line[1]}**{title}**" if title else line[1]
 
 
 def _nodes(tokens: Sequence[Token]) -> list[Node]:
@@ -63,6 +68,8 @@ def _nodes(tokens: Sequence[Token]) -> list[Node]:
             addresses.append("" if token.markup == "autolink" else f" ({token.attrs['href']})")
         elif token.type == "link_close":
             siblings.append(Node(text=addresses.pop()))
+        elif token.nesting == 1 and len(stack) > _DEEPEST:
+            stack.append(stack[-1])
         elif token.nesting == 1:
             stack.append(Node(token.tag, children=[], start=int(token.attrs.get("start", 1))))
             siblings.append(stack[-1])

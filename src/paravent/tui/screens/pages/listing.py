@@ -26,6 +26,8 @@ from paravent.tui.render.markdown import cued_lines
 from paravent.tui.screens.command import open_command, send_from_dialog
 from paravent.tui.screens.pages.reader import edit_page, open_reader
 
+_PREVIEWED = 5_000
+
 
 def open_pages(app: BaseApp) -> None:
     session = app.require_session()
@@ -36,8 +38,8 @@ def open_pages(app: BaseApp) -> None:
 
 class PageList(PreviewMenu):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "hand_over", priority=True),
-        Binding("ctrl+w", "rename", priority=True),
+        Binding("ctrl+o", "hand_over", priority=True),
+        Binding("ctrl+r", "rename", priority=True),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -72,9 +74,11 @@ class PageList(PreviewMenu):
         return item
 
     def _page_lines(self, name: str, width: int) -> list[Content]:
-        return cued_lines(
-            page_reading(self._session.tx, name) or CuedMarkdown(), width, has_marks=False
-        ).lines
+        """Only its start, so that the cursor passes quickly over a long chapter."""
+        text, cues = page_reading(self._session.tx, name) or CuedMarkdown()
+        if (end := text.find("\n", _PREVIEWED)) > 0:
+            text, cues = f"{text[:end]}\n\n…", tuple(cue for cue in cues if cue.end <= end)
+        return cued_lines(CuedMarkdown(text, cues), width, has_marks=False).lines
 
     @property
     def _own_page(self) -> str:
@@ -86,8 +90,8 @@ class PageList(PreviewMenu):
         if not self._own_page:
             return [first, *others]
         translate, is_handed = self.app.translate, self._own_page in self._session.tx.party.handouts
-        hand = "ctrl+s", translate("Take back") if is_handed else translate("Reveal")
-        return [first, hand, others[0], ("ctrl+w", translate("Rename")), *others[1:]]
+        hand = "ctrl+o", translate("Take back") if is_handed else translate("Reveal")
+        return [first, hand, others[0], ("ctrl+r", translate("Rename")), *others[1:]]
 
     def _new_page(self) -> None:
         translate = self.app.translate
