@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from paravent.core.model.seat import Seat
-from paravent.core.notes.cues import find_cues
+from paravent.core.notes.finding import find_cues
 from paravent.seats.notes.reading import CuedMarkdown
 from paravent.tui.render.markdown import cued_lines
 from tests.tui.driver import make_table

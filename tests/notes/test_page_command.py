@@ -65,6 +65,22 @@ def test_a_page_written_again_after_it_was_forgotten_is_secret(table):
     assert "no page" in told(table, "page", ALF)
 
 
+def test_each_party_keeps_what_it_is_handed_on_a_joint_evening_and_nothing_older(table):
+    play(table, "page Le traître reveal\nparty main with Bert\npage Lettre reveal")
+    assert told(table, "page", BERT) == "Pages: Lettre."
+    play(table, "party jeudi with Bert")
+    assert (told(table, "page", BERT), told(table, "page", ALF)) == (
+        "Pages: Lettre.",
+        "Pages: Le traître, Lettre.",
+    )
+
+
+def test_a_link_in_a_text_that_is_read_aloud_shows_only_its_label(table):
+    play(table, 'scene main text="Voici [[Le traître|un ami]]. ![[Lettre]]"')
+    assert "Voici un ami. " in told(table, "show", ALF)
+    assert Session(table, ALF, "en").scene.text.strip() == "Voici un ami."
+
+
 def test_links_and_handouts_follow_a_renamed_page(table):
     play(table, 'scene main notes="[[lettre#Fin]]"\npage Lettre reveal\npage Lettre name=Billet')
     assert told(table, "page Billet").endswith("Linked from: Le traître, main.")

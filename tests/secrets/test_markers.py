@@ -215,6 +215,7 @@ class Play:
             *(f"set {target} features=zqdoomed", f"damage {target} 1", f"act zqdoomed by {target}"),
             f"act zqplague by {target}",
             *(f"page Letter {wish}" for wish in ("reveal", "reveal", "hide")),
+            "page zqpage text=zqlore1",
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

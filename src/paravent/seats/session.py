@@ -203,7 +203,7 @@ class Session(SeatView):
         self.commands_sent += 1
         reply = self.table.begin(line, seat).worked_on(SLICE)
         if verb and verb.command.reads_alone and reply.ok and not reply.recorded:
-            return self._read_page(line)
+            return self._read_page(line, reply)
         if reply.rest is None:
             return self.receive(reply, line)
         self._stop_working()
@@ -211,9 +211,9 @@ class Session(SeatView):
         self.work = asyncio.create_task(self._receive_later(reply, line, self.in_players_view))
         return ""
 
-    def _read_page(self, line: str) -> str:
+    def _read_page(self, line: str, reply: Reply) -> str:
         """Reading is for whoever looks at the screen, who may not be the GM whose seat it is."""
-        reply = self.table.execute(line, self.viewer)
+        reply = self.table.execute(line, self.viewer) if self.in_players_view else reply
         if reply.result is None:
             return self.receive(reply, line)
         self.popups.append(OpenedPage(reply.result))

@@ -16,6 +16,7 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import with_labels
 from paravent.core.text.matching import ambiguous
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean_lines, fold
@@ -71,7 +72,7 @@ def write(tx: Transaction, key: str, text: str) -> None:
 
 
 def say_text(tx: Transaction) -> None:
-    for paragraph in filter(str.strip, tx.place.text.split("\n")):
+    for paragraph in filter(str.strip, with_labels(tx.place.text).split("\n")):
         tx.say("{text}", text=paragraph)
         tx.new_line("note")
 

@@ -47,12 +47,10 @@ def readable_pages(visibility: Visibility) -> list[Page]:
     campaign = visibility.campaign
     if visibility.is_gm:
         return list(campaign.pages)
-    party = campaign.parties.get(visibility.party)
-    if (
-        party is None
-        or not party.handouts
-        or (visibility.seat.role == "player" and not visibility.seat.hero_in(campaign))
-    ):
+    hero = visibility.seat.hero_in(campaign)
+    # The guest of a joint evening keeps the pages of their own party, and doesn't get the host's old ones.
+    party = campaign.parties.get((hero and hero.guest_from) or visibility.log_party)
+    if party is None or not party.handouts or (visibility.seat.role == "player" and hero is None):
         return []
     pages = {page.name: page for page in campaign.pages}
     return [pages[name] for name in party.handouts if name in pages]

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple
 from paravent.core.model.state import Campaign
 from paravent.core.model.tables import table_names
 from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.links import LINK, Link, read_link
 from paravent.core.text.spelling import fold
+
+__all__ = ["CODE", "LINK", "Link", "Target", "Targets", "find_links", "loose", "read_link"]
 
 TargetKind = Literal["page", "scene", "creature", "entry", "table"]
 
-LINK = re.compile(r"(?P<embed>!)?(?<!\\)\[\[(?P<inside>[^\[\]\n]{1,400})\]\]")
 # A fenced block, which an open fence carries to the end of the text, or a span of code.
 CODE = re.compile(
     r"^[ >]{0,12}(?P<fence>`{3,20}(?=[^`\n]*$)|~{3,20})(?s:.*?)(?:^[ >]{0,12}(?P=fence)[`~]* *$|\Z)"
@@ -23,32 +25,8 @@ CODE = re.compile(
 )
 _CODE_OR_LINK = re.compile(f"{CODE.pattern}|{LINK.pattern}", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} +(.+)", re.MULTILINE)
-_ATTACHMENT = re.compile(
-    r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|pdf|mp[34]|ogg|wav|webm|canvas)$", re.IGNORECASE
-)
 _ROOM_NUMBER = re.compile(r"^[a-z]{0,2}\d+[a-z]? ")
 _PUNCTUATION = re.compile(r"[\W_]+")
-
-
-class Link(NamedTuple):
-    """`[[name#heading|label]]`, which lies between `start` and `end` in its text."""
-
-    start: int
-    end: int
-    name: str
-    heading: str
-    # What a reader is shown: the text after `|`, or else the last name of the link.
-    label: str
-    is_embed: bool
-
-    @property
-    def is_attachment(self) -> bool:
-        """True of a picture, a sound or a PDF, which a campaign doesn't hold."""
-        return bool(_ATTACHMENT.search(self.name))
-
-    @property
-    def address(self) -> str:
-        return f"{self.name}#{self.heading}" if self.heading else self.name
 
 
 class Target(NamedTuple):
@@ -58,25 +36,10 @@ class Target(NamedTuple):
     id: int = 0
 
 
-def read_link(match: re.Match[str]) -> Link:
-    """The link that `LINK` has matched. In a Markdown table, its bar is written with a backslash."""
-    address, _, label = match["inside"].replace("\\|", "|").partition("|")
-    name, *headings = (part.strip() for part in address.split("#"))
-    name = name.removesuffix(".md")
-    heading = next((part for part in reversed(headings) if not part.startswith("^")), "")
-    label = label.strip() or heading or name.rpartition("/")[2]
-    return Link(match.start(), match.end(), name, heading, label, bool(match["embed"]))
-
-
 def find_links(text: str) -> list[Link]:
     """The links of a text, in order. Brackets in code are no link."""
     matches = _CODE_OR_LINK.finditer(text) if "[[" in text else ()
     return [read_link(match) for match in matches if match["inside"] and match["inside"].strip()]
-
-
-def with_labels(text: str) -> str:
-    """The text with each link's label in the place of its brackets."""
-    return LINK.sub(lambda match: read_link(match).label, text)
 
 
 def loose(name: str) -> str:

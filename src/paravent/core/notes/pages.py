@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.history.recap import HANDED
+from paravent.core.model.parties import guests_of, heroes_of
 from paravent.core.model.state import Page
 from paravent.core.notes.links import Target, Targets, find_links
 from paravent.core.runtime.transaction import Transaction
@@ -85,7 +86,10 @@ def rename(tx: Transaction, page: Page, name: str) -> Page:
         for one in tx.campaign.pages
     )
     scenes = {
-        key: replace(scene, notes=relinked(scene.notes, Target("scene", key)))
+        key: replace(
+            scene,
+            **{part: relinked(getattr(scene, part), Target("scene", key)) for part in ("text", "notes")},
+        )
         for key, scene in tx.campaign.scenes.items()
     }
     tx.change(pages=pages, scenes=scenes)
@@ -103,7 +107,7 @@ def forget(tx: Transaction, page: Page) -> None:
 
 def reveal(tx: Transaction, page: Page) -> None:
     """Hand a page to the current party, wherever its heroes are. One that it has is shown again."""
-    tx.change_party(handouts=(*_without(tx.party.handouts, page), page.name))
+    _change_handouts(tx, lambda names: (*_without(names, page), page.name), _at_the_table(tx))
     if tx.log is not None:
         # The GM may be looking at a scene that the party has yet to find, whose name the line must not bear.
         here = tx.log.scene, tx.log.audience
@@ -116,7 +120,7 @@ def reveal(tx: Transaction, page: Page) -> None:
 def hide(tx: Transaction, page: Page) -> None:
     if page.name not in tx.party.handouts:
         raise Refusal("The party doesn't have the page {name}.", name=page.name)
-    tx.change_party(handouts=_without(tx.party.handouts, page))
+    _change_handouts(tx, lambda names: _without(names, page), _at_the_table(tx))
     tx.say("The party no longer has the page {name}.", name=page.name, secret=True)
 
 
@@ -124,8 +128,18 @@ def _without(names: tuple[str, ...], page: Page) -> tuple[str, ...]:
     return tuple(name for name in names if name != page.name)
 
 
-def _change_handouts(tx: Transaction, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> None:
+def _at_the_table(tx: Transaction) -> tuple[str, ...]:
+    """The current party, and its guests of a joint evening, who keep what they are handed."""
+    return tx.party_name, *guests_of(heroes_of(tx.campaign, tx.party_name))
+
+
+def _change_handouts(
+    tx: Transaction, change: Callable[[tuple[str, ...]], tuple[str, ...]], only: Collection[str] = ()
+) -> None:
+    """For every party, or `only` for some."""
     parties = tx.campaign.parties
+    names = parties.keys() & (only or parties)
     tx.change(
-        parties={key: replace(party, handouts=change(party.handouts)) for key, party in parties.items()}
+        parties=parties
+        | {name: replace(parties[name], handouts=change(parties[name].handouts)) for name in names}
     )

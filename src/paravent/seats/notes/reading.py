@@ -10,7 +10,7 @@ from paravent.core.history.knowledge import known_lines
 from paravent.core.history.recap import HANDED
 from paravent.core.model.state import Campaign, Page
 from paravent.core.model.visibility import Visibility
-from paravent.core.notes.cues import Cue, find_cues, link_cues
+from paravent.core.notes.cues import Cue, link_cues
 from paravent.core.notes.handouts import handout_text, readable_pages
 from paravent.core.notes.links import Target, Targets
 from paravent.core.notes.pages import page_named
@@ -26,6 +26,8 @@ class CuedMarkdown(NamedTuple):
 
 def notes_reading(tx: Transaction, text: str, source: Target) -> CuedMarkdown:
     """For the GM alone."""
+    from paravent.core.notes.finding import find_cues
+
     return tx.remembered(
         ("notes", text, source), lambda: CuedMarkdown(text, tuple(find_cues(tx, text, source)))
     )

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from paravent.core.model.state import Scene, scene_label
 from paravent.core.notes.handouts import readable_pages, readable_text
-from paravent.core.notes.links import Target, with_labels
+from paravent.core.notes.links import Target
 from paravent.core.sheets.treasure import hoard_of
+from paravent.core.text.links import with_labels
 from paravent.core.text.messages import Arg, Listing, tr
 from paravent.seats.seat_view import SeatView
 from paravent.seats.views.log import LogLine

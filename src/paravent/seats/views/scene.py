@@ -19,6 +19,7 @@ from paravent.core.runtime.secret_stats import kept_from_seat, known_state
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects, life
 from paravent.core.sheets.treasure import Hoard, hoard_of
+from paravent.core.text.links import with_labels
 from paravent.core.text.messages import Arg, Text, freeze, tr
 
 
@@ -74,7 +75,7 @@ class SceneView:
         self.turn = self.rows.get(current.id) if current else None
         self.next = self.rows.get(upcoming.id) if upcoming else None
         place = tx.place
-        self.text = place.text
+        self.text = with_labels(place.text)
         self.loot = hoard_of(place) if visibility.is_gm else hoard_of(place).known_to_players()
         self.notes = place.notes if visibility.is_gm else ""
         self.hidden_loot = hoard_of(place, hidden=True) if visibility.is_gm else Hoard()

@@ -4,10 +4,11 @@ from paravent.core.commands.registry import CommandList
 from paravent.core.model.state import Page, scene_label
 from paravent.core.notes import pages
 from paravent.core.notes.handouts import readable_pages, readable_text
-from paravent.core.notes.links import Target, Targets, with_labels
+from paravent.core.notes.links import Target, Targets
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import with_labels
 
 commands = CommandList()
 

@@ -107,4 +107,10 @@ class PageList(PreviewMenu):
 
     def action_rename(self) -> None:
         if name := self._own_page:
-            open_command(self.app, "page", {"page": name}, only=["name"], title=self.app.translate("Rename"))
+            open_command(
+                self.app,
+                "page",
+                {"page": name, "name": name},
+                only=["name"],
+                title=self.app.translate("Rename"),
+            )
