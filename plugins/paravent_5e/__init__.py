@@ -7,7 +7,13 @@ from paravent_5e.rules.attacks import after_attack, attack_roll, before_attack, 
 from paravent_5e.rules.budget import action_size, turn_budget
 from paravent_5e.rules.casting import defence_allowed, defence_roll
 from paravent_5e.rules.d20 import initiative, roll_test, stat_in_roll
-from paravent_5e.rules.effects import effect_allowed, effect_ended, on_effect_end, on_effect_start
+from paravent_5e.rules.effects import (
+    effect_allowed,
+    effect_ended,
+    on_effect_end,
+    on_effect_start,
+    timer_ended,
+)
 from paravent_5e.rules.health import (
     after_damage,
     before_damage,
@@ -68,6 +74,7 @@ __all__ = [
     "stat_value",
     "supplies",
     "tactic",
+    "timer_ended",
     "turn_budget",
     "turn_ended",
     "turn_started",

@@ -1,6 +1,6 @@
 """What the game adds to the panes and the sheet."""
 
-from paravent import Creature, Game, Text, tr
+from paravent import Creature, Game, Text, time_text, tr
 from paravent_5e.moves import named
 from paravent_5e.rules import effects, health, limits
 from paravent_5e.rules.listing import is_taken
@@ -30,6 +30,9 @@ def legendary_actions(game: Game) -> Text | None:
 @plugin.section("Concentration")
 def concentration(game: Game, creature: Creature) -> list[Text | str]:
     spell = effects.concentration(game, creature)
+    left = game.time_left(creature, "concentration")
+    if spell and left is not None:
+        return [tr("{name} ({details})", name=named(spell), details=tr("{time} left", time=time_text(left)))]
     return [named(spell)] if spell else []
 
 

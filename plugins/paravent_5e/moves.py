@@ -5,11 +5,11 @@ The classes compare by identity, which makes them quicker to define at start-up,
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from paravent import Refusal, Text, read_dice, tr
+from paravent import Refusal, Text, read_dice, read_seconds, tr
 from paravent_5e.terms import DAMAGE_TYPES, SIZES
 
 _DICE = re.compile(r"(\d*)(d\d+)")
@@ -202,6 +202,10 @@ class Spell(Move):
     concentration: bool = False
     # How long it lasts, if that is a minute or less.
     rounds: int = 0
+    # How long it lasts otherwise, such as "8h", and how long at each level above its own. "" is for good.
+    lasts: str = ""
+    upcast_lasts: tuple[str, ...] = ()
+    ritual: bool = False
     attack: Literal["", "melee", "ranged"] = ""
     # How many creatures it touches, unless it has an `area`, and how many more for each level above its own.
     targets: int = 1
@@ -237,6 +241,15 @@ class Spell(Move):
         super().__post_init__()
         for text in filter(None, (self.upcast, self.temp, *self.later_damage)):
             split_damage(text)
+        for text in filter(None, (self.lasts, *self.upcast_lasts)):
+            read_seconds(text)
+
+    def lasting_longer(self, levels: int) -> "Spell":
+        """The spell as it lasts when it is cast so many levels above its own."""
+        if not (levels and self.upcast_lasts):
+            return self
+        riders = tuple(replace(r, rounds=0) if r.rounds == self.rounds else r for r in self.effects)
+        return replace(self, rounds=0, lasts=self.upcast_lasts[:levels][-1], effects=riders)
 
     @property
     def is_played(self) -> bool:

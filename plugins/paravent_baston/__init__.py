@@ -1,6 +1,14 @@
 """Baston, a light 2D6 game. The numbers are in data.toml, and the rulings in docs/baston.md."""
 
-from paravent_baston.adventurers import award, complete_sheet, fight_ended, life_changed, roll_test, supplies
+from paravent_baston.adventurers import (
+    award,
+    complete_sheet,
+    fight_ended,
+    life_changed,
+    roll_test,
+    supplies,
+    time_passed,
+)
 from paravent_baston.combat import (
     after_attack,
     attack_roll,
@@ -30,5 +38,6 @@ __all__ = [
     "roll_test",
     "supplies",
     "tie_break",
+    "time_passed",
     "weakness",
 ]

@@ -1,15 +1,8 @@
 """Making an adventurer, fate, and rules 15 to 17: time, rests, experience and tests."""
 
-import re
-
 from paravent import Creature, Game, Kind, Refusal, Value, hookimpl, tr
 from paravent_baston.rolls import roll
 from paravent_baston.sheet import MOST_FATE, SCORES, TRAITS, Numbers, plugin
-
-_DURATION = re.compile(
-    r"(?:(\d{1,4})(?:d|j|days?|jours?))?(?:(\d{1,5})(?:h|hours?|heures?))?(?:(\d{1,6})(m|mn|min|minutes?)?)?",
-    re.ASCII,
-)
 
 
 @hookimpl
@@ -74,37 +67,17 @@ def life_changed(game: Game, creature: Creature, change: int) -> None:
             )
 
 
-def minutes_in(duration: str) -> int:
-    match = _DURATION.fullmatch(duration.lower().replace(" ", ""))
-    if not match or not (match[1] or match[2] or match[4]) or (match[3] and not match[2] and not match[4]):
-        raise Refusal('"{text}" is no duration. Write 3h, 30m, 1h30 or 2d.', text=duration)
-    days, hours, minutes = (int(number or 0) for number in match.groups()[:3])
-    return (days * 24 + hours) * 60 + minutes
-
-
-def duration_text(minutes: int) -> str:
-    hours, remainder = divmod(minutes, 60)
-    return f"{remainder} min" if not hours else f"{hours} h {remainder:02}" if remainder else f"{hours} h"
-
-
-def adventurers_out_of_fight(game: Game) -> list[Creature]:
-    if game.round:
-        raise Refusal("Nobody rests or waits in a fight. End it first with: end")
-    return [creature for creature in game.creatures if not creature.is_monster]
-
-
-@plugin.command("wait DURATION", "Let game time pass, such as 3h or 30m. Each whole hour gives back 1 life.")
-def wait(game: Game, duration: str) -> None:
-    minutes, adventurers = minutes_in(duration), adventurers_out_of_fight(game)
-    game.say("Time passes: {duration}.", duration=duration_text(minutes))
-    for adventurer in adventurers:
-        hours, remainder = divmod(minutes + game.recall("minutes", adventurer, default=0), 60)
-        game.remember("minutes", remainder or None, adventurer)
-        if hours and adventurer.life < adventurer.max_life:
-            game.new_line()
-            life = min(hours, adventurer.max_life - adventurer.life)
-            game.say("{who} regains {life} life.", who=adventurer, life=life)
-            game.heal(adventurer, life, "rest")
+@hookimpl
+def time_passed(game: Game, creature: Creature, seconds: int) -> None:
+    """Each whole hour gives back 1 life, and spare minutes add up."""
+    if creature.is_monster or game.recall("resting"):
+        return
+    minutes = game.time // 60 - (game.time - seconds) // 60
+    hours, remainder = divmod(minutes + game.recall("minutes", creature, default=0), 60)
+    game.remember("minutes", remainder or None, creature)
+    if (life := min(hours, creature.max_life - creature.life)) > 0:
+        game.say("{who} regains {life} life.", who=creature, life=life)
+        game.heal(creature, life, "rest")
 
 
 @plugin.command(
@@ -113,7 +86,9 @@ def wait(game: Game, duration: str) -> None:
     offered=lambda game, creature: not creature.is_monster and not game.round,
 )
 def rest(game: Game, who: list[Creature] | None = None) -> None:
-    adventurers = adventurers_out_of_fight(game)
+    if game.round:
+        raise Refusal("Nobody rests in a fight. End it first with: end")
+    adventurers = [creature for creature in game.creatures if not creature.is_monster]
     sleepers = [creature for creature in who or adventurers if creature in adventurers]
     if not sleepers:
         raise Refusal("Only adventurers rest. Use heal for a monster.")
@@ -124,6 +99,10 @@ def rest(game: Game, who: list[Creature] | None = None) -> None:
         if mended := int(sleeper.base("max_armour") or 0):
             game.set(sleeper, armour=max(mended, int(sleeper.base("armour") or 0)))
             game.say("Armour: {uses} {uses:use|uses}.", uses=sleeper.base("armour"), about=[sleeper])
+    # Those who don't rest keep watch, and regain nothing.
+    game.remember("resting", True)
+    game.wait("8h")
+    game.remember("resting", None)
 
 
 @hookimpl

@@ -67,6 +67,7 @@ plugin = System(
     item_stats=[Field("bonus", "Bonus"), Field("damage", "Damage", minimum=0, aliases=["dégâts"])],
     columns=["combat", "bonus", "armour", "fate", "difficulty", "damage"],
     attack_options="[advantage] [disadvantage] [trait=STAT] [help=OTHER] [range=N] [mod=N]",
+    round_seconds=3.2,
     schema=Numbers,
 )
 plugin.key("T", "attack", ask="trait", name="indirect", label="Attack it with another stat")

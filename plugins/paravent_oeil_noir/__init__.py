@@ -14,6 +14,7 @@ from paravent_oeil_noir.combat import (
 from paravent_oeil_noir.forecasts import best_action, supplies
 from paravent_oeil_noir.heroes import award, complete_sheet, fight_ended, roll_test
 from paravent_oeil_noir.magic import actions
+from paravent_oeil_noir.resting import rest
 from paravent_oeil_noir.sheet import plugin
 from paravent_oeil_noir.spellbook import spell
 
@@ -32,6 +33,7 @@ __all__ = [
     "fight_ended",
     "initiative",
     "plugin",
+    "rest",
     "roll_test",
     "spell",
     "stat_value",

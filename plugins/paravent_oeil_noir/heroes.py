@@ -38,6 +38,8 @@ def complete_sheet(game: Game, kind: Kind, stats: dict[str, Value], given: froze
         stats.setdefault("life", hero_type.life)
     if hero_type.astral:
         stats.setdefault("astral", hero_type.astral)
+        if "max_astral" not in stats and int(stats["astral"]) > hero_type.astral:
+            stats["max_astral"] = stats["astral"]
 
 
 @plugin.command("create NAME [STAT=V…]", "Roll a new hero: five qualities, a purse, then a type.")

@@ -37,6 +37,8 @@ class Numbers:
     missiles_can_be_parried: bool
     level_step: int
     level_quality: int
+    rest_life: int | str
+    rest_astral: int | str
     types: dict[str, HeroType]
     spells: dict[str, Spell] = field(default_factory=dict, metadata={"aliases": ["sorts", "sortilèges"]})
 
@@ -45,6 +47,8 @@ class Numbers:
         at_least(1, "level_step", self.level_step)
         at_least(0, "level_quality", self.level_quality)
         amount("bare_hands", self.bare_hands)
+        amount("rest_life", self.rest_life)
+        amount("rest_astral", self.rest_astral)
         one_of(self.types, "default_type", self.default_type)
         for name, kind in self.types.items():
             at_least(1, f"types.{name}.life", kind.life)
@@ -99,6 +103,7 @@ plugin = System(
             aliases=["énergie astrale", "points astraux"],
             short="AP",
         ),
+        Field("max_astral", "Astral points when rested", minimum=0, aliases=["astral_max"], only="heroes"),
         Field("type", "Type", "text", only="heroes"),
         Field(
             "class", "Monster class", default=0, minimum=0, aliases=["classe"], short="MC", only="monsters"
@@ -120,5 +125,6 @@ plugin = System(
     attack_options="[range=N] [mod=N]",
     armour="PR",
     down="dead",
+    round_seconds=2,
     schema=Numbers,
 )

@@ -18,6 +18,7 @@ from paravent.core.combat.attack import Attack
 from paravent.core.combat.rolls import Roll
 from paravent.core.dice.chances import mean_roll
 from paravent.core.dice.notation import read_dice
+from paravent.core.model.calendar import GameDate
 from paravent.core.model.fields import Field
 from paravent.core.model.state import Effect, Item, Kind, Value
 from paravent.core.rules.action import Action, Choice
@@ -31,6 +32,7 @@ from paravent.core.runtime.moments import Event
 from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, secret, tr
+from paravent.core.text.times import read_seconds, time_text
 
 __all__ = [
     "Action",
@@ -45,6 +47,7 @@ __all__ = [
     "Feature",
     "Field",
     "Game",
+    "GameDate",
     "HouseRule",
     "ImportSource",
     "Imported",
@@ -63,6 +66,8 @@ __all__ = [
     "hookimpl",
     "mean_roll",
     "read_dice",
+    "read_seconds",
     "secret",
+    "time_text",
     "tr",
 ]

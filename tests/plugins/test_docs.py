@@ -37,10 +37,24 @@ NOT_FOR_PLUGINS = {
         "damage_type",
         "unnamed",
         "timed",
+        "ends",
+        "party",
         "has_cause_of",
     },
 }
-NOT_CLASSES = {"hookimpl", "from_sheet", "mean_roll", "read_dice", "secret", "tr", "Refusal", "Value", "Kind"}
+NOT_CLASSES = {
+    "read_seconds",
+    "time_text",
+    "hookimpl",
+    "from_sheet",
+    "mean_roll",
+    "read_dice",
+    "secret",
+    "tr",
+    "Refusal",
+    "Value",
+    "Kind",
+}
 
 
 def section(page, heading):

@@ -104,6 +104,11 @@ Ask [[zqpage|a friend]] in [[zqroom3|the crypt]]. %% zqlore %% ![[zqpage]] <!-- 
 > [!mj]- zqlore
 zqlore, DC 77708'''
 
+[[parties]]
+name = "main"
+reminders = [{ time = "6s", text = "zqreminder" }, { time = "900d", text = "zqreminder" }]
+clocks = [{ name = "zqfuse", size = 6, filled = 2, secret = true }]
+
 [[tables]]
 name = "Omens"
 rows = ["zqomen", "zqomen"]
@@ -216,6 +221,8 @@ class Play:
             f"act zqplague by {target}",
             *(f"page Letter {wish}" for wish in ("reveal", "reveal", "hide")),
             "page zqpage text=zqlore1",
+            *("remind 10s zqreminder", "remind 1h zqreminder", "wait 1h", "unremind 1"),
+            *("clock zqclock secret", "clock zqclock tick=1 secret", "clock zqclock forget"),
         ]
         return [
             *(lambda line=line: (line, "") for line in of_gm),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl, read_dice
+from paravent import Action, Attack, Creature, Game, Refusal, from_sheet, hookimpl, read_dice, tr
 from paravent_5e.moves import Move, Spell, first_dice, split_damage
 from paravent_5e.rules import effects, health, limits, outcomes, spellbook, zones
 from paravent_5e.rules.announcing import say_cast, say_use
@@ -14,10 +14,13 @@ from paravent_5e.sheet import moves_of, number, plugin
 from paravent_5e.terms import REACTION
 from paravent_5e.words import in_both_languages
 
+# The label of the flag `ritual` in the form of `cast`.
+RITUAL = tr("Ritual")
+
 
 @plugin.command(
-    "cast SPELL [on TARGET…] [by WHO] [level=N]",
-    "Cast a spell, and spend its slot.",
+    "cast SPELL [on TARGET…] [by WHO] [level=N] [ritual]",
+    "Cast a spell, and spend its slot. A ritual takes ten minutes instead.",
     players="own",
     complete={"SPELL": lambda game: in_both_languages(tuple(spellbook.spell_names(game)))},
     offered=lambda game, creature: any(other.base("slots") for other in game.creatures),
@@ -28,6 +31,7 @@ def cast(
     target: Sequence[Creature] = (),
     who: Creature | None = None,
     level: int | None = None,
+    ritual: bool = False,
 ) -> None:
     caster, found = game.actor(who), spellbook.typed_spell(game, spell)
     granted = [move for move in moves_of(caster) if move.spell == found.name and move.kind != "legendary"]
@@ -41,10 +45,28 @@ def cast(
             level=found.level,
             asked=level,
         )
+    if ritual:
+        _cast_ritual(game, caster, found, target, level)
+        return
     paid = move or (replace(found, readies=False) if found.readies and not target else found)
     game.act(caster, force=who is not None, spends=cost_of(caster, paid, limits.made(game, caster)))
     check_able(caster)
     cast_spell(game, caster, found, target, level, move)
+
+
+def _cast_ritual(
+    game: Game, caster: Creature, spell: Spell, targets: Sequence[Creature], level: int | None
+) -> None:
+    if not spell.ritual:
+        raise Refusal("{spell} is no ritual.", spell=spell.label)
+    if level not in (None, spell.level):
+        raise Refusal("A ritual is cast at its spell's own level.")
+    if game.round:
+        raise Refusal("A ritual takes ten minutes. First finish the fight with: end")
+    game.act(caster)
+    check_able(caster)
+    game.wait("10m")
+    cast_spell(game, caster, spell, targets, None, None, is_free=True)
 
 
 def cast_spell(
@@ -54,21 +76,24 @@ def cast_spell(
     targets: Sequence[Creature],
     level: int | None,
     granted: Move | None,
+    *,
+    is_free: bool = False,
 ) -> None:
     """With the move that `granted` it, it spends that move's uses and no slot."""
     level = level or max(spell.level, granted.level if granted else 0)
-    if problem := limits.why_not(game, caster, granted) if granted else spellbook.lack_of_slot(caster, level):
+    slot = 0 if is_free else level
+    if problem := limits.why_not(game, caster, granted) if granted else spellbook.lack_of_slot(caster, slot):
         raise Refusal(problem)
     cast = spellbook.as_cast(caster, spell, level, granted)
     targets = _checked_targets(caster, cast, targets)
     if granted:
         limits.spend(game, caster, granted)
     else:
-        spellbook.spend_slot(game, caster, level)
+        spellbook.spend_slot(game, caster, slot)
     say_cast(game, caster, spell.label, level if level > spell.level else 0)
     effects.break_invisibility(game, caster)
     if spell.concentration:
-        effects.concentrate(game, caster, spell, level)
+        effects.concentrate(game, caster, cast, level)
     aim = targets[0] if targets else None
     game.announce(
         "cast", caster, aim, spell=spell.name, spell_level=level, spell_concentration=spell.concentration

@@ -9,7 +9,7 @@ from paravent_5e.moves import Move, Rider, Spell, named, split_damage
 from paravent_5e.rules.announcing import name_of
 from paravent_5e.rules.d20 import saving_throw
 from paravent_5e.rules.spellbook import written_spell
-from paravent_5e.terms import ABILITIES, SIZES, SKILLS
+from paravent_5e.terms import ABILITIES, ROUND_SECONDS, SIZES, SKILLS
 
 
 def is_from(creature: Creature, name: str, source: Creature) -> bool:
@@ -88,6 +88,13 @@ def chosen_condition(game: Game, user: Creature, move: Move, target: Creature, n
     return game.ask("{name} on {who}: which condition?", choices, user, name=move.label, who=target)
 
 
+def _length_of_spell(game: Game, caster: Creature, spell: Spell) -> dict[str, Any]:
+    """An effect that a held spell puts on later lasts only as long as that spell still does."""
+    if not spell.lasts:
+        return {"rounds": spell.rounds or None}
+    return {"lasts": (spell.concentration and game.time_left(caster, "concentration")) or spell.lasts}
+
+
 def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Rider) -> None:
     if rider.one_of:
         chosen = chosen_condition(game, source, move, target, rider.conditions)
@@ -100,6 +107,8 @@ def put_on(game: Game, source: Creature, target: Creature, move: Move, rider: Ri
         edge: Literal["start", "end"] = "start" if rider.until.endswith("start") else "end"
         length = {"until": (edge, source if rider.until.startswith("own") else target)}
     first, *others = rider.conditions
+    if isinstance(move, Spell) and not (rider.rounds or rider.until) and first != "prone":
+        length = _length_of_spell(game, source, move)
     if first == "prone" and target.has_effect("prone"):
         return
     cause: dict[str, Any] = {"source": None if source is target else source, "origin": move.name}
@@ -156,6 +165,27 @@ def concentrate(game: Game, caster: Creature, spell: Spell, level: int) -> None:
     game.remember("concentration", spell.name, caster)
     if game.round and spell.rounds:
         game.remember("concentration ends", game.round + spell.rounds, caster, span="fight")
+    game.set_timer(caster, "concentration", spell.lasts or spell.rounds * ROUND_SECONDS or None)
+
+
+def holds_short_spell(game: Game, caster: Creature) -> bool:
+    """Whether it concentrates on a spell of a minute or less, which ends with a fight."""
+    if not ((name := concentration(game, caster)) and (spell := written_spell(game, name))):
+        return False
+    level = game.recall("concentration level", caster, default=spell.level)
+    return bool(spell.lasting_longer(level - spell.level).rounds)
+
+
+@hookimpl
+def timer_ended(game: Game, creature: Creature, name: str) -> None:
+    """In a fight, a short spell lasts for all its rounds, and ends as a turn of its caster starts."""
+    if creature.in_fight and holds_short_spell(game, creature):
+        ends = game.recall("concentration ends", creature, default=game.round + 1)
+        if ends >= game.round:
+            game.remember("concentration ends", ends, creature, span="fight")
+            game.set_timer(creature, name, ROUND_SECONDS)
+            return
+    stop_concentrating(game, creature)
 
 
 def _holder_id(bearer: Creature, effect: Effect) -> int:
@@ -183,6 +213,7 @@ def stop_concentrating(game: Game, caster: Creature) -> None:
     if spell := concentration(game, caster):
         game.remember("concentration", None, caster)
         game.remember("concentration level", None, caster)
+        game.set_timer(caster, "concentration", None)
         if game.round:
             game.remember("concentration ends", None, caster, span="fight")
         game.say("{who} no longer concentrates on {spell}.", who=caster, spell=name_of(named(spell), caster))

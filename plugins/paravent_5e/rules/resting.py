@@ -16,7 +16,8 @@ def rest(game: Game, choice: str = "short") -> None:
     for creature in filter(health.is_dying, party):
         raise Refusal("{who} is dying. First heal, stabilize, or roll: deathsave {who}", who=creature)
     game.say("The party takes a long rest." if choice == "long" else "The party takes a short rest.")
-    for creature in party:
+    game.wait("8h" if choice == "long" else "1h")
+    for creature in (creature for creature in party if not creature.base("dead")):
         game.new_line()
         (_long_rest if choice == "long" else _short_rest)(game, creature)
     for creature in game.idle_creatures if choice == "long" else ():
@@ -65,7 +66,10 @@ def _spend_hit_dice(game: Game, creature: Creature) -> None:
 
 def _long_rest(game: Game, creature: Creature) -> None:
     _restore_all(game, creature)
-    effects.end_where(game, creature, "spell")
+    for effect in creature.active_effects:
+        # Such a spell has no duration of its own, as when an earlier release cast it.
+        if effect.data.get("spell") and not effect.ends:
+            game.remove_effect(creature, effect)
     if (level := number(creature, "exhaustion")) > 1:
         game.set(creature, exhaustion=level - 1)
         if any(effect.name == "exhaustion" and effect.value for effect in creature.active_effects):

@@ -99,7 +99,7 @@ def _scaled(spell: Spell, above: int, dc: int, hit: int, bonus: int) -> Spell:
         return f"{with_bonus(dice, bonus if spell.modifier else 0)} {kind}".strip()
 
     return replace(
-        spell,
+        spell.lasting_longer(above),
         dc=dc,
         hit=hit if spell.attack else None,
         reach=5 if spell.attack == "melee" else 0,

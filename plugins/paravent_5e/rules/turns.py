@@ -58,7 +58,7 @@ def turn_ended(game: Game, creature: Creature) -> None:
 def fight_ended(game: Game, xp: int | None) -> None:
     for creature in game.creatures:
         limits.restore(game, creature, lambda move: not move.uses)
-        if game.recall("concentration ends", creature):
+        if effects.holds_short_spell(game, creature):
             effects.stop_concentrating(game, creature)
     for side in dict.fromkeys(creature.side for creature in game.veterans if creature.is_hero):
         fallen = [foe for foe in game.veterans if foe.side != side and foe.is_monster and foe.is_down]

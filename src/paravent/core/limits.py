@@ -36,3 +36,17 @@ PANE_ROWS = 100
 # How far rules may set each other off, and how many of them one first cause may set off in all.
 RULE_DEPTH = 10
 RULES_SET_OFF = 1_000
+# The longest that a campaign lasts.
+DAYS = 1_000_000
+# Of one party.
+REMINDERS = 50
+CLOCKS = 50
+# Of one progress clock.
+SEGMENTS = 100
+# One command plays so many moments of time at most, such as each hour, while rules act at them. In a crowd,
+# it plays as many as make `EVENTS` for all the creatures, though never less than `FEWEST_MOMENTS`.
+MOMENTS = 1_000
+EVENTS = 5_000
+FEWEST_MOMENTS = 30
+# The times at which effects end in one command.
+ENDINGS = 1_000

@@ -20,6 +20,7 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.in_play import InPlay
 from paravent.core.sheets.life import is_dead
+from paravent.core.timeline import passing
 from paravent.forecast import days
 from paravent.forecast.staging import Stage, Step
 from paravent.forecast.tally import Fighter, Tally
@@ -69,6 +70,8 @@ class _Runs:
         self._tactic = tactics.Tactic(rank, stage.tactic == "all", self._tally.taken)
         # The rules that the staged sheets bring, once the first run has worked them out.
         self._in_play: InPlay | None = None
+        # When something is first due, which the first run works out too.
+        self._next_due = 0
         # By step, name and side: the sums of `Tally.fighters`.
         self._sums: dict[tuple[int, str, str], list[int]] = {}
 
@@ -94,6 +97,7 @@ class _Runs:
         if self._log is None:
             self._in_play = self._in_play or self._rules.rulebook.in_play(tx.creatures.values())
             tx.look_only_for(self._in_play)
+        tx.next_due = self._next_due = self._next_due or passing.next_due(tx)
         tx.blows, self._down = [], set[Creature]()
         # Everyone who has fought, with the step that it came in.
         self._fought: dict[Creature, int] = {}

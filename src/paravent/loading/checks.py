@@ -163,6 +163,8 @@ def _check_words_of_notes(system: System) -> None:
 
 
 def _check_moments(system: System) -> None:
+    if type(system.round_seconds) not in (int, float) or not 0.1 <= system.round_seconds <= 3600:
+        raise Refusal("round_seconds takes a number from 0.1 to 3600.")
     _expect_list("moments", system.moments, Moment, '[Moment("rest")]')
     # The attack's roll has the name of the moment that follows an attack.
     taken = set(COMMON_MOMENTS)

@@ -11,12 +11,15 @@ from paravent.core.history.entries import entries_of
 from paravent.core.history.knowledge import known_entry
 from paravent.core.model.state import scene_label
 from paravent.core.text.messages import tr
+from paravent.core.text.times import MINUTE
 from paravent.seats.seat_view import SeatView
 from paravent.seats.translator import Translator
 from paravent.seats.views.log import LogLine, entry_lines, read_entries
 
 # Seconds without a command, after which play counts as having stopped.
 _BREAK = 3600
+# The log tells the game's time once in so long.
+_GAME_STEP = 10 * MINUTE
 # A seat may have seen nothing of a long stretch of the log, and its reading holds up every other seat.
 _ENTRIES_AT_A_TIME = 200
 _MONTHS = (
@@ -118,12 +121,15 @@ class LogFeed:
         self.lines += lines
 
     def dividers(self, before: LogLine | None, line: LogLine) -> list[str]:
-        """What to say between two dated lines: that play stopped, a new date, another scene."""
+        """What to say between two dated lines: that play stopped, a new date, a later hour, another scene."""
         view, found = self._view, []
         if before and (stop := self.stop_notice(before)) and line.time > self.stopped_at:
             found.append(stop)
         if before is None or date_of(before.time, view.translate) != date_of(line.time, view.translate):
             found.append(date_of(line.time, view.translate))
+        was = before.game_time if before else None
+        if line.game_time is not None and (was is None or was // _GAME_STEP != line.game_time // _GAME_STEP):
+            found.append(view.render(view.table.campaign.calendar.text(line.game_time)))
         heading = view.translate("Scene: {scene}", scene=scene_label(line.scene))
         is_elsewhere = line.scene != before.scene if before else len(view.scene_names()) > 1
         # Talk may be of no scene.

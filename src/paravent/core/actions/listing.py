@@ -59,7 +59,7 @@ def _own_actions(creature: Creature) -> tuple[Action, ...]:
         props = item.props
         if item.is_weapon and not props.get("broken"):
             attacks.setdefault(item.label, Action(item.label, item=item))
-        elif "heal" in props or "effect" in props:
+        elif "heal" in props or "effect" in props or ("lasts" in props and creature._tx.rules.times_items):
             uses.setdefault(item.label, use_action(item))
     usual = attacks.values() or [_UNARMED]
     return *(usual if creature._tx.rules.has_attacks else ()), *uses.values()

@@ -20,6 +20,7 @@ from paravent.core.combat.stat_tests import roll_test
 from paravent.core.dice.sources import InputSource, NoDice, Question, RandomSource
 from paravent.core.history.events import Log
 from paravent.core.model import schema
+from paravent.core.model.calendar import GameDate
 from paravent.core.model.memory import storable
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign, Effect, Item, Kind, Stat, Value
@@ -38,7 +39,9 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, fold, hint
+from paravent.core.text.times import SECOND, checked, read_time
 from paravent.core.text.values import read_name, read_number
+from paravent.core.timeline import passing, timers
 
 T = TypeVar("T")
 
@@ -80,6 +83,15 @@ def _whole(method: str, number: Any) -> int:
         if isinstance(number, str):
             advice = f"To use dice, roll them first: write game.roll({number!r}) in its place."
         raise TypeError(f"game.{method} takes a whole number, not {number!r}. {advice}".strip()) from None
+
+
+def _length(method: str, time: str | int) -> int:
+    """In milliseconds, from a text such as "1h30" or from whole seconds."""
+    if isinstance(time, str):
+        return read_time(time)
+    if _whole(method, time) < 1:
+        raise ValueError(f"game.{method} takes a time of 1 second or more, not {time!r}")
+    return checked(time * SECOND)
 
 
 def _kept(key: str, value: object) -> Value:
@@ -151,6 +163,16 @@ class Game:
     def trail(self) -> tuple[str, ...]:
         """The last scenes that `go` has reached, the latest last."""
         return self._tx.party.trail
+
+    @property
+    def time(self) -> int:
+        """The party's whole seconds since the campaign began."""
+        return self._tx.time // SECOND
+
+    @property
+    def date(self) -> GameDate:
+        """The party's day and hour, by the campaign's calendar."""
+        return self._tx.campaign.calendar.date(self._tx.time)
 
     def actor(self, who: Creature | None = None) -> Creature:
         """`who` if given, else whoever's turn it is, else the scene's only hero, else a refusal."""
@@ -454,6 +476,7 @@ class Game:
         *,
         rounds: int | None = None,
         until: tuple[Literal["start", "end"], Creature] | None = None,
+        lasts: str | int | None = None,
         source: Creature | None = None,
         hurt: int | str = 0,
         heal: int | str = 0,
@@ -466,9 +489,13 @@ class Game:
     ) -> bool:
         """Put on an effect, and say whether the rules let it on. A `tr` name is translated.
 
-        Its modifiers are such as `{"at": -2, "damage": "+1d4"}` or `"at=-2"`.
+        Its modifiers are such as `{"at": -2, "damage": "+1d4"}` or `"at=-2"`. It `lasts` for a time such
+        as `"1h30"`, or for whole seconds.
         """
         tx = self._tx
+        length = 0 if lasts is None else _length("add_effect", lasts)
+        if length and (rounds or until):
+            raise TypeError("lasts goes without rounds and without until")
         text = modifiers if isinstance(modifiers, str) else " ".join(f"{k}={n}" for k, n in modifiers.items())
         count = 0 if rounds is None else read_number("rounds", rounds, 1)
         effect = replace(
@@ -490,7 +517,7 @@ class Game:
             edge, anchor = until
             is_outside = tx.fight is not None and not anchor.in_fight
             effect = replace(effect, rounds=1) if is_outside else replace(effect, edge=edge, who=anchor.id)
-        return effects.add(tx, creature, effect)
+        return effects.add(tx, creature, effect, length)
 
     def remove_effect(self, creature: Creature, name: str | Effect) -> bool:
         """End every effect of a name, or one `Effect` alone, and say whether it was there."""
@@ -529,6 +556,25 @@ class Game:
     def remove_item(self, creature: Creature, item: Item) -> None:
         """Take an item away for good."""
         items.take_away(self._tx, creature, item, stacks.count_of(self._tx.rules, item))
+
+    # Time
+
+    def wait(self, time: str | int) -> None:
+        """Let a time such as `"8h"`, or whole seconds, pass for the party. It is refused in a fight."""
+        passing.wait(self._tx, _length("wait", time))
+
+    def set_timer(self, creature: Creature, name: str, time: str | int | None) -> None:
+        """Have `timer_ended` called once that time has passed for a creature. None stops the timer."""
+        key = _memory_key(self._plugin, name, None)
+        if time is None:
+            timers.stop(self._tx, key, creature)
+        else:
+            timers.start(self._tx, key, creature, _length("set_timer", time))
+
+    def time_left(self, creature: Creature, name: str) -> int | None:
+        """The seconds that are left of one of this plugin's timers, rounded up, or None if it isn't set."""
+        timer = timers.find(self._tx, _memory_key(self._plugin, name, None), creature)
+        return None if timer is None else -(-timers.time_left(self._tx, timer) // SECOND)
 
     # The fight
 

@@ -280,6 +280,36 @@ def on_down(game: Game, event: Event) -> None:
 
 
 @hookspec
+def time_passed(game: Game, creature: Creature, seconds: int) -> None:
+    """Time has passed out of a fight, for one of the party or for a creature that is with it."""
+
+
+@hookspec
+def timer_ended(game: Game, creature: Creature, name: str) -> None:
+    """A timer that this plugin set with `game.set_timer` has run out."""
+
+
+@hookspec
+def on_hour(game: Game, event: Event) -> None:
+    """A whole hour strikes for `event.creature`. `event.facts["first"]` is true for one of the party."""
+
+
+@hookspec
+def on_dawn(game: Game, event: Event) -> None:
+    """The sun rises for `event.creature`."""
+
+
+@hookspec
+def on_dusk(game: Game, event: Event) -> None:
+    """The sun sets for `event.creature`."""
+
+
+@hookspec
+def on_day(game: Game, event: Event) -> None:
+    """A new day starts for `event.creature`, at midnight."""
+
+
+@hookspec
 def item_used(game: Game, creature: Creature, item: Item, value: bool) -> bool | None:
     """Whether `use` did something with an item, after its `heal` and `effect`. If so, it is used up."""
 

@@ -1,4 +1,4 @@
-"""The panes that plugins add to the table, as data, cut down to what one seat may know."""
+"""The panes of clocks, of reminders and of plugins, as data, cut down to what one seat may know."""
 
 from __future__ import annotations
 
@@ -16,10 +16,12 @@ from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.secret_stats import as_seat_knows
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.messages import Arg, Listing, Text, Who, freeze, mentions, tr
-from paravent.core.text.spelling import clean, quote
+from paravent.core.text.spelling import always_quote, clean, quote
+from paravent.core.text.times import worded
 
 # A bar with more steps than this is drawn as one stroke.
 MOST_SEGMENTS = 12
+REMINDERS = tr("Reminders")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class RowView(NamedTuple):
 
 
 class PaneView(NamedTuple):
+    # "" for Paravent's own.
     plugin: str
     title: Text
     rows: tuple[RowView, ...]
@@ -73,14 +76,37 @@ def panes(tx: Transaction) -> list[PaneView]:
     declared = [
         (p, pane) for p in tx.rules.plugins for pane in p.manifest._panes if pane.public or tx.seat.is_gm
     ]
+    found = _time_panes(tx)
     if not declared:
-        return []
-    known, found = as_seat_knows(tx), list[PaneView]()
+        return found
+    known = as_seat_knows(tx)
     for plugin, pane in declared:
         call = partial(hooks.call, known, plugin, pane.title, lambda _, one: _rows(known, one), pane)
         if rows := hooks.guarded(known, call, tuple[RowView, ...]()):
             found.append(PaneView(plugin.id, tr(pane.title), rows))
     return found
+
+
+def _time_panes(tx: Transaction) -> list[PaneView]:
+    """The party's progress clocks and its reminders. A click on a clock ticks it."""
+    party, is_gm = tx.party, tx.seat.is_gm
+    can_tick = is_gm and tx.rules.verbs["clock"].plugin is None
+    clocks = tuple(
+        RowView(
+            one.name, one.filled, one.size, f"clock {always_quote(one.name)} tick=1" * can_tick, one.secret
+        )
+        for one in party.clocks
+        if is_gm or not one.secret
+    )
+    reminders = tuple(
+        RowView(
+            tr("In {time}: {text}", time=worded(max(0, one.time - tx.time), 2), text=one.text), 0, 0, "", True
+        )
+        for one in (party.reminders if is_gm else ())
+    )
+    return [
+        PaneView("", title, rows) for title, rows in ((tr("Clocks"), clocks), (REMINDERS, reminders)) if rows
+    ]
 
 
 def _rows(tx: Transaction, pane: Pane) -> tuple[RowView, ...]:

@@ -17,6 +17,7 @@ from paravent.core.rules.moments import (
     ATTACK_MOMENTS,
     COMMON_MOMENTS,
     CORE_MOMENTS,
+    TIME_MOMENTS,
     Moment,
     RollType,
     moment_names,
@@ -60,7 +61,7 @@ def _is_typo(name: str) -> bool:
 def scope_of(rule: Carrier, moment: Moment) -> Known:
     if moment.name in _KNOWN:
         return _KNOWN[moment.name]
-    if moment.name in COMMON_MOMENTS and moment not in CORE_MOMENTS:
+    if moment in TIME_MOMENTS or (moment.name in COMMON_MOMENTS and moment not in CORE_MOMENTS):
         return Known.NOTHING
     if rule.rules is None:
         return ~Known.DRAWN

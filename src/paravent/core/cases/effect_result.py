@@ -20,6 +20,7 @@ from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold, fold_key
+from paravent.core.text.times import read_time, written
 from paravent.core.text.values import read_choice, read_name, read_number
 
 _OWN_KEYS = (*effects.OWN_KEYS, "until")
@@ -31,11 +32,12 @@ def read_effect(case: CaseReader) -> CreatureAction:
     table = dict(raw) if isinstance(raw, dict) else {"name": raw}
     shifts: dict[str, int | str] = {}
     own: dict[str, Any] = {}
+    lasts = None
     with within("effect"):
         if "name" not in table:
             raise Refusal('This entry has no name. Add: name = "…"')
         with at_key((*place, "name")):
-            name = rule.texts.read("name", written := table.pop("name"))
+            name = rule.texts.read("name", spelled := table.pop("name"))
         with at_key((*place, "rounds")):
             rounds = read_number("rounds", table.pop("rounds"), 1) if "rounds" in table else None
         value = None
@@ -47,22 +49,25 @@ def read_effect(case: CaseReader) -> CreatureAction:
         for stat, given in table.items():
             with at_key(path := (*place, stat)):
                 key, stats = fold_key(stat), rule.stats or Fields([], is_open=True)
-                if key in _OWN_KEYS and not effects.is_stat(stats, (), key, given):
+                if key == "for" and effects.is_length(stats, given, is_held=stats.is_open):
+                    lasts = written(read_time(given))
+                elif key in _OWN_KEYS and not effects.is_stat(stats, (), key, given):
                     own[key] = _read_own_key(key, given, rule)
                 else:
-                    key = find_field(rule.stats, stat, partial(rule.mention, path), ("rounds", *_OWN_KEYS))[0]
+                    key = find_field(
+                        rule.stats, stat, partial(rule.mention, path), ("rounds", "for", *_OWN_KEYS)
+                    )[0]
                     _check_shifts(rule.stats, key)
                     shifts[key] = effects.read_shift(stat[:80], given)
                 if key == "hurt" and key in own and (label := effects.label_of(given)):
                     own.setdefault("type", rule.type_of_label(label, path))
-        if rounds and "until" in own:
-            raise Refusal("Give rounds= or until=, not both.")
+        effects.check_one_length(rounds, own.get("until"), lasts)
         if "type" in own and "hurt" not in own:
             raise Refusal("type is that of the damage of hurt=, which is missing.")
     rule.effects.append(name)
     if rule.rules and not rule.rules.conditions.find(name):
         rule.mention(place, Mention("condition", name))
-    shown = tr(name) if isinstance(written, dict) else name
+    shown = tr(name) if isinstance(spelled, dict) else name
     edge, _, role = own.pop("until", "").partition(":")
     source = own.pop("source", "" if rule.kind == "rule" else "self")
 
@@ -78,6 +83,7 @@ def read_effect(case: CaseReader) -> CreatureAction:
             shown,
             shifts | skills,
             rounds=rounds,
+            lasts=lasts,
             until=(edge, (role and situation.party(role)) or creature) if edge else None,
             # An effect's name is kept from players only if they know its source by an alias.
             source=None if source == "self" and cause is creature and not creature._sheet.alias else cause,

@@ -13,6 +13,7 @@ from paravent.core.model.state import FIRST_PARTY, Party, scene_label
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.timeline import handover
 
 
 def members(tx: Transaction, party: str) -> list[Creature]:
@@ -37,6 +38,10 @@ def move_heroes(tx: Transaction, heroes: Sequence[Creature], name: str) -> None:
     emptied = {party for party in origins.values() if set(members(tx, party)) <= origins.keys()}
     has_hosts = bool(members(tx, name))
     is_joint = has_hosts or len(set(origins.values())) > 1
+    now = tx.campaign.parties[name if has_hosts else origins[heroes[0]]].time
+    if not has_hosts and name in tx.campaign.parties:
+        handover.set_time(tx, name, now)
+    handover.hand_over(tx, places.with_companions(tx, heroes), name, now)
     if not has_hosts:
         _start_party(tx, name, heroes[0], takes_over=not is_joint and bool(emptied))
     scene = places.arrival_scene(tx.result(), name, tx.campaign.parties[name].scene) if has_hosts else ""
@@ -69,6 +74,7 @@ def _start_party(tx: Transaction, name: str, first: Creature, *, takes_over: boo
     # Heroes who were only made in the first party, for another table, don't get its past.
     oldest = next(creature for creature in tx.creatures.values() if creature.is_hero)
     if takes_over and name not in parties and sheet.party == tx.sheet(oldest).party == FIRST_PARTY:
+        handover.hand_all_over(tx, FIRST_PARTY, name, origin.time)
         parties |= {name: replace(origin, former=FIRST_PARTY), FIRST_PARTY: Party()}
     parties[name] = replace(parties.get(name) or Party(), scene=sheet.scene, time=origin.time)
     tx.change(parties=parties)
@@ -100,6 +106,7 @@ def _bring_together(tx: Transaction, heroes: Sequence[Creature], party: str, sce
 def rename(tx: Transaction, name: str) -> None:
     """Give the current party another name."""
     old, scenes = tx.party_name, tx.result().scenes
+    handover.hand_all_over(tx, old, name, tx.time)
     parties = {name if key == old else key: party for key, party in tx.campaign.parties.items()}
     tx.change(
         party=name if tx.campaign.party == old else tx.campaign.party,
@@ -132,6 +139,7 @@ def forget(tx: Transaction, name: str) -> None:
     for hero in tx.creatures.values():
         if tx.sheet(hero).guest_from == name:
             tx.update(hero, guest_from="")
+    handover.hand_all_over(tx, name, tx.party_name, tx.time)
     others = {key: party for key, party in campaign.parties.items() if key != name}
     tx.change(parties={FIRST_PARTY: Party()} | others)
     tx.say("{name} is forgotten.", name=label, secret=True)

@@ -15,6 +15,7 @@ from paravent.core.sheets import durations, effects, life
 from paravent.core.sheets.durations import NO_DEADLINES
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
+from paravent.core.timeline import passing
 
 
 class NobodyCanPlay(Refusal):
@@ -186,6 +187,9 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     if tx.log is not None:
         tx.say("Round {round}", round=fight.round)
         tx.new_line("heading")
+    tx.elapsed += tx.round_length
+    if tx.elapsed >= tx.next_due:
+        passing.reach_round(tx)
     if fight.round > 1 and tx.deadlines is not NO_DEADLINES:
         durations.on_round_start(tx)
     if tx.log is not None or tx.chains["round_started"]:

@@ -16,6 +16,7 @@ from paravent.core.commands import (
     treasure,
 )
 from paravent.core.commands.adventure import pages
+from paravent.core.commands.timekeeping import clocks, waiting
 
 COMMANDS = [
     command
@@ -27,6 +28,8 @@ COMMANDS = [
         items,
         treasure,
         scenes,
+        waiting,
+        clocks,
         parties,
         pages,
         bestiary,

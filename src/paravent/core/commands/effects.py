@@ -16,6 +16,7 @@ from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.spelling import fold, hint
+from paravent.core.text.times import read_time
 from paravent.core.text.values import read_number
 
 commands = CommandList()
@@ -27,7 +28,7 @@ def _effect_names(tx: Transaction, owner: Creature | None) -> list[str]:
 
 
 @commands(
-    "effect WHO… EFFECT [STAT=±DICE…] [rounds=N] [until=WHEN] "
+    "effect WHO… EFFECT [STAT=±DICE…] [rounds=N] [for=TIME] [until=WHEN] "
     "[hurt=DAMAGE] [heal=LIFE] [type=TYPE] [source=NAME]",
     "Put on an effect. WHEN is start:WHO or end:WHO.",
     complete={
@@ -44,11 +45,12 @@ def effect(
     effect: str,
     modifiers: dict[str, int | str],
     rounds: int | None = None,
+    for_: str = "",
     until: str = "",
     **own: str,
 ) -> None:
-    if rounds is not None and until:
-        raise Refusal("Give rounds= or until=, not both.")
+    effects.check_one_length(rounds is not None, until, for_)
+    length = read_time(for_) if for_ else 0
     count = 0 if rounds is None else read_number("rounds", rounds, 1)
     edge, anchor = _read_until(tx, until) if until else ("", 0)
     effect, value = _name_and_value(tx, effect)
@@ -61,7 +63,8 @@ def effect(
         }
         read = {effects.modifier_key(stats, key): effects.read_shift(key, raw) for key, raw in shifts.items()}
         made = replace(effects.make(effect, modifiers | read, count), edge=edge, who=anchor, value=value)
-        effects.add(tx, creature, _with_own_keys(tx, made, {k: v for k, v in own.items() if k not in shifts}))
+        made = _with_own_keys(tx, made, {k: v for k, v in own.items() if k not in shifts})
+        effects.add(tx, creature, made, length)
 
 
 def _name_and_value(tx: Transaction, typed: str) -> tuple[str, int]:

@@ -107,6 +107,9 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
         raise Refusal("The party is in no scene yet.")
     tx.say("Scene: {scene}", scene=scene_label(tx.scene))
     tx.new_line("heading")
+    if tx.campaign.calendar.is_worth_telling(tx.time):
+        tx.say("{text}", text=tx.campaign.calendar.text(tx.time), public=True)
+        tx.new_line()
     places.say_text(tx)
     for paragraph in filter(str.strip, tx.place.notes.split("\n")):
         tx.say("{text}", text=paragraph, secret=True)

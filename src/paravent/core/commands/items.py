@@ -14,7 +14,7 @@ from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import closest, fold
 
 commands = CommandList()
-_USABLE_KEYS = ("heal", "effect")
+_USABLE_KEYS = ("heal", "effect", "lasts")
 
 
 def known_items(tx: Transaction, owner: Creature | None) -> list[str]:

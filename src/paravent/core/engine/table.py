@@ -82,6 +82,12 @@ def _only_turns(edits: tuple[Edit, ...]) -> bool:
     return all(edit.path == ("party",) for edit in edits)
 
 
+def _game_time(before: Campaign, tx: Transaction, parties: tuple[str, ...]) -> tuple[int, int] | None:
+    """A step that goes from one party to another has no time of its own."""
+    is_of_one = tx.party_name == parties[0] and tx.party_name in before.parties
+    return (before.parties[tx.party_name].time, tx.time) if is_of_one else None
+
+
 class Table:
     def __init__(
         self,
@@ -295,6 +301,7 @@ class Table:
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
             entry = replace(entry, parties=parties, is_preparation=pending.is_preparation)
+            entry = replace(entry, game_time=_game_time(self.campaign, tx, parties))
             if pending.is_aside and not edits:
                 entry = replace(entry, is_aside=True, redo=undone)
             warnings = self._commit(entry, campaign, pending.seat)

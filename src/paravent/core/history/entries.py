@@ -45,6 +45,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     is_aside: bool = False
     # In a journal: the heroes' names by id after it. An edit of the file may give an id to another hero.
     heroes: dict[int, str] = {}
+    # The party's time before and after a step, in milliseconds, unless that step turns to another party.
+    game_time: tuple[int, int] | None = None
     # The parties in whose logs it is, that of its sender first.
     parties: tuple[str, ...] = (FIRST_PARTY,)
     # For every other party: the ref before which its log goes on, or 0 if that is just before this entry.

@@ -49,6 +49,8 @@ class KnownEntry(NamedTuple):
     levels: list[tuple[Who, int]]
     # Whether it is more than talk or preparation, and so makes an evening.
     is_play: bool
+    # The party's time before and after it, for a seat that knows one of its lines.
+    game_time: tuple[int, int] | None = None
 
 
 def known_line(
@@ -119,7 +121,16 @@ def known_entry(entry: Entry, visibility: Visibility) -> KnownEntry:
     # Between evenings, players go shopping and gain levels on their own.
     is_play = entry.kind == "step" and not (entry.is_aside or entry.is_preparation)
     is_play = is_play and any(not line.is_secret and (line.action or not entry.hero) for line in played)
-    return KnownEntry(entry.kind == "step", entry.time, author, bool(entry.hero), lines, levels, is_play)
+    return KnownEntry(
+        entry.kind == "step",
+        entry.time,
+        author,
+        bool(entry.hero),
+        lines,
+        levels,
+        is_play,
+        entry.game_time if lines else None,
+    )
 
 
 def _is_in_log(entry: Entry, visibility: Visibility) -> bool:

@@ -47,9 +47,11 @@ class Recap:
         # By id, the last name under which the seat has read of a creature.
         self._names: dict[int, str] = {}
         self._has_play = any(step.is_play for step in evening)
+        self._calendar = visibility.campaign.calendar
+        self._times = [time for step in evening if step.is_play for time in step.game_time or ()]
         for step in evening:
             for line in step.lines:
-                if line.was_played and not line.is_talk:
+                if line.was_played and line.scene and not line.is_talk:
                     self._read_line(line, step.author if step.is_from_player else "")
             self._levels |= {self._noted(who): level for who, level in step.levels}
 
@@ -93,10 +95,19 @@ class Recap:
         told = list(self._events())
         if len(self._route) > 1 or (self._has_play and not told):
             route = Listing(tuple(map(scene_label, self._route)), " → ")
-            return [_line(tr("Places: {names}.", names=route)), *told]
+            return [*self._dates(), _line(tr("Places: {names}.", names=route)), *told]
         if not told:
             raise Refusal("There is nothing to tell yet.")
-        return told
+        return [*self._dates(), *told]
+
+    def _dates(self) -> Iterator[Line]:
+        if self._times and self._calendar.is_worth_telling(self._times[-1]):
+            first, last = (self._calendar.text(self._times[index]) for index in (0, -1))
+            yield _line(
+                tr("{sum}.", sum=last)
+                if first == last
+                else tr("From {first} to {last}.", first=first, last=last)
+            )
 
     def _events(self) -> Iterator[Line]:
         for name, place in self._places.items():

@@ -12,8 +12,10 @@ from paravent.core.language.tokens import Option, Word
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import always_quote, fold, fold_key, plain_signs
+from paravent.core.text.times import length_of
 
 _ROLL = ("r", "/r", "/roll", "!r", "!roll")
+_TIME_KEYS = ("for", "lasts", "pendant")
 _MODIFIER = re.compile(r"([^\W\d]*)([+-][0-9]+)")
 
 
@@ -24,14 +26,15 @@ def as_roll(line: str) -> str | None:
 
 
 def with_option_values(words: list[Word], options: list[Option]) -> tuple[list[Word], list[Option]]:
-    """Move to each option the words that go on with its value: more dice, or a remark in brackets."""
+    """Move to each option the words that go on with its value: more dice, a time's unit, or a remark."""
     words, options = list(words), list(options)
     for index, option in enumerate(options):
         after = [word for word in words if word.group == index + 1]
         for length in range(len(after), 0, -1):
             rest = " ".join(word.raw for word in after[:length])
             is_remark = option.raw[-1:].isdigit() and rest.startswith("(") and rest.endswith(")")
-            if '"' not in rest and (is_remark or _is_bare_dice(f"{option.raw} {rest}")):
+            is_time = option.key.lower() in _TIME_KEYS and length_of(f"{option.raw} {rest}")
+            if '"' not in rest and (is_remark or is_time or _is_bare_dice(f"{option.raw} {rest}")):
                 options[index] = option._replace(raw=f"{option.raw} {rest}")
                 first = words.index(after[0])
                 del words[first : first + length]

@@ -22,7 +22,8 @@ COMMANDS = _pairs(
     wield=manier use=utiliser loot=butin buy=acheter sell=vendre pay=payer split=partager scene=scène go=aller
     move=déplacer forget=oublier bestiary=bestiaire encounter=rencontre roll=lancer draw=tirer note=note
     show=voir recap=résumé help=aide odds=chances rule=règle table=table undo=annuler redo=rétablir
-    party=groupe absent=absent present=présent npc=pnj why=pourquoi say=dire whisper=chuchoter page=page"""
+    party=groupe absent=absent present=présent npc=pnj why=pourquoi say=dire whisper=chuchoter page=page
+    wait=attendre remind=rappeler unremind=décommander clock=horloge"""
 )
 ENGLISH_COMMANDS = {fold(french): english for english, french in COMMANDS.items()}
 # Keywords, the keys of options, and their choices.
@@ -32,7 +33,7 @@ WORDS = _pairs(
     type=type rounds=durée until=jusqu'à hurt=dégâts heal=soin source=source mod=mod xp=xp text=texte
     notes=notes name=nom money=argent price=prix reveal=révéler clear=vider title=titre columns=colonnes
     real-dice=vrais-dés player-dice=dés-joueurs yes=oui no=non heroes=héros all=tous range=portée
-    among=entre advantage=avantage disadvantage=désavantage hide=cacher"""
+    among=entre advantage=avantage disadvantage=désavantage hide=cacher for=pendant size=taille tick=cran"""
 )
 _BY_COMMAND = {"rule": {"on": "activer", "off": "désactiver"}}
 _WORD = re.compile(r"[a-z][a-z0-9-]*")

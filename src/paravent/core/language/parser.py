@@ -340,6 +340,8 @@ class _Reader:
                 self.dice = [read_number("dice", face) for face in option.text.split(",")]
             elif key == "choose":
                 self.choose = option.text.split(",")
+            elif fold_key(option.key) == "for" and self._is_shift_of_for(option):
+                key = self._read_pair(option, arguments, held, []).upper()
             elif key in holes:
                 arguments[argument_name(key)] = self._value(holes[key], option.key, option.raw)
             else:
@@ -350,6 +352,13 @@ class _Reader:
         if grammar.needs_pair and not any(arguments[name] for name in grammar.pairs):
             raise Refusal(_usage(self._tx, self._verb))
         return arguments
+
+    def _is_shift_of_for(self, option: Option) -> bool:
+        """`for=1h` is the length of an effect, and `for=+2` shifts the stat that the French call FOR."""
+        if self._verb.plugin or "modifiers" not in self._grammar.pairs:
+            return False
+        is_held = any("for" in creature._sheet.stats for creature in self._tx.here)
+        return not effects.is_length(self._tx.rules.stats, option.text, is_held=is_held)
 
     def _read_pair(
         self, option: Option, arguments: dict[str, Any], held: Collection[str] | None, given: list[str]

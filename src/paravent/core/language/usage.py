@@ -21,7 +21,7 @@ _PLACEHOLDERS = {
         ),
         *(tr("EFFECT"), tr("WHEN"), tr("SIDE"), tr("SCENE"), tr("ENTRY"), tr("ENCOUNTER"), tr("RULE")),
         *(tr("COMMAND"), tr("TEXT"), tr("TITLE"), tr("KEY"), tr("STAT")),
-        *(tr("ACTION"), tr("TYPE"), tr("DAMAGE"), tr("LIFE"), tr("TABLE"), tr("PARTY")),
+        *(tr("ACTION"), tr("TYPE"), tr("DAMAGE"), tr("LIFE"), tr("TABLE"), tr("TIME"), tr("PARTY")),
     )
 }
 

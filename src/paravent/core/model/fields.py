@@ -221,6 +221,7 @@ FEATURES = Field("features", "Features", "list", aliases=("aptitudes", "capacit�
 COUNT = Field("count", "Quantity", minimum=1, aliases=("quantité",))
 PRICE = Field("price", "Price", minimum=0, aliases=("prix",))
 TEXT = Field("text", "Text for the players", "text", aliases=("texte",))
+LASTS = Field("lasts", "Lasts", "text", aliases=("pendant",))
 RANGE = Field("range", "Range (m)", minimum=0, aliases=("portée",))
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from paravent.core.model.calendar import Calendar, ProgressClock, Reminder
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold
 
@@ -70,7 +71,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True):
-    """Modifiers to stats. It lasts for `rounds`, until an `edge` of a turn, or until it is cleared."""
+    """Modifiers to stats. It lasts for `rounds`, until an `edge` of a turn, until it `ends`, or for good."""
 
     name: str
     modifiers: dict[str, int] = {}
@@ -105,9 +106,14 @@ class Effect(Struct, frozen=True):
     parent: str = ""
     # What the plugin that put it on keeps with it, such as the save that ends it.
     data: dict[str, Value] = {}
+    # The time at which it ends, in milliseconds, or 0.
+    ends: int = 0
+    # On a creature that is of no party: the party whose time ends it.
+    party: str = FIRST_PARTY
 
     @property
     def timed(self) -> bool:
+        """Whether it goes by the turns of a fight, and so ends with that fight."""
         return bool(self.rounds or self.edge)
 
     def has_cause_of(self, other: Effect) -> bool:
@@ -237,6 +243,9 @@ class Party(Struct, frozen=True):
     time: int = 0
     # The names of the pages that it was handed, the latest last.
     handouts: tuple[str, ...] = ()
+    # The next one comes first.
+    reminders: tuple[Reminder, ...] = ()
+    clocks: tuple[ProgressClock, ...] = ()
     # The name that it had before, which the invitation of a shared screen may still have.
     former: str = ""
     extra: str = ""
@@ -302,6 +311,7 @@ class Campaign(Struct, frozen=True):
     features: tuple[dict[str, Any], ...] = ()
     conditions: tuple[dict[str, Any], ...] = ()
     pages: tuple[Page, ...] = ()
+    calendar: Calendar = Calendar()
 
     @property
     def scene(self) -> str:

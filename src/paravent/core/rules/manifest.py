@@ -278,6 +278,7 @@ class System(Manifest):
     coins: Mapping[str, float] = field(default_factory=dict)
     moments: Sequence[Moment] = ()
     turn_parts: Sequence[str] = ()
+    round_seconds: float = 6
     migrate: Callable[[dict[str, Any]], None] | None = None
     _facts: list[Fact] = field(default_factory=list, init=False, repr=False)
 

@@ -61,12 +61,17 @@ class Fact:
     read: Callable[[Any, Any], Any]
 
 
+# The moments that come as time passes. `first` is true for one creature of the party, and `day` is midnight.
+TIME_MOMENTS = tuple(
+    Moment(name, facts=[Field("first", "First", "flag")]) for name in ("day", "dawn", "dusk", "hour")
+)
 # The moments that every game has, besides those of an attack and of the turn order.
 CORE_MOMENTS = (
     Moment("healing", facts=[Field("healing_source", "Source", "text")], amount="The life that is given."),
     Moment("down", gives=["damage"]),
     Moment("effect-start", facts=[Field("effect_name", "Effect", "text")]),
     Moment("effect-end", facts=[Field("effect_name", "Effect", "text")]),
+    *TIME_MOMENTS,
 )
 ATTACK_MOMENTS = ("attack", "hit", "miss", "wound")
 TURN_MOMENTS = ("fight-start", "round-start", "turn-start", "turn-end", "fight-end")

@@ -15,6 +15,7 @@ from paravent.core.model.fields import (
     FEATURES,
     ITEM_FIELDS,
     ITEM_KEYS,
+    LASTS,
     LIFE,
     MAX_LIFE,
     MONEY,
@@ -99,6 +100,8 @@ class Ruleset:
         self.roll_types = {name: kind for name, kind in self.moments.items() if isinstance(kind, RollType)}
         self.named_facts = {fact.field.key: fact for fact in system._facts}
         self.turn_parts = system.turn_parts
+        # In milliseconds.
+        self.round_length = round(system.round_seconds * 1000)
         self.armour = system.armour
         self.down = LifeState(system.down)
         self.conditions = Conditions(
@@ -125,8 +128,10 @@ class Ruleset:
         item_stats = with_common_fields(item_stats, absent.fields(ITEM_FIELDS))
         # Items come one at a time where a plugin has a `count` of its own.
         self.stacks_items = Fields(item_stats).find(COUNT.key) is None
+        # False where a plugin has a `lasts` of its own.
+        self.times_items = Fields(item_stats).find(LASTS.key) is None
         item_stats = with_common_fields(
-            item_stats, absent.fields((TEXT, RANGE, COUNT, PRICE)), is_open=system.open_stats
+            item_stats, absent.fields((LASTS, TEXT, RANGE, COUNT, PRICE)), is_open=system.open_stats
         )
         self.item_stats = fields(item_stats, reserved=ITEM_KEYS, rollers=self.stats)
         self.is_gamebook = system.gamebook

@@ -165,6 +165,10 @@ class Transaction:
         self.is_answering_damage = False
         # The `Roll` of the last test that a system announced.
         self.last_roll: Any = None
+        # The milliseconds that have passed for the party, and that `campaign` doesn't have yet. A round only
+        # adds to them, until they reach `next_due`: nothing is due before that.
+        self.elapsed = self.next_due = 0
+        self.round_length = campaign.calendar.round or rules.round_length
         self._load(self.visibility.scene)
 
     def start_command(self, seat: Seat, source: InputSource, log: Log) -> None:
@@ -176,7 +180,7 @@ class Transaction:
         self._note_witnesses()
 
     def is_unchanged(self) -> bool:
-        return not self._has_changed and self._frozen_fight() == self.place.fight
+        return not (self._has_changed or self.elapsed) and self._frozen_fight() == self.place.fight
 
     def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """A value that follows from the table alone, worked out once for as long as nothing changes."""
@@ -197,6 +201,15 @@ class Transaction:
     @property
     def party(self) -> Party:
         return self.campaign.parties.get(self.party_name) or Party()
+
+    @property
+    def time(self) -> int:
+        """The party's time, in milliseconds."""
+        return self.party.time + self.elapsed
+
+    def expect(self, time: int) -> None:
+        """Something will be due at that time."""
+        self.next_due = min(self.next_due, time - self.party.time)
 
     def change_party(self, **changes: Any) -> None:
         self.change(parties=with_party(self.campaign, self.party_name, **changes).parties)
@@ -277,6 +290,9 @@ class Transaction:
         return self.fight.freeze(self.party_name) if self.fight else self.other_partys_fight
 
     def _store(self) -> None:
+        if self.elapsed:
+            self.change_party(time=self.time)
+        self.elapsed = self.next_due = 0
         self.change_place(fight=self._frozen_fight())
 
     @property

@@ -14,7 +14,7 @@ from paravent.core.dice.notation import has_die, labelled_parts, parse_dice
 from paravent.core.model.fields import Fields
 from paravent.core.model.state import Effect, Sheet
 from paravent.core.rules.ruleset import Ruleset
-from paravent.core.runtime import hooks
+from paravent.core.runtime import hooks, party_time
 from paravent.core.runtime.creature import Creature, effect_label
 from paravent.core.runtime.moments import Event, announce
 from paravent.core.runtime.secret_stats import secret_keys
@@ -24,6 +24,7 @@ from paravent.core.sheets.damage import Damage, DamagePart
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Arg, Text, secret, tr
 from paravent.core.text.spelling import plain_signs
+from paravent.core.text.times import checked, length_of, worded
 from paravent.core.text.values import read_number
 
 _SHIFT = r"(?:\d*[dD]\d+(?:[+-]\d+)?|\d+)"
@@ -39,14 +40,14 @@ OWN_KEYS = ("hurt", "heal", "type", "source")
 def describe(tx: Transaction, effect: Effect, bearer: Creature) -> Text:
     """An effect with its modifiers and what is left of it. Only the GM reads those of secret stats."""
     shifts = {stat: f"{shift:+}" for stat, shift in effect.modifiers.items()} | dict(effect.dice)
-    whole, kept = _describe(tx, effect, shifts), secret_keys(tx, bearer) if shifts else frozenset()
+    whole, kept = _describe(tx, effect, bearer, shifts), secret_keys(tx, bearer) if shifts else frozenset()
     if kept.isdisjoint(shifts):
         return whole
     public = {stat: shift for stat, shift in shifts.items() if stat not in kept}
-    return tr("{text}", text=secret(whole, _describe(tx, effect, public)))
+    return tr("{text}", text=secret(whole, _describe(tx, effect, bearer, public)))
 
 
-def _describe(tx: Transaction, effect: Effect, shifts: Mapping[str, str]) -> Text:
+def _describe(tx: Transaction, effect: Effect, bearer: Creature, shifts: Mapping[str, str]) -> Text:
     """It names nobody whom the seat doesn't see."""
     details = [tr("{stat} {shift}", stat=tx.rules.stats.label(s), shift=shift) for s, shift in shifts.items()]
     if effect.hurt:
@@ -56,7 +57,9 @@ def _describe(tx: Transaction, effect: Effect, shifts: Mapping[str, str]) -> Tex
     if _is_in_sight(tx, source := tx.creatures.get(effect.source)):
         details.append(tr("from {who}", who=source))
     anchor = tx.creatures.get(effect.who)
-    if effect.rounds:
+    if effect.ends:
+        details.append(tr("{time} left", time=worded(party_time.time_left(tx, bearer, effect), 2)))
+    elif effect.rounds:
         details.append(tr("{count} {count:round|rounds}", count=effect.rounds))
     elif _is_in_sight(tx, anchor):
         start = effect.edge == "start"
@@ -75,12 +78,23 @@ def with_value(tx: Transaction, effect: Effect) -> Arg:
     return tr("{name} {number}", name=name, number=effect.value) if effect.value else name
 
 
+def brief(tx: Transaction, effect: Effect, bearer: Creature) -> Arg:
+    """An effect's name with what is left of it, for a pane."""
+    name = with_value(tx, effect)
+    left = (
+        worded(party_time.time_left(tx, bearer, effect), 2, is_tight=True) if effect.ends else effect.rounds
+    )
+    return tr("{name}·{count}", name=name, count=left) if left else name
+
+
 def shown(effects: Sequence[Effect]) -> list[Effect]:
     """One effect for each name: that with the highest value, then that which lasts longest."""
     best: dict[str, Effect] = {}
     for effect in effects:
         pair = effect, best.get(effect.name, effect)
-        best[effect.name] = max(pair, key=lambda one: (one.value, not one.timed, one.rounds))
+        best[effect.name] = max(
+            pair, key=lambda one: (one.value, not one.timed, not one.ends, one.ends, one.rounds)
+        )
     return list(best.values())
 
 
@@ -130,6 +144,28 @@ def is_stat(stats: Fields, sheet_stats: Collection[str], key: str, raw: object) 
     return stats.is_open and (key in sheet_stats or key not in ("hurt", "heal") or number <= 0)
 
 
+def is_length(stats: Fields, raw: object, *, is_held: bool) -> bool:
+    """Whether the value of `for` is meant as a time, and not as a shift of a stat of that name.
+
+    `is_held` is true if a sheet may have such a stat of the GM's own.
+    """
+    if length_of(raw) is not None:
+        return True
+    try:
+        read_shift("for", raw)
+    except Refusal:
+        return True
+    is_signed = plain_signs(str(raw)).startswith(("+", "-"))
+    return not (stats.find("for") or (stats.is_open and (is_held or is_signed)))
+
+
+def check_one_length(rounds: object, until: object, time: object) -> None:
+    if rounds and until:
+        raise Refusal("Give rounds= or until=, not both.")
+    if time and (rounds or until):
+        raise Refusal("An effect that lasts for a time takes no rounds= and no until=.")
+
+
 def read_amount(key: str, raw: object) -> int | str:
     """The life that an effect takes or gives at each turn."""
     dice = parse_dice(raw if isinstance(raw, str) else read_number(key, raw))
@@ -161,10 +197,10 @@ def with_keys_meant(stats: Fields, effect: Effect, held: Collection[str]) -> Eff
     return replace(effect, modifiers=modifiers, dice={keys[key]: dice for key, dice in effect.dice.items()})
 
 
-def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
+def add(tx: Transaction, creature: Creature, effect: Effect, length: int = 0) -> bool:
     """Put an effect on, in place of any of the same name and cause, unless a rule keeps it off.
 
-    Its `rounds` count from this point.
+    Its `rounds` count from this point, and so does the `length` in milliseconds that it lasts for.
     """
     conditions = tx.rules.conditions
     if condition := conditions.find(effect.name):
@@ -174,6 +210,11 @@ def add(tx: Transaction, creature: Creature, effect: Effect) -> bool:
         return False
     if effect.rounds:
         effect = replace(effect, slot=current_slot(tx))
+    if length or (effect.timed and len(tx.campaign.parties) > 1):
+        party = party_time.new_keeper(tx, creature)
+        ends = length and checked(party_time.time_of(tx, party) + length)
+        effect = replace(effect, ends=ends, party=party_time.party_to_note(creature, party))
+        tx.expect(ends)
     if tx.rules.stats.is_open:
         effect = with_keys_meant(tx.rules.stats, effect, tx.sheet(creature).stats)
     key = conditions.key(effect.name)

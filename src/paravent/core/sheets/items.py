@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.model.fields import COUNT, ITEM_KEYS, TEXT, Fields, shown
+from paravent.core.model.fields import COUNT, ITEM_KEYS, LASTS, TEXT, Fields, shown
 from paravent.core.model.namesakes import as_players_know, unnumbered
 from paravent.core.model.state import Item, Value
+from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
@@ -19,6 +20,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
 from paravent.core.text.messages import Arg, Text, secret, tr
 from paravent.core.text.spelling import fold, hint
+from paravent.core.text.times import read_time
 from paravent.core.text.values import read_name
 
 _NUMBERED = re.compile(r"(.*[^ #]) ?# ?([0-9]{1,9})((?:[a-z][0-9]*)?)")
@@ -34,7 +36,13 @@ def read_props(tx: Transaction, raw: Mapping[str, object]) -> dict[str, Value]:
     props = dict(fields.read(key, value) for key, value in raw.items())
     if "effect" in props:
         effects.read_modifiers(tx.rules.stats, str(props["effect"]))
+    length_of_effect(tx.rules, props)
     return props
+
+
+def length_of_effect(rules: Ruleset, props: Mapping[str, Value]) -> int:
+    """The milliseconds that an item `lasts` once it is used, or 0."""
+    return read_time(props[LASTS.key]) if rules.times_items and props.get(LASTS.key) else 0
 
 
 def make(tx: Transaction, name: str, raw: Mapping[str, object]) -> Item:
@@ -179,9 +187,13 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
     tx.say("{who} uses {item}.", who=creature, item=name_for_others(creature, item), public=True)
     if heal is not None:
         life.heal_with(tx, [creature], heal, "item", creature)
+    if length := length_of_effect(tx.rules, item.props):
+        effect = effect or ""
     if effect is not None:
         modifiers = effects.read_modifiers(tx.rules.stats, str(effect))
-        effects.add(tx, creature, effects.make(item.name, modifiers, item.number("rounds")))
+        effects.add(
+            tx, creature, effects.make(item.name, modifiers, 0 if length else item.number("rounds")), length
+        )
     if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
         raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
     if unnumbered(item) in map(unnumbered, creature.items):

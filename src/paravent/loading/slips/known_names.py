@@ -137,7 +137,7 @@ class KnownNames:
         names = [
             *(sheet.name for sheet in self._sheets),
             *(effect.name for sheet in self._state.creatures.values() for effect in sheet.effects),
-            *(item.name for item in self._items if item.get("effect") is not None),
+            *(item.name for item in self._items if item.props.keys() & {"effect", "lasts"}),
             *(name for _, name, entry in self._data() if isinstance(entry, Mapping) and "effect" in entry),
             *(name for _, name in self._effects),
             *(c.name for plugin in self._plugins for c in plugin.manifest.conditions),

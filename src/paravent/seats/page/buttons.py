@@ -206,7 +206,7 @@ class Buttons:
 
     def for_item(self, owner: Creature, item: Item) -> list[Button]:
         translate, name, who = self._translate, always_quote(item.label), self._word(owner)
-        is_usable = self._tx.chains["item_used"] or {"heal", "effect"} & item.props.keys()
+        is_usable = self._tx.chains["item_used"] or {"heal", "effect", "lasts"} & item.props.keys()
         is_spare = item.is_weapon and item is not owner.weapon and not item.get("broken")
         receivers = self._receivers(owner) if self._may("hand", owner) else None
         found = (

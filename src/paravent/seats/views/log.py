@@ -31,6 +31,8 @@ class LogLine(NamedTuple):
     rule_titles: tuple[str, ...] = ()
     # Whether someone says it. It then names its speaker, and is a whisper if it is `secret`.
     is_talk: bool = False
+    # The party's time as its command was given, in milliseconds, if that is worth telling.
+    game_time: int | None = None
 
     def plain(self) -> str:
         rules = f" [{', '.join(self.rules)}]" if self.rules else ""
@@ -85,9 +87,13 @@ def entry_lines(
     lines = entry.lines
     if visibility.seat.role == "spectator" and not all_scenes:
         lines = [line for line in lines if not line.was_party_split or line.scene == visibility.scene]
+    began = entry.game_time[0] if entry.game_time else None
+    is_dated = began is not None and visibility.campaign.calendar.is_worth_telling(began)
     return [
         _worded(line, visibility, translate, mark_names)._replace(
-            author="" if index or line.is_talk else author, time=entry.time
+            author="" if index or line.is_talk else author,
+            time=entry.time,
+            game_time=began if is_dated else None,
         )
         for index, line in enumerate(lines)
     ]

@@ -9,6 +9,7 @@ from datetime import date
 from paravent.core.engine.table import Table
 from paravent.core.history.evenings import began_at, nth_evening
 from paravent.core.history.recap import Recap
+from paravent.core.model.calendar import Calendar
 from paravent.core.model.parties import party_label
 from paravent.core.model.seat import Seat
 from paravent.core.model.visibility import Visibility
@@ -24,8 +25,10 @@ def log_markdown(table: Table, seat: Seat, language: str, name: str, recap: bool
     translate = Translator(language, table.rules.translated, find_plugin=table.find_plugin)
     if len(table.campaign.parties) > 1:
         title = translate("{name} ({details})", name=title, details=party_label(visibility.party))
+    calendar = table.campaign.calendar
     if evening is None and not recap:
-        return "".join(_markdown(title, list(read_log(table.store, visibility, translate))[::-1], translate))
+        lines = list(read_log(table.store, visibility, translate))[::-1]
+        return "".join(_markdown(title, lines, translate, calendar))
     steps = nth_evening(table.store, visibility, read_number("evening", 1 if evening is None else evening, 1))
     if recap:
         told = word_lines(Recap(steps, visibility).lines(), visibility, translate, is_answer=True)
@@ -34,7 +37,7 @@ def log_markdown(table: Table, seat: Seat, language: str, name: str, recap: bool
         lines = [line for step in steps for line in entry_lines(step, visibility, translate, all_scenes=True)]
     if not lines:
         raise Refusal("There is nothing to tell yet.")
-    return "".join(_markdown(title, lines, translate))
+    return "".join(_markdown(title, lines, translate, calendar))
 
 
 def _escaped(text: str) -> str:
@@ -50,13 +53,16 @@ def _day(line: LogLine) -> date | None:
         return None
 
 
-def _markdown(title: str, lines: list[LogLine], translate: Translator) -> Iterator[str]:
+def _markdown(title: str, lines: list[LogLine], translate: Translator, calendar: Calendar) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
-    day, in_list = None, False
+    day, hour, in_list = None, None, False
     for line in lines:
         if _day(line) != day:
             day, in_list = _day(line), False
             yield f"\n## {day}\n"
+        if line.game_time is not None and (now := calendar.text(line.game_time)) != hour:
+            hour, in_list = now, False
+            yield f"\n*{_escaped(translate.render(now))}*\n"
         text = _escaped(line._replace(rules=line.rule_titles).plain())
         if line.style == "heading":
             yield f"\n### {text}\n"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from paravent.core.api.panes import RowView
+from paravent.core.api.panes import REMINDERS, RowView
 from paravent.core.dice.sources import Die
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.namesakes import as_players_know
@@ -69,6 +69,7 @@ def state_json(tx: Transaction) -> dict[str, Any]:
     return {
         "party": tx.party_name,
         "scene": view.scene,
+        "time": tx.time // 1000,
         **(fight if tx.rules.has_fights else {}),
         "creatures": creatures,
         "trail": list(view.trail),
@@ -85,6 +86,8 @@ def state_json(tx: Transaction) -> dict[str, Any]:
                 "rows": [_row_json(tx, row) for row in pane.rows],
             }
             for pane in view.panes
+            # A reminder is told in the reply that reaches its time, and in no earlier one.
+            if pane.title is not REMINDERS
         ],
     }
 

@@ -10,7 +10,7 @@ from paravent.core.api import display
 from paravent.core.api.panes import PaneView, panes
 from paravent.core.combat import turns
 from paravent.core.model.seat import watched_scenes
-from paravent.core.model.state import Effect, Value
+from paravent.core.model.state import Value
 from paravent.core.rules.manifest import ComputedColumn
 from paravent.core.rules.plugin import Plugin
 from paravent.core.runtime import hooks
@@ -97,7 +97,9 @@ class SceneView:
             known,
             sheet.life if known and has_life else None,
             sheet.max_life if known and has_life else None,
-            tuple(_brief(self._tx, effect) for effect in effects.shown(sheet.effects)) if known else (),
+            tuple(effects.brief(self._tx, effect, creature) for effect in effects.shown(sheet.effects))
+            if known
+            else (),
             sheet.leader != 0,
             sheet.hidden and visibility.is_gm,
             sheet.alias if visibility.is_gm else "",
@@ -167,6 +169,10 @@ class SceneView:
         """The panes that plugins add, with the rows that the seat may read."""
         return panes(self._tx)
 
+    def date(self, *, short: bool = False) -> Text:
+        """The party's day and hour."""
+        return self._tx.campaign.calendar.text(self._tx.time, short=short)
+
     def statuses(self) -> list[Arg]:
         """What the plugins put in the table's header."""
         return display.statuses(self._tx)
@@ -181,11 +187,6 @@ def _knows_trail(tx: Transaction) -> bool:
         return False  # It is the trail of the hosts of a joint evening.
     is_of_the_party = hero is None or hero.side in tx.visibility.watched_sides
     return is_of_the_party and watched_scenes(tx.campaign, tx.party_name) == [tx.scene]
-
-
-def _brief(tx: Transaction, effect: Effect) -> Arg:
-    name = effects.with_value(tx, effect)
-    return tr("{name}·{count}", name=name, count=effect.rounds) if effect.rounds else name
 
 
 def _under_leaders(creatures: list[Creature]) -> list[Creature]:

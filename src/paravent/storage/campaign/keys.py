@@ -34,7 +34,7 @@ TOP = KeyNames(
     "format title/titre system/systeme house_rules/houserules/regles_maison scene columns/colonnes real_dice"
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
-    " party/groupe parties/groupes npcs/pnj features/aptitudes conditions/etats pages"
+    " party/groupe parties/groupes npcs/pnj features/aptitudes conditions/etats pages calendar/calendrier"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)
@@ -43,7 +43,16 @@ _REPLACING_TEMPLATE = KeyNames(f"{_MONSTER} replaces/remplace")
 _SHEET = f"{_MONSTER} id leader/chef scene effects/effets overhealed"
 SHEET = KeyNames(_SHEET)
 HERO = KeyNames(f"{_SHEET} party/groupe absent guest_from")
-PARTY = KeyNames("name/nom scene trail/parcours pools former handouts")
+PARTY = KeyNames(
+    "name/nom scene trail/parcours pools former handouts time/temps reminders/rappels clocks/horloges"
+)
+REMINDER = KeyNames("time/temps text/texte")
+CLOCK = KeyNames("name/nom size/taille filled/rempli/crans secret")
+CALENDAR = KeyNames(
+    "months/mois weekdays/days/jours/semaine start/debut dawn/aube dusk/crepuscule round/assaut"
+)
+FIRST_DATE = KeyNames("year/annee/an month/mois day/jour weekday/jour_de_semaine hour/heure")
+MONTH = KeyNames("name/nom days/jours")
 ITEM = KeyNames(f"name/nom exact {ORDINAL}")
 KNOWN_ITEM = KeyNames("name/nom exact shop/boutique")
 LOOT = KeyNames(f"name/nom hidden/cache exact {ORDINAL}")

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from paravent.core.cases.case import KEYS
 from paravent.core.cases.uses import spent_key
-from paravent.core.model.fields import COUNT, MONEY, PRICE, RANGE, TEXT, Field
+from paravent.core.model.fields import COUNT, LASTS, MONEY, PRICE, RANGE, TEXT, Field
 from paravent.core.model.state import Campaign, Effect, Item, Stat, Value
 from paravent.core.rulebook.definitions import OWN_KEYS
 from paravent.core.rules.manifest import System
@@ -25,15 +25,18 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import fold, fold_key
+from paravent.core.text.times import length_of
 from paravent.core.text.values import read_flag
 from paravent.files.toml_outline import KeyPath
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.parties.read_parties import read_trail
+from paravent.storage.campaign.read_effects import time_keys
 from paravent.storage.campaign.read_scenes import SCENE_READERS, read_pages
 from paravent.storage.campaign.read_sheets import read_count, read_known_item
 from paravent.storage.campaign.schema import FieldReader, SheetSchema
 from paravent.storage.campaign.section import TomlSection, as_extra, named
+from paravent.storage.campaign.timekeeping.calendar import is_calendar
 from paravent.storage.toml.report import ProblemReport
 
 # The fields of every game under whose keys formats 1 and 2 kept any value.
@@ -42,6 +45,7 @@ _ONCE_FREE_KEYS = KeyNames(
     "text/texte notes/note money/argent hidden_money/argent_cache range/portee count/quantite/nombre"
     " price/prix shop/boutique hidden/cache replaces/remplace"
 )
+_NAME_ALONE = KeyNames("name/nom")
 # A built-in system gained this item in 0.2.0. One that a campaign had before must not gain its numbers.
 _BOW = "arc"
 
@@ -115,6 +119,8 @@ def is_outdated(top: TomlSection) -> bool:
 def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
     top = _Table(values, (), keys.TOP, report)
     top.check("trail", read_trail)
+    if (written := top.written("calendar")) and "last_id" in values and not is_calendar(values[written]):
+        top.set_apart(written, tr("Paravent now has a use for the key {key}.", key=written))
     # In a file that Paravent saved, these keys were the GM's own.
     for written in map(top.written, ("features", "conditions")) if "last_id" in values else ():
         if written and not _holds_rules(values[written]):
@@ -179,6 +185,7 @@ class _Tables:
         for kind in keys.KINDS:
             for sheet in top.entries(kind, keys.SHEET):
                 self._keep_own_stats(sheet)
+                self._keep_own_effect_keys(sheet)
                 self._migrate_creature(sheet)
         for entry in top.entries("bestiary", keys.bestiary_entry(self._rules)):
             entry.check("replaces", read_flag)
@@ -229,8 +236,21 @@ class _Tables:
                     )
                     sheet.warn_once(problem, name)
 
+    def _keep_own_effect_keys(self, sheet: _Table) -> None:
+        """In a file that Paravent saved, a key such as `for` was the GM's own, and ended nothing."""
+        for effect in sheet.entries("effects", _NAME_ALONE) if self._top.written("last_id") else ():
+            for written in time_keys(effect.values):
+                effect.set_apart(written, tr("Paravent now has a use for the key {key}.", key=written))
+
+    def _is_own_lasts(self, reader: FieldReader, written: str, raw: object) -> bool:
+        """An item's `lasts` that is no time was the GM's own key."""
+        field = reader.fields.find(written) if reader is self._schema.props else None
+        return bool(field and field.key == LASTS.key and self._rules.times_items and not length_of(raw))
+
     def _check_fields(self, table: _Table, reader: FieldReader) -> None:
         for written, raw in list(table.values.items()):
+            if self._is_own_lasts(reader, written, raw):
+                table.set_apart(written, tr("Paravent now has a use for the key {key}.", key=written))
             if (field := _ONCE_FREE_KEYS.find(written) and reader.fields.find(written)) and _was_free(field):
                 try:
                     reader.read(written, raw)

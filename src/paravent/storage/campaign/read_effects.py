@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, fold
+from paravent.core.text.times import length_of, read_time
 from paravent.core.text.values import read_name
 from paravent.storage.campaign.read_plugins import printable
 from paravent.storage.campaign.schema import SheetSchema
@@ -22,6 +24,7 @@ from paravent.storage.campaign.section import TomlSection, as_extra
 # Gives the id of the creature that a section's key names, or 0.
 FindCreature = Callable[[TomlSection, str, str], int]
 CAUSE_KEYS = ("value", "origin", "parent", "data")
+_TIME_KEYS = {"ends": "ends", "for": "for", "pendant": "for", "party": "party"}
 _EDGES: dict[str, Literal["start", "end"]] = {"start": "start", "end": "end"}
 
 
@@ -34,7 +37,7 @@ def read_effect(
         del section.rest["unnamed"]
     if section.rest.get("secret") is True:
         own["secret"] = section.rest.pop("secret")
-    own |= _take_cause(name, section, schema)
+    own |= _take_cause(name, section, schema) | _take_time(section)
     for key, raw in section.rest.items():
         try:
             if is_shift(stats, sheet_stats, key, raw):
@@ -57,6 +60,8 @@ def read_effect(
         edge, rounds = "", 1
     if edge and rounds:
         section.error(tr("An effect has rounds or until, not both."), "until")
+    if "ends" in own and (edge or rounds):
+        section.error(tr("An effect that lasts for a time takes no rounds= and no until=."), "rounds")
     return replace(
         effects.make(name, shifts, rounds),
         edge=_EDGES.get(fold(edge), ""),
@@ -81,6 +86,36 @@ def _take_cause(name: str, section: TomlSection, schema: SheetSchema) -> dict[st
             found[key] = clean(rest.pop(key))[: limits.NAME_LENGTH]
     if isinstance(data := rest.get("data"), dict) and all(isinstance(one, Value) for one in data.values()):
         found["data"] = printable(rest.pop("data"))
+    return found
+
+
+def time_keys(table: Mapping[str, Any]) -> list[str]:
+    """The keys of an effect that tell when it ends. With a number or signed dice, one is a stat to shift."""
+    return [
+        key
+        for key, raw in table.items()
+        if fold(key) in _TIME_KEYS and isinstance(raw, str) and not _is_shift_text(raw)
+    ]
+
+
+def _is_shift_text(raw: str) -> bool:
+    return re.match(r"\s*(?:[+-]|\d+\s*$|\d*[dD]\d)", raw) is not None and length_of(raw) is None
+
+
+def _take_time(section: TomlSection) -> dict[str, Any]:
+    """`for` counts from the party's time, which isn't read yet. Until then, its length is in `-ends`."""
+    found = dict[str, Any]()
+    for written in time_keys(section.rest):
+        key, raw = _TIME_KEYS[fold(written)], section.rest.pop(written)
+        try:
+            if key == "party":
+                found[key] = read_name(raw, key)
+            elif "ends" in found:
+                section.twice("ends", "for")
+            else:
+                found["ends"] = read_time(raw) if key == "ends" else -read_time(raw)
+        except Refusal as refusal:
+            section.error(refusal.text, written)
     return found
 
 

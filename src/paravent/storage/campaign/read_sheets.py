@@ -21,6 +21,7 @@ from paravent.core.model.state import (
 from paravent.core.model.templates import override
 from paravent.core.rules.bestiary import Bestiary
 from paravent.core.sheets import effects
+from paravent.core.sheets.items import length_of_effect
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Text, tr
@@ -120,6 +121,10 @@ def _read_item(name: str, section: TomlSection, schema: SheetSchema, *, with_kno
         effects.read_modifiers(schema.rules.stats, str(props.get("effect", "")))
     except Refusal as refusal:
         section.warn(refusal.text, "effect")
+    try:
+        length_of_effect(schema.rules, props)
+    except Refusal as refusal:
+        section.warn(refusal.text, "lasts")
     known = schema.known_items.get(fold(name)) if with_known and "exact" not in section else None
     if known is None:
         item = Item(name, props | _single_values(section), extra)

@@ -42,6 +42,7 @@ from paravent.storage.campaign.read_tables import take_tables
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.campaign.section import TomlSection, named
 from paravent.storage.campaign.spellings import Spellings
+from paravent.storage.campaign.timekeeping.calendar import read_calendar
 from paravent.storage.problems import BadCampaign, line_of, shell_word
 from paravent.storage.toml.report import ProblemReport, read_source
 from paravent.storage.toml.syntax import parse_toml
@@ -159,6 +160,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
             for name, section in named(top.sections("encounters", keys.ENCOUNTER))
         ),
         pages=read_pages(top),
+        calendar=read_calendar(top),
         columns=_columns(top, schema),
         real_dice=top.read("real_dice", _real_dice, _REAL_DICE["no"]),
         player_dice=top.flag("player_dice"),

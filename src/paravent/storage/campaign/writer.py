@@ -31,12 +31,14 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.sheets.effects import modifier_key
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold
+from paravent.core.text.times import written
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.parties.write_parties import party_entries, pools_table
 from paravent.storage.campaign.read_effects import CAUSE_KEYS, is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.schema import SheetSchema
+from paravent.storage.campaign.timekeeping.calendar import calendar_table
 from paravent.storage.toml import emit
 
 TomlDict = dict[str, Any]
@@ -171,6 +173,7 @@ class Writer:
         yield from self._list("tables", lambda table: emit.tables("tables", [table]))
         yield from self._list("pages", _page)
         own = _non_empty(
+            calendar=calendar_table(campaign.calendar),
             options=campaign.options,
             data=campaign.data,
             pools=pools_table(campaign, campaign.parties[FIRST_PARTY]),
@@ -315,7 +318,7 @@ class Writer:
 
     def _is_modifier(self, sheet: Sheet, key: str, value: int | str) -> bool:
         stats = self.schema.rules.stats
-        if key in CAUSE_KEYS:
+        if key in (*CAUSE_KEYS, "ends", "party"):
             return False
         try:
             is_plain = modifier_key(stats, key) == key and not self.schema.stats.suggestion(key)
@@ -341,6 +344,9 @@ class Writer:
             )
             | _non_empty(
                 rounds=effect.rounds, until=until, slot=effect.slot, due=effect.due, term=effect.term
+            )
+            | _non_empty(
+                ends=effect.ends and written(effect.ends), party=effect.party != FIRST_PARTY and effect.party
             )
             | _non_empty(value=effect.value, origin=effect.origin, parent=effect.parent, data=effect.data)
         )

@@ -358,7 +358,9 @@ def _copy_creature(
         # It keeps its id, and so its player's seat and its place in the fight.
         tx.update(creature, items=sheet.items, max_life=sheet.max_life)
         tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
-    lasting = tuple(replace(effect, source=0) for effect in sheet.effects if not effect.timed)
+    lasting = tuple(
+        replace(effect, source=0) for effect in sheet.effects if not (effect.timed or effect.ends)
+    )
     tx.update(
         creature, life=sheet.life, stats=sheet.stats, effects=lasting, notes=sheet.notes, extra=sheet.extra
     )

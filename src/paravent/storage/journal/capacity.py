@@ -52,7 +52,7 @@ def check_changes(old: Struct | None, new: Struct, depth: int = 0) -> None:
         elif isinstance(value, str):
             _check_text(key, value, _SCENE_CHARACTERS if isinstance(new, Scene) else _MOST_CHARACTERS)
         elif isinstance(value, int):
-            _check_number(value, _TOML_NUMBER if key == "time" else limits.NUMBER)
+            _check_number(value, _TOML_NUMBER if key in ("time", "ends") else limits.NUMBER)
         elif isinstance(value, Struct):
             check_changes(before, value, depth + 1)
         elif isinstance(value, tuple) or key in _TYPED_TABLES:

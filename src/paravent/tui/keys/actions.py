@@ -36,6 +36,7 @@ _FRENCH_NAMES = {
     "evenings": "soirées",
     "shop": "boutique",
     "panes": "volets",
+    "clocks": "horloges",
     "forecast": "prévision",
     "real-dice": "vrais-dés",
     "players-view": "vue-joueurs",
@@ -149,6 +150,10 @@ _ALL = (
         in_players_view=True,
         short=tr("Evenings"),
     ),
+    # Time
+    KeyAction("wait", tr("Let time pass"), ("W",), "wait", effect="asks a number"),
+    KeyAction("remind", tr("New reminder"), ("Z",), "remind", effect="asks a number"),
+    KeyAction("clocks", tr("Clocks and reminders"), ("z",), "clock", seats="gm"),
     # Treasure
     KeyAction("loot", tr("The scene's loot"), ("l",), "loot", short=tr("Loot")),
     KeyAction("shop", tr("Buy and sell for the picked hero"), ("$",), "buy", seats="gm", short=tr("Shop")),

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from paravent.seats.sharing.host import Host
 
 _REAL_DICE = {"heroes": tr("real dice: heroes"), "all": tr("real dice")}
+# The cells that a title keeps beside the date, and the columns from which other parts make room for it.
+_SHORTEST_TITLE, _ALWAYS_DATED = 8, 70
 _PLAYERS_VIEW = tr("Players' view")
 # Each tone's sign and style.
 _TONES = {
@@ -57,7 +59,23 @@ def header_line(session: Session, players_view_key: str, width: int, host: Host 
         (f" {campaign.title or 'Paravent'}", KEY),
         (f"  {game}" * (campaign.title != game), "$muted"),
     )
-    return spread(left, Content.assemble(*right), width)
+    return spread(left, _after_date(session, right, left.cell_length, width), width)
+
+
+def _after_date(session: Session, right: list[Content], left: int, width: int) -> Content:
+    """The date, then the other parts. The whole date needs room beside the title, and the short one cuts it.
+
+    Unless the screen is narrow, the short date also cuts the longest of the other parts.
+    """
+    whole, short = (Content(f" {session.render(session.scene.date(short=s))} ") for s in (False, True))
+    room = width - sum(part.cell_length for part in right)
+    date = whole if left + whole.cell_length < room else short
+    if (lack := date.cell_length + max(_SHORTEST_TITLE, _party(session).cell_length + 2) - room) > 0:
+        longest = max(right, key=lambda part: part.cell_length, default=BLANK)
+        if width < _ALWAYS_DATED or longest.cell_length - lack < _SHORTEST_TITLE:
+            return Content.assemble(*right)
+        right = [clip(part, part.cell_length - lack) if part is longest else part for part in right]
+    return Content.assemble(clickable(date, "app.perform('wait')") if session.viewer.is_gm else date, *right)
 
 
 def _party(session: Session) -> Content:

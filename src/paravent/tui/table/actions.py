@@ -343,6 +343,17 @@ class TableActions:
         else:
             self._session.send("split")
 
+    def do_wait(self) -> None:
+        self._form("wait")
+
+    def do_remind(self) -> None:
+        self._form("remind")
+
+    def do_clocks(self) -> None:
+        from paravent.tui.screens.timekeeping import open_clocks
+
+        open_clocks(self._app)
+
     def do_panes(self) -> None:
         from paravent.tui.screens.menus import open_panes
 

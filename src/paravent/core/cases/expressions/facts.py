@@ -118,6 +118,13 @@ _OF_THE_MOMENT: dict[str, tuple[Known, Field, Getter]] = {
     "damage.source": (Known.DAMAGE_TOTAL, Field("damage.source", "", "text"), _source_of_damage),
     "used": (Known.USED_ITEM, Field("used", "", "text"), lambda s: s.action),
 }
+_OF_THE_DATE = {
+    "time.hour": Field("hour", "", minimum=0, maximum=23),
+    "time.day": _number("day", 1),
+    "time.night": _flag("is_night"),
+    "time.weekday": Field("weekday", "", "text"),
+    "time.month": Field("month", "", "text"),
+}
 # These words are facts even in a game that has a stat of the same name.
 BEFORE_STATS = ("natural", "loss", "round")
 _OF_A_ROLL: dict[str, tuple[Known, Field, Callable[[Roll], Value | None]]] = {
@@ -150,6 +157,9 @@ def find(rule: Carrier, scope: Scope, word: str, reads: set[str]) -> Operand | N
         check_known(scope, known, word)
         reads.update(("round",) if word == "round" else ())
         return Operand(get, word, _with_faces(rule, field) if word == "natural" else field)
+    if of_date := _OF_THE_DATE.get(word):
+        reads.add("anything")
+        return Operand(lambda s: getattr(s.game.date, of_date.key), word, of_date)
     if may_be_stat and word in ("degree", "roll") and Known.ROLL not in scope.known:
         return None
     found = (
@@ -258,6 +268,7 @@ def words(rule: Carrier, scope: Scope) -> tuple[str, ...]:
         *(f"roll.{key}" for key in (_OF_A_ROLL if rule.roll_types else ())),
         *(word for word, (_, field, _) in _OF_THE_MOMENT.items() if field.kind != "flag"),
         "damage.type",
+        *_OF_THE_DATE,
     )
 
 
@@ -265,6 +276,7 @@ def flags(rule: Carrier) -> list[str]:
     """The words that are a condition by themselves, for a hint."""
     return [
         *(word for word, (_, field, _) in _OF_THE_MOMENT.items() if field.kind == "flag"),
+        "time.night",
         *(key for key, fact in rule.facts.items() if fact.field.kind == "flag"),
         *(degree for kind in rule.roll_types.values() for degree in kind.degrees),
     ]

@@ -17,6 +17,7 @@ from paravent.core.text.values import read_name, read_number
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.section import TomlSection, named
 from paravent.storage.campaign.spellings import SideSpellings, Spellings
+from paravent.storage.campaign.timekeeping.party import with_ends_settled, with_time
 
 
 def read_trail(key: str, raw: object) -> tuple[str, ...]:
@@ -32,7 +33,7 @@ def read_parties(top: TomlSection, campaign: Campaign, scenes: Spellings, sides:
     for name, section in named(top.sections("parties", keys.PARTY, limits.PARTIES)):
         name = FIRST_PARTY if fold(name) == FIRST_PARTY else name
         party = _with_own_keys(parties.get(name, Party()), section, scenes, sides)
-        party = replace(party, handouts=_handouts(section, campaign))
+        party = replace(with_time(party, section), handouts=_handouts(section, campaign))
         parties[name] = replace(party, former=section.word("former"), extra=section.extra())
         placed |= {name} if "scene" in section else set()
     campaign = _with_members(top, replace(campaign, parties=parties))
@@ -41,7 +42,7 @@ def read_parties(top: TomlSection, campaign: Campaign, scenes: Spellings, sides:
         name: party if name in placed else replace(party, scene=played_scenes(campaign, name)[0])
         for name, party in campaign.parties.items()
     }
-    return replace(campaign, parties=parties, party=_current(top, campaign))
+    return with_ends_settled(replace(campaign, parties=parties, party=_current(top, campaign)))
 
 
 def _with_own_keys(party: Party, section: TomlSection, scenes: Spellings, sides: SideSpellings) -> Party:

@@ -8,6 +8,7 @@ from typing import Any
 
 from paravent.core.model.state import FIRST_PARTY, Campaign, Party
 from paravent.storage.campaign.spellings import SideSpellings
+from paravent.storage.campaign.timekeeping.party import time_table
 
 
 def pools_table(campaign: Campaign, party: Party) -> dict[str, Any]:
@@ -24,7 +25,7 @@ def pools_table(campaign: Campaign, party: Party) -> dict[str, Any]:
 def party_entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
     """The first party has an entry only if it has more than the top of the file holds."""
     for name, party in campaign.parties.items():
-        table: dict[str, Any] = {"former": party.former, "handouts": party.handouts}
+        table: dict[str, Any] = {"former": party.former, "handouts": party.handouts} | time_table(party)
         if name != FIRST_PARTY:
             table = {
                 "scene": party.scene,

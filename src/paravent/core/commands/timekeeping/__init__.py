@@ -1,0 +1,1 @@
+"""The commands that go by a party's time."""

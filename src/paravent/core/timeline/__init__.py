@@ -1,0 +1,1 @@
+"""Game time: what happens as it passes for a party."""

@@ -1,0 +1,1 @@
+"""Game time in a campaign file, read and written."""
