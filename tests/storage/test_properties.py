@@ -223,7 +223,7 @@ def test_a_format_1_file_still_opens_in_mid_fight(system):
     assert (fight.round, fight.turn, len(fight.acted)) == (2, 1, 1)
     assert [item.name for item in campaign.scenes["main"].loot] == ["torche"]
     assert campaign.scene_names() == ["main", "cave"]
-    assert Writer(loaded.rules, campaign).text(campaign) == SAMPLES[system].replace(
-        "format = 1", "format = 3"
-    )
+    unknown = '\n[[prepared.scenes]]\nname = "main"\nplayed = true\nunknown = true\n'
+    migrated = SAMPLES[system].replace("format = 1", "format = 3") + unknown
+    assert Writer(loaded.rules, campaign).text(campaign) == migrated
     play(Table(campaign, REGISTRY, seed=1), "auto\nauto\nend\nencounter Nid")

@@ -33,11 +33,11 @@ def test_a_note_goes_to_the_log_and_leaves_the_file_alone(inn):
 
 
 def test_one_blow_changes_one_line(inn):
-    session(inn, "add Loup x3\nfight")
+    session(inn, "add Loup x3\nfight\ndamage loup2 1")
     before = inn.read_text("utf-8").splitlines()
     session(inn, "damage loup2 3")
     changes = [line for line in difflib.ndiff(before, inn.read_text("utf-8").splitlines()) if line[0] in "+-"]
-    assert changes == ["- life = 14", "+ life = 11"]
+    assert changes == ["- life = 13", "+ life = 10"]
 
 
 def test_undo_and_redo_go_across_restarts(inn):

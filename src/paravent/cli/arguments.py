@@ -16,11 +16,11 @@ from paravent.seats.translator import Translator, language_for, language_of
 from paravent.system_language import system_locale
 
 _COMMANDS = {
-    "new": ("new", tr("Write an empty campaign.")),
+    "new": ("new", tr("Write an empty campaign, or one that plays an adventure.")),
     "run": ("run", tr("Play the commands on standard input.")),
     "check": ("check", tr("Report every problem in campaign files.")),
-    "import": ("imports", tr("Bring in a spreadsheet, stat blocks, another tool's export or a campaign.")),
-    "export": ("exports", tr("Write the log (.md), the bestiary (.csv) or a copy to share (.toml).")),
+    "import": ("imports", tr("Bring in an adventure, a spreadsheet, stat blocks or another tool's export.")),
+    "export": ("exports", tr("Write the log (.md), the bestiary (.csv), the adventure or a copy (.toml).")),
     "backups": ("backups", tr("List a campaign's backups, or restore one.")),
     "plugins": ("plugins", tr("List systems and house rules, or start a new house rule.")),
     "serve": ("serve", tr("Share the table over SSH.")),

@@ -1,4 +1,4 @@
-"""`paravent export`: write the log, the bestiary or a copy to share."""
+"""`paravent export`: write the log, the bestiary, the adventure or a copy to share."""
 
 from argparse import ArgumentParser
 
@@ -20,6 +20,11 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
     )
     parser.add_argument("--party", metavar="NAME", default="", help=translate("whose log or recap"))
     parser.add_argument("--evening", metavar="N", type=int, help=translate("which evening: 1 is the latest"))
+    parser.add_argument(
+        "--adventure",
+        action="store_true",
+        help=translate("the adventure as prepared, with no hero and no play"),
+    )
     parser.add_argument("--force", action="store_true", help=translate("overwrite OUT if it exists"))
 
 
@@ -30,7 +35,7 @@ def main(context: Context) -> int:
     except BadCampaign as error:
         return tell_problems(context, error)
     with opened:
-        export(
+        warnings = export(
             opened,
             args.out,
             context.translator_at(opened.table),
@@ -39,7 +44,8 @@ def main(context: Context) -> int:
             force=args.force,
             party=args.party,
             evening=args.evening,
+            adventure=args.adventure,
         )
-    tell(context, opened.warnings)
+    tell(context, [*opened.warnings, *warnings])
     print(context.translate("Wrote {file}.", file=args.out))
     return 0

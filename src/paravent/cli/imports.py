@@ -1,4 +1,4 @@
-"""`paravent import`: copy from another campaign, a spreadsheet, or a file that a plugin reads."""
+"""`paravent import`: add or update an adventure, or copy from a spreadsheet or a plugin's format."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
@@ -22,12 +22,13 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
         "source",
         metavar="SOURCE",
         type=user_path,
-        help=translate("another campaign, a spreadsheet, or stat blocks"),
+        help=translate("an adventure, another campaign, a spreadsheet, or stat blocks"),
     )
     parser.add_argument(
         "names", metavar="NAME", nargs="*", default=[], help=translate("what to copy (default: everything)")
     )
     parser.add_argument("--replace", action="store_true", help=translate("overwrite what has the same name"))
+    parser.add_argument("--dry-run", action="store_true", help=translate("list the changes, and make none"))
     parser.add_argument("--heroes", action="store_true", help=translate("the rows are heroes"))
     parser.add_argument(
         "--skip-bad", action="store_true", help=translate("leave out the rows that have errors")
@@ -58,7 +59,15 @@ def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
     except Refusal as refusal:
         return refused(refusal)
     source = draft or args.source
-    reply = import_into(table, seat, source, args.names, replace=args.replace, skips_bad=args.skip_bad)
+    reply = import_into(
+        table,
+        seat,
+        source,
+        args.names,
+        replace=args.replace,
+        skips_bad=args.skip_bad,
+        only_lists=args.dry_run,
+    )
     if (
         reply.error
         and draft

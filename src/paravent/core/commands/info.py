@@ -18,6 +18,7 @@ from paravent.core.model.parties import party_label
 from paravent.core.model.seat import NOWHERE
 from paravent.core.model.state import scene_label
 from paravent.core.model.tables import table_names
+from paravent.core.prepared import authors
 from paravent.core.rules.ruleset import may_try
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -114,6 +115,8 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
     for paragraph in filter(str.strip, tx.place.notes.split("\n")):
         tx.say("{text}", text=paragraph, secret=True)
         tx.new_line()
+    if tx.seat.is_gm:
+        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "scene", tx.scene))
     if statuses := display.statuses(tx):
         tx.say("{sum}.", sum=statuses, public=True)
         tx.new_line()
@@ -226,6 +229,8 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
         tx.new_line()
     if tx.seat.is_gm and (notes := tx.sheet(creature).notes):
         tx.say("{name}", name=notes, secret=True)
+    if tx.seat.is_gm:
+        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "monster", creature=creature.id))
         tx.new_line("note")
 
 

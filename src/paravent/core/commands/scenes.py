@@ -7,12 +7,15 @@ from paravent.core.commands.registry import CommandList
 from paravent.core.dice.sources import Question
 from paravent.core.model.seat import played_scenes, watched_scenes
 from paravent.core.model.state import FIRST_SCENE, scene_label
+from paravent.core.prepared import authors, restocking
+from paravent.core.prepared.renaming import forgotten_records, renamed_records
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import durations
 from paravent.core.text.errors import Refusal
+from paravent.core.text.matching import pick
 from paravent.core.text.messages import secret, tr
-from paravent.core.text.spelling import closest, hint
+from paravent.core.text.spelling import closest, fold, hint, shorten
 
 commands = CommandList()
 _MOST_OFFERED = 5
@@ -53,6 +56,7 @@ def scene(tx: Transaction, scene: str, name: str = "", **texts: str) -> None:
         places.write(tx, key, text)
     if name:
         places.rename(tx, name)
+        tx.change(**renamed_records(tx.campaign, {found: name}))
 
 
 @commands("go SCENE", "Take the party to a scene, and read its text.")
@@ -92,12 +96,56 @@ def move(tx: Transaction, who: list[Creature], scene: str) -> None:
         turns.pass_turn_if_vacant(tx)
 
 
+def _known_scene(tx: Transaction, typed: str) -> str:
+    """One that play has emptied is known too."""
+    emptied = {fold(name): name for name in tx.campaign.played}
+    name = emptied.get(fold(typed)) or places.find(tx.campaign, typed) or pick(typed, emptied.values())
+    if name is None:
+        known = [other for other in (*tx.campaign.scene_names(), *emptied.values()) if other != FIRST_SCENE]
+        raise Refusal('There is no "{name}" here. {hint}', name=typed, hint=hint(typed, known))
+    return name
+
+
+@commands(
+    "reset SCENE [as-is]",
+    "Put a scene's monsters and loot back as prepared. With as-is, it counts as prepared as it stands.",
+)
+def reset(tx: Transaction, scene: str, as_is: bool = False) -> None:
+    name = _known_scene(tx, scene)
+    restocking.check_no_fight(tx.campaign, name)
+    with tx.visiting(name):
+        if as_is:
+            restocking.keep_as_prepared(tx)
+            tx.say("{scene} now counts as prepared as it stands.", scene=scene_label(name), secret=True)
+            return
+        monsters = shorten([sheet.name for sheet in restocking.reset(tx)])
+        tx.say("{scene} is stocked again, as prepared.", scene=scene_label(name), secret=True)
+        if monsters:
+            tx.say("Monsters: {names}.", names=monsters, secret=True)
+
+
+@commands(
+    "author [NAME] [take] [forget]",
+    "Read the author's texts that an update has left beside yours. Take one in place of yours, or forget it.",
+    complete={"NAME": lambda tx, owner: [one.name for one in authors.waiting_texts(tx.campaign)]},
+)
+def author(tx: Transaction, name: str = "", take: bool = False, forget: bool = False) -> None:
+    waiting = list(authors.waiting_texts(tx.campaign))
+    if not waiting:
+        raise Refusal("No update has left an author's text beside yours.")
+    if name:
+        names = [one.name for one in waiting]
+        if (found := pick(name, names)) is None:
+            raise Refusal('There is no "{name}" here. {hint}', name=name, hint=hint(name, names))
+        waiting = [one for one in waiting if fold(one.name) == fold(found)]
+    elif take:
+        raise Refusal("Name the text to take, as in: author NAME take")
+    authors.settle(tx, waiting, takes=take, forgets=forget)
+
+
 @commands("forget SCENE", "Delete a scene, with its text, notes, monsters and loot.")
 def forget(tx: Transaction, scene: str) -> None:
-    name, here = places.find(tx.campaign, scene), tx.scene
-    if name is None:
-        known = hint(scene, (other for other in tx.campaign.scene_names() if other != FIRST_SCENE))
-        raise Refusal('There is no "{name}" here. {hint}', name=scene, hint=known)
+    name, here = _known_scene(tx, scene), tx.scene
     tx.enter(name)
     present = [creature for creature in tx.creatures.values() if tx.sheet(creature).scene == name]
     if people := [creature for creature in present if tx.sheet(creature).is_npc]:
@@ -114,6 +162,6 @@ def forget(tx: Transaction, scene: str) -> None:
         )
         for key, party in tx.campaign.parties.items()
     }
-    tx.change(parties=parties)
+    tx.change(parties=parties, **forgotten_records(tx.campaign, name))
     tx.enter(played_scenes(tx.campaign, tx.party_name)[0] if here == name else here)
     tx.say("{name} is forgotten.", name=scene_label(name), secret=True)

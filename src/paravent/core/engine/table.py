@@ -26,6 +26,7 @@ from paravent.core.history.events import Line, Log
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
+from paravent.core.prepared.tracking import tracked
 from paravent.core.rules.plugin import Library, Plugin
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.runtime.transaction import Transaction
@@ -292,6 +293,7 @@ class Table:
         lines, dice, warnings = tuple(log.lines), tuple(inputs.dice), tuple[Text, ...]()
         if is_step:
             campaign = self.campaign if tx.is_unchanged() else tx.result()
+            campaign = tracked(self.campaign, campaign, self.rules, by_gm=pending.seat.is_gm)
             edits = tuple(diff(self.campaign, campaign))
             parties = _parties_told(tx.party_name, lines)
             if edits:

@@ -22,6 +22,7 @@ COMMANDS = _pairs(
     wield=manier use=utiliser loot=butin buy=acheter sell=vendre pay=payer split=partager scene=scène go=aller
     move=déplacer forget=oublier bestiary=bestiaire encounter=rencontre roll=lancer draw=tirer note=note
     show=voir recap=résumé help=aide odds=chances rule=règle table=table undo=annuler redo=rétablir
+    reset=regarnir author=auteur
     party=groupe absent=absent present=présent npc=pnj why=pourquoi say=dire whisper=chuchoter page=page
     wait=attendre remind=rappeler unremind=décommander clock=horloge"""
 )
@@ -33,6 +34,7 @@ WORDS = _pairs(
     type=type rounds=durée until=jusqu'à hurt=dégâts heal=soin source=source mod=mod xp=xp text=texte
     notes=notes name=nom money=argent price=prix reveal=révéler clear=vider title=titre columns=colonnes
     real-dice=vrais-dés player-dice=dés-joueurs yes=oui no=non heroes=héros all=tous range=portée
+    as-is=tel-quel take=prendre
     among=entre advantage=avantage disadvantage=désavantage hide=cacher for=pendant size=taille tick=cran"""
 )
 _BY_COMMAND = {"rule": {"on": "activer", "off": "désactiver"}}

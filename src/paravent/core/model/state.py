@@ -222,6 +222,74 @@ class Scene(Struct, frozen=True):
     hidden_money: int = 0
 
 
+class Original(Struct, frozen=True):
+    """A monster or an NPC as it was just before play first changed it."""
+
+    sheet: Sheet
+    # Its letter if it lurked, and its entry of the bestiary, as `Campaign.memory` had them.
+    records: dict[str, Stat] = {}
+
+
+# Prepared loot that is gone is "taken". Of what has come, "spoils" were prepared on a monster or in hiding,
+# "added" is what the GM put there in front of a party, and the rest was "dropped".
+Fate = Literal["taken", "spoils", "added", "dropped"]
+COINS = Item("")
+# In place of an index among a scene's items: with the others of its kind, or else last.
+ON_ITS_STACK = -1
+
+
+class LootChange(Struct, frozen=True):
+    fate: Fate
+    item: Item
+    count: int
+    hidden: bool = False
+    # Where an item that was taken goes back.
+    at: int = ON_ITS_STACK
+
+
+class PlayedScene(Struct, frozen=True):
+    """What play has done to a scene, apart from its creatures."""
+
+    # Whether play has changed it since it was last stocked.
+    is_played: bool = False
+    # True if it was played before Paravent kept these records.
+    is_unknown: bool = False
+    loot: tuple[LootChange, ...] = ()
+    # The paragraphs that `end` and `remove` have added to its notes.
+    notes: tuple[str, ...] = ()
+
+
+PartKind = Literal[
+    "scene", "monster", "npc", "hero", "loot", "page", "table", "bestiary", "item", "encounter",
+    "rule", "feature", "condition", "setting",
+]  # fmt: skip
+
+
+class AdventurePart(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that an adventure had when it was last brought in."""
+
+    kind: PartKind
+    # As the author calls it, and for a creature or loot its scene.
+    name: str
+    scene: str = ""
+    # A fingerprint of each of its fields.
+    prints: str = ""
+    # What it is in the campaign: its name there, or a creature's id. It has neither once the GM deletes it.
+    here: str = ""
+    creature: int = 0
+    # By field: the author's texts that are shown beside the GM's, since both have changed them.
+    texts: dict[str, str] = {}
+
+
+class Adventure(Struct, frozen=True):
+    """The version of an adventure that was last brought into a campaign."""
+
+    title: str
+    parts: tuple[AdventurePart, ...] = ()
+    # Whether the campaign was started from it.
+    is_main: bool = False
+
+
 class Page(Struct, frozen=True):
     """Lore, a person or a handout, in Markdown. No two pages of a campaign have the same folded name."""
 
@@ -312,6 +380,11 @@ class Campaign(Struct, frozen=True):
     conditions: tuple[dict[str, Any], ...] = ()
     pages: tuple[Page, ...] = ()
     calendar: Calendar = Calendar()
+    # What was prepared is what the campaign holds, less these records of play, by id and by scene.
+    originals: dict[int, Original] = {}
+    played: dict[str, PlayedScene] = {}
+    # By folded title.
+    adventures: dict[str, Adventure] = {}
 
     @property
     def scene(self) -> str:

@@ -12,6 +12,7 @@ from paravent.core.history.recap import HANDED
 from paravent.core.model.parties import guests_of, heroes_of
 from paravent.core.model.state import Page
 from paravent.core.notes.links import Target, Targets, find_links
+from paravent.core.prepared.renaming import relinked_parts
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import ambiguous, pick
@@ -92,7 +93,7 @@ def rename(tx: Transaction, page: Page, name: str) -> Page:
         )
         for key, scene in tx.campaign.scenes.items()
     }
-    tx.change(pages=pages, scenes=scenes)
+    tx.change(pages=pages, scenes=scenes, adventures=relinked_parts(tx.campaign, "page", {page.name: name}))
     _change_handouts(tx, lambda names: tuple(name if one == page.name else one for one in names))
     tx.say("{name} is now called {who}.", name=page.name, who=name, secret=True)
     tx.new_line()

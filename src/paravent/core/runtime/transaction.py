@@ -274,6 +274,12 @@ class Transaction:
         self._index, self._has_changed = None, True
         self.refresh_scene()
 
+    def restart(self, campaign: Campaign, scene: str) -> None:
+        """Go on from a campaign that was worked out from `result`."""
+        self.campaign, self._has_changed = campaign, True
+        self.creatures = {key: Creature(self, sheet) for key, sheet in campaign.creatures.items()}
+        self._load(scene)
+
     def _load(self, scene: str) -> None:
         self.scene, self._index = scene, None
         stored = self.place.fight

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from msgspec.structs import replace
 
@@ -32,15 +32,15 @@ def with_count(rules: Ruleset, item: Item, count: int) -> Item:
     return replace(item, props=others | {COUNT.key: count} if count > 1 else others)
 
 
-def _kind(rules: Ruleset, item: Item) -> object:
+def kind(rules: Ruleset, item: Item) -> Hashable:
     """The same for items that differ only in how many there are."""
     props = with_count(rules, item, 1).props
     return fold(item.name), item.extra, frozenset((key, type(value), value) for key, value in props.items())
 
 
 def _places(rules: Ruleset, items: Items, item: Item) -> list[int]:
-    name, kind = fold(item.name), _kind(rules, item)
-    return [at for at, other in enumerate(items) if fold(other.name) == name and _kind(rules, other) == kind]
+    name, wanted = fold(item.name), kind(rules, item)
+    return [at for at, other in enumerate(items) if fold(other.name) == name and kind(rules, other) == wanted]
 
 
 def total(rules: Ruleset, items: Items, item: Item) -> int:
@@ -54,8 +54,8 @@ def stacked(rules: Ruleset, items: Iterable[Item]) -> Items:
         return tuple(items)
     found: dict[object, tuple[Item, int]] = {}
     for item in items:
-        first, count = found.get(kind := _kind(rules, item), (item, 0))
-        found[kind] = first, min(count + count_of(rules, item), NUMBER)
+        first, count = found.get(key := kind(rules, item), (item, 0))
+        found[key] = first, min(count + count_of(rules, item), NUMBER)
     return tuple(with_count(rules, item, count) for item, count in found.values())
 
 

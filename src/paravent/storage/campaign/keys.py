@@ -12,6 +12,8 @@ from paravent.core.text.spelling import fold_key
 FORMAT = 3
 # In a creature's entry, the table of what is remembered of it. In an item's, its number among its namesakes.
 RECORDS, ORDINAL = "paravent", "#"
+# The table of what play has changed, and of the adventures that were brought in.
+PREPARED_KEY = "prepared"
 KINDS: dict[str, Kind] = {
     "heroes": "hero",
     "companions": "companion",
@@ -35,6 +37,7 @@ TOP = KeyNames(
     " player_dice last_id heroes/heros companions/compagnons monsters/monstres scenes bestiary/bestiaire"
     " items/objets encounters/rencontres rules/regles options data/donnees pools memory masks trail/parcours"
     " party/groupe parties/groupes npcs/pnj features/aptitudes conditions/etats pages calendar/calendrier"
+    " prepared"
 )
 _MONSTER = "name/nom hidden/cache items/objets stats exact"
 TEMPLATE = KeyNames(_MONSTER)

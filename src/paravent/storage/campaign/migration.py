@@ -18,7 +18,8 @@ from msgspec.structs import replace
 from paravent.core.cases.case import KEYS
 from paravent.core.cases.uses import spent_key
 from paravent.core.model.fields import COUNT, LASTS, MONEY, PRICE, RANGE, TEXT, Field
-from paravent.core.model.state import Campaign, Effect, Item, Stat, Value
+from paravent.core.model.parties import trails
+from paravent.core.model.state import Campaign, Effect, Item, PlayedScene, Stat, Value
 from paravent.core.rulebook.definitions import OWN_KEYS
 from paravent.core.rules.manifest import System
 from paravent.core.rules.ruleset import Ruleset
@@ -127,6 +128,7 @@ def migrate_top(values: dict[str, Any], report: ProblemReport) -> None:
             top.set_apart(written, tr("{key} now holds rules.", key=written))
     if (written := top.written("pages")) and not _holds_pages(top):
         top.set_apart(written, tr("{key} now holds pages, each with a name and a text.", key=written))
+    _set_apart_new_keys(top, keys.PREPARED_KEY)
     # A file that an earlier release wrote has one party, and no NPC.
     if "last_id" in values or top.written("format"):
         _set_apart_new_keys(top, "party", "parties", *(["npcs"] if "last_id" in values else []))
@@ -310,6 +312,18 @@ def _treasure(campaign: Campaign) -> list[Item]:
         *(item for monster in monsters for item in monster.items),
         *(item for monster in prepared for item in monster.items),
     ]
+
+
+def with_unknown_play(top: TomlSection, campaign: Campaign) -> Campaign:
+    """Mark the scenes that an earlier release may have played, since it kept no prepared state.
+
+    A file that was only written by hand has no `last_id`, and is as prepared unless it has a fight.
+    """
+    names = [name for name, scene in campaign.scenes.items() if scene.fight]
+    if "last_id" in top:
+        sheets = campaign.creatures.values()
+        names += [*trails(campaign), *(s.scene for s in sheets if s.kind == "hero" or s.life < s.max_life)]
+    return replace(campaign, played=dict.fromkeys(names, PlayedScene(is_played=True, is_unknown=True)))
 
 
 def converted_by_system(campaign: Campaign, rules: Ruleset) -> Campaign:

@@ -48,7 +48,7 @@ class CreatureReader:
         self._memory = campaign.memory
         self.sides = SideSpellings()
         # What the creatures' own entries add to the campaign's memory.
-        self._records: dict[str, Stat] = {}
+        self.records: dict[str, Stat] = {}
         entries = [
             (section.name(), kind, section)
             for key, kind in keys.KINDS.items()
@@ -68,7 +68,7 @@ class CreatureReader:
         self._npcs = {
             number
             for number, entry in self._entries.items()
-            if keys.TOP.find(str(entry[2].path[0])) == "npcs"
+            if keys.TOP.find(str(entry[2].path[len(top.path)])) == "npcs"
         }
         self._ids: dict[str, list[int]] = {}
         for number, (name, _, _) in self._entries.items():
@@ -150,7 +150,7 @@ class CreatureReader:
             if lurkers := [n for n in pair if letter and self._entries[n][0].endswith(f" {letter}")]:
                 for number in set(pair) - set(lurkers):
                     memory.pop(lurker_key(number), None)
-        return memory | self._records
+        return memory | self.records
 
     def shared_out(self, memory: dict[str, Stat], scene: str | None = None) -> dict[str, Stat]:
         """A memory in which each creature of `scene` that got a new id has the records of its old one."""
@@ -178,7 +178,7 @@ class CreatureReader:
             section.warn(refusal.text, keys.RECORDS)
             return
         del section.rest[keys.RECORDS]
-        self._records |= {f"{key}#{number}": value for key, value in records.items()}
+        self.records |= {f"{key}#{number}": value for key, value in records.items()}
 
     def _sheet(self, number: int, leader: Sheet | None) -> Sheet:
         name, kind, section = self._entries[number]
@@ -191,7 +191,7 @@ class CreatureReader:
         else:
             template = read_template(name, section, self._schema, side)
         if template.entry:
-            self._records[entry_key(number)] = template.entry
+            self.records[entry_key(number)] = template.entry
         stats = self._completed(section, kind, template.stats)
         if is_npc and "life" not in stats and "max_life" not in stats:
             stats = stats | TOKEN_LIFE

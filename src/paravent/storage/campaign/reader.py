@@ -26,8 +26,10 @@ from paravent.storage.campaign.migration import (
     migrate_shop,
     migrate_tables,
     migrate_top,
+    with_unknown_play,
 )
 from paravent.storage.campaign.parties.read_parties import read_parties
+from paravent.storage.campaign.prepared.read_prepared import read_prepared
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_plugins import SkippedRules, read_plugins, read_slips, with_item_rules
 from paravent.storage.campaign.read_scenes import check_scene_names, read_pages, read_scenes
@@ -100,7 +102,7 @@ def load(
     if not report.errors:
         check_scene_names(top, campaign)
         if needs_migration:
-            unconverted = migrate_shop(top, campaign, rules)
+            unconverted = with_unknown_play(top, migrate_shop(top, campaign, rules))
             campaign = converted_by_system(unconverted, rules)
     if report.errors and len(report.errors) == len(setup.missing):
         flags = " ".join(f"--without {shell_word(rule)}" for rule in setup.missing)
@@ -167,6 +169,7 @@ def _contents(top: TomlSection, campaign: Campaign, rules: Ruleset) -> Campaign:
         memory=creatures.memory(),
         masks=creatures.masks(top.read("masks", lambda key, _: _masks(top.table(key)), dict[int, str]())),
     )
+    campaign = read_prepared(top, campaign, schema, spelling)
     return read_parties(top, campaign, spelling, creatures.sides)
 
 

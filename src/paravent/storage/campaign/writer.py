@@ -35,6 +35,7 @@ from paravent.core.text.times import written
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.parties.write_parties import party_entries, pools_table
+from paravent.storage.campaign.prepared.write_prepared import adventure_entry, original_entry, played_entry
 from paravent.storage.campaign.read_effects import CAUSE_KEYS, is_shift
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.schema import SheetSchema
@@ -180,6 +181,16 @@ class Writer:
         )
         for name, value in (own | _non_empty(memory=memory, masks=campaign.masks) | nested).items():
             yield self._reused(value, partial(_top_table, name), name)
+        yield from self._prepared(campaign)
+
+    def _prepared(self, campaign: Campaign) -> Iterator[str]:
+        write = partial(original_entry, self._sheet_entry)
+        for _, original in sorted(campaign.originals.items()):
+            yield self._reused(original, write, self._origin(original.sheet, original.records))
+        for name, played in sorted(campaign.played.items()):
+            yield self._reused(played, partial(played_entry, self._item, name), name)
+        for _, adventure in sorted(campaign.adventures.items()):
+            yield self._reused(adventure, adventure_entry)
 
     def _origin(self, sheet: Sheet, records: Mapping[str, Stat]) -> str:
         """The record of a monster's bestiary entry, if it can be written as the monster's `from` key."""

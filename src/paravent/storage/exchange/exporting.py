@@ -1,4 +1,4 @@
-"""The log or a recap as Markdown, the bestiary as CSV, and a clean copy of the campaign."""
+"""The log or a recap as Markdown, the bestiary as CSV, a clean copy of the campaign, and its adventure."""
 
 from __future__ import annotations
 
@@ -11,13 +11,17 @@ from msgspec.structs import replace
 from paravent.core.model.parties import find_party
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
+from paravent.core.prepared.fresh import fresh_adventure, unknown_scenes_notice
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import Text
+from paravent.core.text.spelling import clean
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.files.names import check_new_name
 from paravent.seats.translator import Translator
 from paravent.seats.views.log_export import log_markdown
 from paravent.storage.campaign.writer import Writer
+from paravent.storage.journal.capacity import checked_content
 from paravent.storage.lock import Lock
 from paravent.storage.opening import OpenTable
 
@@ -32,13 +36,19 @@ def export(
     force: bool = False,
     party: str = "",
     evening: int | None = None,
-) -> None:
-    """Write what `out`'s suffix asks for. With `players`, the log has only what they have seen.
+    adventure: bool = False,
+) -> list[Text]:
+    """Write what `out`'s suffix asks for. It returns the warnings.
 
+    With `adventure`, that is the adventure as prepared. With `players`, the log has only what they have seen.
     With `recap`, the latest evening's takes the place of the log. Both are those of the current party or of
     `party`, and `evening` counts back from 1, the latest.
     """
     table, suffix = opened.table, out.suffix.lower()
+    if adventure and (players or recap or party or evening is not None):
+        raise Refusal("An adventure is for a GM, and has no log: it can't be a recap, or for players.")
+    if adventure and suffix != ".toml":
+        raise Refusal("The name of an adventure must end in .toml.")
     if suffix not in (".md", ".csv", ".toml"):
         raise Refusal("{file} must end in .md (the log), .csv (the bestiary) or .toml (a copy).", file=out)
     if players and suffix != ".md":
@@ -53,6 +63,8 @@ def export(
             raise Refusal("{file} is the campaign itself. Choose another name.", file=out)
     if os.path.lexists(out) and not force:
         raise Refusal("{file} already exists. Choose another name, or overwrite with --force.", file=out)
+    if adventure:
+        return _export_adventure(opened, out, translate, force)
     writer = Writer(table.rules, table.campaign, opened.store.skipped_rules)
     if suffix == ".md":
         seat = Seat(
@@ -68,6 +80,18 @@ def export(
     else:
         content = writer.text(_shareable(table.campaign)).encode()
     _write(out, content, force)
+    return []
+
+
+def _export_adventure(opened: OpenTable, out: Path, translate: Translator, force: bool) -> list[Text]:
+    """An update finds an adventure by its title, so one that has none takes its campaign's name."""
+    campaign, rules = opened.table.campaign, opened.table.rules
+    fresh = replace(fresh_adventure(campaign, rules), title=campaign.title or clean(opened.path.stem))
+    notices = list(filter(None, [unknown_scenes_notice(campaign)]))
+    comments = "".join(f"# {translate(notice)}\n" for notice in notices)
+    text = Writer(rules, fresh, opened.store.skipped_rules).text(fresh)
+    _write(out, checked_content(comments + text), force)
+    return notices
 
 
 def _write(out: Path, content: bytes, force: bool) -> None:

@@ -1,138 +1,49 @@
-"""Copying heroes, monsters, encounters and an adventure into a campaign."""
+"""Importing a file into a campaign, as one step: an adventure, or a draft of heroes and monsters."""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.combat import order, places, roster
 from paravent.core.engine.table import Reply, Table
-from paravent.core.model.seat import Seat, watched_scenes
-from paravent.core.model.state import (
-    Campaign,
-    Encounter,
-    Item,
-    Sheet,
-    Template,
-    kept_key,
-    kept_keys,
-    lurker_key,
-)
-from paravent.core.runtime.creature import Creature
+from paravent.core.history.events import Line, Sentence
+from paravent.core.model.seat import Seat
+from paravent.core.model.state import Campaign, PartKind, Template, kept_key
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
-from paravent.core.text.matching import pick
 from paravent.core.text.messages import Text, tr
-from paravent.core.text.spelling import fold, hint, shorten
-from paravent.storage.campaign.reader import load_leniently
-from paravent.storage.exchange import adventure
-from paravent.storage.exchange.definitions import PreparedDefinition, named_in, prepared_definitions, words_in
+from paravent.core.text.spelling import fold, shorten
+from paravent.storage.exchange.definitions import wanted_names
+from paravent.storage.exchange.heroes import copy_heroes, joined_notes
 from paravent.storage.toml.report import ProblemReport
 
 if TYPE_CHECKING:
+    from paravent.storage.exchange.adventure import AdventureSource
     from paravent.storage.exchange.draft import Draft
 
-_Named = TypeVar("_Named", Template, Encounter, Item, PreparedDefinition)
+_NOT_YET = tr("Nothing has changed yet. This is what the import would do.")
 
 
 class Importable(NamedTuple):
-    """What an import brings."""
+    """What a file that is no campaign brings."""
 
-    # Heroes, then their companions.
-    creatures: tuple[Sheet, ...] = ()
-    bestiary: tuple[Template, ...] = ()
-    encounters: tuple[Encounter, ...] = ()
-    items: tuple[Item, ...] = ()
-    scenes: tuple[adventure.PreparedScene, ...] = ()
-    tables: tuple[adventure.PreparedTable, ...] = ()
-    # By plugin. It comes with the scenes.
-    data: Mapping[str, Mapping[str, Any]] = {}
-    # From a file that is no campaign: its heroes, the unknown keys that it brings, and how it was read.
-    heroes: tuple[Template, ...] = ()
-    kept_keys: tuple[str, ...] = ()
-    report: tuple[Text, ...] = ()
-    # By the id in `creatures`: the letter of a companion that lurks, or "".
-    letters: Mapping[int, str] = {}
-    features: tuple[PreparedDefinition, ...] = ()
-    conditions: tuple[PreparedDefinition, ...] = ()
-
-    def names(self) -> list[str]:
-        lists = (
-            self.creatures,
-            self.heroes,
-            self.bestiary,
-            self.encounters,
-            self.items,
-            self.scenes,
-            self.tables,
-            self.features,
-            self.conditions,
-        )
-        return [entry.name for entries in lists for entry in entries]
+    bestiary: tuple[Template, ...]
+    heroes: tuple[Template, ...]
+    # The unknown keys that it brings, and how it was read.
+    kept_keys: tuple[str, ...]
+    report: tuple[Text, ...]
 
     def only(self, typed: Sequence[str]) -> Importable:
-        names, wanted = self.names(), set()
-        for name in typed:
-            if (found := pick(name, names)) is None:
-                raise Refusal('There is no "{name}" here. {hint}', name=name[:80], hint=hint(name, names))
-            wanted.add(fold(found))
-        chosen = {sheet.id for sheet in self.creatures if fold(sheet.name) in wanted}
-        named = Importable(
-            tuple(sheet for sheet in self.creatures if chosen & {sheet.id, sheet.leader}),
-            tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
-            tuple(entry for entry in self.encounters if fold(entry.name) in wanted),
-            tuple(entry for entry in self.items if fold(entry.name) in wanted),
-            tuple(entry for entry in self.scenes if fold(entry.name) in wanted),
-            tuple(entry for entry in self.tables if fold(entry.name) in wanted),
-            self.data,
-            tuple(entry for entry in self.heroes if fold(entry.name) in wanted),
-            self.kept_keys,
-            self.report,
-            self.letters,
-            named_in(self.features, wanted),
-            named_in(self.conditions, wanted),
+        wanted = wanted_names(typed, [entry.name for entry in (*self.heroes, *self.bestiary)])
+        return self._replace(
+            bestiary=tuple(entry for entry in self.bestiary if fold(entry.name) in wanted),
+            heroes=tuple(entry for entry in self.heroes if fold(entry.name) in wanted),
         )
-        return self._with_their_rules(named)
-
-    def _with_their_rules(self, chosen: Importable) -> Importable:
-        """Add the features, conditions and items with rules that the chosen things name, at any remove."""
-        with_cases = [item for item in self.items if item.cases]
-        while with_cases or self.features or self.conditions:
-            words = words_in(chosen._replace(report=()))
-            needed = [item for item in named_in(with_cases, words) if item not in chosen.items]
-            more = chosen._replace(
-                items=(*chosen.items, *needed),
-                features=named_in(self.features, words),
-                conditions=named_in(self.conditions, words),
-            )
-            if more == chosen:
-                break
-            chosen = more
-        return chosen
-
-
-def _importable_in(campaign: Campaign) -> Importable:
-    heroes = {key: sheet for key, sheet in campaign.creatures.items() if sheet.kind == "hero"}
-    party = [s for s in campaign.creatures.values() if s.id in heroes or s.leader in heroes]
-    party.sort(key=lambda sheet: bool(sheet.leader))
-    return Importable(
-        tuple(party),
-        campaign.bestiary,
-        campaign.encounters,
-        campaign.items,
-        adventure.prepared_scenes(campaign),
-        adventure.prepared_tables(campaign),
-        campaign.data,
-        kept_keys=kept_keys(campaign),
-        letters={sheet.id: adventure.lurker_letter(campaign, sheet) for sheet in party},
-        features=prepared_definitions(campaign.features),
-        conditions=prepared_definitions(campaign.conditions),
-    )
 
 
 def open_draft(table: Table, source: Path, *, as_heroes: bool = False, sheet: str = "") -> Draft | None:
@@ -164,60 +75,90 @@ def _read_draft(draft: Draft, skips_bad: bool) -> tuple[Importable, list[Text]]:
     return imported, found.warnings
 
 
-def _read_campaign(table: Table, source: Path, *, is_whole: bool) -> tuple[Importable, list[Text]]:
-    """What a campaign offers, and its warnings. Raises `BadCampaign` with every problem."""
-    loaded = load_leniently(source, table.rules.library)
-    if loaded.campaign.system != table.campaign.system:
-        raise Refusal(
-            "{file} plays {other}, and this campaign plays {system}: its numbers would mean something else.",
-            file=source,
-            other=loaded.campaign.system,
-            system=table.campaign.system,
-        )
-    warnings = list(loaded.warnings)
-    if off := [rule for rule in loaded.campaign.house_rules if rule not in table.campaign.house_rules]:
-        warnings.append(
-            tr("{file} plays with house rules that are off here: {ids}.", file=source, ids=shorten(off))
-        )
-    imported = _importable_in(loaded.campaign)
-    scenes = tuple(one for one in imported.scenes if not adventure.is_crowded_out(table.campaign, one))
-    if is_whole and len(scenes) < len(imported.scenes):
-        problem = tr(
-            'The scene "main" of {file} is left out, as this campaign uses its own. To import it, name it.',
-            file=source,
-        )
-        return imported._replace(scenes=scenes), [*warnings, problem]
-    return imported, warnings
-
-
 def import_into(
     table: Table,
     seat: Seat,
-    source: Path | Draft,
+    source: Path | Draft | AdventureSource,
     names: Sequence[str] = (),
     *,
     replace: bool = False,
     skips_bad: bool = False,
+    only_lists: bool = False,
 ) -> Reply:
-    """Copy from a file or a draft, as one step. Without `names`, everything is copied."""
+    """Copy from a file, a draft or an adventure, as one step. Without `names`, everything is copied.
+
+    With `only_lists`, the reply says what would change, and nothing does.
+    """
+    from paravent.storage.exchange.adventure import AdventureSource, read_adventure
+
     if not seat.is_gm:
         return Reply(tr("Only the GM may do that."))
     try:
         if isinstance(source, Path):
-            source = open_draft(table, source) or source
-        imported, warnings = (
-            _read_campaign(table, source, is_whole=not names)
-            if isinstance(source, Path)
-            else _read_draft(source, skips_bad)
-        )
+            source = open_draft(table, source) or read_adventure(source, table.rules.library)
+        if isinstance(source, AdventureSource):
+            return _import_adventure(table, seat, source, names, may_replace=replace, only_lists=only_lists)
+        imported, warnings = _read_draft(source, skips_bad)
+        chosen = imported.only(names) if names else imported
+        if only_lists:
+            return _list_draft(table, chosen, warnings, may_replace=replace)
     except Refusal as refusal:
         return refused(refusal)
-    reply = table.apply(
-        f"import {(source if isinstance(source, Path) else source.file).name}",
-        lambda tx: _copy_in(tx, imported.only(names) if names else imported, replace),
-        seat,
-    )
+    reply = table.apply(f"import {source.file.name}", lambda tx: _copy_in(tx, chosen, replace), seat)
     return dataclasses.replace(reply, warnings=(*warnings, *reply.warnings))
+
+
+def _answer(table: Table, texts: Sequence[Text], warnings: Sequence[Text]) -> Reply:
+    """A reply for the GM, which is no step."""
+    lines = (Line((Sentence(text, secret=True),), table.campaign.scene) for text in texts)
+    return Reply(lines=tuple(lines), warnings=tuple(warnings))
+
+
+def _import_adventure(
+    table: Table,
+    seat: Seat,
+    source: AdventureSource,
+    names: Sequence[str],
+    *,
+    may_replace: bool,
+    only_lists: bool,
+) -> Reply:
+    from paravent.storage.exchange.adventure import carry_out, plan_import
+    from paravent.storage.exchange.updating.changes import detailed_report
+
+    plan = plan_import(table.campaign, table.rules, source, names, replace=may_replace)
+    _check_clashes(plan.clashes, may_replace)
+    if not plan.changes and plan.merge.campaign == table.campaign:
+        return _answer(
+            table, [tr("{title} is up to date: nothing is changed.", title=source.title)], plan.warnings
+        )
+    if only_lists:
+        return _answer(table, [_NOT_YET, *detailed_report(plan.changes)], plan.warnings)
+    reply = table.apply(f"import {source.file.name}", lambda tx: carry_out(tx, plan), seat)
+    return dataclasses.replace(reply, warnings=(*plan.warnings * reply.ok, *reply.warnings))
+
+
+def _list_draft(table: Table, imported: Importable, warnings: list[Text], *, may_replace: bool) -> Reply:
+    from paravent.storage.exchange.updating.changes import ImportChange
+
+    clashes = clashes_in(table.campaign, imported.heroes, imported.bestiary)
+    _check_clashes(clashes, may_replace)
+    taken = set(clashes)
+    lists: dict[PartKind, tuple[Template, ...]] = {"hero": imported.heroes, "bestiary": imported.bestiary}
+    changes = [
+        ImportChange("replaced" if entry.name in taken else "added", kind, entry.name).sentence
+        for kind, entries in lists.items()
+        for entry in entries
+    ]
+    return _answer(table, [_NOT_YET, *changes, *imported.report], warnings)
+
+
+def _check_clashes(clashes: list[str], may_replace: bool) -> None:
+    if clashes and not may_replace:
+        raise Refusal(
+            "This campaign already has {names}. Name what to import, or overwrite with --replace.",
+            names=shorten(clashes),
+        )
 
 
 def refused(refusal: Refusal) -> Reply:
@@ -225,143 +166,34 @@ def refused(refusal: Refusal) -> Reply:
     return Reply(refusal.text, warnings=tuple(getattr(refusal, "problems", ())[1:]))
 
 
-def clashes_in(table: Table, heroes: Sequence[Template], monsters: tuple[Template, ...]) -> list[str]:
+def clashes_in(campaign: Campaign, heroes: Sequence[Template], monsters: tuple[Template, ...]) -> list[str]:
     """The names that the campaign already has."""
-    present = {fold(sheet.name) for sheet in table.campaign.creatures.values()}
+    present = {fold(sheet.name) for sheet in campaign.creatures.values()}
     clashes = [hero.name for hero in heroes if fold(hero.name) in present]
-    own = {fold(entry.name): entry for entry in table.campaign.bestiary}
+    own = {fold(entry.name): entry for entry in campaign.bestiary}
     return clashes + [entry.name for entry in monsters if own.get(fold(entry.name), entry) != entry]
 
 
-def _merged(own: tuple[_Named, ...], new: tuple[_Named, ...], clashes: list[str]) -> tuple[_Named, ...]:
-    merged = {fold(entry.name): entry for entry in own}
-    clashes += [entry.name for entry in new if merged.get(fold(entry.name), entry) != entry]
-    merged |= {fold(entry.name): entry for entry in new}
-    if len(merged) > limits.ENTRIES:
-        raise Refusal("That would make too many entries: the limit is {limit}.", limit=limits.ENTRIES)
-    return tuple(merged.values())
-
-
 def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
-    if not imported.names():
+    if not (imported.heroes or imported.bestiary):
         raise Refusal("There is nothing to import: no hero, bestiary, encounter, table or scene.")
-    if max(len(imported.heroes), len(imported.creatures)) > limits.CREATURES:
+    if len(imported.heroes) > limits.CREATURES:
         raise Refusal("A campaign holds {limit} creatures at most.", limit=limits.CREATURES)
-    campaign, present = tx.campaign, {fold(c.name): c for c in tx.creatures.values()}
-    clashes = [sheet.name for sheet in imported.creatures if fold(sheet.name) in present]
-    clashes += [hero.name for hero in imported.heroes if fold(hero.name) in present]
-    tx.change(
-        bestiary=_merged(campaign.bestiary, imported.bestiary, clashes),
-        encounters=_merged(campaign.encounters, imported.encounters, clashes),
-        items=_merged(campaign.items, imported.items, clashes),
-    )
-    for key in ("features", "conditions"):
-        merged = _merged(prepared_definitions(getattr(campaign, key)), getattr(imported, key), clashes)
-        tx.change(**{key: tuple(definition.table for definition in merged)})
-    clashes += adventure.clashes_of(campaign, imported.scenes, imported.tables)
-    if clashes and not may_replace:
-        raise Refusal(
-            "This campaign already has {names}. Name what to import, or overwrite with --replace.",
-            names=shorten(clashes),
+    entries = {fold(entry.name): entry for entry in tx.campaign.bestiary}
+    for entry in imported.bestiary:
+        own = entries.get(fold(entry.name))
+        entries[fold(entry.name)] = (
+            replace(entry, notes=joined_notes(own.notes, entry.notes)) if own else entry
         )
-    # New heroes join the party, since their players would see a scene that the GM is still preparing.
-    with tx.visiting(
-        places.arrival_scene(campaign, tx.party_name, tx.scene)
-        if watched_scenes(campaign, tx.party_name)
-        else tx.scene
-    ):
-        _copy_creatures(tx, imported, present)
+    if len(entries) > limits.ENTRIES:
+        raise Refusal("That would make too many entries: the limit is {limit}.", limit=limits.ENTRIES)
+    _check_clashes(clashes_in(tx.campaign, imported.heroes, imported.bestiary), may_replace)
+    tx.change(bestiary=tuple(entries.values()))
+    copy_heroes(tx, imported.heroes)
     tx.change(memory=tx.campaign.memory | dict.fromkeys(map(kept_key, imported.kept_keys), True))
-    adventure.copy_scenes(tx, imported.scenes)
-    adventure.copy_tables(tx, imported.tables)
-    if imported.scenes:
-        adventure.copy_data(tx, imported.data)
-    for template, entries in (
-        (tr("Imported into the bestiary: {names}."), imported.bestiary),
-        (tr("Imported encounters: {names}."), imported.encounters),
-        (tr("Imported items: {names}."), imported.items),
-        (tr("Imported scenes: {names}."), imported.scenes),
-        (tr("Imported tables: {names}."), imported.tables),
-        (tr("Imported features and conditions: {names}."), (*imported.features, *imported.conditions)),
-    ):
-        if entries:
-            tx.say(template.template, names=shorten([entry.name for entry in entries]), secret=True)
-            tx.new_line()
+    if names := shorten([entry.name for entry in imported.bestiary]):
+        tx.say("Imported into the bestiary: {names}.", names=names, secret=True)
+        tx.new_line()
     for line in imported.report:
         tx.say("{sum}", sum=line, secret=True)
         tx.new_line()
-
-
-def _copy_creatures(tx: Transaction, imported: Importable, present: dict[str, Creature]) -> None:
-    arrived: dict[int, Creature] = {}
-    for sheet in imported.creatures:
-        _check_fit(tx, sheet)
-        arrived[sheet.id] = _copy_creature(
-            tx, sheet, present.get(fold(sheet.name)), arrived.get(sheet.leader)
-        )
-        if imported.letters[sheet.id] and fold(sheet.name) not in present:
-            _lurk(tx, arrived[sheet.id], imported.letters[sheet.id])
-        tx.new_line()
-    for hero in imported.heroes:
-        _copy_hero(tx, hero, present.get(fold(hero.name)))
-        tx.new_line()
-
-
-def _lurk(tx: Transaction, creature: Creature, letter: str) -> None:
-    tx.set_memory(lurker_key(creature.id), letter)
-    if creature.in_fight:
-        order.leave(tx, creature)
-
-
-def _copy_hero(tx: Transaction, hero: Template, creature: Creature | None) -> None:
-    if creature is None:
-        creature = roster.create(tx, hero, "hero")
-    elif not creature.is_hero:
-        raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
-    else:
-        # A row gives only some of a sheet, so the rest stays.
-        stats = dict(hero.stats)
-        if isinstance(life := stats.get("life"), str):
-            stats["life"] = max(1, tx.roll(life, creature, "Life"))
-        tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
-        roster.set_stats(tx, creature, ({"max_life": stats["life"]} if "life" in stats else {}) | stats)
-        tx.update(creature, items=hero.items or creature.items, notes=hero.notes or tx.sheet(creature).notes)
-    tx.update(creature, extra=hero.extra or tx.sheet(creature).extra)
-
-
-def _check_fit(tx: Transaction, sheet: Sheet) -> None:
-    """Refuse a sheet that needs data which only its own campaign has."""
-    try:
-        roster.complete(tx, sheet.kind, {"life": sheet.life, "max_life": sheet.max_life} | sheet.stats, ())
-    except Refusal as refusal:
-        raise Refusal(
-            "{name} doesn't suit this campaign: {problem} Copy what it needs from its own [data] first.",
-            name=sheet.name,
-            problem=refusal.text,
-        ) from refusal
-
-
-def _copy_creature(
-    tx: Transaction, sheet: Sheet, creature: Creature | None, leader: Creature | None
-) -> Creature:
-    """Copy a creature with its wounds, but without the effects that end with a fight."""
-    if creature is None:
-        # Leave out choices such as a class, so that the rules don't check them as for a new hero.
-        choices = {field.key for field in tx.rules.stats if field.kind == "text"}
-        stats = {key: value for key, value in sheet.stats.items() if key not in choices}
-        stats |= {"life": min(sheet.life, sheet.max_life), "max_life": sheet.max_life}
-        template = Template(sheet.name, stats, sheet.items, sheet.side, sheet.hidden, sheet.alias)
-        creature = roster.create(tx, template, sheet.kind, leader)
-    elif tx.sheet(creature).kind != sheet.kind:
-        raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
-    else:
-        # It keeps its id, and so its player's seat and its place in the fight.
-        tx.update(creature, items=sheet.items, max_life=sheet.max_life)
-        tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
-    lasting = tuple(
-        replace(effect, source=0) for effect in sheet.effects if not (effect.timed or effect.ends)
-    )
-    tx.update(
-        creature, life=sheet.life, stats=sheet.stats, effects=lasting, notes=sheet.notes, extra=sheet.extra
-    )
-    return creature

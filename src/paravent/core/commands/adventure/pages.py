@@ -5,6 +5,7 @@ from paravent.core.model.state import Page, scene_label
 from paravent.core.notes import pages
 from paravent.core.notes.handouts import readable_pages, readable_text
 from paravent.core.notes.links import Target, Targets
+from paravent.core.prepared import authors
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
@@ -65,4 +66,6 @@ def _read(tx: Transaction, page: Page) -> str:
     if is_gm and (sources := Targets(tx.campaign).linking_to(Target("page", page.name))):
         names = [scene_label(one.name) if one.kind == "scene" else one.name for one in sources]
         tx.say("Linked from: {names}.", names=names, secret=True)
+    if is_gm:
+        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "page", page.name))
     return page.name

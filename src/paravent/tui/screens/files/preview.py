@@ -74,7 +74,7 @@ class ImportPreview(PreviewMenu):
                 verb=change,
             ),
         ]
-        if clashes := clashes_in(draft.table, heroes, monsters):
+        if clashes := clashes_in(draft.table.campaign, heroes, monsters):
             label = f"{'●' if self._replace else '○'} {translate('Replace those of the same name')}"
             text = tr("This campaign already has {names}.", names=clashes[:_MOST_LINES])
             items.append(
@@ -206,7 +206,7 @@ class ImportPreview(PreviewMenu):
         rows = [row for _, row in chosen_rows(draft)]
         heroes = [row.template for row in rows if row.template and row.is_hero]
         monsters = tuple(row.template for row in rows if row.template and not row.is_hero)
-        if not self._replace and (clashes := clashes_in(draft.table, heroes, monsters)):
+        if not self._replace and (clashes := clashes_in(draft.table.campaign, heroes, monsters)):
             raise Refusal(
                 "This campaign already has {names}. Replace them, or leave them out.", names=shorten(clashes)
             )

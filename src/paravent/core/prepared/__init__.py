@@ -1,0 +1,1 @@
+"""What was prepared, kept apart from what play has made of it."""
