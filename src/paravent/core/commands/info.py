@@ -115,8 +115,7 @@ def show(tx: Transaction, who: Creature | None = None) -> None:
     for paragraph in filter(str.strip, tx.place.notes.split("\n")):
         tx.say("{text}", text=paragraph, secret=True)
         tx.new_line()
-    if tx.seat.is_gm:
-        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "scene", tx.scene))
+    authors.say_beside(tx, "scene", tx.scene)
     if statuses := display.statuses(tx):
         tx.say("{sum}.", sum=statuses, public=True)
         tx.new_line()
@@ -229,8 +228,7 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
         tx.new_line()
     if tx.seat.is_gm and (notes := tx.sheet(creature).notes):
         tx.say("{name}", name=notes, secret=True)
-    if tx.seat.is_gm:
-        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "monster", creature=creature.id))
+    authors.say_beside(tx, "monster", creature=creature.id)
         tx.new_line("note")
 
 

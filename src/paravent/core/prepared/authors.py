@@ -104,7 +104,12 @@ def texts_beside(campaign: Campaign, kind: PartKind, name: str = "", creature: i
     ]
 
 
-def say_secretly(tx: Transaction, lines: list[Text]) -> None:
+def say_beside(tx: Transaction, kind: PartKind, name: str = "", creature: int = 0) -> None:
+    if tx.seat.is_gm:
+        _say(tx, texts_beside(tx.campaign, kind, name, creature))
+
+
+def _say(tx: Transaction, lines: list[Text]) -> None:
     for line in lines:
         tx.new_line()
         tx.say("{text}", text=line, secret=True)
@@ -116,11 +121,11 @@ def settle(tx: Transaction, waiting: list[WaitingTexts], *, takes: bool, forgets
     for one in waiting:
         if takes:
             _take(tx, one)
-            say_secretly(tx, [tr("{what}: the author's text is taken.", what=one.label)])
+            _say(tx, [tr("{what}: the author's text is taken.", what=one.label)])
         elif forgets:
-            say_secretly(tx, [tr("{what}: the author's text is forgotten.", what=one.label)])
+            _say(tx, [tr("{what}: the author's text is forgotten.", what=one.label)])
         else:
-            say_secretly(tx, [one.label, *one.lines()])
+            _say(tx, [one.label, *one.lines()])
     if takes or forgets:
         _dismiss(tx, waiting)
 

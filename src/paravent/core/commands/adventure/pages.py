@@ -66,6 +66,5 @@ def _read(tx: Transaction, page: Page) -> str:
     if is_gm and (sources := Targets(tx.campaign).linking_to(Target("page", page.name))):
         names = [scene_label(one.name) if one.kind == "scene" else one.name for one in sources]
         tx.say("Linked from: {names}.", names=names, secret=True)
-    if is_gm:
-        authors.say_secretly(tx, authors.texts_beside(tx.campaign, "page", page.name))
+    authors.say_beside(tx, "page", page.name)
     return page.name
