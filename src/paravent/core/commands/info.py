@@ -228,8 +228,8 @@ def _show_sheet(tx: Transaction, creature: Creature) -> None:
         tx.new_line()
     if tx.seat.is_gm and (notes := tx.sheet(creature).notes):
         tx.say("{name}", name=notes, secret=True)
-    authors.say_beside(tx, "monster", creature=creature.id)
         tx.new_line("note")
+    authors.say_beside(tx, "monster", creature=creature.id)
 
 
 @commands(
