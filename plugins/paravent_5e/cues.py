@@ -26,6 +26,7 @@ _FRENCH_SAVE = r"\b(?:jets? de sauvegarde|sauvegarde|jds|js) (?:de |d' ?)?"
 _SENTENCE = re.compile(
     r"[^.\n]{0,300}(?:\. (?:failure|echec|success|reussite|on a |en cas d)[^.\n]{0,300}){0,2}"
 )
+_FIRST_OF_TWO = re.compile(rf"(?:\b{_DC} [a-z]+ or |{_FRENCH_SAVE}[a-z]+ ou )$")
 _ANOTHER_SAVE = re.compile(r"\b(?:dc|dd) ?\d")
 _DAMAGE = re.compile(
     r"(?P<dice>\d{1,2}d\d{1,3}(?: ?[+-] ?\d{1,3})?)\)? "
@@ -34,7 +35,10 @@ _DAMAGE = re.compile(
 _ON_FAILURE = re.compile(
     r"\bor (?:take|suffer)|\bfail|\bou (?:subi|prendre)|sous peine|\bsinon|\bechec|\brate"
 )
-_HALF = re.compile(r"\bhalf\b|\bmoitie\b")
+_HALF = re.compile(
+    r"\b(?:or half|half (?:as much|damage|th(?:e|at) damage|on a))\b"
+    r"|\bmoitie (?:en cas|si |des deg|de ces|moins)"
+)
 _FRENCH_TYPES = {
     "acide": "acid",
     "contondant": "bludgeoning",
@@ -56,16 +60,33 @@ _FRENCH_TYPES = {
 @plugin.cue(rf"\b{_ABILITY} {_SAVE}{_THEN_DC}")
 @plugin.cue(rf"{_FRENCH_SAVE}{_ABILITY}{_THEN_DC}")
 @plugin.cue(rf"{_FRENCH_SAVE}{_DC} (?:de |d' ?)?{_ABILITY}")
+@plugin.cue(rf"\b{_SAVE}:? {_ABILITY}{_THEN_DC}")
+@plugin.cue(rf"\b{_ABILITY} {_DC} {_SAVE}")
+@plugin.cue(rf"\b{_DC} {_ABILITY}(?= or [a-z]+ {_SAVE})")
+@plugin.cue(rf"{_FRENCH_SAVE}{_ABILITY}(?= ou (?:de |d' ?)?[a-z]+{_THEN_DC})")
 def save(game: Game, match: re.Match[str]) -> str:
+    return _command(match, match["dc"])
+
+
+@plugin.cue(rf"(?<= or ){_ABILITY} {_SAVE}")
+@plugin.cue(rf"(?<= ou )(?:de |d' ?)?{_ABILITY}{_THEN_DC}")
+def other_save(game: Game, match: re.Match[str]) -> str | None:
+    """The second ability of "a DC 13 Strength or Dexterity saving throw"."""
+    first = _FIRST_OF_TWO.search(match.string, max(0, match.start() - 50), match.start())
+    dc = first and (first["dc"] or match.groupdict().get("dc"))
+    return _command(match, dc) if dc else None
+
+
+def _command(match: re.Match[str], dc: str) -> str:
     rest = _SENTENCE.match(match.string, match.end())
     outcome = _ANOTHER_SAVE.split(rest[0] if rest else "")[0]
-    return f"save WHO {_ABILITIES[match['ability']]} dc={match['dc']}{_damage_options(outcome)}"
+    return f"save WHO {_ABILITIES[match['ability']]} dc={dc}{_damage_options(outcome)}"
 
 
 def _damage_options(outcome: str) -> str:
     """Only a single damage that a failure brings is rolled with the save. Any other is a cue of its own."""
     found = list(_DAMAGE.finditer(outcome))
-    if len(found) != 1 or not _ON_FAILURE.search(outcome):
+    if len(found) != 1 or not (_ON_FAILURE.search(outcome) or _HALF.search(outcome)):
         return ""
     english, french = (found[0]["type"] or "").strip(), (found[0]["french"] or "").removesuffix("s")
     kind = english if english in _FRENCH_TYPES.values() else _FRENCH_TYPES.get(french)

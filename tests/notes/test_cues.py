@@ -41,6 +41,16 @@ FIFTH = {
         "save WHO wis dc=10 damage=1d4 type=psychic",
         "damage WHO 1d4 type=psychic",
     ],
+    "a DC 13 Strength or Dexterity save": ["save WHO str dc=13", "save WHO dex dc=13"],
+    "sauvegarde de Force ou de Dextérité DD 9": ["save WHO str dc=9", "save WHO dex dc=9"],
+    "Dex DC 9 save or take 1d4 cold damage and move at half speed": [
+        "save WHO dex dc=9 damage=1d4 type=cold",
+        "damage WHO 1d4 type=cold",
+    ],
+    "sauvegarde de Dex DD 13, **11 (2d10)** points de dégâts contondants, moitié en cas de réussite": [
+        "save WHO dex dc=13 damage=2d10 type=bludgeoning half",
+        "damage WHO 2d10 type=bludgeoning",
+    ],
     "DC 10 Wisdom save. The pit deals 1d6 damage.": ["save WHO wis dc=10", "damage WHO 1d6"],
     "2d6 + 1 fire damage and 7 (2d6) dégâts de feu": [
         "damage WHO 2d6+1 type=fire",

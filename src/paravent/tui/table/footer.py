@@ -87,7 +87,7 @@ class TableFooter(Stack):
         else:
             first, then = ["end", "next"] if session.is_fight_won else ["attack", "next"], ["auto", "end"]
         first += ["pages"] * bool(readable_pages(session.tx.visibility))
-        first += ["cues"] * bool(session.scene.notes)
+        then += ["cues"] * bool(session.scene.notes)
         first += [action.id for action in self.app.keymap.actions.values() if action.binding] + ["panes"]
         if mode == "picking":
             first += ["act"] * self._has_actions()
