@@ -32,4 +32,4 @@ def test_a_page_has_the_date_the_public_clocks_and_the_time_left():
         assert [(row.text, row.value, row.maximum) for pane in page.panes for row in pane.rows] == [
             ("Alarm", 1, 6)
         ]
-        assert page.groups[0].creatures[0].effects == ["lit·1h45m"]
+        assert page.groups[0].figures[0].effects == ["lit·1h45m"]
