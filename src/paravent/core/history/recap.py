@@ -51,6 +51,7 @@ class Recap:
         self._times = [time for step in evening if step.is_play for time in step.game_time or ()]
         for step in evening:
             for line in step.lines:
+                self._pages += [text.args["name"] for text in line.texts.values() if text.template == HANDED]
                 if line.was_played and line.scene and not line.is_talk:
                     self._read_line(line, step.author if step.is_from_player else "")
             self._levels |= {self._noted(who): level for who, level in step.levels}
@@ -60,9 +61,6 @@ class Recap:
         return who.id
 
     def _read_line(self, line: KnownLine, signature: str) -> None:
-        if pages := [text.args["name"] for text in line.texts.values() if text.template == HANDED]:
-            self._pages += [name for name in pages if name not in self._pages]
-            return
         if not line.is_secret and self._route[-1:] != [line.scene]:
             self._route.append(line.scene)
         place = self._places.setdefault(line.scene, _Place())
@@ -116,7 +114,7 @@ class Recap:
                 yield from told
         if self._pages:
             yield _line(tr("Pages"), "heading")
-            yield _line(tr("Handed over: {names}.", names=self._pages))
+            yield _line(tr("Handed over: {names}.", names=list(dict.fromkeys(self._pages))))
         heroes = list(filter(self._is_friend, sorted({*self._points, *self._levels})))
         if heroes:
             yield _line(tr("Experience"), "heading")
