@@ -211,6 +211,9 @@ class _Step:
         if is_play or self._has_party(step.name):
             mark = IMPROVISED if is_play else LATE
             marks |= {newcomer_key(sheet.id): mark for sheet in step.added if not sheet.is_npc}
+        if step.after.fight and not step.before.fight:
+            fighters = (newcomer_key(slot.who) for slot in step.after.fight.slots)
+            marks |= {key: IMPROVISED for key in fighters if self._before.memory.get(key) == LATE}
         for old, new in step.changed:
             if not self._is_prepared(old):
                 if is_play and new and self._before.memory[newcomer_key(old.id)] == LATE:

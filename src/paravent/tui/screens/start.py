@@ -105,9 +105,19 @@ def open_start(app: BaseApp) -> None:
     )
     screen = StartScreen(
         [
-            *map(recent, filter(None, map(storage.peek, _known_campaigns()))),
+            *map(recent, filter(None, map(storage.peek, known_campaigns()))),
             *map(sample, samples),
             MenuItem(f"+ {translate('New campaign')}", partial(_choose_system, app), stays=True),
+            MenuItem(
+                f"+ {translate('New campaign from an adventure')}",
+                partial(_adventure, app, is_new=True),
+                stays=True,
+            ),
+            MenuItem(
+                f"+ {translate('Add an adventure to a campaign')}",
+                partial(_adventure, app, is_new=False),
+                stays=True,
+            ),
             MenuItem(f"+ {translate('Open a file')}", partial(_ask_for_file, app), stays=True),
         ]
     )
@@ -129,7 +139,7 @@ def _last_saved(path: Path) -> int:
     return 0
 
 
-def _known_campaigns() -> list[Path]:
+def known_campaigns() -> list[Path]:
     """Those opened lately, then the others of the user's folder."""
     others = sorted(campaigns_folder().glob("*.toml"), key=_last_saved, reverse=True)[:_LISTED]
     return list(dict.fromkeys([*map(Path, read_preferences().recent), *(path.resolve() for path in others)]))
@@ -166,17 +176,32 @@ def restore(app: BaseApp, path: Path, backup: storage.Backup) -> None:
     open_campaign(app, path)
 
 
+def nearby_files() -> list[str]:
+    folders = Path(), campaigns_folder()
+    return [str(path) for folder in folders for path in sorted(folder.glob("*.toml"))[:50]]
+
+
 def _ask_for_file(app: BaseApp) -> None:
-    nearby = [
-        str(path) for folder in (Path(), campaigns_folder()) for path in sorted(folder.glob("*.toml"))[:50]
-    ]
-    fields = [FormField("file", app.translate("File"), choices=lambda: nearby)]
+    fields = [FormField("file", app.translate("File"), choices=nearby_files)]
     app.push_screen(
         Form(app.translate("Open a file"), fields, lambda v: open_campaign(app, typed_path(v["file"])))
     )
 
 
 # A new campaign
+
+
+def new_campaign_path(title: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", fold(title)))[:60] or "campaign"
+    if is_device_name(stem):  # On every system, since the file may be sent to a GM who has Windows.
+        stem += "-campaign"
+    return free_name(campaigns_folder() / f"{stem}.toml")
+
+
+def _adventure(app: BaseApp, *, is_new: bool) -> None:
+    from paravent.tui.screens.files import starting
+
+    (starting.ask_to_start if is_new else starting.ask_to_add)(app)
 
 
 def _choose_system(app: BaseApp) -> None:
@@ -206,10 +231,7 @@ def _ask_for_rules(app: BaseApp, system: Plugin) -> None:
     def submit(values: dict[str, str]) -> None:
         title = values.pop("@title") or translate(system.manifest.title)
         chosen = [rule for rule, value in values.items() if read_flag(rule, value)]
-        stem = "-".join(re.findall(r"\w+", fold(title)))[:60] or "campaign"
-        if is_device_name(stem):  # On every system, since the file may be sent to a GM who has Windows.
-            stem += "-campaign"
-        path = free_name(campaigns_folder() / f"{stem}.toml")
+        path = new_campaign_path(title)
         storage.create_campaign(path, new_campaign(registry, system.id, chosen, title, with_defaults=False))
         open_campaign(app, path)
 

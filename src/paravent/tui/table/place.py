@@ -9,6 +9,7 @@ from paravent.core.sheets import stacks
 from paravent.core.sheets.treasure import Hoard, coins, money_of
 from paravent.seats.notes.reading import notes_reading
 from paravent.seats.session import Session
+from paravent.tui.render.authors import authors_version
 from paravent.tui.render.cells import BLANK, clip, wrap
 from paravent.tui.render.cues import CuedLines
 from paravent.tui.render.sheet import item_mark, note_lines
@@ -40,7 +41,8 @@ class PlacePane(CuedText):
             advice = [] if lines or scene.notes else wrap(Content.styled(self.advice, "$muted"), width)
             lines = self._trail(width) + lines + advice
         notes = self._notes(width - 2).indented(Content.styled("┃ ", "$caution"), "$muted")
-        return CuedLines.plain(lines).followed_by(notes)
+        theirs = CuedLines.plain(authors_version(session, "scene", scene.scene, width))
+        return CuedLines.plain(lines).followed_by(notes).followed_by(theirs)
 
     def _notes(self, width: int) -> CuedLines:
         """In a gamebook a number is a paragraph, so its cues show none."""

@@ -24,7 +24,9 @@ from paravent.storage.exchange.updating.pieces import (
     FlatFields,
     Piece,
     flat_fields,
+    is_as_it_came,
     is_unchanged,
+    prints_less_texts,
     with_fields,
 )
 from paravent.storage.exchange.updating.scenes import SceneMap
@@ -95,7 +97,7 @@ class CreatureMerge:
         mine = self._own.get(part.creature) if part else None
         if piece is None:
             if part and mine and mine.scene not in self._places.kept:
-                self._remove(part.prints, mine)
+                self._remove(mine, is_the_gms=not is_as_it_came(part, mine))
             return
         scene = self._places.here.get(piece.scene, "")
         if piece.kind == "npc" and not scene:
@@ -178,9 +180,9 @@ class CreatureMerge:
         if (name, self._sheets[live.id].scene) != (live.name, live.scene):
             self._to_name.append(live.id)
 
-    def _remove(self, prints: str, mine: Piece) -> None:
+    def _remove(self, mine: Piece, *, is_the_gms: bool) -> None:
         key, merger = mine.value.sheet.id, self._merger
-        if not is_unchanged(prints, mine):
+        if is_the_gms:
             merger.tell("kept", mine)
         elif key in self._sheets and (key in self._originals or key in self._fighting):
             self._leave_to_play(key)
@@ -202,7 +204,7 @@ class CreatureMerge:
         if mine.scene not in self._places.unknown:
             self._merger.clashes.append(self._places.namesakes[mine.scene])
             if self._merger.replaces:
-                self._remove(self._merger.last_prints(None, mine), mine)
+                self._remove(mine, is_the_gms=not is_unchanged(prints_less_texts(mine), mine))
 
     def _finish(self) -> None:
         merger, unnamed = self._merger, set(self._to_name)

@@ -23,6 +23,7 @@ from paravent.storage.exchange.updating.pieces import (
     FlatFields,
     Piece,
     flat_fields,
+    is_as_it_came,
     is_unchanged,
     with_fields,
 )
@@ -147,7 +148,7 @@ class ListMerge:
         removed = [
             (part, found[id(part)]) for part, piece in pairs if part and not piece and id(part) in found
         ]
-        self._uses = self._uses_without([mine for part, mine in removed if is_unchanged(part.prints, mine)])
+        self._uses = self._uses_without([mine for part, mine in removed if is_as_it_came(part, mine)])
         for pair in removed:
             self._remove(*pair)
         wanted = {
@@ -193,7 +194,7 @@ class ListMerge:
         )
 
     def _remove(self, part: AdventurePart, mine: Piece) -> None:
-        if is_unchanged(part.prints, mine) and not self._is_used(mine):
+        if is_as_it_came(part, mine) and not self._is_used(mine):
             self._replaced[id(mine)] = None
             self._merger.tell("removed", mine)
         else:

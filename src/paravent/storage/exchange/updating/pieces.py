@@ -18,7 +18,9 @@ from msgspec import Struct
 from msgspec.structs import fields as struct_fields
 from msgspec.structs import replace
 
-from paravent.core.model.state import PartKind
+from paravent.core.model.state import AdventurePart, PartKind
+from paravent.core.text.matching import split_number
+from paravent.core.text.spelling import fold
 
 FlatFields = dict[str, Any]
 _Entry = TypeVar("_Entry", bound=Struct)
@@ -95,6 +97,12 @@ def holds_text(key: str, value: Any) -> bool:
 def prints_less_texts(piece: Piece) -> str:
     """As the last version, these make the author's fields take the place of all but the GM's texts."""
     return " ".join(fingerprint(k, value) for k, value in piece.fields.items() if not holds_text(k, value))
+
+
+def is_as_it_came(part: AdventurePart, own: Piece) -> bool:
+    """Whether the GM has neither changed nor renamed it. A number that it got on arrival is no new name."""
+    has_its_name = fold(split_number(own.name)[0]) == fold(split_number(part.name)[0])
+    return has_its_name and is_unchanged(part.prints, own)
 
 
 def is_unchanged(prints: str, own: Piece) -> bool:

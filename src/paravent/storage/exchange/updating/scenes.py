@@ -16,7 +16,7 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.spelling import fold
 from paravent.storage.exchange.updating.merger import Merger, find_own, free_name, possible_renames
 from paravent.storage.exchange.updating.pairing import pair_entries
-from paravent.storage.exchange.updating.pieces import Piece, flat_fields, is_unchanged, with_fields
+from paravent.storage.exchange.updating.pieces import Piece, flat_fields, is_as_it_came, with_fields
 
 _FIELDS = ("text", "notes", "extra")
 
@@ -144,7 +144,7 @@ def _meet_namesake(merger: Merger, places: SceneMap, mine: Piece, piece: Piece) 
 
 def _remove(merger: Merger, places: SceneMap, part: AdventurePart, mine: Piece, *, is_visited: bool) -> None:
     is_played = merger.campaign.played.get(mine.name, PlayedScene()) != PlayedScene()
-    if is_visited or is_played or not is_unchanged(part.prints, mine):
+    if is_visited or is_played or not is_as_it_came(part, mine):
         places.kept.add(mine.name)
         merger.tell("kept", mine)
     else:

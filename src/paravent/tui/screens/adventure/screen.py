@@ -16,8 +16,10 @@ from textual.widgets import OptionList
 from paravent.core.combat import places
 from paravent.core.model.seat import played_scenes
 from paravent.core.model.state import Scene
+from paravent.core.prepared.authors import texts_beside
 from paravent.core.sheets.treasure import hoard_of
 from paravent.core.text.matching import split_number
+from paravent.core.text.messages import tr
 from paravent.core.text.spelling import always_quote
 from paravent.core.text.values import read_name
 from paravent.forecast.glances import SceneForecasts
@@ -25,7 +27,9 @@ from paravent.seats.forms import FormField
 from paravent.seats.session import Session
 from paravent.tui.dialogs.base import Dialog
 from paravent.tui.dialogs.form import Form
+from paravent.tui.dialogs.menu import Menu, MenuItem
 from paravent.tui.dialogs.reader import scroll
+from paravent.tui.render.authors import authors_version
 from paravent.tui.render.cells import BLANK, KEY, clip, spread, wrap
 from paravent.tui.render.sheet import note_lines
 from paravent.tui.screens.adventure import lists, scene_parts, treasure
@@ -46,6 +50,8 @@ class AdventureScreen(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"change('{part}')") for key, part in _PARTS.items()),
         Binding("v", "leave_for('scene')"),
+        Binding("s", "reset"),
+        Binding("a", "settle_texts"),
         Binding("plus,insert", "new_scene"),
         Binding("delete,f8", "forget"),
         Binding("pageup", "scroll_page(-1)", priority=True),
@@ -160,6 +166,26 @@ class AdventureScreen(Dialog):
             if scene in self._session.table.campaign.scene_names():
                 send_from_dialog(self.app, f"forget {always_quote(scene)}")
 
+    def action_reset(self) -> None:
+        if (scene := self._scene) is not None:
+            send_from_dialog(self.app, f"reset {always_quote(scene)}")
+
+    def action_settle_texts(self) -> None:
+        if (scene := self._scene) is None or not texts_beside(self._session.table.campaign, "scene", scene):
+            return
+        app, translate, line = self.app, self.app.translate, f"author {always_quote(scene)}"
+        items = [
+            MenuItem(
+                translate("Keep mine, and forget the author's"),
+                partial(send_from_dialog, app, f"{line} forget"),
+            ),
+            MenuItem(
+                translate("Take the author's in place of mine"),
+                partial(send_from_dialog, app, f"{line} take"),
+            ),
+        ]
+        app.push_screen(Menu(translate("You both changed it"), lambda: items))
+
     def action_scroll_page(self, step: int) -> None:
         scroll(self._page, step, by_page=True)
 
@@ -240,6 +266,11 @@ class AdventureScreen(Dialog):
             ("m", translate("Monsters"), plain(monsters)),
             ("l", translate("Loot"), plain(" ".join(loot))),
         ]
+        if theirs := authors_version(session, "scene", name, width - 2):
+            sections.insert(2, ("a", translate("You both changed it"), theirs))
+        if (played := campaign.played.get(name)) and played.is_played:
+            state = tr("Its prepared state isn't known.") if played.is_unknown else tr("It has been played.")
+            sections.append(("s", translate("Stock it again"), plain(translate(state))))
         if rules.has_attacks:
             verdict = " ".join(map(translate, self._forecasts.verdict(name)))
             sections.append(("f", translate("Forecast"), plain(verdict)))

@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
-from paravent import storage
+from collections.abc import Sequence
+from pathlib import Path
+
 from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_flag
 from paravent.seats.forms import FormField, flag_field
+from paravent.storage.exchange.adventure import read_adventure
 from paravent.storage.exchange.importing import open_draft, pasted_draft
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
+from paravent.tui.screens.files.adventure_preview import AdventurePreview
 from paravent.tui.screens.files.preview import ImportPreview
 from paravent.tui.screens.start import short_path, typed_path
 
 _SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".md", ".txt", ".json")
 
 
+def preview_file(app: BaseApp, path: Path, names: Sequence[str] = (), *, replace: bool = False) -> None:
+    table = app.require_session().table
+    if (draft := open_draft(table, path)) is None:
+        app.push_screen(
+            AdventurePreview(app, read_adventure(path, table.rules.library), names, replace=replace)
+        )
+    else:
+        draft.keep_only(names)
+        app.push_screen(ImportPreview(app, draft, replace=replace))
+
+
 def open_import(app: BaseApp) -> None:
-    session, opened, translate = app.require_session(), app.require_file(), app.translate
+    opened, translate = app.require_file(), app.translate
     files = sorted(path for path in opened.path.parent.iterdir() if path.suffix.lower() in _SUFFIXES)
     nearby = [short_path(path) for path in files if path != opened.path]
     fields = [
@@ -27,19 +42,13 @@ def open_import(app: BaseApp) -> None:
         flag_field("replace", translate("Replace those of the same name")),
     ]
 
-    def submit(values: dict[str, str]) -> str:
+    def submit(values: dict[str, str]) -> None:
         names = [name.strip() for name in values["names"].split(",") if name.strip()]
-        source, replace = typed_path(values["file"]), read_flag("replace", values["replace"])
-        draft = open_draft(opened.table, source)
-        if draft is None:
-            return session.receive(
-                storage.import_into(opened.table, session.seat, source, names, replace=replace)
-            )
-        draft.keep_only(names)
-        app.push_screen(ImportPreview(app, draft, replace=replace))
-        return ""
+        preview_file(app, typed_path(values["file"]), names, replace=read_flag("replace", values["replace"]))
 
-    intro = translate("Another campaign, a spreadsheet of monsters or heroes, or a file of stat blocks.")
+    intro = translate(
+        "An adventure or its update, a campaign, a spreadsheet of monsters or heroes, or stat blocks."
+    )
     app.push_screen(Form(translate("Import"), fields, submit, intro=intro))
 
 

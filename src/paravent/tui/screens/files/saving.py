@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from paravent import storage
 from paravent.core.text.errors import Refusal
@@ -11,6 +12,7 @@ from paravent.core.text.values import read_flag, read_number
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.seats.forms import FormField, flag_field
+from paravent.seats.views.log import LogLine
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem, confirm
@@ -21,8 +23,17 @@ def open_export(app: BaseApp) -> None:
     session, opened, translate = app.require_session(), app.require_file(), app.translate
     stem = short_path(opened.path.resolve().with_suffix(""))
     names = [f"{stem}.md", f"{stem}.csv", f"{stem}-copy.toml"]
+    adventure = f"{stem}-adventure.toml"
     fields = [
         FormField("file", translate("File"), names[0], lambda: names),
+        flag_field(
+            "adventure",
+            translate("The adventure, as prepared"),
+            help=translate(
+                "No hero and no trace of play. Unless you name a file, it is {file}.",
+                file=Path(adventure).name,
+            ),
+        ),
         flag_field("recap", translate("Only the evening's recap")),
         flag_field("players", translate("Only what players know")),
         FormField(
@@ -34,15 +45,17 @@ def open_export(app: BaseApp) -> None:
     ]
 
     def submit(values: dict[str, str]) -> None:
-        out = typed_path(values["file"])
-        storage.export(
+        flags = {key: read_flag(key, values[key]) for key in ("adventure", "recap", "players", "force")}
+        out = typed_path(adventure if flags["adventure"] and values["file"] == names[0] else values["file"])
+        warnings = storage.export(
             opened,
             out,
             translate,
-            party=session.tx.party_name if out.suffix.lower() == ".md" else "",
+            party=session.tx.party_name if out.suffix.lower() == ".md" and not flags["adventure"] else "",
             evening=read_number(translate("Evening"), values["evening"], 1) if values["evening"] else None,
-            **{key: read_flag(key, values[key]) for key in ("recap", "players", "force")},
+            **flags,
         )
+        session.feed.add_remarks(LogLine(translate(text), "note", secret=True) for text in warnings)
         session.tell(translate("Wrote {file}.", file=short_path(out)), "good")
 
     intro = translate("The name's ending decides: .md is the log, .csv the bestiary, .toml a copy to share.")

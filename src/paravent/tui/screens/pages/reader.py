@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 
-from paravent.core.model.state import Scene
+from paravent.core.model.state import PartKind, Scene
 from paravent.core.notes.cues import Cue
 from paravent.core.notes.handouts import readable_pages
 from paravent.core.notes.links import Target, Targets
@@ -25,6 +25,7 @@ from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.base import Dialog
 from paravent.tui.dialogs.reader import SCROLL_BINDINGS, scroll
 from paravent.tui.dialogs.stack import close_dialogs
+from paravent.tui.render.authors import authors_version
 from paravent.tui.render.cells import BLANK, wrap
 from paravent.tui.render.cues import CuedLines
 from paravent.tui.render.markdown import cued_lines
@@ -132,6 +133,8 @@ class PageReader(Dialog):
     def _draw(self, width: int) -> CuedLines:
         parts = [cued_lines(self._reading() or CuedMarkdown(), width)]
         if self._is_gm and not self._is_preview:
+            kind: PartKind = "page" if self._is_own_page else "scene"
+            parts.append(CuedLines.plain(authors_version(self._session, kind, self._target.name, width)))
             parts.append(cued_lines(self._backlinks(), width))
             scene = (
                 self._session.tx.campaign.scenes.get(self._target.name)

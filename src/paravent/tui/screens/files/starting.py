@@ -1,0 +1,72 @@
+"""From the start screen: a new campaign that plays an adventure, or an adventure added to a campaign."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from paravent.core.text.errors import Refusal
+from paravent.folders import campaigns_folder
+from paravent.seats.forms import FormField
+from paravent.seats.views.log import LogLine
+from paravent.storage.exchange.adventure import read_adventure, start_campaign
+from paravent.tui.base import BaseApp
+from paravent.tui.dialogs.form import Form
+from paravent.tui.screens.files.importing import preview_file
+from paravent.tui.screens.start import (
+    known_campaigns,
+    nearby_files,
+    new_campaign_path,
+    open_campaign,
+    short_path,
+    typed_path,
+)
+
+
+def _adventure_field(app: BaseApp) -> FormField:
+    return FormField("adventure", app.translate("Adventure"), choices=nearby_files)
+
+
+def _existing(typed: str) -> Path:
+    if not (path := typed_path(typed)).exists():
+        raise Refusal("There is no file called {file}.", file=path)
+    return path
+
+
+def ask_to_start(app: BaseApp) -> None:
+    translate, registry = app.translate, app.require_registry()
+    where = translate("It will be saved in {folder}.", folder=short_path(campaigns_folder()))
+    fields = [
+        _adventure_field(app),
+        FormField("title", translate("Title"), placeholder=translate("the adventure's"), help=where),
+    ]
+
+    def submit(values: dict[str, str]) -> None:
+        source = read_adventure(_existing(values["adventure"]), registry)
+        path = new_campaign_path(values["title"] or source.title)
+        warnings = start_campaign(path, source, registry, title=values["title"])
+        open_campaign(app, path)
+        if session := app.session:
+            session.feed.add_remarks(LogLine(session.render(text), "note", secret=True) for text in warnings)
+            session.on_change()
+
+    intro = translate("The campaign plays the adventure as it was prepared, with its house rules on.")
+    app.push_screen(Form(translate("New campaign from an adventure"), fields, submit, intro=intro))
+
+
+def ask_to_add(app: BaseApp) -> None:
+    translate = app.translate
+    campaigns = [short_path(path) for path in known_campaigns() if path.is_file()]
+    fields = [
+        _adventure_field(app),
+        FormField("campaign", translate("Campaign"), next(iter(campaigns), ""), lambda: campaigns),
+    ]
+
+    def submit(values: dict[str, str]) -> None:
+        source = _existing(values["adventure"])
+        open_campaign(app, _existing(values["campaign"]))
+        if app.opened is not None:
+            with app.reporting():
+                preview_file(app, source)
+
+    intro = translate("An adventure that the campaign already has is updated. You see each change first.")
+    app.push_screen(Form(translate("Add an adventure to a campaign"), fields, submit, intro=intro))

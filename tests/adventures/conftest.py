@@ -1,0 +1,3 @@
+from tests.storage.conftest import cli
+
+__all__ = ["cli"]
