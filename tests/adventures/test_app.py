@@ -13,7 +13,7 @@ async def test_an_adventure_is_started_played_exported_and_stocked_again(tmp_pat
         await screen.press("'from an adv", "enter", f"'{mill}", "enter")
         play(screen.table, f"{HEROES}\n{CLEAR_THE_RACE}")
         await screen.run("export")
-        await screen.press("tab", "space", "enter")
+        await screen.press(*["tab"] * 4, "space", "enter")
         exported = read_campaign(campaigns_folder() / "the-mill-adventure.toml", REGISTRY)
         assert (len(exported.creatures), screen.table.campaign.house_rules) == (4, ("lucky",))
         await screen.run("adventure")

@@ -26,6 +26,13 @@ def open_export(app: BaseApp) -> None:
     adventure = f"{stem}-adventure.toml"
     fields = [
         FormField("file", translate("File"), names[0], lambda: names),
+        flag_field("recap", translate("Only the evening's recap")),
+        flag_field("players", translate("Only what players know")),
+        FormField(
+            "evening",
+            translate("Evening"),
+            help=translate("1 is the latest. Empty: the whole log, or the latest recap."),
+        ),
         flag_field(
             "adventure",
             translate("The adventure, as prepared"),
@@ -33,13 +40,6 @@ def open_export(app: BaseApp) -> None:
                 "No hero and no trace of play. Unless you name a file, it is {file}.",
                 file=Path(adventure).name,
             ),
-        ),
-        flag_field("recap", translate("Only the evening's recap")),
-        flag_field("players", translate("Only what players know")),
-        FormField(
-            "evening",
-            translate("Evening"),
-            help=translate("1 is the latest. Empty: the whole log, or the latest recap."),
         ),
         flag_field("force", translate("Write over the file")),
     ]
