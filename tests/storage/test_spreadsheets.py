@@ -157,9 +157,9 @@ def test_a_workbook_is_not_unpacked_past_its_limit(bring, tmp_path):
     ("name", "content", "cause"),
     [
         (
-            "story.md",
+            "story.txt",
             "# Once\nThere was, they say, a troll.",
-            "It imports: a campaign (.toml); a spreadsheet",
+            "It imports: a campaign (.toml); an adventure in Markdown (.md or a folder); a spreadsheet",
         ),
         ("other.json", '{"actors": []}', "5etools' JSON"),
         ("book.pdf", b"%PDF\0\1", "Copy its text"),

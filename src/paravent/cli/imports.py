@@ -8,12 +8,15 @@ from paravent.cli.context import Context
 from paravent.core.engine.table import Reply, Table
 from paravent.core.model.seat import Seat
 from paravent.core.text.errors import Refusal
-from paravent.core.text.messages import tr
+from paravent.core.text.messages import Text, tr
 from paravent.files.names import user_path
 from paravent.seats.translator import Translator
 from paravent.seats.views.replies import reply_lines
 from paravent.storage import BadCampaign, import_into, open_table
-from paravent.storage.exchange.importing import open_draft, refused
+from paravent.storage.exchange.draft import Draft
+from paravent.storage.exchange.importing import refused
+from paravent.storage.exchange.markdown.draft import MarkdownDraft
+from paravent.storage.exchange.markdown.formats import open_source
 
 
 def arguments(parser: ArgumentParser, translate: Translator) -> None:
@@ -46,10 +49,18 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
     add_without(parser, translate)
 
 
-def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
+def _import(table: Table, seat: Seat, args: Namespace, report: list[Text]) -> Reply:
+    """`report` gets what each part of an adventure in Markdown became."""
     try:
-        draft = open_draft(table, args.source, as_heroes=args.heroes, sheet=args.sheet)
-        if draft is not None:
+        draft = open_source(table, args.source, as_heroes=args.heroes, sheet=args.sheet)
+        if isinstance(draft, MarkdownDraft):
+            if args.column or args.skip_bad or args.heroes:
+                raise Refusal(
+                    "{file} has no rows of creatures: leave out --heroes, --column and --skip-bad.",
+                    file=args.source,
+                )
+            report += () if args.names else draft.report()
+        elif draft is not None:
             for choice in args.column:
                 draft.set_by_heading(*choice.rpartition("=")[::2])
         elif args.column or args.sheet or args.skip_bad or args.heroes:
@@ -70,7 +81,7 @@ def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
     )
     if (
         reply.error
-        and draft
+        and isinstance(draft, Draft)
         and not args.skip_bad
         and {bool(row.errors) for row in draft.results()} == {True, False}
     ):
@@ -79,7 +90,7 @@ def _import(table: Table, seat: Seat, args: Namespace) -> Reply:
 
 
 def main(context: Context) -> int:
-    args, seat = context.args, Seat()
+    args, seat, report = context.args, Seat(), list[Text]()
     try:
         opened = open_table(args.file, context.registry, without=args.without)
     except BadCampaign as error:
@@ -87,14 +98,15 @@ def main(context: Context) -> int:
     tell(context, opened.warnings)
     opened.store.continues_unsaved = False
     try:
-        reply = _import(opened.table, seat, args)
+        reply = _import(opened.table, seat, args, report)
         failure = opened.store.failure
     finally:
         closing = opened.close()
     if reply.error:
         context.warn(reply.error)
     else:
-        for line in reply_lines(opened.table, seat, reply, context.translator_at(opened.table)):
+        translate = context.translator_at(opened.table)
+        for line in (*map(translate, report), *reply_lines(opened.table, seat, reply, translate)):
             print(line, flush=True)
     # After a refusal, the reply's warnings are the file's other errors.
     errors = [message for message in reply.warnings if reply.error or message == failure]

@@ -26,14 +26,21 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
 
 def _start_adventure(context: Context) -> None:
     from paravent.storage.exchange.adventure import read_adventure, start_campaign
+    from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure
 
     args, registry = context.args, context.registry
-    source = read_adventure(args.source, registry)
+    if is_markdown(args.source) and not args.system:
+        raise Refusal("{file} is Markdown, so name its game with --system.", file=args.source)
+    notes = read_markdown_adventure(args.source, registry, args.system) if is_markdown(args.source) else None
+    source = notes.source() if notes else read_adventure(args.source, registry)
     if args.system and find_system(registry, args.system).id != source.campaign.system:
         raise Refusal(
             "{file} plays {other}. Leave out --system.", file=args.source, other=source.campaign.system
         )
-    tell(context, start_campaign(args.file, source, registry, title=args.title or "", house_rules=args.rule))
+    warnings = start_campaign(args.file, source, registry, title=args.title or "", house_rules=args.rule)
+    if notes:
+        print(*map(context.translator_at(notes.table), notes.report()), sep="\n", flush=True)
+    tell(context, warnings)
 
 
 def main(context: Context) -> int:

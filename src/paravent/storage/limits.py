@@ -15,5 +15,9 @@ YAML_SIZE = 50_000
 IMPORT_CHARACTERS, IMPORT_LINES = 2_000_000, 60_000
 # The creatures that a plugin's importer may give.
 IMPORTED = 5_000
+# Of an adventure in Markdown, in all its files, whose size together is at most `FILE_SIZE`.
+NOTES, MARKDOWN_LINES, HEADINGS = 5_000, 200_000, 20_000
+# The files and folders of any kind in an adventure's folder.
+FOLDER_ENTRIES = 50_000
 PROBLEMS = 200
 JOURNAL_LINE = 8 * FILE_SIZE

@@ -47,8 +47,8 @@ def export(
     table, suffix = opened.table, out.suffix.lower()
     if adventure and (players or recap or party or evening is not None):
         raise Refusal("An adventure is for a GM, and has no log: it can't be a recap, or for players.")
-    if adventure and suffix != ".toml":
-        raise Refusal("The name of an adventure must end in .toml.")
+    if adventure and suffix not in (".toml", ".md"):
+        raise Refusal("The name of an adventure must end in .toml or .md.")
     if suffix not in (".md", ".csv", ".toml"):
         raise Refusal("{file} must end in .md (the log), .csv (the bestiary) or .toml (a copy).", file=out)
     if players and suffix != ".md":
@@ -90,7 +90,14 @@ def _export_adventure(opened: OpenTable, out: Path, translate: Translator, force
     notices = list(filter(None, [unknown_scenes_notice(campaign)]))
     comments = "".join(f"# {translate(notice)}\n" for notice in notices)
     text = Writer(rules, fresh, opened.store.skipped_rules).text(fresh)
-    _write(out, checked_content(comments + text), force)
+    content = checked_content(comments + text)
+    if out.suffix.lower() == ".md":
+        from paravent.storage.exchange.markdown.writing import write_markdown_adventure
+
+        content = write_markdown_adventure(
+            fresh, rules, translate.language, opened.store.skipped_rules
+        ).encode()
+    _write(out, content, force)
     return notices
 
 

@@ -25,6 +25,7 @@ from paravent.storage.toml.report import ProblemReport
 if TYPE_CHECKING:
     from paravent.storage.exchange.adventure import AdventureSource
     from paravent.storage.exchange.draft import Draft
+    from paravent.storage.exchange.markdown.draft import MarkdownDraft
 
 _NOT_YET = tr("Nothing has changed yet. This is what the import would do.")
 
@@ -78,7 +79,7 @@ def _read_draft(draft: Draft, skips_bad: bool) -> tuple[Importable, list[Text]]:
 def import_into(
     table: Table,
     seat: Seat,
-    source: Path | Draft | AdventureSource,
+    source: Path | Draft | MarkdownDraft | AdventureSource,
     names: Sequence[str] = (),
     *,
     replace: bool = False,
@@ -90,12 +91,16 @@ def import_into(
     With `only_lists`, the reply says what would change, and nothing does.
     """
     from paravent.storage.exchange.adventure import AdventureSource, read_adventure
+    from paravent.storage.exchange.markdown.draft import MarkdownDraft
+    from paravent.storage.exchange.markdown.formats import open_source
 
     if not seat.is_gm:
         return Reply(tr("Only the GM may do that."))
     try:
         if isinstance(source, Path):
-            source = open_draft(table, source) or read_adventure(source, table.rules.library)
+            source = open_source(table, source) or read_adventure(source, table.rules.library)
+        if isinstance(source, MarkdownDraft):
+            names, source = names or source.excerpt(), source.source()
         if isinstance(source, AdventureSource):
             return _import_adventure(table, seat, source, names, may_replace=replace, only_lists=only_lists)
         imported, warnings = _read_draft(source, skips_bad)

@@ -19,18 +19,24 @@ from paravent.files.decoding import FILE_SIZE, read_bytes
 from paravent.files.errors import cause
 from paravent.storage import limits
 from paravent.storage.exchange.grids.csv_text import csv_grids
+from paravent.storage.exchange.grids.rows import Grids
 from paravent.storage.exchange.grids.spreadsheet import is_spreadsheet, read_spreadsheet
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.plain_data import read_json, read_yaml
 from paravent.storage.exchange.records import Column, Records, SourceRow
 from paravent.storage.toml.report import ProblemReport, read_source
 
-_CSV, _WORKBOOK = (".csv", ".tsv"), (".xlsx", ".xlsm")
+CSV, WORKBOOK = (".csv", ".tsv"), (".xlsx", ".xlsm")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".zip", ".png", ".jpg", ".jpeg")
 _CAMPAIGN = re.compile(r"^[^\S\n]*+[\"']?syst[eè]me?[\"']?\s*=", re.IGNORECASE | re.MULTILINE)
 _JSON = re.compile(r"\s*(?:\{\s*[\"}]|\[\s*[{\]])")
 _SPREADSHEET = tr("Spreadsheet")
+_TOO_LONG = tr(
+    "It is too long: the limits are {characters} characters, and {lines} lines. Split it.",
+    characters=limits.IMPORT_CHARACTERS,
+    lines=limits.IMPORT_LINES,
+)
 
 
 def read_file(table: Table, report: ProblemReport, *, as_heroes: bool, sheet: str = "") -> Records | None:
@@ -38,7 +44,7 @@ def read_file(table: Table, report: ProblemReport, *, as_heroes: bool, sheet: st
     suffix = report.file.suffix.lower()
     if suffix == ".toml":
         return None
-    if suffix in _WORKBOOK:
+    if suffix in WORKBOOK:
         return _read_workbook(table, report, as_heroes, sheet)
     if suffix in (*_OTHER_WORKBOOKS, *_DOCUMENTS):
         advice = (
@@ -50,10 +56,10 @@ def read_file(table: Table, report: ProblemReport, *, as_heroes: bool, sheet: st
     try:
         text = read_source(report)[1]
     except Refusal as refusal:
-        if suffix in (*_CSV, ".txt", ".md", ".json") or not report.file.is_file():
+        if suffix in (*CSV, ".txt", ".md", ".json") or not report.file.is_file():
             raise
         raise report.failure(_unknown(table)) from refusal
-    if suffix in _CSV:
+    if suffix in CSV:
         return read_spreadsheet(
             report, _SPREADSHEET, csv_grids(text), Headings(table.rules, as_heroes=as_heroes)
         )._replace(sheets=())
@@ -72,33 +78,37 @@ def read_text(table: Table, report: ProblemReport, text: str, *, as_heroes: bool
             data = read_json(text)
         except Refusal as refusal:
             raise report.failure(refusal.text) from refusal
-    source = ImportSource(
-        name=report.file.stem,
-        text=text,
-        json=data,
-        read_json=read_json,
-        read_yaml=read_yaml,
-    )
     headings, grids = Headings(table.rules, as_heroes=as_heroes), csv_grids(text)
     is_long = data is None and (
         len(text) > limits.IMPORT_CHARACTERS or text.count("\n") > limits.IMPORT_LINES
     )
-    for plugin, importer in () if is_long else _importers(table):
-        if found := _run(table, report, plugin, importer, source):
-            return _as_records(table, report, plugin, importer, found)
+    if not is_long and (records := _read_by_importers(table, report, text, data)):
+        return records
     if data is None and is_spreadsheet(grids, headings):
         return read_spreadsheet(report, _SPREADSHEET, grids, headings)._replace(sheets=())
     if is_long:
-        problem = tr(
-            "It is too long: the limits are {characters} characters, and {lines} lines. Split it.",
-            characters=limits.IMPORT_CHARACTERS,
-            lines=limits.IMPORT_LINES,
-        )
-        raise report.failure(problem)
+        raise report.failure(_TOO_LONG)
     return None
 
 
-def _read_workbook(table: Table, report: ProblemReport, as_heroes: bool, sheet: str) -> Records:
+def read_stat_blocks(table: Table, report: ProblemReport, text: str) -> Records | None:
+    """What a plugin's importer makes of a piece of Markdown, or None. Raises `BadCampaign`."""
+    if len(text) > limits.IMPORT_CHARACTERS or text.count("\n") > limits.IMPORT_LINES:
+        raise report.failure(_TOO_LONG)
+    return _read_by_importers(table, report, text, None)
+
+
+def _read_by_importers(table: Table, report: ProblemReport, text: str, data: Any) -> Records | None:
+    source = ImportSource(
+        name=report.file.stem, text=text, json=data, read_json=read_json, read_yaml=read_yaml
+    )
+    for plugin, importer in _importers(table):
+        if found := _run(table, report, plugin, importer, source):
+            return _as_records(table, report, plugin, importer, found)
+    return None
+
+
+def read_workbook_grids(report: ProblemReport) -> Grids:
     from paravent.storage.exchange.grids.workbook import workbook_grids
 
     try:
@@ -107,7 +117,11 @@ def _read_workbook(table: Table, report: ProblemReport, as_heroes: bool, sheet: 
         raise report.failure(tr("It can't be read: {cause}.", cause=cause(error))) from error
     if len(content) > FILE_SIZE:
         raise report.failure(tr("It is too large: the limit is {limit} MB.", limit=FILE_SIZE // 2**20))
-    grids, headings = workbook_grids(report, content), Headings(table.rules, as_heroes=as_heroes)
+    return workbook_grids(report, content)
+
+
+def _read_workbook(table: Table, report: ProblemReport, as_heroes: bool, sheet: str) -> Records:
+    grids, headings = read_workbook_grids(report), Headings(table.rules, as_heroes=as_heroes)
     if not grids:
         raise report.failure(tr("It is empty."))
     if not sheet:
@@ -131,7 +145,12 @@ def _importers(table: Table) -> Iterator[tuple[Plugin, Importer]]:
 
 def _unknown(table: Table) -> Text:
     titles = [Text(importer.title) for plugin, importer in _importers(table) if _suits(table, plugin)]
-    known = (tr("a campaign (.toml)"), tr("a spreadsheet with a name column (CSV or .xlsx)"), *titles)
+    known = (
+        tr("a campaign (.toml)"),
+        tr("an adventure in Markdown (.md or a folder)"),
+        tr("a spreadsheet with a name column (CSV or .xlsx)"),
+        *titles,
+    )
     return tr("Paravent can't read this. It imports: {formats}.", formats=Listing(known, "; "))
 
 
