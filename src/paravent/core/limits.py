@@ -48,5 +48,5 @@ SEGMENTS = 100
 MOMENTS = 1_000
 EVENTS = 5_000
 FEWEST_MOMENTS = 30
-# The times at which effects end in one command.
-ENDINGS = 1_000
+# The effects and timers that may both start and end while one command lets time pass.
+ENDINGS = 2_000

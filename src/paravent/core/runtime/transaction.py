@@ -124,6 +124,42 @@ class CreatureIndex:
 class Transaction:
     """Make one with `new_transaction`. Simulations give it no log, and it then builds no messages."""
 
+    # Without slots, Python reads every attribute more slowly once there are more than 30.
+    __slots__ = (
+        "_has_changed",
+        "_index",
+        "_remembered",
+        "blows",
+        "campaign",
+        "causes",
+        "chains",
+        "creatures",
+        "deadlines",
+        "effect_dice",
+        "elapsed",
+        "faults",
+        "fight",
+        "game",
+        "has_asked",
+        "here",
+        "in_play",
+        "is_answering_damage",
+        "is_reading_rules",
+        "last_roll",
+        "log",
+        "next_due",
+        "party_name",
+        "round_length",
+        "rules",
+        "rules_set_off",
+        "running",
+        "scene",
+        "seat",
+        "source",
+        "store",
+        "visibility",
+    )
+
     # The `Game` that wraps it for plugins.
     game: Any
     # Only a command that a table runs has a history.

@@ -101,6 +101,8 @@ class _Passage:
             if creature.id not in self._frozen and not tx.is_of_another_party(creature)
         ]
         self._timers: tuple[object, list[timers.Timer]] = None, []
+        # How many effects and timers may still end, so that rules which renew them can't go on for ever.
+        self._ends_left = 0
 
     def check_moments(self, end: int) -> None:
         """Refuse at once a wait that has too many moments to play."""
@@ -119,7 +121,8 @@ class _Passage:
         tx = self._tx
         if len(tx.campaign.parties) > 1:
             handover.hand_over(tx, dict.fromkeys(self._company), tx.party_name, tx.time)
-        for _ in range(limits.MOMENTS + limits.ENDINGS):
+        self._ends_left = len(self._effects()) + len(self._own_timers()) + limits.ENDINGS
+        while self._ends_left >= 0:
             start, stop = tx.time, self.next_stop(end)
             tx.elapsed += stop - start
             tx.forget_facts("round")
@@ -188,20 +191,28 @@ class _Passage:
             for creature in self._each(c for c in self._company if c.id not in self._fighting):
                 hooks.fire(tx, "time_passed", creature, seconds)
         self._age(running, start, stop)
-        due = [timer for timer in self._own_timers() if timer.ends <= stop]
-        for creature in self._each(dict.fromkeys(timer.creature for timer in due)):
-            for timer in due:
-                if timer.creature is creature and timers.find(tx, timer.name, creature) == timer:
-                    timers.ring(tx, timer)
+        self._ring_timers(stop)
         for name, (period, at) in self._moments.items():
             if stop > start and (stop - at) % period == 0:
                 self._announce(name)
+
+    def _ring_timers(self, now: int) -> None:
+        due: dict[Creature, list[timers.Timer]] = {}
+        for timer in (timer for timer in self._own_timers() if timer.ends <= now):
+            due.setdefault(timer.creature, []).append(timer)
+            self._ends_left -= 1
+        for creature in self._each(due):
+            # The end of one timer may stop another.
+            for timer in (t for t in due[creature] if timers.find(self._tx, t.name, creature) == t):
+                timers.ring(self._tx, timer)
 
     def _age(self, running: Collection[tuple[Creature, Effect]], start: int, stop: int) -> None:
         """Count rounds down, and end the effects whose time is up."""
         tx = self._tx
         rounds, aged = stop // tx.round_length - start // tx.round_length, {id(e) for _, e in running}
-        ending = {c: None for c, effect in running if self._end_of(effect, start) <= stop}
+        bearers = [creature for creature, effect in running if self._end_of(effect, start) <= stop]
+        ending = dict.fromkeys(bearers)
+        self._ends_left -= len(bearers)
 
         def age(effect: Effect) -> Effect | None:
             if id(effect) not in aged:
