@@ -13,7 +13,7 @@ RATS = SURE + "add Rat x2 life=1 attack=99 damage=1 initiative=1\nencounter save
 
 
 def plain_days(fight, steps, days=4_000):
-    """For each step, the heroes' life after it in each day that got through it. A step of 0 is a rest."""
+    """For each step, the heroes' life after it in each day that got through it. A step of 0 is a night."""
     random.seed(1)
     after = [[] for _ in steps]
     for _ in range(days):
@@ -22,7 +22,10 @@ def plain_days(fight, steps, days=4_000):
             life = (
                 fight(foes, life)[0]
                 if foes
-                else [now and hero[0] for now, hero in zip(life, HEROES, strict=True)]
+                else [
+                    now and min(hero[0], now + random.randint(1, 6))
+                    for now, hero in zip(life, HEROES, strict=True)
+                ]
             )
             if not any(life):
                 break

@@ -26,8 +26,8 @@ def board(game, who, galley):
 def galley(game, galley, oars=0, forget=False):
     game.say("Written.")
 
-plugin.key("Z", "salute")
-plugin.key("K", "board", ask="galley")
+plugin.key("Y", "salute")
+plugin.key("Q", "board", ask="galley")
 plugin.key("u", "galley")
 """
 
@@ -47,20 +47,20 @@ async def test_a_key_comes_and_goes_with_its_rule_and_loses_a_clash_with_ours(na
     async with seated(table, registry=registry, size=(140, 40)) as screen:
         await screen.run("rule on navy")
         assert "galley has no key, since u is for undo" in screen.text
-        await screen.press_slowly("down", "Z", "K", "b")
+        await screen.press_slowly("down", "Y", "Q", "b")
         assert screen.commands()[-2:] == ["salute", 'board Ana "[b]Nave"']
-        assert "Z Salute" in screen.pane("bar") and "K Board" in screen.pane("bar")
+        assert "Y Salute" in screen.pane("bar") and "Q Board" in screen.pane("bar")
         await screen.press("ctrl+p", "'flag")
-        assert [line for line in screen.lines if "Salute the flag." in line and " Z " in line]
-        await screen.press_slowly("escape", "u", "u", "u", "Z")
+        assert [line for line in screen.lines if "Salute the flag." in line and " Y " in line]
+        await screen.press_slowly("escape", "u", "u", "u", "Y")
         assert screen.commands()[-1] == "undo" and "Salute" not in screen.pane("bar")
 
 
 async def test_the_user_s_keys_win(navy):
-    write_config('[keys]\ngalley = "u"\nsalute = "ctrl+y"\nroll = "K"\nindirect = "X"')
+    write_config('[keys]\ngalley = "u"\nsalute = "ctrl+y"\nroll = "Q"\nindirect = "X"')
     async with seated(navy[0], registry=navy[1]) as screen:
         assert not screen.app.config.problems and "has no key" not in screen.text
-        await screen.press_slowly("ctrl+y", "down", "K")
+        await screen.press_slowly("ctrl+y", "down", "Q")
         assert screen.commands()[-1] == "salute" and "Roll dice" in screen.pane("box")
         await screen.press_slowly("escape", "u")
         assert "Write a galley" in screen.pane("box")
@@ -70,9 +70,9 @@ async def test_a_player_has_only_the_keys_of_their_commands(navy):
     seat = player_seat(navy[0].campaign, "Ana", interactive=True)
     async with seated(navy[0], seat, remote=True, language="fr", size=(140, 40)) as screen:
         await screen.press("down")
-        assert "Z Saluer" in screen.pane("bar") and "Board" not in screen.pane("bar")
+        assert "Y Saluer" in screen.pane("bar") and "Board" not in screen.pane("bar")
         await screen.press("f1")
-        assert [line for line in screen.lines if "Z  " in line and "saluer" in line]
+        assert [line for line in screen.lines if "Y  " in line and "saluer" in line]
 
 
 async def test_a_command_named_after_its_placeholder_gets_a_list(navy):
@@ -88,10 +88,10 @@ async def test_a_command_named_after_its_placeholder_gets_a_list(navy):
     ("binding", "problem"),
     [
         ('"f5", "salute"', "one letter"),
-        ('"Z", "salute"', "Z is given twice"),
-        ('"Y", "salut"', "Did you mean salute?"),
-        ('"Y", "board", ask="galey"', "Did you mean galley?"),
-        ('"Y", "salute", name="Hi there"', "lower-case letters"),
+        ('"Y", "salute"', "Y is given twice"),
+        ('"E", "salut"', "Did you mean salute?"),
+        ('"E", "board", ask="galey"', "Did you mean galley?"),
+        ('"E", "salute", name="Hi there"', "lower-case letters"),
     ],
 )
 def test_a_mistake_in_a_binding_is_named(tmp_path, binding, problem):
