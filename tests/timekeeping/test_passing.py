@@ -142,6 +142,13 @@ def test_a_hero_who_changes_party_keeps_the_time_left(party):
     assert "no longer concentrates" in evening.run("wait 1m")
 
 
+def test_a_first_party_that_takes_a_name_keeps_all_that_runs_by_its_time():
+    evening = Evening("hero Ana life=9; npc Host; wait 2d; effect Ana,Host lit for=1h; remind 1h bell")
+    evening.run("party tue with Ana; wait 59m")
+    assert left(evening, "Ana") == left(evening, "Host") == "lit (1 min left)."
+    assert "bell" in evening.run("wait 1m") and not evening.effects("Host")
+
+
 def test_a_party_that_comes_back_from_a_joint_evening_keeps_its_reminders_ahead():
     evening = Evening(f"{TWO_PARTIES}; wait 3d; party thu; remind 1h bell; party main with Bo")
     evening.run("party thu with Bo")

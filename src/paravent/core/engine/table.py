@@ -84,7 +84,9 @@ def _only_turns(edits: tuple[Edit, ...]) -> bool:
 
 
 def _game_time(before: Campaign, tx: Transaction, parties: tuple[str, ...]) -> tuple[int, int] | None:
-    """A step that goes from one party to another has no time of its own."""
+    """A step that goes from one party to another has no time of its own. Guests share their hosts'."""
+    if len(parties) > 1 and not set(parties).issubset(tx.audience().parties):
+        return None
     is_of_one = tx.party_name == parties[0] and tx.party_name in before.parties
     return (before.parties[tx.party_name].time, tx.time) if is_of_one else None
 
