@@ -128,7 +128,7 @@ def table_snapshot(session: Session) -> Snapshot:
         _headline(session),
         session.is_own_turn,
         [translate("Round {round}", round=scene.round)] * bool(scene.round)
-        + list(map(session.render, [scene.date(), *scene.statuses()])),
+        + list(map(session.render, [scene.date(short=session.seat.role == "player"), *scene.statuses()])),
         "" if scene.scene == FIRST_SCENE else session.scene_title(scene.scene),
         clean_lines(scene.text),
         _figures(session, scene.order),
