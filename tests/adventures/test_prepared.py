@@ -33,6 +33,8 @@ GOBLINS = {"Gobelin 1": 12, "Gobelin 2": 12}
         "go Race\ndrop Alf lanterne\nloot clear",
         "go Race\nfight\nadd Ork\ndamage Ork 99\nend",
         "go Loft\nreveal Loup\nloot reveal\ntake Alf Elixer\nsplit",
+        'go Race\ntake Alf corde\ngo Cellar\nscene "1 Race"\nremove Gobelin 2\nloot clear',
+        "go Race\ndamage Gobelin 1 1\nadd Ork\nloot os\nremove Ork\nloot clear os\nnpc Typo\nremove Typo",
         "go Loft\nmove Maud to Loft",
         'scene "2 Loft"\nloot reveal',
     ],

@@ -9,13 +9,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.model.state import Campaign
 from paravent.loading import PluginRegistry
 from paravent.seats.session import Session
-from paravent.storage import create_campaign, open_table
+from paravent.seats.translator import Translator
+from paravent.storage import create_campaign, export, import_into, open_table
 from tests.storage.oversized import OVERSIZED, write
 from tests.storage.tools import campaign_text
 
@@ -56,6 +57,13 @@ def milliseconds(action):
     start = perf_counter()
     action()
     return (perf_counter() - start) * 1000
+
+
+def processor_time(action):
+    """In milliseconds."""
+    start = process_time()
+    action()
+    return (process_time() - start) * 1000
 
 
 def step_cost(opened, lines):
@@ -126,6 +134,51 @@ def refusal_rows(folder):
         print(f"| {len(times)} `{suffix}` | {max(times):.1f} s | {max(peaks):.0f} MB |")
 
 
+def adventure_text(rooms, version):
+    """Each room has three monsters, loot and a page. The second version renames and changes every room."""
+    monsters = [f"Goblin Warrior {n}" for n in (1, 2)] + ["Wolf"]
+    return 'format = 3\ntitle = "Deep"\nsystem = "5e"\n' + "".join(
+        f'[[scenes]]\nname = "{n + version} Hall"\ntext = "Hall {n}. {"Dark and damp. " * 20}"\n'
+        f'notes = "Version {version}. {"A trap. " * 40}"\nmoney = {version}\n'
+        f'loot = ["Dagger", {{ name = "gem {n}", hidden = true, price = {version} }}]\n'
+        f'[[pages]]\nname = "Lore {n}"\ntext = "Version {version} of {n}."\n'
+        + "".join(
+            f'[[monsters]]\nname = "{m}"\nscene = "{n + version} Hall"\nac = {12 + version}\n'
+            for m in monsters
+        )
+        for n in range(0, 10 * rooms, 10)
+    )
+
+
+def adventure_rows(folder):
+    """Reading the adventure's file and saving the campaign are included. A tenth of the rooms are played."""
+    print("\n| Rooms | Import | Update | The same again | Export | File | Open | `reset` |")
+    print("|---:" * 8 + "|")
+    for rooms in (30, 300, 900):
+        path, source = Path(folder, f"deep-{rooms}.toml"), Path(folder, "adventure.toml")
+        create_campaign(path, Campaign("5e"))
+        with open_table(path, REGISTRY, seed=1) as opened:
+
+            def bring(version, rooms=rooms, source=source, table=opened.table):
+                source.write_text(adventure_text(rooms, version))
+                replies = []
+                time = processor_time(lambda: replies.append(import_into(table, Seat(), source)))
+                assert replies[0].ok, str(replies[0].error)
+                return time
+
+            times = [bring(1)]
+            play(opened.table, ["hero Alf life=30"])
+            for n in range(1, 10 * rooms, 100):
+                play(opened.table, [f"go {n}", "damage enemies 99", "remove enemies", "take Alf Dagger"])
+            times += [bring(2), bring(2)]
+            out = Path(folder, f"fresh-{rooms}.toml")
+            times.append(processor_time(partial(export, opened, out, Translator(), adventure=True)))
+            resetting = processor_time(partial(play, opened.table, ["reset 2"]))
+        opening = processor_time(lambda path=path: open_table(path, REGISTRY).close())
+        cells = [*(f"{time / 1000:.2f} s" for time in times), f"{path.stat().st_size / 1000:,.0f} kB"]
+        print(f"| {rooms} | {' | '.join(cells)} | {opening / 1000:.2f} s | {resetting:.0f} ms |")
+
+
 def absent_hero(path):
     """A seat reads its log a little at a time, and others are served in between."""
     create_campaign(path, Campaign("oeil-noir"))
@@ -148,6 +201,7 @@ def main():
         for name, usual, script, steps in GROWTH:
             for size in (usual, 10 * usual):
                 growth_row(Path(folder, f"{name}-{size}.toml"), f"{size:,} {name}", script(size), steps)
+        adventure_rows(folder)
         absent_hero(Path(folder, "away.toml"))
 
 

@@ -112,6 +112,13 @@ clocks = [{ name = "zqfuse", size = 6, filled = 2, secret = true }]
 [[tables]]
 name = "Omens"
 rows = ["zqomen", "zqomen"]
+
+[[prepared.adventures]]
+title = "zqtitle"
+parts = [
+  { kind = "scene", name = "zqroom9", here = "main", texts = { text = "zqauthor", notes = "zqauthor" } },
+  { kind = "page", name = "zqpage", here = "Letter", texts = { text = "zqauthor" } },
+]
 """
 OPENING = """\
 add zqmimic life=9
@@ -220,7 +227,7 @@ class Play:
             *(f"set {target} features=zqdoomed", f"damage {target} 1", f"act zqdoomed by {target}"),
             f"act zqplague by {target}",
             *(f"page Letter {wish}" for wish in ("reveal", "reveal", "hide")),
-            "page zqpage text=zqlore1",
+            *("page zqpage text=zqlore1", "author", "author Letter forget", f"reset {room}"),
             *("remind 10s zqreminder", "remind 1h zqreminder", "wait 1h", "unremind 1"),
             *("clock zqclock secret", "clock zqclock tick=1 secret", "clock zqclock forget"),
         ]

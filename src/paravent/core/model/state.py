@@ -231,7 +231,7 @@ class Original(Struct, frozen=True):
 
 
 # Prepared loot that is gone is "taken". Of what has come, "spoils" were prepared on a monster or in hiding,
-# "added" is what the GM put there in front of a party, and the rest was "dropped".
+# "added" is what the GM put in a scene that is in play, and the rest was "dropped".
 Fate = Literal["taken", "spoils", "added", "dropped"]
 COINS = Item("")
 # In place of an index among a scene's items: with the others of its kind, or else last.

@@ -14,7 +14,7 @@ from paravent.core.text.spelling import fold
 
 # The records of a creature that are a part of its preparation: its letter if it lurks, and its entry.
 RECORDS = ("lurker", "from")
-# The values of `newcomer_key`. The GM added a creature in front of a party, or play has brought it.
+# The values of `newcomer_key`. The GM added a creature to a scene that is in play, or play has brought it.
 LATE, IMPROVISED = "late", "improvised"
 
 

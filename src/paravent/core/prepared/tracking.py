@@ -52,6 +52,8 @@ class _Step:
         self._scenes: dict[str, _SceneStep] = {}
         # Whether a player sent the command, or it has changed a hero or a hero's companion.
         self._is_by_party = not by_gm
+        # The scenes that a hero has entered.
+        self._reached = set[str]()
         for key, new in after.creatures.items():
             if (old := before.creatures.get(key)) is not new and old != new:
                 self._sort(old, new)
@@ -75,12 +77,17 @@ class _Step:
             self._scene(old.scene).changed.append((old, new))
         else:
             self._is_by_party = True
+            if new and new.scene != old.scene:
+                self._reached.add(new.scene)
 
     def result(self) -> Campaign:
+        for name in sorted(self._reached):
+            self._count_as_prepared(name)
         for step in self._scenes.values():
             is_play = self._is_play(step)
             if is_play and not self._played(step.name).is_played:
-                self._start_play(step.name)
+                self._count_as_prepared(step.name)
+                self._change_played(step.name, is_played=True)
             self._record_loot(step, is_play=is_play)
             self._record_notes(step)
             self._record_creatures(step, is_play=is_play)
@@ -105,6 +112,10 @@ class _Step:
             name != FIRST_SCENE or self._played(name).is_played or name in trails(self._before)
         )
 
+    def _is_in_play(self, name: str) -> bool:
+        """Whether what leaves a scene leaves it by play, and what the GM adds there may be improvised."""
+        return self._played(name).is_played or self._has_party(name)
+
     def _is_play(self, step: _SceneStep) -> bool:
         if step.after.fight and not step.before.fight:
             return True
@@ -119,7 +130,7 @@ class _Step:
             return True
         if any(self._is_played_on(old, new) for old, new in changed):
             return True
-        return self._has_party(step.name) and not self._takes_back_additions(step)
+        return self._is_in_play(step.name) and not self._takes_back_additions(step)
 
     def _takes_back_additions(self, step: _SceneStep) -> bool:
         """Whether all the loot that has gone is some that the GM had just added."""
@@ -129,12 +140,12 @@ class _Step:
     def _is_played_on(self, old: Sheet, new: Sheet | None) -> bool:
         if new is None:
             is_late = self._before.memory.get(newcomer_key(old.id)) == LATE
-            return old.life <= 0 or (self._has_party(old.scene) and not is_late)
+            return old.life <= 0 or (not is_late and (self._is_by_party or self._is_in_play(old.scene)))
         if new.life != old.life and new.max_life == old.max_life:
             return True
         if old.hidden and not new.hidden and old.scene in self._with_heroes:
             return True
-        is_seen = self._has_party(old.scene) or self._has_party(new.scene)
+        is_seen = self._is_in_play(old.scene) or self._has_party(new.scene)
         return is_seen and (
             (old.scene, old.side, old.effects) != (new.scene, new.side, new.effects)
             or bool(old.alias and not new.alias)
@@ -151,10 +162,10 @@ class _Step:
             played = {k: one for k, one in (self._campaign.played | {name: new}).items() if one != _UNPLAYED}
             self._campaign = replace(self._campaign, played=played)
 
-    def _start_play(self, name: str) -> None:
-        """What the GM added in front of the party is a part of the scene, if it came before any play."""
+    def _count_as_prepared(self, name: str) -> None:
+        """What the GM added before a party came, or before any play, was not improvised."""
         loot = tuple(change for change in self._played(name).loot if change.fate != "added")
-        self._change_played(name, is_played=True, loot=loot)
+        self._change_played(name, loot=loot)
         late = {newcomer_key(key) for key, sheet in self._before.creatures.items() if sheet.scene == name}
         if late := {key for key in late if self._before.memory.get(key) == LATE}:
             self._before, self._campaign = (
@@ -163,7 +174,8 @@ class _Step:
             )
 
     def _is_prepared(self, sheet: Sheet) -> bool:
-        return newcomer_key(sheet.id) not in self._before.memory
+        """An NPC is never improvised. Its mark only lets the GM take it back."""
+        return sheet.is_npc or newcomer_key(sheet.id) not in self._before.memory
 
     def _record_loot(self, step: _SceneStep, *, is_play: bool) -> None:
         if not (step.gone or step.come):
@@ -185,7 +197,7 @@ class _Step:
             spoils[kind] -= own
             ledger.add("spoils", lot._replace(number=own))
             fate_of_rest: Fate = "dropped" if is_play else "added"
-            if is_play or self._has_party(step.name):
+            if is_play or self._is_in_play(step.name):
                 ledger.add(fate_of_rest, lot._replace(number=lot.number - own))
         self._change_played(step.name, loot=ledger.changes()[-limits.ENTRIES :])
 
@@ -208,11 +220,12 @@ class _Step:
 
     def _record_creatures(self, step: _SceneStep, *, is_play: bool) -> None:
         known, originals, marks = self._campaign.originals, dict[int, Original](), dict[str, str]()
-        if is_play or self._has_party(step.name):
+        if is_play or self._is_in_play(step.name):
             mark = IMPROVISED if is_play else LATE
-            marks |= {newcomer_key(sheet.id): mark for sheet in step.added if not sheet.is_npc}
+            marks |= {newcomer_key(sheet.id): mark for sheet in step.added if not (is_play and sheet.is_npc)}
         if step.after.fight and not step.before.fight:
-            fighters = (newcomer_key(slot.who) for slot in step.after.fight.slots)
+            sheets = (self._campaign.creatures.get(slot.who) for slot in step.after.fight.slots)
+            fighters = (newcomer_key(sheet.id) for sheet in sheets if sheet and not sheet.is_npc)
             marks |= {key: IMPROVISED for key in fighters if self._before.memory.get(key) == LATE}
         for old, new in step.changed:
             if not self._is_prepared(old):

@@ -85,6 +85,13 @@ class ImportPlan(NamedTuple):
     warnings: list[Text]
 
     def report(self) -> list[Text]:
+        if not (self.is_update or self.changes):
+            return [
+                tr(
+                    "This campaign already has all of {title}. A new version will update it.",
+                    title=self.source.title,
+                )
+            ]
         if not self.is_update:
             return short_report(change for change in self.changes if change.kind != "hero")
         heading = tr("{title} is updated, and what was played is kept.", title=self.source.title)

@@ -21,6 +21,7 @@ from paravent.core.model.state import (
 )
 from paravent.core.prepared.originals import RECORDS
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.core.text.spelling import clean, clean_lines, fold
 from paravent.core.text.values import read_choice, read_text
 from paravent.storage.campaign import keys
@@ -28,7 +29,7 @@ from paravent.storage.campaign.keys import KeyNames
 from paravent.storage.campaign.read_creatures import CreatureReader
 from paravent.storage.campaign.read_sheets import read_item
 from paravent.storage.campaign.schema import SheetSchema
-from paravent.storage.campaign.section import TomlSection, named
+from paravent.storage.campaign.section import TomlSection
 from paravent.storage.campaign.spellings import Spellings
 
 _PREPARED = KeyNames("monsters npcs companions scenes adventures")
@@ -49,8 +50,7 @@ def read_prepared(top: TomlSection, campaign: Campaign, schema: SheetSchema, spe
     section, warnings = top.section(keys.PREPARED_KEY, _PREPARED), list(top.report.warnings)
     originals = _originals(section, campaign, schema, spelling)
     scenes = {
-        spelling(name): _played_scene(entry, schema)
-        for name, entry in named(section.sections("scenes", _SCENE))
+        spelling(entry.name()): _played_scene(entry, schema) for entry in section.sections("scenes", _SCENE)
     }
     # These sheets and items are copies, and the GM has had their warnings once.
     top.report.warnings = warnings
@@ -68,9 +68,7 @@ def read_prepared(top: TomlSection, campaign: Campaign, schema: SheetSchema, spe
 def _check_keys(section: TomlSection) -> None:
     """An unknown key would be lost at the next save."""
     for key in section.rest:
-        section.error(
-            Refusal('Paravent keeps this table, and it has no key "{key}".', key=key[:80]).text, key
-        )
+        section.error(tr('Paravent keeps this table, and it has no key "{key}".', key=key[:80]), key)
 
 
 def _originals(

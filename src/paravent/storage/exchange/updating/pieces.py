@@ -9,7 +9,7 @@ from __future__ import annotations
 from base64 import urlsafe_b64encode
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
@@ -68,13 +68,19 @@ def flat_fields(entry: Struct, keys: Collection[str]) -> FlatFields:
     return flat
 
 
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    """The only field that is merged and has no default is a list."""
+    return {f.name: () if f.default is msgspec.NODEFAULT else f.default for f in struct_fields(kind)}
+
+
 def with_fields(entry: _Entry, keys: Collection[str], flat: Mapping[str, Any]) -> _Entry:
     """The reverse of `flat_fields`."""
-    defaults = {field.name: field.default for field in struct_fields(entry)}
+    defaults = _defaults(type(entry))
     changes = {
         key: {name.partition(".")[2]: value for name, value in flat.items() if name.startswith(f"{key}.")}
         if key in _TABLES
-        else flat.get(key, () if defaults[key] is msgspec.NODEFAULT else defaults[key])
+        else flat.get(key, defaults[key])
         for key in keys
     }
     return replace(entry, **changes)
