@@ -1,9 +1,13 @@
 """A corrected version of an adventure, taken into a campaign that has played it."""
 
+from pathlib import Path
+
 import pytest
 
 from paravent.core.model.seat import Seat, player_seat
 from paravent.core.model.tables import table_name
+from paravent.storage import import_into
+from paravent.storage.exchange.adventure import AdventureSource
 from tests.adventures.tools import (
     CLEAR_THE_RACE,
     HEROES,
@@ -19,7 +23,7 @@ from tests.adventures.tools import (
     sheet,
     table_of,
 )
-from tests.storage.tools import play
+from tests.storage.tools import play, read
 
 
 def test_the_dead_stay_dead_and_reset_brings_the_corrected_ones():
@@ -230,10 +234,10 @@ def test_replace_keeps_the_gms_texts_and_the_partys_things():
     text = 'system = "oeil-noir"\ntables = [{ name = "Noises", rows = ["Mine", "Too"] }]'
     table = table_of(
         text,
-        f"{HEROES}\nset Alf notes=Brave.\nbestiary Rat life=9 notes=Mine.\n{own}"
+        f"{HEROES}\nset Alf notes=Brave. money=7\nbestiary Rat life=9 notes=Mine.\n{own}"
         "\ngo Race\ndrop Alf lanterne\ngive Alf flûte",
     )
-    theirs = f'{MILL}[[heroes]]\nname = "Alf"\nlife = 20\nitems = ["épée"]'
+    theirs = f'{MILL}[[heroes]]\nname = "Alf"\nlife = 20\nmoney = 2\nitems = ["épée"]'
     with pytest.raises(AssertionError, match="already has Alf, 1 Race, Rat, Noises"):
         bring(table, theirs)
     bring(table, theirs, replace=True)
@@ -251,6 +255,7 @@ def test_replace_keeps_the_gms_texts_and_the_partys_things():
         "Brave.",
         True,
     )
+    assert alf.stats["money"] == 7
     play(table, "damage Alf 5")
     assert "up to date" in bring(table, theirs, replace=True)
 
@@ -284,3 +289,38 @@ def test_another_adventure_of_the_same_title_removes_nothing():
     table = club()
     bring(table, 'title = "The Mill"\nsystem = "oeil-noir"\nscenes = [{ name = "Tower", text = "Tall." }]')
     assert (len(table.campaign.scenes), len(table.campaign.pages)) == (4, 1)
+
+
+def test_a_version_whose_title_has_changed_is_refused_with_the_cause():
+    table = club()
+    source = AdventureSource(
+        Path("mill.toml"), read(edited(MILL, "The Mill", "Mill v2", "Damp", "Wet")).campaign
+    )
+    reply = import_into(table, Seat(), source)
+    assert "already has 3 Cellar" in str(reply.error) and 'new version of "The Mill"' in str(
+        reply.warnings[0]
+    )
+
+
+def test_a_monster_that_players_have_met_stays_in_sight_until_the_room_is_reset():
+    table = club("go Race\ntake Alf corde")
+    bring(table, edited(MILL, 'notes = "Has the key."', "hidden = true"))
+    assert not sheet(table.campaign, "Gobelin 2").hidden
+    play(table, "reset Race")
+    assert sheet(table.campaign, "Gobelin 2").hidden
+
+
+def test_a_new_page_never_takes_the_place_of_one_that_the_gm_has_given_its_name():
+    table = club("page Letter name=Map")
+    bring(table, edited(MILL, '"Letter", text = "Come at midnight."', '"Map", text = "North."'))
+    assert [(page.name, page.text) for page in table.campaign.pages] == [
+        ("Map", "Come at midnight."),
+        ("Map (2)", "North."),
+    ]
+
+
+def test_what_two_adventures_have_brought_stays_when_one_drops_it():
+    table, tables = club(), 'tables = [{ name = "Noises", rows = ["An owl", "A creak"] }]'
+    bring(table, f'title = "The Tower"\nsystem = "oeil-noir"\n{tables}')
+    bring(table, edited(MILL, tables, ""))
+    assert len(table.campaign.tables) == 1

@@ -127,6 +127,7 @@ def reset(tx: Transaction, scene: str, as_is: bool = False) -> None:
 @commands(
     "author [NAME] [take] [forget]",
     "Read the author's texts that an update has left beside yours. Take one in place of yours, or forget it.",
+    reads_alone=True,
     complete={"NAME": lambda tx, owner: [one.name for one in authors.waiting_texts(tx.campaign)]},
 )
 def author(tx: Transaction, name: str = "", take: bool = False, forget: bool = False) -> None:

@@ -148,6 +148,11 @@ def _take(tx: Transaction, one: WaitingTexts) -> None:
     texts = {key: text for key, text in part.texts.items() if key in ("text", "notes")}
     if part.kind == "scene" and one.name in campaign.scene_names():
         with tx.visiting(one.name):
+            if "notes" in texts and (played := campaign.played.get(one.name)):
+                # The notes that monsters have left there are neither the GM's version nor the author's.
+                texts["notes"] = "\n\n".join(
+                    [texts["notes"], *(t for t in played.notes if t in tx.place.notes)]
+                )
             tx.change_place(**texts)
     elif part.kind == "page" and "text" in texts:
         pages = (

@@ -82,6 +82,7 @@ class ImportPlan(NamedTuple):
     is_update: bool
     # The names that stand in the way of a first import, unless they may be replaced.
     clashes: list[str]
+    advice: list[Text]
     warnings: list[Text]
 
     def report(self) -> list[Text]:
@@ -163,6 +164,7 @@ def plan_import(
         changes + merge.changes,
         bool(last),
         [] if last else list(dict.fromkeys(clashes)),
+        _title_advice(campaign, source, merge.clashes),
         warnings + _rule_warnings(campaign, source, merge),
     )
 
@@ -206,6 +208,20 @@ def _new_heroes(
     }
     here = {sheet.id for sheet in party if fold(sheet.name) in present} | coming
     return [sheet for sheet in party if sheet.id in coming and (sheet.leader or sheet.id) in here]
+
+
+def _title_advice(campaign: Campaign, source: AdventureSource, clashes: list[str]) -> list[Text]:
+    """An author who has changed the title would otherwise be left to guess why this is no update."""
+    taken = set(map(fold, clashes))
+    return [
+        tr(
+            'If {file} is a new version of "{title}", give it that title: it is then an update.',
+            file=source.file,
+            title=other.title,
+        )
+        for key, other in campaign.adventures.items()
+        if key != fold(source.title) and any(p.kind == "scene" and fold(p.name) in taken for p in other.parts)
+    ]
 
 
 def _rule_warnings(campaign: Campaign, source: AdventureSource, merge: MergePlan) -> list[Text]:

@@ -11,13 +11,14 @@ from paravent.core import limits
 from paravent.core.combat import order, places, roster
 from paravent.core.model.fields import MONEY
 from paravent.core.model.seat import watched_scenes
-from paravent.core.model.state import Campaign, Item, Sheet, Template, lurker_key
+from paravent.core.model.state import COINS, Campaign, Item, Sheet, Template, lurker_key
 from paravent.core.prepared.loot import carried, lot_of
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import stacks
+from paravent.core.sheets.treasure import Hoard
 from paravent.core.text.errors import Refusal
-from paravent.core.text.spelling import fold, shorten
+from paravent.core.text.spelling import fold
 
 
 def _with_the_party(tx: Transaction) -> AbstractContextManager[None]:
@@ -57,24 +58,21 @@ def joined_notes(own: str, imported: str) -> str:
     return both if len(both) <= limits.TEXT_LENGTH else own
 
 
-def _replace_things(tx: Transaction, creature: Creature, items: tuple[Item, ...]) -> None:
-    """The imported items come first, and then those that the creature has beyond them."""
-    old = tx.sheet(creature)
-    new_names = {fold(item.name) for item in items}
-    surplus, kept = carried(tx.rules, [old]) - carried(tx.rules, [replace(old, items=items)]), []
+def _replace_things(tx: Transaction, creature: Creature, old: Sheet, items: tuple[Item, ...]) -> None:
+    """Give a replaced creature the imported items, and the items and money that `old` had beyond them."""
+    new = replace(tx.sheet(creature), items=items)
+    surplus, kept = carried(tx.rules, [old]) - carried(tx.rules, [new]), []
     for item in old.items:
-        # An item with other numbers is the new sheet's version of it, unless the GM has written on it.
-        is_revised = fold(item.name) in new_names and not (
-            item.get("notes") or item.get("text") or item.extra
-        )
         lot, kind = lot_of(tx.rules, item), stacks.kind(tx.rules, item)
-        is_same = any(stacks.kind(tx.rules, other) == kind for other in items)
-        if (count := min(lot.number, surplus[kind])) and (is_same or not is_revised or item.ordinal):
+        if count := min(lot.number, surplus[kind]):
             surplus[kind] -= count
             kept.append(stacks.with_count(tx.rules, lot.item, count))
-    tx.update(creature, items=(*items, *kept))
-    if kept and items:
-        tx.say("{who} also keeps: {items}.", who=creature, items=shorten([i.name for i in kept]), secret=True)
+    money = max(0, surplus[stacks.kind(tx.rules, COINS)]) if MONEY.key in old.stats else 0
+    purse = {MONEY.key: old.stats[MONEY.key]} if money else {}
+    tx.update(creature, items=(*items, *kept) if items else old.items, stats=new.stats | purse)
+    if (kept and items) or money:
+        labels = Hoard(tuple(kept) if items else (), money).labels(tx.rules)
+        tx.say("{who} also keeps: {items}.", who=creature, items=labels, secret=True)
 
 
 def _lurk(tx: Transaction, creature: Creature, letter: str) -> None:
@@ -90,12 +88,12 @@ def _copy_hero(tx: Transaction, hero: Template, creature: Creature | None) -> No
         raise Refusal("The name {name} is taken. Choose another.", name=creature.name)
     else:
         # A row gives only some of a sheet, so the rest stays.
-        stats = dict(hero.stats)
+        old, stats = tx.sheet(creature), dict(hero.stats)
         if isinstance(life := stats.get("life"), str):
             stats["life"] = max(1, tx.roll(life, creature, "Life"))
         tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
         roster.set_stats(tx, creature, ({"max_life": stats["life"]} if "life" in stats else {}) | stats)
-        _replace_things(tx, creature, hero.items)
+        _replace_things(tx, creature, old, hero.items)
         tx.update(creature, notes=joined_notes(tx.sheet(creature).notes, hero.notes))
     tx.update(creature, extra=hero.extra or tx.sheet(creature).extra)
 
@@ -129,13 +127,10 @@ def _copy_creature(
         # It keeps its id, and so its player's seat and its place in the fight.
         old = tx.sheet(creature)
         tx.say("{who} is replaced by the imported sheet.", who=creature, secret=True)
-        _replace_things(tx, creature, sheet.items)
-        tx.update(creature, max_life=sheet.max_life)
-        purse = (
-            {MONEY.key: old.stats[MONEY.key]} if MONEY.key in old.stats.keys() - sheet.stats.keys() else {}
-        )
+        tx.update(creature, max_life=sheet.max_life, stats=sheet.stats)
+        _replace_things(tx, creature, old, sheet.items)
         notes = joined_notes(old.notes, sheet.notes)
-        sheet = replace(sheet, stats=sheet.stats | purse, notes=notes, extra=sheet.extra or old.extra)
+        sheet = replace(sheet, stats=tx.sheet(creature).stats, notes=notes, extra=sheet.extra or old.extra)
     lasting = tuple(
         replace(effect, source=0) for effect in sheet.effects if not (effect.timed or effect.ends)
     )

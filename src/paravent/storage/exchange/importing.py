@@ -132,7 +132,8 @@ def _import_adventure(
     from paravent.storage.exchange.updating.changes import detailed_report
 
     plan = plan_import(table.campaign, table.rules, source, names, replace=may_replace)
-    _check_clashes(plan.clashes, may_replace)
+    if plan.clashes and not may_replace:
+        return Reply(_clash_problem(plan.clashes), warnings=tuple(plan.advice))
     if not plan.changes and plan.merge.campaign == table.campaign:
         return _answer(
             table, [tr("{title} is up to date: nothing is changed.", title=source.title)], plan.warnings
@@ -158,12 +159,16 @@ def _list_draft(table: Table, imported: Importable, warnings: list[Text], *, may
     return _answer(table, [_NOT_YET, *changes, *imported.report], warnings)
 
 
+def _clash_problem(clashes: list[str]) -> Text:
+    return tr(
+        "This campaign already has {names}. Name what to import, or overwrite with --replace.",
+        names=shorten(clashes),
+    )
+
+
 def _check_clashes(clashes: list[str], may_replace: bool) -> None:
     if clashes and not may_replace:
-        raise Refusal(
-            "This campaign already has {names}. Name what to import, or overwrite with --replace.",
-            names=shorten(clashes),
-        )
+        raise Refusal(_clash_problem(clashes))
 
 
 def refused(refusal: Refusal) -> Reply:

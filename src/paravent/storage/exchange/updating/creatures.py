@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from paravent.core import limits
-from paravent.core.model.state import AdventurePart, Campaign, Original, Sheet
+from paravent.core.model.state import AdventurePart, Campaign, Original, PlayedScene, Sheet
 from paravent.core.prepared.originals import (
     IMPROVISED,
     RECORDS,
@@ -152,7 +152,8 @@ class CreatureMerge:
             merger.tell("moved", mine, other=scene, remark=remark)
         merger.record(piece, creature=key, texts=texts)
         if new is not old:
-            is_played = key in self._originals or key in self._fighting
+            was_met = merger.campaign.played.get(mine.scene, PlayedScene()).is_played
+            is_played = was_met or key in self._originals or key in self._fighting
             if is_played:
                 self._originals[key] = new
             if key in self._sheets:

@@ -135,6 +135,13 @@ class ListMerge:
         # By the `id` of one of the GM's pieces: what takes its place, or None.
         self._replaced: dict[int, Any] = {}
         self._added: list[Any] = []
+        # Entries that are renamed, as they were. What still goes by the old name must find them.
+        self._former: list[Piece] = []
+        # Another adventure may have brought the very same entry.
+        others = (
+            one for key, one in merger.campaign.adventures.items() if key != fold(merger.adventure.title)
+        )
+        self._shared = {fold(part.here) for one in others for part in one.parts if part.kind == shelf.kind}
 
     def run(self) -> None:
         merger, shelf = self._merger, self._shelf
@@ -158,11 +165,8 @@ class ListMerge:
         }
         names = [mine.name for mine in self._listed if id(mine) not in self._replaced]
         renames = possible_renames(wanted, names)
-        claimed = {
-            fold(renames.get(found[id(p)].name, found[id(p)].name))
-            for p, new in pairs
-            if new and id(p) in found
-        }
+        staying = (mine.name for mine in found.values() if id(mine) not in self._replaced)
+        claimed = {fold(renames.get(name, name)) for name in staying}
         self._taken = {*map(fold, (*names, *renames.values(), *(piece.name for piece in pieces)))}
         spent = {id(mine) for mine in found.values()}
         for part, piece in ((part, piece) for part, piece in pairs if piece):
@@ -194,7 +198,7 @@ class ListMerge:
         )
 
     def _remove(self, part: AdventurePart, mine: Piece) -> None:
-        if is_as_it_came(part, mine) and not self._is_used(mine):
+        if is_as_it_came(part, mine) and not (self._is_used(mine) or fold(mine.name) in self._shared):
             self._replaced[id(mine)] = None
             self._merger.tell("removed", mine)
         else:
@@ -211,8 +215,7 @@ class ListMerge:
         if name != mine.name:
             merger.tell("renamed", mine, other=name)
             if mine.kind != "page" and self._is_used(mine):
-                # What still goes by the old name must find it.
-                self._added.append(mine.value)
+                self._former.append(mine)
         is_read = mine.kind == "page" and self._is_used(mine)
         fields, texts = merger.merged(part, mine, piece, _IS_READ if is_read else None)
         if (fields, name) != (mine.fields, mine.name):
@@ -230,9 +233,12 @@ class ListMerge:
         kept = [
             entry for mine in self._listed if (entry := self._replaced.get(id(mine), mine.value)) is not None
         ]
-        names = {fold(shelf.name_of(entry)) for entry in kept}
-        added = {fold(shelf.name_of(e)) or str(at): e for at, e in enumerate(self._added)}
-        entries = (*kept, *(entry for name, entry in added.items() if name not in names))
+        names = {fold(shelf.name_of(entry)) for entry in (*kept, *self._added)}
+        entries = (
+            *kept,
+            *self._added,
+            *(mine.value for mine in self._former if fold(mine.name) not in names),
+        )
         if len(entries) > shelf.most:
             raise Refusal("That would make too many entries: the limit is {limit}.", limit=shelf.most)
         merger.campaign = replace(merger.campaign, **{shelf.key: entries})
