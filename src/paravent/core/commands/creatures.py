@@ -75,7 +75,7 @@ def add(
 
 @commands(
     "npc NAME [from=ENTRY] [side=SIDE] [hidden] [STAT=V…]",
-    "Add a person, who needs only a name, and fights only after join.",
+    "Add a person, who needs only a name and takes no side.",
     makes="monsters",
 )
 def npc(

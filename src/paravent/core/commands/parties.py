@@ -52,7 +52,7 @@ def party(
 
 @commands(
     "absent WHO…",
-    "Mark heroes whose players are away. They travel with the party, but don't fight and earn nothing.",
+    "Mark heroes whose players are away. They travel with the party, but take no part and earn nothing.",
     offered=lambda tx, creature: creature.is_hero and not creature.is_absent,
     any_scene=True,
     finds_absent=True,

@@ -15,9 +15,8 @@ PAUSE = 6 * 3600
 _MOST_PREPARATION = 500
 # The commands that set things up or only roll dice. A day that has no others is no evening.
 _PREPARATION = frozenset(
-    """hero create add npc remove set rename hide lurk give item wield loot scene move forget bestiary
-    author encounter
-    roll draw rule table party absent present page remind unremind clock reset""".split()  # noqa: SIM905
+    """hero create add npc remove set rename hide lurk give item wield loot scene move forget bestiary author
+    encounter roll draw rule table party absent present page remind unremind clock reset""".split()  # noqa: SIM905
 )
 
 # The steps of one evening that weren't undone, in the order of play.
