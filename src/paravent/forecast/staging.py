@@ -300,6 +300,8 @@ def _this_scene(tx: Transaction) -> Campaign:
     campaign = tx.result()
     needed = {key for c in tx.here for key in (c.id, tx.sheet(c).leader)}
     creatures = {key: sheet for key, sheet in campaign.creatures.items() if key in needed}
+    # A forecast has no use for the records of play, which would be sent to each of its workers.
+    campaign = replace(campaign, originals={}, played={}, adventures={})
     party = replace(tx.party, scene=tx.scene)
     return replace(
         campaign, creatures=creatures, party=tx.party_name, parties={tx.party_name: party}, encounters=()
