@@ -82,6 +82,7 @@ class ImportPlan(NamedTuple):
     is_update: bool
     # The names that stand in the way of a first import, unless they may be replaced.
     clashes: list[str]
+    # The likely cause of those clashes. The warnings start with it.
     advice: list[Text]
     warnings: list[Text]
 
@@ -155,6 +156,7 @@ def plan_import(
         ImportChange("replaced" if fold(sheet.name) in present else "added", "hero", sheet.name)
         for sheet in party
     ]
+    advice = [] if replace or last else _title_advice(campaign, source, merge.clashes)
     return ImportPlan(
         source,
         campaign,
@@ -164,8 +166,8 @@ def plan_import(
         changes + merge.changes,
         bool(last),
         [] if last else list(dict.fromkeys(clashes)),
-        _title_advice(campaign, source, merge.clashes),
-        warnings + _rule_warnings(campaign, source, merge),
+        advice,
+        advice + warnings + _rule_warnings(campaign, source, merge),
     )
 
 
