@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tests.markdown.tools import TOWER
 from tests.rules.fifth.test_import import PDF
 from tests.tui.driver import make_table, seated
 
@@ -49,3 +50,25 @@ async def test_a_stat_block_is_shown_as_its_sheet():
         assert "Sulk. It goes under a stone." in screen.text
         await screen.press("escape")
         assert table.campaign.bestiary == ()
+
+
+async def test_the_gm_changes_what_a_part_of_markdown_becomes_before_the_list_of_changes():
+    table = make_table(system="5e")
+    async with seated(table) as screen:
+        await paste(screen, TOWER)
+        assert "2 scenes" in screen.text
+        await screen.press("'tilda", "enter", "'a scene", "enter", "ctrl+u", "'go on", "enter")
+        assert "Import: " in screen.text
+        assert table.campaign.scenes == {}
+        await screen.press("enter")
+        assert (set(table.campaign.scenes), screen.dialogs) == ({"Tilda", "1. Porch", "2. Study"}, [])
+
+
+async def test_a_second_pasted_table_does_not_take_the_first_away():
+    table = make_table(system="generic")
+    async with seated(table) as screen:
+        for name in ("Omen", "Weather"):
+            await paste(screen, f"d2\t{name}\n1\tRain\n2\tFog")
+            await screen.press("enter", "enter")
+        await paste(screen, "# A script\nhero Ana life=3")
+        assert ([one["name"] for one in table.campaign.tables], screen.dialogs) == (["Omen", "Weather"], [])

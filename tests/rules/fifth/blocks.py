@@ -2,7 +2,7 @@
 
 from paravent import storage
 from paravent.core.model.seat import Seat
-from paravent.storage.exchange.importing import pasted_draft
+from paravent.storage.exchange.markdown.formats import pasted_source
 from tests.core.playing import Evening
 
 HEAD = """\
@@ -37,7 +37,7 @@ def block(actions, head=HEAD):
 def imported(text, system="5e"):
     """An evening after the import, and what the GM was told."""
     evening = Evening("hero Ana life=40 ac=12", system)
-    reply = storage.import_into(evening.table, Seat(), pasted_draft(evening.table, "paste", text))
+    reply = storage.import_into(evening.table, Seat(), pasted_source(evening.table, "paste", text))
     return evening, " ".join(map(str, filter(None, (reply.error, *reply.warnings))))
 
 

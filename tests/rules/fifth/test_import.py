@@ -10,7 +10,7 @@ import pytest
 from paravent import storage
 from paravent.core.model.seat import Seat
 from paravent.storage.campaign.writer import Writer
-from paravent.storage.exchange.importing import pasted_draft
+from paravent.storage.exchange.markdown.formats import pasted_source
 from paravent.storage.problems import BadCampaign
 from tests.core.playing import Evening
 from tests.rules.fifth.blocks import imported
@@ -282,7 +282,7 @@ def test_another_d20_game_gets_the_numbers_and_the_words():
     ]["stats"].items()
     assert BRINE in evening.table.campaign.bestiary[0].notes
     with pytest.raises(BadCampaign, match="plays 5e"):
-        pasted_draft(Evening(system="baston").table, "paste", MARKDOWN)
+        pasted_source(Evening(system="baston").table, "paste", MARKDOWN)
 
 
 @pytest.mark.parametrize(
@@ -331,7 +331,7 @@ def test_whatever_is_imported_can_be_saved_and_played(seed):
         ]
         for text in (*(damaged(text, rng) for text in (MARKDOWN, PDF, OBSIDIAN)), *data):
             evening = Evening("hero Ana life=40", "5e")
-            if draft := pasted_draft(evening.table, "paste", text):
+            if draft := pasted_source(evening.table, "paste", text):
                 storage.import_into(evening.table, Seat(), draft)
             campaign = evening.table.campaign
             for entry in campaign.bestiary[:1]:

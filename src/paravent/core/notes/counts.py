@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from paravent.core.text.spelling import fold, plain_signs
 
@@ -27,6 +28,7 @@ def _number_words() -> dict[str, int]:
 
 
 _WORDS = _number_words()
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _DICE = r"\d{0,2}[dw]\d{1,3}(?: ?[+-] ?\d{1,3})?"
 # In a folded text: `three`, `3`, `3x`, `1d4 + 1`, `5 (2d4)`, `2-5`.
 COUNT = (
@@ -44,8 +46,16 @@ _ENDINGS = (
 
 
 def folded(text: str) -> str:
-    """The form in which `COUNT` is looked for."""
-    return fold(plain_signs(text))
+    """The form in which `COUNT` is looked for. It is `fold` with plain dashes, and quicker on long texts."""
+    text = text.casefold()
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda found: _plain(found[0]), text)
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    return " " if character.isspace() else fold(plain_signs(character))
 
 
 def count_of(written: str) -> int | str:
@@ -66,6 +76,7 @@ def _stem(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=8192)
 def stems(name: str) -> str:
     """The same for a name and its plural: "Rats géants" and "rat géant", "wolves" and "Wolf"."""
     return " ".join(map(_stem, re.findall(r"[^\W_]+|\+", folded(name))))

@@ -57,11 +57,6 @@ def _other_names(system: System) -> dict[str, tuple[str, str]]:
     return {stems(name): (name, entry) for name, entry in system.monster_names().items()}
 
 
-@lru_cache(maxsize=4096)
-def _stems(name: str) -> str:
-    return stems(name)
-
-
 def _without_count(words: str) -> tuple[str | None, str]:
     """The count that stands in bold with a name, as in "3 wolves" or "Wolf (3)", and that name."""
     if (first := _INSIDE.fullmatch(folded(words))) and first["name"][0].isalpha():
@@ -80,8 +75,8 @@ class MonsterNames:
         # The names that share their stems: the campaign's own, or else the English one, then the French.
         self._by_stems: dict[str, list[str]] = {}
         for name in self._bestiary.names_in_any_language():
-            self._by_stems.setdefault(_stems(name), []).append(name)
-        self._by_stems |= {_stems(entry.name): [entry.name] for entry in campaign.bestiary}
+            self._by_stems.setdefault(stems(name), []).append(name)
+        self._by_stems |= {stems(entry.name): [entry.name] for entry in campaign.bestiary}
         system = rules.system.manifest
         self._others = _other_names(system) if isinstance(system, System) else {}
 

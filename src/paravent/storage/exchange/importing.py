@@ -56,15 +56,6 @@ def open_draft(table: Table, source: Path, *, as_heroes: bool = False, sheet: st
     return records and Draft(table, source, records, as_heroes=as_heroes)
 
 
-def pasted_draft(table: Table, name: str, text: str, *, as_heroes: bool = False) -> Draft | None:
-    """None if the text is of no known format. Messages call it `name`."""
-    from paravent.storage.exchange.draft import Draft
-    from paravent.storage.exchange.sources import read_text
-
-    records = read_text(table, ProblemReport(Path(name)), text, as_heroes=as_heroes)
-    return records and Draft(table, Path(name), records, as_heroes=as_heroes)
-
-
 def _read_draft(draft: Draft, skips_bad: bool) -> tuple[Importable, list[Text]]:
     from paravent.storage.exchange.verdict import verdict
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -107,7 +107,11 @@ def open_start(app: BaseApp) -> None:
         [
             *map(recent, filter(None, map(storage.peek, known_campaigns()))),
             *map(sample, samples),
-            MenuItem(f"+ {translate('New campaign')}", partial(_choose_system, app), stays=True),
+            MenuItem(
+                f"+ {translate('New campaign')}",
+                partial(choose_system, app, partial(_ask_for_rules, app)),
+                stays=True,
+            ),
             MenuItem(
                 f"+ {translate('New campaign from an adventure')}",
                 partial(_adventure, app, is_new=True),
@@ -176,9 +180,9 @@ def restore(app: BaseApp, path: Path, backup: storage.Backup) -> None:
     open_campaign(app, path)
 
 
-def nearby_files() -> list[str]:
+def nearby_files(pattern: str = "*.toml") -> list[str]:
     folders = Path(), campaigns_folder()
-    return [str(path) for folder in folders for path in sorted(folder.glob("*.toml"))[:50]]
+    return [str(path) for folder in folders for path in sorted(folder.glob(pattern))[:50]]
 
 
 def _ask_for_file(app: BaseApp) -> None:
@@ -204,10 +208,10 @@ def _adventure(app: BaseApp, *, is_new: bool) -> None:
     (starting.ask_to_start if is_new else starting.ask_to_add)(app)
 
 
-def _choose_system(app: BaseApp) -> None:
+def choose_system(app: BaseApp, then: Callable[[Plugin], None]) -> None:
     def item(system: Plugin) -> MenuItem:
         translate, manifest = Translator(app.language, [system]), system.manifest
-        run = partial(_ask_for_rules, app, system)
+        run = partial(then, system)
         return MenuItem(translate(manifest.title), run, system.id, detail=translate(manifest.description))
 
     systems = [item(plugin) for plugin in app.require_registry().all() if not plugin.is_house_rule]

@@ -422,7 +422,11 @@ class TableActions:
         session, lines = self._app.require_session(), text.strip().split("\n")
         if not session.seat.is_gm or session.in_players_view or len(lines) < 2:
             return False
-        if verb_called(session.table.rules, lines[0].partition(" ")[0]):
+        # A script may start with a comment, which looks like a heading.
+        commands = (
+            [line for line in lines if line.strip()[:1] not in "#"] if text.lstrip()[0] == "#" else lines[:1]
+        )
+        if commands and all(verb_called(session.table.rules, line.partition(" ")[0]) for line in commands):
             return False
         from paravent.tui.screens.files.importing import preview_paste
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,9 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
-from paravent.core.model.state import Campaign, kept_key
+from paravent.core.model.state import Campaign, kept_key, kept_keys
 from paravent.core.notes.links import Link, Target, Targets, find_links, loose
 from paravent.core.sheets.treasure import hoard_of
+from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Listing, Text, tr
 from paravent.core.text.spelling import clean, fold, shorten
@@ -37,6 +37,18 @@ from paravent.storage.exchange.markdown.text.plain import escaped, plain_name
 from paravent.storage.exchange.markdown.text.tables import grid_in
 from paravent.storage.toml.report import ProblemReport
 
+_RULE_FIELDS = (
+    "system",
+    "house_rules",
+    "options",
+    "data",
+    "rules",
+    "features",
+    "conditions",
+    "bestiary",
+    "items",
+)
+
 
 class MarkdownAdventure(NamedTuple):
     """The same notes and the same choices always give the same campaign, whose title is its identity."""
@@ -60,7 +72,9 @@ class MarkdownDraft:
         is_pasted: bool = False,
     ) -> None:
         self.table, self.file = table, report.file
-        self._warnings, self._stat_blocks = list(report.warnings), StatBlockReader(table)
+        # An importer is asked about each note, and would pay each time for the creatures on the table.
+        self._stat_blocks = StatBlockReader(Table(without_contents(table.campaign), table.rules))
+        self._warnings = list(report.warnings)
         self._adventure: MarkdownAdventure | None = None
         # Those that it plays with, unless a `paravent` block says which.
         self.house_rules: tuple[str, ...] = ()
@@ -89,7 +103,6 @@ class MarkdownDraft:
     def _outline(self, note: Note, name: str, is_folder: bool) -> list[NotePart]:
         report = ProblemReport(note.path)
         matter, body = vault.front_matter(note.text)
-        body = body.replace("\u00a0", " ").replace("\u202f", " ").expandtabs(4)
         blocks = self._stat_blocks.blocks(report, body, matter.count("\n") + 1)
         for block in (block for block in blocks if block.is_open):
             report.warn(tr("What opens here is never closed, so what follows is the GM's."), block.line)
@@ -104,11 +117,8 @@ class MarkdownDraft:
             root.blocks.append(Block("creatures", 1, 1, "", entries=entries))
         else:
             root.front_matter = "\n".join(matter.strip().split("\n")[1:-1])
-            if (
-                not is_folder
-                and re.fullmatch(r"tit[lr]e:.*", root.front_matter)
-                and fold(name) in fold(matter)
-            ):
+            is_only_title = "\n" not in root.front_matter and vault.stated_title(matter) == name
+            if is_only_title and not name.endswith("…"):
                 root.front_matter = ""
         self._warnings += report.warnings
         return parts_of(root, blocks)
@@ -128,10 +138,26 @@ class MarkdownDraft:
 
     def set_role(self, part: NotePart, role: Role, owner: NotePart | None = None) -> None:
         """With "above", `owner` is one of `owners_for(part)`."""
-        part.role, part.owner, self._adventure = role, owner, None
+        self._change(part, role=role, owner=owner)
 
     def rename(self, part: NotePart, name: str) -> None:
-        part.name, self._adventure = read_name(name), None
+        self._change(part, name=read_name(name))
+
+    def _change(self, part: NotePart, **fields: object) -> None:
+        """A change after which the adventure can't be read is refused."""
+        old, adventure = {key: getattr(part, key) for key in fields}, self._adventure
+        vars(part).update(fields)
+        self._adventure = None
+        try:
+            self.adventure()
+        except Refusal:
+            vars(part).update(old)
+            self._adventure = adventure
+            raise
+
+    def listed_parts(self) -> list[NotePart]:
+        """All but the start of a note that has neither a title nor any text there."""
+        return [part for part in self.parts if part.heading or part.role != "heading"]
 
     def owners_for(self, part: NotePart) -> list[NotePart]:
         """The last scene and the last page before a part in its note, and the part that it lies under."""
@@ -159,7 +185,7 @@ class MarkdownDraft:
             key: tuple({fold(e.name): e for c in (own, base) for e in getattr(c, key)}.values())
             for key in ("bestiary", "items")
         }
-        return Vocabulary(rules, without_contents(like, **lists, memory=base.memory))
+        return Vocabulary(rules, without_contents(replace(like, **lists, memory=base.memory)))
 
     def adventure(self) -> MarkdownAdventure:
         if self._adventure is None:
@@ -210,6 +236,19 @@ class MarkdownDraft:
                     )
             outcome.warnings += report.warnings
 
+    def kind_of(self, part: NotePart) -> Text:
+        """What a part became, in one word."""
+        outcome = self.adventure().outcomes.get(part.head())
+        if outcome is None or part.role == "above":
+            return tr("left out") if outcome is None else tr("notes") if outcome.scene else tr("section")
+        kinds = (
+            (outcome.scene, tr("scene")),
+            (part.role == "table" and outcome.tables, tr("table")),
+            (outcome.page, tr("page")),
+            (outcome.entries, tr("bestiary")),
+        )
+        return next((kind for is_so, kind in kinds if is_so), tr("heading"))
+
     def became(self, part: NotePart) -> Text:
         """What a part became, in a few words."""
         head, adventure = part.head(), self.adventure()
@@ -226,7 +265,7 @@ class MarkdownDraft:
         ]
         return tr("{text}", text=Listing(tuple(kinds), "; ")) if kinds else tr("only a heading")
 
-    def contents(self, part: NotePart) -> list[Text]:
+    def contents(self, part: NotePart, *, with_text: bool = True) -> list[Text]:
         """What the scene that a part became holds, beside its notes."""
         adventure = self.adventure()
         outcome = adventure.outcomes.get(part, PartOutcome())
@@ -238,7 +277,7 @@ class MarkdownDraft:
             for is_hidden in (False, True)
         )
         return [
-            *([tr("a text to read aloud")] if scene and scene.text else []),
+            *([tr("a text to read aloud")] if with_text and scene and scene.text else []),
             *([tr("monsters: {names}", names=monsters)] if monsters else []),
             *([tr("loot: {names}", names=seen)] if seen else []),
             *([tr("hidden loot: {names}", names=hidden)] if hidden else []),
@@ -252,25 +291,14 @@ class MarkdownDraft:
                 name=part.name,
                 meaning=Listing((self.became(part), *self.contents(part)), "; "),
             )
-            for part in self.parts
-            if not (part.heading is None and part.role == "heading")
+            for part in self.listed_parts()
         ]
 
 
-def without_contents(campaign: Campaign, **fields: object) -> Campaign:
+def without_contents(campaign: Campaign) -> Campaign:
     """A campaign that plays by the same rules, and has no creature, scene, page or table."""
-    rules = (
-        "house_rules",
-        "options",
-        "data",
-        "rules",
-        "features",
-        "conditions",
-        "bestiary",
-        "items",
-        "memory",
-    )
-    return replace(Campaign(campaign.system), **{key: getattr(campaign, key) for key in rules} | fields)
+    rules = {key: getattr(campaign, key) for key in _RULE_FIELDS}
+    return Campaign(**rules, memory=dict.fromkeys(map(kept_key, kept_keys(campaign)), True))
 
 
 def _named(kind: Text, name: str, part: NotePart) -> Text:

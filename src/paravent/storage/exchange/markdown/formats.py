@@ -71,7 +71,7 @@ def open_source(
 def pasted_source(table: Table, name: str, text: str) -> Draft | MarkdownDraft | None:
     """None if the text is of no known format. Messages call it `name`."""
     report = ProblemReport(Path(name))
-    if re.search(r"(?m)^#{1,6} |^[ |:]*---[ :-]*\|", text):
+    if re.search(r"(?m)^#{1,6} |^[ |:]*-[ :-]*\|[ |:-]*$", text):
         return _read_markdown(table, report, text, is_pasted=True)
     if tables := _separated_table(table, report, text, ""):
         return _draft(table, report, tables, is_pasted=True)

@@ -32,11 +32,10 @@ GM_ONLY = re.compile(
 # Such a heading is about the part above it.
 _DETAIL = re.compile(
     r"\W*(?:tactics|developments?|traps?|hazards?|creatures?|monsters?|enemies|encounter|combat|features"
-    r"|exits"
-    r"|clues|rewards?|notes?|stat ?blocks?|statistics|stats|appearance|personality|motivations?|tactiques?"
-    r"|developpements?|pieges?|dangers?|monstres?|ennemis|adversaires|rencontre|sorties|issues|indices"
-    r"|recompenses?"
-    rf"|caracteristiques|profil|apparence|personnalite){_END}|{DESCRIPTION.pattern}|{TREASURE.pattern}"
+    r"|exits|clues|rewards?|notes?|stat ?blocks?|statistics|stats|appearance|personality|motivations?"
+    r"|tactiques?|developpements?|pieges?|dangers?|monstres?|ennemis|adversaires|rencontre|sorties|issues"
+    r"|indices|recompenses?"
+    rf"|caracteristiques|profile?|apparence|personnalite){_END}|{DESCRIPTION.pattern}|{TREASURE.pattern}"
     rf"|{GM_ONLY.pattern}"
 )
 # Such a part tells of monsters, and doesn't hold them.
@@ -48,12 +47,15 @@ _STORY = re.compile(
 # Nothing under such a heading, or in such a folder, is a place.
 _CATALOGUE = re.compile(
     r"[\W\d]*(?:(?:new|key|important|notable|les|nouveaux) )?(?:people|npcs?|non-player characters|characters"
-    r"|cast"
-    r"|dramatis personae|bestiary|monsters|creatures|stat ?blocks|handouts?|(?:magic )?items|factions"
+    r"|cast|dramatis personae|bestiary|monsters|creatures|stat ?blocks|handouts?|(?:magic )?items|factions"
     r"|templates"
     rf"|pnjs?|personnages(?: non.joueurs)?|bestiaire|monstres|aides? de jeu|objets(?: magiques)?){_END}"
     r"|\W*(?:appendi(?:x|ces)|annexes?)\b"
 )
+_ABOUT_CREATURES = re.compile(
+    r"\b(?:monsters|creatures|stat ?blocks|npcs|enemies|monstres|pnjs?|profils|ennemis)\b"
+)
+_MOST_STAT_BLOCKS = 3
 
 
 @dataclass(eq=False)
@@ -131,9 +133,8 @@ def guess_roles(parts: list[NotePart], monsters: StockReader, *, is_in_folder: b
             None,
         )
         above = part.parent.head() if part.parent else None
-        is_in_room = (
-            above in scenes and above is not None and (above not in has_scenes or _is_numbered(above))
-        )
+        # Beside other scenes, a plain heading is no detail of the one above them all.
+        is_in_room = above is not None and above.role == "scene" and part.parent not in has_scenes
         is_in_note = is_in_folder and above is not None and parts[0] not in has_scenes
         if marked:
             part.role, part.is_surely_scene = marked, True
@@ -141,9 +142,7 @@ def guess_roles(parts: list[NotePart], monsters: StockReader, *, is_in_folder: b
             part.role = "scene"
         elif _is_table(part) and not (is_in_note and _is_detail(part)):
             part.role = "table"
-        elif above and (
-            _is_detail(part) or (is_in_room and not _is_creature_beside(part, above)) or is_in_note
-        ):
+        elif above and (_is_detail(part) or is_in_room or is_in_note):
             part.role, part.owner = "above", above
         else:
             has_more = part.content or part.front_matter or (part.heading and part.heading.comments)
@@ -167,20 +166,12 @@ def _is_detail(part: NotePart) -> bool:
 
 
 def _is_creature(part: NotePart) -> bool:
-    """Whether its heading is the title of its stat block."""
+    """Whether its heading is the title of its stat block, but for a number, an article or brackets."""
     own = (block for one in (part, *filter(_is_detail, part.children)) for block in one.blocks)
-    words = f" {stems(part.name)} "
     names = [f" {stems(entry.name)} " for block in own for entry in block.entries]
-    return any(
-        name == words
-        or words in name
-        or (words.startswith((name, f" th{name}")) and len(words.split()) <= len(name.split()) + 1)
-        for name in names
-    )
-
-
-def _is_creature_beside(part: NotePart, room: NotePart) -> bool:
-    return room.is_title and _is_creature(part) and not room.is_surely_scene
+    bare = ROOM_NUMBER.sub("", part.words, count=1) if ROOM_NUMBER.match(part.words) else part.words
+    words = stems(re.sub(r"^\W*(?:the |le |la |l')|[(,:].*", "", bare)) if names else ""
+    return any(f" {words} " in name for name in names)
 
 
 def _is_table(part: NotePart) -> bool:
@@ -193,29 +184,24 @@ def _is_table(part: NotePart) -> bool:
 def _is_scene(part: NotePart, monsters: StockReader) -> bool:
     if _is_table(part):
         return False
-    names = (
-        *map(folded, part.note.folders),
-        *(one.words for one in (part, *_ancestors(part)) if not one.is_title),
-    )
-    is_listed = any(map(_CATALOGUE.match, names))
-    if _is_numbered(part) and not any(
-        _CATALOGUE.match(n) and not n.startswith(("appendi", "annex")) for n in names
-    ):
-        part.is_surely_scene = not _is_creature(part) and not any(
-            block.entries and stems(block.entries[0].name) in stems(part.name) for block in part.blocks
-        )
+    titles = (one.words for one in (part, *_ancestors(part)) if not one.is_title)
+    names = [*map(folded, part.note.folders), *titles]
+    catalogues = [name for name in names if _CATALOGUE.match(name)]
+    if _is_numbered(part) and all(name.startswith(("appendi", "annex")) for name in catalogues):
+        part.is_surely_scene = not _is_creature(part)
         return True
-    if is_listed or _STORY.match(part.words) or _is_creature(part):
+    if catalogues or _STORY.match(part.words) or _is_creature(part):
         return False
     details = list(filter(_is_detail, part.children))
     described = [part, *(child for child in details if DESCRIPTION.match(child.words))]
-    quotes = [quote for one in described for quote, _ in readings(one.blocks)]
-    blocks = [block for one in (part, *details) for block in (one.heading, *one.blocks) if block]
-    ranks = {placement.rank for placement in monsters.read(blocks).placements}
-    is_cover = part.is_title and len(part.children) > len(details)
-    has_text = any(quote.label == READ_ALOUD or not is_cover for quote in quotes)
+    labels = {quote.label for one in described for quote, _ in readings(one.blocks)}
+    placements = monsters.read([block for one in (part, *details) for block in one.blocks]).placements
+    has_counts = any(one.rank < 2 for one in placements)
+    part.is_surely_scene = has_counts or READ_ALOUD in labels or bool(labels and not part.is_title)
+    if part.is_title:
+        # A plain quote under the title of a whole adventure is its motto.
+        return part.is_surely_scene or bool(labels and len(part.children) == len(details))
+    # A few stat blocks make a room only where there is some text too, under no title for a list of monsters.
     has_prose = any(block.kind != "creatures" for block in part.content)
-    part.is_surely_scene = bool(ranks - {2}) or any(
-        q.label == READ_ALOUD or not part.is_title for q in quotes
-    )
-    return has_text or bool(ranks - {2}) or (bool(ranks) and has_prose and not part.is_title)
+    is_lair = has_prose and not any(map(_ABOUT_CREATURES.search, names))
+    return part.is_surely_scene or (is_lair and 0 < len(placements) <= _MOST_STAT_BLOCKS)

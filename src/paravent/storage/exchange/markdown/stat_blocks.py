@@ -25,21 +25,26 @@ from paravent.storage.toml.report import ProblemReport
 
 ROOM_NUMBER = re.compile(
     r"\W{0,4}(?:(?:room|area|scene|location|encounter|paragraph|salle|piece|zone|lieu|rencontre|paragraphe|n°"
-    r"|§) ?#?"
-    r"[a-z]?\d{1,4}[a-z]?\b|[a-z]{0,2}\d{1,3}(?:[.-]\d{1,2})?[a-z]?(?:[.):]| -| ?:)(?!\d)"
-    r"|(?!d\d)[a-z]?\d{1,3}(?: |$)|\d{1,4}[a-z]?$)"
+    r"|§) ?#?[a-z]?\d{1,4}[a-z]?\b|[a-z]{0,2}\d{1,3}(?:[.-]\d{1,2})?[a-z]?(?:[.):]| -| ?:)(?!\d)|"
+    r"(?!d\d)[a-z]?\d{1,3}(?: |$)|\d{1,4}[a-z]?$)"
 )
 _SECTION = re.compile(
-    r"\b(?:(?:re)?actions?|traits?|features|abilities|attacks|spells|spellcasting|regional effects"
-    r"|capacites|aptitudes|attaques|sorts|effets regionaux)\b"
+    r"\b(?:(?:re)?actions?|traits?|features|abilities|attacks|spells|spellcasting|regional effects|capacites"
+    r"|aptitudes|attaques|sorts|effets regionaux)\b"
 )
 _REFERENCE = re.compile(r"\s*(?:monster|creature): *[\"']?([^\n\"]+?)[\"']?\s*", re.IGNORECASE)
 _PICTURE = re.compile(r"!\[\[[^\[\]\n]{1,400}\]\]|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,600}\)")
 _STARTS_MARKED = re.compile(r" *(?:[*_<|]|[-+] )")
 _NAMED = re.compile(r"\W{0,6}?(?:\*\*|__|#{1,6} )([^*_\n]{1,80})(?:\*\*|__|\n)")
+_VALUE = r"[+-]?\d\w*(?: ?[+/-] ?\d+\b)?"
+_LABEL = r"[^\W\d][^\d:=,;|()+\n]{0,30}?"
 _PAIR = re.compile(
-    r"([^\W\d][^\d:=,;|()+\n]{0,30}?) ?[:=]? ?([+-]?\d[\w+-]*(?: ?[+-] ?\d+\b)?)(?![^\s,;|.)·/])"
+    rf"(?<!\w)(?P<label>{_LABEL}) ?[:=]? ?(?<![^\W\d]\B)(?P<value>{_VALUE}(?: \([^()]{{1,40}}\))?)(?!\S)"
 )
+_REVERSED_PAIR = re.compile(rf"(?P<value>{_VALUE}) (?P<label>{_LABEL})")
+_NAME_LINE = re.compile(r"\W*(?:\*\*|__|<(?:h\d|b|strong)>)|\s*[^\W\d_a-z][\w'’-]*(?: [\w'’-]+){0,3}\s*$")
+# Without bold, a paragraph of a stat block is a short line, or starts with the name of an action.
+_PLAIN_RULE = re.compile(r"[^.\n]{1,60}(?:\n|$)|[\w'’/-]+(?: [\w'’/-]+){0,3}(?: \([^()]{1,60}\))?[.:] ")
 _LONGEST_STAT_LINE = 400
 
 
@@ -67,9 +72,7 @@ class StatBlockReader:
         found, at, title = list[Block](), 0, ""
         while at < len(blocks):
             block, end = blocks[at], at + 1
-            if block.line in starts and not (
-                block.kind == "heading" and ROOM_NUMBER.match(folded(block.inside))
-            ):
+            if block.line in starts and _is_title(block, blocks[end : end + 1]):
                 end = _end_of_block(blocks, at, starts)
                 found += self._printed(report, blocks[at:end])
             else:
@@ -135,6 +138,8 @@ class StatBlockReader:
 
     def _printed(self, report: ProblemReport, own: list[Block]) -> Iterator[Block]:
         first, source = own[0], joined(own)
+        if first.kind == "heading" and (number := ROOM_NUMBER.match(first.inside.casefold())):
+            source = joined([first._replace(source=f"## {first.inside[number.end() :]}"), *own[1:]])
         entries = self._entries(report, first.line, partial(self._records, report, source))
         body = own[1:] if first.kind == "heading" else own
         if first.kind == "heading":
@@ -149,26 +154,27 @@ class StatBlockReader:
         read: Callable[[], Records | None]
         if block.kind == "table":
             read = partial(self._rows, block, title)
-        elif block.kind == "quote" and (looks_like_stats(block.inside) or "statblock" in block.inside):
-            block, name = (
-                block._replace(label=SECRET),
-                f"## {title}\n" * bool(title and "#" not in block.inside[:200]),
-            )
-            warnings = len(report.warnings)
-            for read in (
-                partial(self._records, report, block.inside),
-                partial(self._stat_line, block, title),
-                partial(self._records, report, name + block.inside),
-            ):
-                if (entries := self._entries(report, block.line, read)) or len(report.warnings) > warnings:
-                    return _as_creatures(block, entries)
-            report.warn(tr("This looks like a stat block, but it can't be read. It stays text."), block.line)
-            return block
+        elif block.kind == "quote" and (looks_like_stats(block.inside) or "```statblock" in block.inside):
+            return self._quoted(report, block._replace(label=SECRET), title)
         elif block.kind in ("text", "item", "quote"):
             read = partial(self._stat_line, block, title)
         else:
             return block
         return _as_creatures(block, self._entries(report, block.line, read))
+
+    def _quoted(self, report: ProblemReport, quote: Block, title: str) -> Block:
+        """A block that has no name of its own takes the title above it."""
+        warnings, is_named = len(report.warnings), "#" in quote.inside[:200]
+        named = f"## {title}\n{quote.inside}" if title and not ROOM_NUMBER.match(folded(title)) else ""
+        for read in (
+            partial(self._records, report, quote.inside),
+            partial(self._stat_line, quote, title),
+            partial(self._records, report, "" if is_named else named),
+        ):
+            if (entries := self._entries(report, quote.line, read)) or len(report.warnings) > warnings:
+                return _as_creatures(quote, entries)
+        report.warn(tr("This looks like a stat block, but it can't be read. It stays text."), quote.line)
+        return quote
 
     def _rows(self, table: Block, title: str) -> Records | None:
         """A table of creatures has columns of names and of life. Under a title, one row needs no name."""
@@ -186,22 +192,47 @@ class StatBlockReader:
 
     def _stat_line(self, block: Block, title: str) -> Records | None:
         """A name in bold or in the title above, then the game's own stats: `**Wolf**: life 14, attack 9`."""
-        if len(block.inside) > _LONGEST_STAT_LINE or not re.search(r"\d", block.inside):
+        if len(block.inside) > _LONGEST_STAT_LINE or len(re.findall(r"\d+", block.inside)) < 2:
             return None
         named = _NAMED.match(block.inside)
         named = None if named and self._headings.key(named[1].strip(" :.")) else named
         name = plain_name(named[1] if named else title).strip(" :.")
-        rest = re.sub(r"[*_]", "", block.inside[named.end() if named else 0 :])
-        pairs = [(label.strip(" .-"), value) for label, value in _PAIR.findall(rest)]
-        keys = [self._headings.key(label) for label, _ in pairs]
-        has_prose = len(re.findall(r"[^\W\d]+", _PAIR.sub("", rest))) > 2
-        if "life" not in keys or len(pairs) < 2 or 2 * keys.count(None) >= len(keys) or has_prose:
+        pairs = list(_pairs(block.inside[named.end() if named else 0 :]))
+        keys = [self._headings.key(label) if label else None for label, _ in pairs]
+        if "life" not in keys or keys[0] is None or len(keys) - keys.count(None) <= max(1, keys.count(None)):
             return None
         if not name or ROOM_NUMBER.match(folded(name)):
             return None
         return _spreadsheet(
             ["name", *(label for label, _ in pairs)], [[name, *(v for _, v in pairs)]], block.line
         )
+
+
+def _is_title(block: Block, following: list[Block]) -> bool:
+    """An importer takes any line above some stats for their name, even a sentence or a room's heading."""
+    if block.kind != "heading":
+        return bool(
+            _NAME_LINE.match(block.inside.partition("\n")[0])
+            or (re.search(r"\d", block.inside[:80]) and ":" in block.inside[:80])
+        )
+    is_above_stats = any(b.kind != "quote" and re.match(r"[^.\n]{1,80}(?:\n|$)", b.inside) for b in following)
+    return is_above_stats or not ROOM_NUMBER.match(folded(block.inside))
+
+
+def _pairs(text: str) -> Iterator[tuple[str, str]]:
+    """The labels and values of a line of stats. Any other words come with no label."""
+    for piece in re.split(
+        r"[,;|·\n]|\s[-–—/]\s(?!\d)", re.sub(r"[*_]", "", re.sub(r"[^\S\n]", " ", text)).strip(" :.\n")
+    ):
+        piece = piece.strip(" :.-–—")
+        piece = piece[1:] if piece.startswith("(") else piece
+        piece = piece[:-1] if piece.endswith(")") and "(" not in piece else piece
+        if reversed_pair := _REVERSED_PAIR.fullmatch(piece):
+            yield reversed_pair["label"], reversed_pair["value"]
+        elif piece and not _PAIR.sub("", piece).strip():
+            yield from ((pair["label"].strip(), pair["value"]) for pair in _PAIR.finditer(piece))
+        elif piece:
+            yield "", piece
 
 
 def _spreadsheet(header: list[str], rows: list[list[str]], line: int) -> Records:
@@ -225,7 +256,7 @@ def _end_of_block(blocks: list[Block], start: int, starts: set[int]) -> int:
         block, before = blocks[reach], blocks[reach - 1]
         if block.kind == "heading" and not _SECTION.search(folded(block.inside)):
             break
-        if block.kind in ("fence", "kept", "mark") or (block.kind == "quote" and has_stats):
+        if block.kind in ("fence", "kept", "mark", "quote"):
             break
         is_treasure = treasure.LABEL.match(block.inside) and any(
             b.kind == "heading" for b in blocks[start + 1 : reach][-50:]
@@ -238,7 +269,10 @@ def _end_of_block(blocks: list[Block], start: int, starts: set[int]) -> int:
         goes_on = (
             before.kind == "heading" or before.end + 1 == block.line or before.inside.rstrip().endswith(":")
         )
-        is_own = _STARTS_MARKED.match(block.inside) or block.kind == "table" or (goes_on and end == reach - 1)
-        if (is_own or block.kind == "heading" or not is_marked) and not RULE.fullmatch(block.inside):
+        is_own: object = (
+            _STARTS_MARKED.match(block.inside) or block.kind == "table" or (goes_on and end == reach - 1)
+        )
+        is_own = is_own or (not is_marked and _PLAIN_RULE.match(block.inside)) or not has_stats
+        if (is_own or block.kind == "heading") and not RULE.fullmatch(block.inside):
             end = reach
     return end

@@ -27,7 +27,7 @@ from paravent.core.text.values import read_flag, read_name
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.markdown.stat_blocks import referred_name
 from paravent.storage.exchange.markdown.text.blocks import READ_ALOUD, SECRET, Block, scan
-from paravent.storage.exchange.markdown.text.plain import plain_name
+from paravent.storage.exchange.markdown.text.plain import plain_line, plain_name
 from paravent.storage.exchange.markdown.treasure import rolled
 from paravent.storage.exchange.plain_data import read_yaml
 
@@ -37,21 +37,18 @@ _SENTENCE_END = re.compile(r"[.!?][*_\"”» ]*\s|\n\s*\n")
 # Before a name, these words of its sentence say that the monster isn't there, or not yet.
 _NOT_THERE = re.compile(
     r"\b(?:if|unless|should|might|could|chance|add|replace|remove|summons?|calls? for|becomes?|turns? into"
-    r"|like"
-    r"|statues? of|paintings? of|tracks of|remains of|corpses? of|bod(?:y|ies) of|bones of|killed by|slain by"
-    r"|dead"
-    r"|depict\w*|statistics of|stats of|stat block of|as|si|s'ils?|sinon|ajoute[rz]|remplace[rz]|retire[rz]"
-    r"|invoquen?t?|comme|statues? d[e']|cadavres? d[e']|traces d[e']|restes d[e']|tuee?s? par|representen?t?"
-    r"|profil d[e']|caracteristiques d[e']|statistiques d[e'])(?:\b|(?<='))(?! (?:the|they|soon"
-    r"|well)\b(?<=as ....))"
+    r"|like|statues? of|paintings? of|tracks of|remains of|corpses? of|bod(?:y|ies) of|bones of|killed by"
+    r"|slain by|dead|depict\w*|statistics of|stats of|stat block of|(?:such|treat \w+|counts?) as|si|s'ils?"
+    r"|sinon|ajoute[rz]|remplace[rz]|retire[rz]|invoquen?t?|comme|statues? d[e']|cadavres? d[e']|traces d[e']"
+    r"|restes d[e']|tuee?s? par|representen?t?|profil d[e']|caracteristiques d[e']|statistiques d[e'])(?:\b|"
+    r"(?<='))"
 )
 # After a name, these do.
 _GONE = re.compile(
     r"\W*(?:stat|corpses?|skulls?|tracks|morts?\b(?!-)|(?:were|was|had|once|used to|lie dead|lies dead|died"
-    r"|left|came"
-    r"|passed|lived|may|might|will|would|etai(?:en)?t|avai(?:en)?t|ont (?:ete|quitte|fui)|sont (?:morts"
-    r"|partis))\b)"
-    r"|.*\b(?:if|unless|ago|after \S+ rounds?|s'ils?|si les?|apres \S+ (?:rounds?|assauts?|tours?))\b"
+    r"|left|came|passed|lived|may|might|will|would|etai(?:en)?t|avai(?:en)?t|ont (?:ete|quitte|fui)|sont "
+    r"(?:morts|partis))\b)|.*\b(?:if|unless|ago|after \S+ rounds?|s'ils?|si les?|apres \S+ (?:rounds?"
+    r"|assauts?|tours?))\b"
 )
 _ATTACKS_IF = re.compile(r".*\b(?:attack|fight|flee|attaque|fuit|fuient)")
 _HIDING = re.compile(
@@ -59,8 +56,15 @@ _HIDING = re.compile(
     r"|tapie?s? dans)\b"
 )
 _ROLL_CALL = re.compile(
-    r"\W*(?:creatures?|monsters?|enemies|foes|monstres?|ennemis|adversaires)\W*(?::|\.|$)"
+    r"\W*(?:creatures?|monsters?|enem(?:y forces|ies)|foes|encounter|monstres?|ennemis|adversaires"
+    r"|rencontre)\W*(?::|\.|$)"
 )
+_COUNTED = re.compile(
+    rf"(?:^\W*|[,;:+] ?| (?:and|et) )(?P<count>{COUNT}) ?(?P<words>[a-z][a-z' -]{{1,60}}?)(?=$|[^a-z' -]| "
+    r"(?:and|et) )"
+)
+# In these quotes a monster may stand. Any other callout is an aside, such as advice for a larger party.
+_IN_THE_ROOM = ("", READ_ALOUD, SECRET, "combat", "encounter", "rencontre")
 _REACH = 200
 
 
@@ -114,8 +118,11 @@ class StockReader:
             else:
                 stock.unknown.append((name, block.line))
         elif block.kind in ("text", "item", "quote"):
-            for bold in self._names.in_bold(block.inside):
+            names = list(self._names.in_bold(block.inside))
+            for bold in names:
                 self._read_bold(stock, block, bold, is_roll_call)
+            if is_roll_call and not any(bold.monster for bold in names):
+                self._read_roll_call(stock, block)
             for listed in _INLINE_ENCOUNTER.findall(block.inside):
                 self._read_encounter(stock, f"creatures: [{listed}]", block.line)
             for link in find_links(block.inside) if "![[" in block.inside else ():
@@ -125,19 +132,15 @@ class StockReader:
 
     def _read_bold(self, stock: Stock, block: Block, bold: BoldName, is_roll_call: bool) -> None:
         text, number = block.inside, bold.number if bold.number is not None or not is_roll_call else 1
-        before = folded(_SENTENCE_END.split(text[max(0, bold.start - _REACH) : bold.start])[-1])
-        after = folded(_SENTENCE_END.split(text[bold.end : bold.end + _REACH])[0])
         if bold.monster is None:
-            if bold.number and re.fullmatch(r"[^\W\d]+(?:[ '’-][^\W\d]+){0,3}", bold.words):
+            is_label = text.startswith(":", bold.end - 3) or text.startswith((":", " :"), bold.end)
+            is_name = re.fullmatch(r"[^\W\d]+(?:[ '’-][^\W\d]+){0,3}", bold.words) and not is_label
+            if bold.number and is_name and not text.startswith("***", bold.start):
                 stock.unknown.append((bold.words, block.line))
             return
-        is_aside = block.kind == "quote" and block.label not in (
-            "",
-            READ_ALOUD,
-            SECRET,
-            "combat",
-            "encounter",
-        )
+        before = folded(_SENTENCE_END.split(text[max(0, bold.start - _REACH) : bold.start])[-1])
+        after = folded(_SENTENCE_END.split(text[bold.end : bold.end + _REACH])[0])
+        is_aside = block.kind == "quote" and block.label not in _IN_THE_ROOM
         is_gone = (gone := _GONE.match(after)) and not _ATTACKS_IF.match(gone[0])
         if not number or is_aside or _NOT_THERE.search(before) or is_gone:
             stock.mentioned.append((bold.monster.name, block.line))
@@ -147,10 +150,20 @@ class StockReader:
             )
             stock.placements.append(Placement(replace(bold.monster, hidden=is_hidden), number, block.line, 1))
 
+    def _read_roll_call(self, stock: Stock, block: Block) -> None:
+        """After a label such as "Creatures:", counted names need no bold."""
+        text = _SENTENCE_END.split(folded(plain_line(block.inside[: 2 * _REACH])).replace(". ", ": ", 1))[0]
+        for found in () if _NOT_THERE.search(text) else _COUNTED.finditer(text):
+            words = found["words"].split()
+            sizes = range(min(len(words), 5), 0, -1)
+            if monster := next(filter(None, (self._names.find(" ".join(words[:n])) for n in sizes)), None):
+                monster = replace(monster, hidden=monster.hidden or bool(_HIDING.search(found["words"])))
+                stock.placements.append(Placement(monster, count_of(found["count"]), block.line, 1))
+
     def _read_encounter(self, stock: Stock, text: str, line: int) -> bool:
         """True if it was read whole, and has only creatures."""
         problems, has_more = len(stock.problems), False
-        for document in re.split(r"(?m)^--- *$", text):
+        for document in re.split(r"(?m)^--- *$", text.replace("\u00a0", " ")):
             try:
                 data = read_yaml(
                     re.sub(r"\[\[([^\[\],\n]*)\]\]", lambda link: f'"{plain_name(link[0])}"', document)

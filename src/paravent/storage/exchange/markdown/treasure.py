@@ -48,10 +48,8 @@ _PURSE = re.compile(
 )
 _LEAD = re.compile(
     r"\b(?:contains?|holds?|hides?|conceals?|finds?|discovers?|reveals?|yields?|includes?|carries|carry"
-    r"|wears?"
-    r"|has|have|is|are|lies?|contient|contiennent|renferment?e?|cachent|cache|trouve(?:nt|r|z)?|r[ée]v[eè]le"
-    r"(?:nt)?"
-    r"|portent|porte(?= (?:une?|des|\d))|poss[eè]de(?:nt)?|y a|reposent|repose)\b|:"
+    r"|wears?|has|have|is|are|lies?|contient|contiennent|renferment?e?|cachent|cache|trouve(?:nt|r|z)?"
+    r"|r[ée]v[eè]le(?:nt)?|portent|porte(?= (?:une?|des|\d))|poss[eè]de(?:nt)?|y a|reposent|repose)\b|:"
 )
 _NOTHING = re.compile(
     r"\W*(?:none|nothing|no|there is no|aucune?|rien|n[ée]ant|pas de|il n'y a)\b|\W*$", re.I
@@ -61,7 +59,7 @@ _FOR_EACH = re.compile(
 )
 _NO_ITEM = re.compile(
     r"(?:the|it|they|this|these|if|when|but|or|see|le|la|les|ils?|elles?|ce|si|mais|ou|voir|au|à|all|both"
-    r"|then"
+    r"|then|almost|only|presque|seulement"
     rf"|{_STOPS})\b|l'|.*\b(?:d[cd] ?\d+|check|test|jet|xp|px)\b",
     re.IGNORECASE,
 )
@@ -75,8 +73,8 @@ _MARKED = re.compile(
 _GROUP = re.compile(rf"{_MARKED.pattern}|\([^()]{{0,200}}\)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\d])")
 _SEPARATOR = re.compile(
-    r"(?<!\d),|,(?!\d)|;|\s(?:and|et|&|plus|ainsi que)\s|\s\+\s(?=\D"
-    r"|\d+ ?[^\W\d]{2}\b(?<!d\d))(?<!d\d \+ )(?<!d\d\d \+ )"
+    r"(?<!\d),|,(?!\d)|;|\s(?:and|et|&|plus|ainsi que)\s|\s\+\s(?=\D|\d+ ?[^\W\d]{2}\b(?<!d\d))(?<!d\d \+ )"
+    r"(?<!d\d\d \+ )"
 )
 _TIMES = re.compile(r" ?(?:[x×] ?(\d{1,6})|\((?:[x×] ?)?(\d{1,6})\))\W*$")
 _MOST_WORDS = 7
@@ -179,12 +177,20 @@ class TreasureReader:
                 has_money, is_exact = True, worth == 1 and sum_[0] == words and not sum_["dice"]
         if marked := next(self._marked_item(markdown), None):
             before, after = folded(plain_line(markdown[: marked.start()])), markdown[marked.end() :]
+            # In "a scroll of *fireball*", the name starts before its italics.
+            kind = re.search(r"(?:spell )?\w+ (?:of|de|d')$", plain_line(markdown[: marked.start()]))
+            kind = None if kind is None or re.search(rf"{COUNT}$", before) else kind
+            before = before[: -len(kind[0])].strip() if kind else before
             count = re.search(rf"({COUNT})(?: [a-z-]+)?$", before)
-            name = plain_line(marked[0]) + (times[0] if (times := _TIMES.match(after)) else "")
+            name = (
+                (f"{kind[0]} " if kind else "")
+                + plain_line(marked[0])
+                + (times[0] if (times := _TIMES.match(after)) else "")
+            )
             self._add_item(hoard, name, count[1] if count else "", price, seed)
             is_exact = (
                 before == (count[1] if count else "")
-                and not after
+                and not (after or kind)
                 and not (count and "d" in count[1][:3] and count[1][-1].isdigit())
                 and bool(marked[1])
             )

@@ -97,7 +97,7 @@ class _MarkdownWriter:
     def _read(self, markdown: str) -> _Read | None:
         """None if it can't be read, or would change the sections around it."""
         note = Note(Path(), markdown)
-        text = f"{markdown}\n\n## ?".replace("\u00a0", " ").replace("\u202f", " ").expandtabs(4)
+        text = f"{markdown}\n\n## ?"
         try:
             blocks = self._stat_blocks.blocks(ProblemReport(note.path), text, 1)
             parts = parts_of(NotePart("", note, None, None, is_title=True), blocks)

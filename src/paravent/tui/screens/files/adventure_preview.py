@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -39,11 +39,17 @@ _MARKS: dict[Outcome, str] = {
 
 class AdventurePreview(PreviewMenu):
     def __init__(
-        self, app: BaseApp, source: AdventureSource, names: Sequence[str] = (), *, replace: bool = False
+        self,
+        app: BaseApp,
+        source: AdventureSource,
+        names: Sequence[str] = (),
+        *,
+        replace: bool = False,
+        on_import: Callable[[], None] = lambda: None,
     ) -> None:
         self._session, self._translate = app.require_session(), app.translate
         self._adventure, self._names, self._replace = source, names, replace
-        self._plan = self._planned()
+        self._plan, self._on_import = self._planned(), on_import
         title = tr("Update {title}") if self._plan.is_update else tr("Import {title}")
         super().__init__(self._translate(title.template, title=clean(source.title)), self._list_items)
 
@@ -139,6 +145,7 @@ class AdventurePreview(PreviewMenu):
                 "This campaign already has {names}. Replace them, or name what to import.",
                 names=shorten(self._plan.clashes),
             )
+        self._on_import()
         self.close()
         reply = storage.import_into(
             session.table, session.seat, self._adventure, self._names, replace=self._replace

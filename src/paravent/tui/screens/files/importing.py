@@ -9,10 +9,12 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.values import read_flag
 from paravent.seats.forms import FormField, flag_field
 from paravent.storage.exchange.adventure import read_adventure
-from paravent.storage.exchange.importing import open_draft, pasted_draft
+from paravent.storage.exchange.markdown.draft import MarkdownDraft
+from paravent.storage.exchange.markdown.formats import open_source, pasted_source
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.screens.files.adventure_preview import AdventurePreview
+from paravent.tui.screens.files.markdown_preview import MarkdownPreview
 from paravent.tui.screens.files.preview import ImportPreview
 from paravent.tui.screens.start import short_path, typed_path
 
@@ -21,18 +23,24 @@ _SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".md", ".txt", ".json")
 
 def preview_file(app: BaseApp, path: Path, names: Sequence[str] = (), *, replace: bool = False) -> None:
     table = app.require_session().table
-    if (draft := open_draft(table, path)) is None:
+    if (draft := open_source(table, path)) is None:
         app.push_screen(
             AdventurePreview(app, read_adventure(path, table.rules.library), names, replace=replace)
         )
+    elif isinstance(draft, MarkdownDraft):
+        app.push_screen(MarkdownPreview(app, draft, names, replace=replace))
     else:
         draft.keep_only(names)
         app.push_screen(ImportPreview(app, draft, replace=replace))
 
 
+def _may_be_imported(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES or any(path.glob("*.md"))
+
+
 def open_import(app: BaseApp) -> None:
     opened, translate = app.require_file(), app.translate
-    files = sorted(path for path in opened.path.parent.iterdir() if path.suffix.lower() in _SUFFIXES)
+    files = sorted(filter(_may_be_imported, opened.path.parent.iterdir()))
     nearby = [short_path(path) for path in files if path != opened.path]
     fields = [
         FormField("file", translate("File"), choices=lambda: nearby),
@@ -54,9 +62,11 @@ def open_import(app: BaseApp) -> None:
 
 def preview_paste(app: BaseApp, text: str) -> bool:
     """False if the text is of no format that Paravent reads."""
-    draft = pasted_draft(app.require_session().table, app.translate("paste"), text)
+    draft = pasted_source(app.require_session().table, app.translate("paste"), text)
     if draft is not None:
-        app.push_screen(ImportPreview(app, draft))
+        app.push_screen(
+            MarkdownPreview(app, draft) if isinstance(draft, MarkdownDraft) else ImportPreview(app, draft)
+        )
     return draft is not None
 
 
@@ -68,12 +78,16 @@ def open_paste(app: BaseApp) -> None:
             return (
                 ""
                 if preview_paste(app, text)
-                else app.translate("This is no stat block, and no table with a name column.")
+                else app.translate(
+                    "This is no stat block, no Markdown with a heading, and no table of names or dice."
+                )
             )
         except Refusal as refusal:
             return app.require_session().render(refusal.text)
 
-    intro = app.translate("Paste stat blocks, or the rows of a spreadsheet with their header.")
+    intro = app.translate("Paste stat blocks, Markdown, or the rows of a spreadsheet with their header.")
     app.push_screen(
-        TextEditor(app.translate("Paste monsters or heroes"), "", keep, intro=intro, keeps_tabs=True)
+        TextEditor(
+            app.translate("Paste monsters, heroes or Markdown"), "", keep, intro=intro, keeps_tabs=True
+        )
     )

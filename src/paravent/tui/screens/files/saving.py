@@ -22,7 +22,7 @@ from paravent.tui.screens.start import restore, short_path, typed_path
 def open_export(app: BaseApp) -> None:
     session, opened, translate = app.require_session(), app.require_file(), app.translate
     stem = short_path(opened.path.resolve().with_suffix(""))
-    names = [f"{stem}.md", f"{stem}.csv", f"{stem}-copy.toml"]
+    names = [f"{stem}.md", f"{stem}.csv", f"{stem}-copy.toml", f"{stem}-adventure.md"]
     adventure = f"{stem}-adventure.toml"
     fields = [
         FormField("file", translate("File"), names[0], lambda: names),
@@ -46,6 +46,7 @@ def open_export(app: BaseApp) -> None:
 
     def submit(values: dict[str, str]) -> None:
         flags = {key: read_flag(key, values[key]) for key in ("adventure", "recap", "players", "force")}
+        flags["adventure"] |= values["file"] == names[-1]
         out = typed_path(adventure if flags["adventure"] and values["file"] == names[0] else values["file"])
         warnings = storage.export(
             opened,

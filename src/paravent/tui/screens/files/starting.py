@@ -8,11 +8,13 @@ from paravent.core.text.errors import Refusal
 from paravent.folders import campaigns_folder
 from paravent.seats.forms import FormField
 from paravent.seats.views.log import LogLine
-from paravent.storage.exchange.adventure import read_adventure, start_campaign
+from paravent.storage.exchange.adventure import AdventureSource, read_adventure, start_campaign
+from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.screens.files.importing import preview_file
 from paravent.tui.screens.start import (
+    choose_system,
     known_campaigns,
     nearby_files,
     new_campaign_path,
@@ -23,13 +25,30 @@ from paravent.tui.screens.start import (
 
 
 def _adventure_field(app: BaseApp) -> FormField:
-    return FormField("adventure", app.translate("Adventure"), choices=nearby_files)
+    return FormField(
+        "adventure", app.translate("Adventure"), choices=lambda: [*nearby_files(), *nearby_files("*.md")]
+    )
 
 
 def _existing(typed: str) -> Path:
     if not (path := typed_path(typed)).exists():
         raise Refusal("There is no file called {file}.", file=path)
     return path
+
+
+def _start(app: BaseApp, source: AdventureSource, title: str) -> None:
+    path = new_campaign_path(title or source.title)
+    warnings = start_campaign(path, source, app.require_registry(), title=title)
+    open_campaign(app, path)
+    if session := app.session:
+        session.feed.add_remarks(LogLine(session.render(text), "note", secret=True) for text in warnings)
+        session.on_change()
+
+
+def _start_markdown(app: BaseApp, file: Path, system: str, title: str) -> None:
+    draft = read_markdown_adventure(file, app.require_registry(), system)
+    source = draft.source()
+    _start(app, source._replace(warnings=[*draft.report(), *source.warnings]), title)
 
 
 def ask_to_start(app: BaseApp) -> None:
@@ -41,13 +60,11 @@ def ask_to_start(app: BaseApp) -> None:
     ]
 
     def submit(values: dict[str, str]) -> None:
-        source = read_adventure(_existing(values["adventure"]), registry)
-        path = new_campaign_path(values["title"] or source.title)
-        warnings = start_campaign(path, source, registry, title=values["title"])
-        open_campaign(app, path)
-        if session := app.session:
-            session.feed.add_remarks(LogLine(session.render(text), "note", secret=True) for text in warnings)
-            session.on_change()
+        file, title = _existing(values["adventure"]), values["title"]
+        if is_markdown(file):
+            choose_system(app, lambda system: _start_markdown(app, file, system.id, title))
+        else:
+            _start(app, read_adventure(file, registry), title)
 
     intro = translate("The campaign plays the adventure as it was prepared, with its house rules on.")
     app.push_screen(Form(translate("New campaign from an adventure"), fields, submit, intro=intro))

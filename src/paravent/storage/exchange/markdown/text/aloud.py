@@ -20,9 +20,9 @@ _LABELS = (
 # A line of a quote from which on it is the GM's: a callout, a label such as "Note:", a fence, or hidden HTML.
 _SECRET_LINE = re.compile(
     rf"(?<!\\)\[ ?!\w|^\W*(?:(?:for the|pour le|note (?:to|for) the|notes? (?:du|au|pour le)) )?(?:{_LABELS})"
-    r"(?:'s)?(?: (?:notes?|only|tips?|info))?(?:[*_ ]*:|\.?[*_]{1,3}(?! ?[a-z])|\]|\)| - )"
-    r"|^[ >]*(?:```|~~~|\{\{|:::)|(?<!\\)(?:\|\||\^\[|<(?:details|aside|section|"
-    r"(?:span|div|p) [^<>]{0,200}(?:secret|spoiler|hidden|none|[gd]m)))"
+    r"(?:'s)?(?: (?:notes?|only|tips?|info))?(?:[*_ ]*:|\.?[*_]{1,3}(?! ?[a-z])|\]|\)| - )|^[ >]*(?:```|~~~"
+    r"|\{\{|:::)|(?<!\\)(?:\|\||\^\[|<(?:details|aside|section|(?:span|div|p) [^<>]{0,200}(?:secret|spoiler"
+    r"|hidden|none|[gd]m)))"
 )
 # These belong to rules, and nobody reads them to players.
 _RULES = re.compile(
@@ -32,18 +32,18 @@ _RULES = re.compile(
 )
 _STAT = re.compile(
     r"\b(?:ac|armou?r class|ca|classe d'armure|hp|hit points|pv|points de vie|ev|energie vitale|hd|speed"
-    r"|vitesse"
-    r"|courage|attaque|attack|parade|parry|at|pa|pr|life|vie|damage|degats|difficult[ye]|defen[cs]e)\b[*_ :="
-    r"|]{1,8}[+-]?\d"
+    r"|vitesse|courage|attaque|attack|parade|parry|at|pa|pr|life|vie|damage|degats|difficult[ye]"
+    r"|defen[cs]e)\b[*_ :=|]{1,8}[+-]?\d"
 )
 _LIFE = re.compile(r"\b(?:hp|hit points|pv|points de vie|ev|energie vitale|hd|life|vie)\b[*_ :=|]{1,8}\d")
 _CONDITION = re.compile(r"\W*(?:if|should|unless|on a (?:success|fail)|si|s'ils?|en cas|au cas)\b")
+_ARRIVAL = re.compile(r"\b(?:enters?|arrives?|approach(?:es)?|entrent|arrivent|penetrent|approchent)\b")
 _LATER = re.compile(
     r"\W*(?:when|once|after|as soon|later|then|quand|lorsqu|une fois|apres|des qu|ensuite|puis)"
 )
 _INSTRUCTION = re.compile(
-    r"\W*(?:read[ -]?aloud|boxed text|read|description|a lire(?: a (?:voix haute|haute voix))?|lire|lisez)"
-    r"[*_ ]*(?::[*_ ]*|\.?[*_ ]*$)"
+    r"\W*(?:read[ -]?aloud|boxed text|read|description|a lire(?: a (?:voix haute|haute voix))?|lire"
+    r"|lisez)[*_ ]*(?::[*_ ]*|\.?[*_ ]*$)"
 )
 _ADDRESS = re.compile(
     rf"{LINK.pattern}|(?<!\\)!?\[[^\[\]\n]{{0,200}}\]\([^()\n]{{1,600}}\)|<img [^<>]{{0,600}}>"
@@ -60,7 +60,7 @@ class AloudQuote(NamedTuple):
 
 def looks_like_stats(text: str) -> bool:
     """Whether a text has the labels and numbers of a stat block, of any game."""
-    words = folded(text[:5000])
+    words = folded(re.sub(r"<[^<>]{0,200}>", " ", text[:5000])) if re.search(r"\d", text) else ""
     return bool(_LIFE.search(words)) and len(_STAT.findall(words)) > 1
 
 
@@ -98,7 +98,7 @@ def _is_for_later(before: Block, *, is_first: bool) -> bool:
     sentence = re.split(r"[.!?][*_]* ", words)[-1]
     if not words.endswith(":") and not re.search(r"\b(?:read|lisez|lire)\b", sentence):
         return False
-    if _CONDITION.match(sentence) or (
+    if (_CONDITION.match(sentence) and not (is_first and _ARRIVAL.search(sentence))) or (
         re.search(rf"\b(?:{_GM}|d[cd] ?\d+)\b", sentence)
         and not re.search(r"\b(?:reads?|lit|lire)\b", sentence)
     ):

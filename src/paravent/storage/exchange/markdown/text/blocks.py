@@ -27,28 +27,28 @@ _MARK = re.compile(r"<!-- paravent: ([a-z]+)( \d{1,9})? -->")
 _FENCE = re.compile(r" *(`{3,}(?=[^`]*$)|~{3,}) *(.*)")
 _COMMENT = re.compile(r"\\.|`[^`\n]{1,400}`|(?P<opens>%%|<!--)")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?: +|$|(?<=##)(?=[^#]))(.*)")
+_MARGIN = re.compile(r"^(?:[#>*+-]|\d\.)[#> ]*[\u00a0\u202f]", re.MULTILINE)
 _QUOTE = re.compile(r" ?> ?")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
 # A line that starts with a label, in bold or before a colon, starts a block.
-_LABELLED = re.compile(r" *(?:\*\*|__|[^\W\d]{3,12} ?: )")
+_LABELLED = re.compile(r" *(?:\*\*|__|[^\W\d]{3,12}\s?:\s)")
 # These lines only lay out a page of Homebrewery.
 _LAYOUT = re.compile(
     r"\s*(?:\\(?:page|column)(?:break(?:Num)?)?|:+|\}\}|\{\{[\w,:#%\".-]*|\{\{pageNumber[^{}]*\}\})\s*"
 )
 _BOX_OPENS = re.compile(
-    r"\s*(?:\{\{(?P<braces>[^\s{}]*)|:{3,} *(?P<colons>\S+)"
-    r"|<(?P<tag>div|aside|section|details|blockquote|style)\b(?P<attributes>[^<>]{0,400})>)",
+    r"\s*(?:\{\{(?P<braces>[^\s{}]*)|:{3,} *(?P<colons>\S+)|<(?P<tag>div|aside|section|details|blockquote"
+    r"|style)\b(?P<attributes>[^<>]{0,400})>)",
     re.I,
 )
 _BOX_SIGNS = re.compile(r"\{\{|\}\}|^\s*:{3,} *\S?|</?(?:div|aside|section|details|blockquote|style)\b", re.I)
 _ALOUD_KINDS = re.compile(
-    r"(?:read[ _-]?(?:aloud|out)|aloud|read|boxed(?:[ _-]?text)?|descriptive|description|narration|flavou?r"
-    r"|(?:a[ _-]?)?lire|lecture|(?:a[ _-]?)?voix[ _-]?haute|encadre)"
+    r"(?:read[ _-]?(?:aloud|out)|aloud|read|boxed(?:[ _-]?text)?|descriptive|description|narration|flavou?r|"
+    r"(?:a[ _-]?)?lire|lecture|(?:a[ _-]?)?voix[ _-]?haute|encadre)"
 )
 _GM_KINDS = re.compile(
     r"\b(?:notes?|monster|stat-?blocks?|sidebar|secrets?|spoilers?|hidden|[gd]m|mj|gmonly|warning|tip|info"
-    r"|danger"
-    r"|details|style|aside|none)\b"
+    r"|danger|details|style|aside|none)\b"
 )
 
 
@@ -96,8 +96,13 @@ def callout_kind(written: str) -> str:
 
 def scan(text: str, first_line: int = 1, breaks: Collection[int] = ()) -> list[Block]:
     """A paragraph also ends before each line of `breaks`."""
-    lines = list(_boxed(list(_lines(text.split("\n"), first_line))))
+    lines = list(_boxed(list(_lines(_with_plain_margins(text).split("\n"), first_line))))
     return list(_grouped(lines, breaks))
+
+
+def _with_plain_margins(text: str) -> str:
+    """Tabs become spaces. So do the spaces that don't break, after the marks that start a line."""
+    return _MARGIN.sub(lambda margin: re.sub("[\u00a0\u202f]", " ", margin[0]), text.expandtabs(4))
 
 
 # Lines. A fence is one of them, and so is a line with all those that its comment runs over.
