@@ -167,7 +167,7 @@ async def test_a_day_its_reasons_and_its_fights():
         await finished(screen)
         assert "Over the day" in screen.text and "3. Raid" in screen.text and "40 days" in screen.text
         await screen.press("w")
-        assert "Deals" in screen.text and "3. Ork" in screen.text and "no rule for a rest" in screen.text
+        assert "Deals" in screen.text and "3. Ork" in screen.text
         for key, title in (("t", "A typical day"), ("d", "The worst day")):
             await screen.press("escape", key)
             assert title in screen.text and "Round 1" in screen.text

@@ -106,6 +106,13 @@ def test_a_joint_evening_is_in_both_logs_and_shares_no_past():
     assert "the heist" not in club.seen_by(screen_of("mardi"))
 
 
+def test_guests_take_the_date_of_their_hosts_and_their_reminders_live_the_evening():
+    club = Club("wait 10d; party jeudi; remind 1d soon; remind 3d later; party mardi")
+    assert "takes the date of its hosts: Day 11, 08:00" in club.run("party mardi with jeudi")
+    parting = club.run("wait 2d; party jeudi with jeudi")
+    assert "soon" in parting and "later" not in parting and "later" in club.run("wait 1d")
+
+
 def test_a_new_hero_knows_the_past_of_its_own_party_alone():
     club = Club("note the seal; hero Dan life=5; hero Eve life=5; party jeudi with Eve")
     assert "the seal" in club.seen_by(club.seat("Dan")) and "the seal" not in club.seen_by(club.seat("Eve"))

@@ -54,7 +54,7 @@ def test_its_sheet_and_notes_outlast_its_death():
     evening = Evening(
         f"{INN}; give Maud key; fight; join Maud side=enemies; damage enemies 99; end; move Maud to grave"
     )
-    found = [(line.text, line.scene) for line in prepared_lines(SeatView(evening.table, Seat(), "en"))]
+    found = [(line.text, line.scene) for line, _ in prepared_lines(SeatView(evening.table, Seat(), "en"))]
     assert ("Maud: She lies.", "grave") in found and ("Maud: key", "grave") in found
     assert "NPC" in evening.refuse("forget grave")
 
@@ -65,3 +65,9 @@ def test_its_name_is_unique_and_never_changes():
     evening.run("add Rat life=3; add Bat life=3; move Rat to cave; encounter save vermin")
     assert "taken" in evening.refuse("npc Bat")
     assert [monster.name for monster in evening.table.campaign.encounters[0].monsters] == ["Rat 2", "Bat"]
+
+
+def test_a_recap_tells_of_a_bystanders_fall_and_of_a_fight_that_is_not_over():
+    evening = Evening(f"{INN}; fight; damage Maud 1")
+    assert evening.run("recap").splitlines()[1:] == ["Fell: Maud.", "The fight is not over: Round 1."]
+    assert "not over" not in evening.run("end; recap")

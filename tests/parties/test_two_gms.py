@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from paravent.core.model.seat import Seat
+from paravent.seats.sharing.guests import Guest
 from paravent.storage import create_campaign, open_table
 from paravent.storage.campaign.reader import load
 from tests.core.playing import registry
@@ -41,6 +42,31 @@ def test_each_undoes_their_own_steps(club):
     club.run("undo; undo", club.thursday)
     assert lives(club) == [29, 30]
     assert "Undone: damage Alf" not in club.seen_by(club.thursday)
+
+
+def test_the_first_blows_of_a_fight_elsewhere_hold_no_undo_up(club):
+    club.run("go cave; add Rat x2 life=9; page Map text=North", club.thursday)
+    club.run("damage Alf 1", club.tuesday)
+    club.run("fight; damage rat1 1; page Key text=Iron; bestiary Bat life=3", club.thursday)
+    club.run("undo", club.tuesday)
+    assert (club.sheet("Alf").life, club.sheet("Rat 1").life) == (30, 8)
+
+
+def test_undo_asks_before_it_goes_on_into_the_other_tables_last_evening():
+    club, gm = Club("party jeudi; damage Cléo 3"), Seat(interactive=True)
+    club.later().run("party mardi; undo", gm)
+    assert "their last evening" in str(club.table.execute("undo", gm).question.text)
+
+
+def test_a_gm_follows_their_heroes_through_a_joint_evening(club):
+    guest = Guest(club.thursday)
+    guest.follow_party(club.table.campaign)
+    club.table.listeners.append(lambda *_: guest.follow_party(club.table.campaign))
+    club.run("go cave; party mardi with jeudi", club.tuesday)
+    assert list(club.send("show", club.thursday)["state"]["creatures"]) == ["Alf", "Bert", "Cléo"]
+    club.run("go well; party jeudi with jeudi", club.tuesday)
+    state = club.send("show", club.thursday)["state"]
+    assert (state["party"], state["scene"], list(state["creatures"])) == ("jeudi", "well", ["Cléo"])
 
 
 def test_a_step_that_the_other_has_built_on_is_asked_about(club):

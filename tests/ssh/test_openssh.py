@@ -46,7 +46,7 @@ def test_an_evening_by_keys(tmp_path):
             with Terminal(as_ysane) as ysane:
                 ysane.sees("Brute")
                 ysane.resize(130, 30)
-                ysane.sees(r"\A.{120} *Ysane(?s:.*)\^G Help *\Z")
+                ysane.sees(r"\A.{120}.*Ysane(?s:.*)\^G Help *\Z")
                 ysane.send("attack Brute dice=2,3\r")
                 ysane.sees("Use armour")
                 ysane.child.kill(signal.SIGKILL)

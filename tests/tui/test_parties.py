@@ -31,9 +31,9 @@ async def test_two_parties_over_three_evenings(home, tmp_path):
         assert [row.name for row in screen.session.scene.order] == ["Cléo"] and "Maud" in screen.text
         assert "sceau" not in screen.text
     async with evening(path, 7) as screen:
-        await screen.press("'mardi", "enter", "b", "enter")
+        await screen.press("'mardi", "enter", "b", "down", "enter")
         assert "le sceau" in screen.pane("box") and "piège" not in screen.pane("box")
-        await screen.press("escape", "down", "O", "ctrl+e")
+        await screen.press("escape", "escape", "down", "O", "ctrl+e")
         assert "piège" in screen.pane("box") and screen.sheet("Bert").absent
         await screen.press("escape", "escape", "J")
         assert screen.session.scene.round == 1

@@ -40,7 +40,8 @@ def move_heroes(tx: Transaction, heroes: Sequence[Creature], name: str) -> None:
     is_joint = has_hosts or len(set(origins.values())) > 1
     now = tx.campaign.parties[name if has_hosts else origins[heroes[0]]].time
     if not has_hosts and name in tx.campaign.parties:
-        handover.set_time(tx, name, now)
+        # Guests who come back have lived the time since they left, and so have their reminders.
+        handover.set_time(tx, name, now, has_passed=tx.sheet(heroes[0]).guest_from == name)
     handover.hand_over(tx, places.with_companions(tx, heroes), name, now)
     if not has_hosts:
         _start_party(tx, name, heroes[0], takes_over=not is_joint and bool(emptied))
@@ -54,6 +55,25 @@ def move_heroes(tx: Transaction, heroes: Sequence[Creature], name: str) -> None:
             tx.update(hero, guest_from="")
     tx.refresh_scene()
     _bring_together(tx, heroes, name, scene or (tx.sheet(heroes[0]).scene if is_joint else ""))
+    for party in sorted(emptied) if is_joint else ():
+        _become_guests(tx, party, name)
+
+
+def _become_guests(tx: Transaction, party: str, host: str) -> None:
+    """A party whose heroes have all joined another takes its time, and a GM's screen follows them."""
+    before, now = (tx.campaign.parties[name].time for name in (party, host))
+    if tx.campaign.party == party:
+        tx.change(party=host)
+    handover.set_time(tx, party, now)
+    if (old := tx.campaign.calendar.text(before)) != (new := tx.campaign.calendar.text(now)):
+        tx.new_line()
+        tx.say(
+            "The party {party} takes the date of its hosts: {new}, in place of {old}.",
+            party=party_label(party),
+            new=new,
+            old=old,
+            secret=True,
+        )
 
 
 def _check_out_of_fights(tx: Transaction, heroes: Sequence[Creature]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from paravent.core import limits
 from paravent.core.combat import budget, order, roster, spoils
 from paravent.core.history.events import NO_SIDE, Sentence
+from paravent.core.history.recap import FIGHT_ENDS, ROUND
 from paravent.core.rules.action import ACTION
 from paravent.core.runtime import hooks
 from paravent.core.runtime.creature import Creature
@@ -30,7 +31,7 @@ def start_fight(tx: Transaction, without: Collection[Creature] = ()) -> None:
 
 def end_fight(tx: Transaction, xp: int | None) -> None:
     rounds = tx.require_fight().round
-    tx.say("The fight ends after {count} {count:round|rounds}.", count=rounds)
+    tx.say(FIGHT_ENDS, count=rounds)
     tx.new_line("heading")
     hooks.fire(tx, "fight_ended", xp)
     durations.end_timed(tx)
@@ -185,7 +186,7 @@ def _start_round(tx: Transaction, fight: MutableFight) -> None:
     if forgotten:
         tx.refresh_states()
     if tx.log is not None:
-        tx.say("Round {round}", round=fight.round)
+        tx.say(ROUND, round=fight.round)
         tx.new_line("heading")
     tx.elapsed += tx.round_length
     if tx.elapsed >= tx.next_due:

@@ -15,8 +15,8 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import effects
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import pick
-from paravent.core.text.spelling import fold, hint
-from paravent.core.text.times import read_time
+from paravent.core.text.spelling import fold, hint, quote
+from paravent.core.text.times import length_of, read_time
 from paravent.core.text.values import read_number
 
 commands = CommandList()
@@ -50,6 +50,12 @@ def effect(
     **own: str,
 ) -> None:
     effects.check_one_length(rounds is not None, until, for_)
+    if (
+        (spaced := re.search(r" (for|pendant) (.+)", effect, re.IGNORECASE))
+        and length_of(spaced[2])
+        and not for_
+    ):
+        raise Refusal("To give it a length, write: {key}={value}", key=spaced[1], value=quote(spaced[2]))
     length = read_time(for_) if for_ else 0
     count = 0 if rounds is None else read_number("rounds", rounds, 1)
     edge, anchor = _read_until(tx, until) if until else ("", 0)

@@ -8,7 +8,7 @@ from paravent.core.actions import listing, playing, tactics
 from paravent.core.combat import order, reordering, roster, turns
 from paravent.core.commands.registry import CommandList
 from paravent.core.dice.sources import Question
-from paravent.core.model.state import NEUTRAL, WEAPON_KEYS
+from paravent.core.model.state import NEUTRAL, PARTY, WEAPON_KEYS
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.sheets import items, life
@@ -62,7 +62,9 @@ def join(tx: Transaction, who: list[Creature], side: str = "") -> None:
 def _ask_side(tx: Transaction, npc: Creature) -> str:
     sides = dict.fromkeys([NEUTRAL, *(fighter.side for fighter in tx.fighters())])
     choices = {side: tr("{name}", name=roster.side_label(side)) for side in sides}
-    return tx.source.answer(Question(tr("On which side does {who} fight?", who=npc), 0, choices, NEUTRAL))
+    # A script that names no side leaves it as it is.
+    usual = PARTY if tx.seat.interactive and PARTY in choices else NEUTRAL
+    return tx.source.answer(Question(tr("On which side does {who} fight?", who=npc), 0, choices, usual))
 
 
 @commands(

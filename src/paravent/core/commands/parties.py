@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from paravent.core.combat import order, parties, places, roster, turns
 from paravent.core.commands.registry import CommandList
-from paravent.core.model.parties import find_party, parties_in_use, party_label, party_named
+from paravent.core.model.parties import find_party, parties_in_use, party_label, party_named, successor
 from paravent.core.runtime.creature import Creature
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.timeline import telling
 
 commands = CommandList()
 
@@ -48,6 +49,10 @@ def party(
     tx.new_line()
     tx.say("Party: {party}", party=party_label(tx.party_name), secret=True)
     tx.new_line("heading")
+    if movers:
+        telling.tell_reminders(tx)
+    if (host := successor(tx.result(), tx.party_name)) != tx.party_name:
+        tx.say("Its heroes are with the party {party}.", party=party_label(host), secret=True)
 
 
 @commands(

@@ -315,7 +315,7 @@ class Table:
             self._unused_dice[pending.key] = inputs.unused_dice
         if tx.scene != scene and pending.seat.has_own_scene:
             pending.seat.scene = tx.scene
-        if tx.party_name != party and pending.seat.party is not None:
+        if pending.seat.party is not None and tx.party_name != party:
             pending.seat.party, pending.seat.scene = tx.party_name, tx.scene
         self._idle.keep(tx)
         return Reply(None, lines, dice, result, is_step, warnings=warnings, hero=pending.seat.hero)

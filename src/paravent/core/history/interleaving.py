@@ -13,8 +13,8 @@ from paravent.core.model.parties import hero_behind
 from paravent.core.model.state import Campaign
 from paravent.core.text.spelling import fold
 
-# The fields of a campaign in which the steps of two parties can be told apart. Ids only ever grow.
-_SEPARABLE = ("creatures", "scenes", "parties", "party", "memory", "masks", "last_id")
+# The fields of a campaign that hold its rules, on which any later step may depend.
+_RULES = ("house_rules", "options", "data", "rules", "features", "conditions", "calendar")
 
 
 def steps_to_undo(store: Store, campaign: Campaign) -> Iterator[tuple[int, Entry]]:
@@ -40,7 +40,7 @@ def _place(edit: Edit) -> tuple[str, ...]:
 
 
 def _is_separable(edit: Edit) -> bool:
-    return edit.path[0] in _SEPARABLE and not (edit.path[0] == "parties" and len(edit.path) == 2)
+    return edit.path[0] not in _RULES and not (edit.path[0] == "parties" and len(edit.path) == 2)
 
 
 def without_step(campaign: Campaign, step: Entry, later: Sequence[Entry]) -> Campaign | None:
@@ -53,6 +53,7 @@ def without_step(campaign: Campaign, step: Entry, later: Sequence[Entry]) -> Cam
     for place in map(_place, own):
         if place in within or any(place[:depth] in places for depth in range(1, len(place))):
             return None
+    # Ids only ever grow.
     patched = replace(patch(campaign, own, forward=False), last_id=campaign.last_id)
     return patched if is_sound(patched) else None
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from paravent.core.history.evenings import Evening
 from paravent.core.history.events import Line, Sentence, Style
 from paravent.core.history.knowledge import KnownLine
-from paravent.core.model.state import scene_label
+from paravent.core.model.state import NEUTRAL, scene_label
 from paravent.core.model.visibility import Visibility
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
@@ -22,6 +22,8 @@ GETS = tr("{who} gets {item}.").template
 SHARED = tr("Shared out: {sum}, {each} each.").template
 GAINS = tr("{who} gains {points} xp.").template
 HANDED = tr("The party gets the page {name}.").template
+ROUND = tr("Round {round}").template
+FIGHT_ENDS = tr("The fight ends after {count} {count:round|rounds}.").template
 _NOTE = "{name}"
 
 
@@ -32,6 +34,8 @@ class _Place:
     # By the id of whoever got them.
     got: dict[int, list[Arg]] = field(default_factory=dict)
     others: list[Line] = field(default_factory=list)
+    # The round of a fight that the evening has left unfinished, or 0.
+    round: int = 0
 
 
 class Recap:
@@ -78,6 +82,10 @@ class Recap:
                     place.got.setdefault(self._noted(who), []).append(item)
                 case {"who": Who() as who, "points": int(points)} if text.template == GAINS:
                     self._points[self._noted(who)] += points
+                case {"round": int(number)} if text.template == ROUND:
+                    place.round = number
+                case _ if text.template == FIGHT_ENDS:
+                    place.round = 0
                 case _ if text.template == SHARED:
                     place.others.append(_line(text))
                 case {"name": note} if text.template == _NOTE and line.style == "note":
@@ -124,7 +132,7 @@ class Recap:
             yield _line(tr("{who}: {effect}.", who=self._names[hero], effect=gains))
 
     def _place_lines(self, place: _Place) -> Iterator[Line]:
-        sides = {sheet.side for sheet in self._creatures.values() if sheet.kind == "hero"}
+        sides = {sheet.side for sheet in self._creatures.values() if sheet.kind == "hero"} | {NEUTRAL}
         kinds = Counter(split_number(who.name)[0] for who in place.down.values() if who.side not in sides)
         if kinds:
             names = [
@@ -138,6 +146,8 @@ class Recap:
         for taker, items in place.got.items():
             yield _line(tr(GETS, who=self._names[taker], item=items))
         yield from place.others
+        if place.round:
+            yield _line(tr("The fight is not over: {round}.", round=tr(ROUND, round=place.round)))
 
 
 def _line(text: Text, style: Style = "", *, is_secret: bool = False) -> Line:

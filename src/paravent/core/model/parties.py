@@ -46,6 +46,11 @@ def guests_of(heroes: Iterable[Sheet]) -> tuple[str, ...]:
     return tuple(sorted({hero.guest_from for hero in heroes} - {""}))
 
 
+def is_guest(campaign: Campaign, party: str) -> bool:
+    """Whether the heroes of a party are away on a joint evening."""
+    return len(campaign.parties) > 1 and any(s.guest_from == party for s in campaign.creatures.values())
+
+
 def successor(campaign: Campaign, party: str) -> str:
     """Where the heroes of a party are, if it has been renamed or has joined another for an evening."""
     if heroes_of(campaign, party):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from paravent.core.model.parties import heroes_of, successor
+from paravent.core.model.parties import heroes_of, is_guest, successor
 from paravent.core.model.state import FIRST_SCENE, PARTY, Campaign, Sheet
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import fold, hint
@@ -47,17 +47,16 @@ class Seat:
             return hero.party
         if self.party is None:
             return campaign.party
-        if self.is_gm and self.party in campaign.parties:
+        if self.is_gm and self.party in campaign.parties and not is_guest(campaign, self.party):
             return self.party
         found = successor(campaign, self.party)
         return campaign.party if self.is_gm and found not in campaign.parties else found
 
     def log_party_in(self, campaign: Campaign) -> str:
         """Whose log it reads. On a joint evening, a party's screen sees its hosts, but not their past."""
-        is_guest = self.role == "spectator" and any(
-            s.guest_from == self.party for s in campaign.creatures.values()
-        )
-        return self.party if self.party and is_guest else self.party_in(campaign)
+        if self.role == "spectator" and self.party and is_guest(campaign, self.party):
+            return self.party
+        return self.party_in(campaign)
 
     def scene_in(self, campaign: Campaign) -> str:
         if self.role == "player":

@@ -195,7 +195,7 @@ def use(tx: Transaction, creature: Creature, item: Item) -> None:
             tx, creature, effects.make(item.name, modifiers, 0 if length else item.number("rounds")), length
         )
     if not hooks.pass_value(tx, "item_used", heal is not None or effect is not None, creature, item):
-        raise Refusal("{item} does nothing when used: it has no heal= and no effect=.", item=item.name)
+        raise Refusal("{item} does nothing when used: it has no heal=, effect= or lasts=.", item=item.name)
     if unnumbered(item) in map(unnumbered, creature.items):
         take_away(tx, creature, item)
 

@@ -32,6 +32,21 @@ _NEXT_UNIT = {HOUR: MINUTE, MINUTE: SECOND}
 _PART = re.compile(r"(?:([0-9]+)(?:[.,]([0-9]{1,3}))? ?|^(?:an?|one|une?) )([a-z]*)(?:,? (?:and |et )?)?")
 _HOUR_OF_DAY = re.compile(r"([0-9]{1,2})(?: ?[:h] ?([0-9]{2})?)?")
 _LONGEST_TEXT = 60
+_NUMBERS = {
+    word: str(number)
+    for words in (
+        "two three four five six seven eight nine ten eleven twelve",
+        "deux trois quatre cinq six sept huit neuf dix onze douze",
+    )
+    for number, word in enumerate(words.split(), 2)
+}
+_PHRASES = {
+    r"^(?:half an hour|(?:une )?demi[- ]heure)$": "30m",
+    r"^(?:a quarter of an hour|un quart d['’]heure)$": "15m",
+    r"(?<=hour) and a half$|(?<=hours) and a half$|(?<=heure) et demie$|(?<=heures) et demie$": " 30m",
+    # `1d4 hours` is a roll, and not a day and four hours.
+    r"^\d+d(?:4|6|8|10|12|20|100) [a-z]+$": "?",
+}
 _WORDINGS = ((DAY, tr("{n} d")), (HOUR, tr("{n} h")), (MINUTE, tr("{n} min")), (SECOND, tr("{n} s")))
 _TIGHT = ((DAY, tr("{n}d")), (HOUR, tr("{n}h")), (MINUTE, tr("{n}m")), (SECOND, tr("{n}s")))
 
@@ -40,6 +55,9 @@ _TIGHT = ((DAY, tr("{n}d")), (HOUR, tr("{n}h")), (MINUTE, tr("{n}m")), (SECOND, 
 def _length_of(text: str) -> int | None:
     """None unless the whole text is numbers with their units, from the largest unit down."""
     total, position, last = 0, 0, 0
+    text = " ".join(_NUMBERS.get(word, word) for word in text.split())
+    for phrase, meant in _PHRASES.items():
+        text = re.sub(phrase, meant, text)
     while position < len(text) <= _LONGEST_TEXT:
         part = _PART.match(text, position)
         if part is None:

@@ -44,9 +44,13 @@ def hand_all_over(tx: Transaction, origin: str, party: str, now: int) -> None:
     hand_over(tx, dict.fromkeys(tx.creatures.values()), party, now, origin)
 
 
-def set_time(tx: Transaction, party: str, time: int) -> None:
-    """Move a party's time with none passing: all that runs by it keeps the time that it has left."""
+def set_time(tx: Transaction, party: str, time: int, *, has_passed: bool = False) -> None:
+    """Move a party's time. All that runs by it keeps the time that it has left.
+
+    With `has_passed`, its reminders keep their dates instead.
+    """
     hand_all_over(tx, party, party, time)
     old = tx.campaign.parties[party]
     reminders = tuple(replace(one, time=time + max(0, one.time - old.time)) for one in old.reminders)
-    tx.change(parties=tx.campaign.parties | {party: replace(old, time=time, reminders=reminders)})
+    new = replace(old, time=time, reminders=old.reminders if has_passed else reminders)
+    tx.change(parties=tx.campaign.parties | {party: new})

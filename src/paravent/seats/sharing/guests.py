@@ -12,8 +12,10 @@ from typing import Literal
 
 import msgspec
 
+from paravent.core.combat.places import arrival_scene
 from paravent.core.engine.table import Table
 from paravent.core.history.entries import Store
+from paravent.core.model.parties import heroes_of
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import FIRST_PARTY, Campaign, Sheet
 from paravent.core.text.errors import Refusal
@@ -53,6 +55,8 @@ class Guest:
         # For a newcomer: the hero that they ask the GM to accept, and how many they have made.
         self.proposal: Sheet | None = None
         self.tries = 0
+        # For a GM: the seat's own party and the one that it played, when the table last changed.
+        self._played: tuple[str | None, str] = None, ""
 
     @property
     def is_newcomer(self) -> bool:
@@ -76,6 +80,13 @@ class Guest:
             return translate("{name} ({details})", name=name, details=clean(self.seat.party or ""))
         name = clean(self.hero_name)
         return translate("{name} (gone)", name=name) if self.seat.hero == NO_HERO else name
+
+    def follow_party(self, campaign: Campaign) -> None:
+        """When another GM takes this GM's heroes to a joint evening or back, look where they are."""
+        (own, played), now = self._played, self.seat.party_in(campaign)
+        if self.seat.is_gm and own == self.seat.party and played != now and heroes_of(campaign, now):
+            self.seat.scene = arrival_scene(campaign, now, self.seat.scene or "")
+        self._played = self.seat.party, now
 
     def follow_hero(self, campaign: Campaign) -> None:
         """Keep the seat with its hero if that is renamed. Drop a removed hero's id, which may be reused."""
@@ -155,6 +166,7 @@ class GuestList:
         if seat.is_gm:
             guest.seat.scene = replace(guest.seat, scene=None).scene_in(self._table.campaign)
         guest.follow_hero(self._table.campaign)
+        guest.follow_party(self._table.campaign)
         self._guests.append(guest)
         return guest
 

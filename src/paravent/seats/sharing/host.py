@@ -171,6 +171,7 @@ class Host:
     def _table_changed(self, sender: Seat, reply: Reply) -> None:
         for guest in self.guests:
             guest.follow_hero(self.table.campaign)
+            guest.follow_party(self.table.campaign)
             if guest.seat is sender:
                 guest.rate_limit.commands.spend(1)
         self.save_guests()

@@ -51,6 +51,10 @@ def remarks(view: SeatView, creature: CreatureView, width: int) -> Content:
     ]
     pieces = [Content.styled(f" {text}", style) for text, style in found if text]
     whole = Content.assemble(*pieces)
+    name, dot, left = whole.plain.rpartition("·")
+    if len(pieces) == 1 and dot and whole.cell_length > width >= len(left) + 4:
+        # What is left of an effect matters more than the end of its name.
+        return clip(whole[: len(name)], width - len(left) - 1) + whole[len(name) :]
     if whole.cell_length <= width or len(pieces) < 2:
         return clip(whole, width)
     fitting = (n for n in range(len(pieces)) if sum(piece.cell_length for piece in pieces[:n]) + 3 <= width)

@@ -11,6 +11,7 @@ from paravent.core import limits
 from paravent.core.dice.sources import Question
 from paravent.core.history.edits import patch
 from paravent.core.history.entries import Entry, undo_and_redo_refs
+from paravent.core.history.evenings import PAUSE
 from paravent.core.history.events import NO_SIDE, Line, Sentence
 from paravent.core.history.interleaving import steps_to_undo, without_step
 from paravent.core.history.knowledge import known_lines
@@ -36,9 +37,13 @@ class UndoResult(NamedTuple):
     lines: tuple[Line, ...]
 
 
+def _turns_the_screen(step: Entry) -> bool:
+    return [edit.path for edit in step.edits] == [("party",)]
+
+
 def is_seats_own(tx: Transaction, step: Entry) -> bool:
     """Whether it was played for the seat's party. Another GM's turning to that party wasn't."""
-    is_others_turning = tx.seat.party is not None and any(edit.path == ("party",) for edit in step.edits)
+    is_others_turning = tx.seat.party is not None and _turns_the_screen(step)
     return len(tx.campaign.parties) == 1 or (step.parties[0] == tx.party_name and not is_others_turning)
 
 
@@ -55,25 +60,44 @@ def _confirm(tx: Transaction, step: Entry, question: Text) -> None:
         raise Refusal("{problem} It stays as it is, unless you add: choose=yes", problem=told)
 
 
+def _is_of_an_earlier_evening(tx: Transaction, step: Entry) -> bool:
+    """Whether the last `undo` took back the choice of tonight's party, and this step is older than that."""
+    undone = undo_and_redo_refs(tx.store)[1]
+    target = None if undone is None else tx.store.get(undone).target
+    return (
+        target is not None
+        and _turns_the_screen(last := tx.store.get(target))
+        and last.time - step.time > PAUSE
+    )
+
+
 def _step_to_undo(tx: Transaction) -> tuple[int, Entry, Campaign, int | None]:
     """The step with its ref, the campaign without it, and the ref of the next step to undo.
 
     That is the party's own last step, unless what others have played since depends on it.
     """
     later: list[tuple[int, Entry]] = []
+    question = tr("Take it back?")
     for ref, step in islice(steps_to_undo(tx.store, tx.campaign), limits.STEPS_OF_OTHERS):
         if not is_seats_own(tx, step):
             later.append((ref, step))
         elif not later:
+            if tx.seat.interactive and _is_of_an_earlier_evening(tx, step):
+                _confirm(tx, step, tr("It is of their last evening. Take it back?"))
             return ref, step, patch(tx.campaign, step.edits, forward=False), step.undo
         elif patched := without_step(tx.campaign, step, [entry for _, entry in later]):
             return ref, step, patched, later[0][0]
         else:
+            question = tr(
+                "Yours can't be undone alone: {count} later {count:step is|steps are} in its way. "
+                "Take this one back?",
+                count=len(later),
+            )
             break
     if not later:
         raise Refusal("There is nothing to undo.")
     ref, step = later[0]
-    _confirm(tx, step, tr("Take it back?"))
+    _confirm(tx, step, question)
     return ref, step, patch(tx.campaign, step.edits, forward=False), step.undo
 
 

@@ -1,5 +1,6 @@
 """Progress clocks: segments that the GM fills until something happens."""
 
+import re
 from difflib import get_close_matches
 
 from msgspec.structs import replace
@@ -28,6 +29,10 @@ def _check_new(name: str, clocks: dict[str, ProgressClock], *, has_size: bool, m
             'No clock is called "{name}". {hint} To start one, give its size=N.',
             name=name,
             hint=hint(name, [clocks[key].name for key in near or clocks]),
+        )
+    if not has_size and re.search(r" (?:[+-]?[0-9]+|tick|size|taille)$", fold(name)):
+        raise Refusal(
+            'To start a clock called "{name}", give its size=N. To fill one, give tick=N.', name=name
         )
     if len(clocks) >= limits.CLOCKS:
         raise Refusal("A party has {limit} clocks at most.", limit=limits.CLOCKS)

@@ -11,22 +11,29 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import unquote
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import fold
-from paravent.core.text.times import DAY, checked, length_of, read_hour, read_time, worded
+from paravent.core.text.times import DAY, HOUR, checked, length_of, read_hour, read_time, worded
 from paravent.core.timeline import passing, telling
 
 commands = CommandList()
-_UNTIL = re.compile(r"(?:until|till|jusqu['’](?:a|au)) (.+)|(dawn|dusk|(?:l['’])?aube|crepuscule)")
+_NAMED_HOURS = "dawn|dusk|noon|midnight|(?:l['’])?aube|crepuscule|midi|minuit"
+_UNTIL = re.compile(
+    rf"(?:until|till|at|(?:jusqu['’])?(?:a|au)) ({_NAMED_HOURS}|\d.*)|({_NAMED_HOURS}|\d+:\d\d)"
+)
 _DAWN, _DUSK = ("dawn", "aube"), ("dusk", "crepuscule")
+_FIXED_HOURS = {"noon": 12 * HOUR, "midi": 12 * HOUR, "midnight": 0, "minuit": 0}
+_ROUNDS = re.compile(r"([1-9][0-9]{0,8}) ?(?:rounds?|assauts?)")
 # The most words that a reminder's time takes, as in `1 hour and 30 minutes`.
 _TIME_WORDS = 8
 
 
 def _length(tx: Transaction, typed: str) -> int:
     """From a length of time, or from the next time that it is `dawn`, `dusk` or `until 20:00`."""
+    if rounds := _ROUNDS.fullmatch(fold(typed)):
+        return int(rounds[1]) * tx.round_length
     if (until := _UNTIL.fullmatch(fold(typed))) is None:
         return read_time(typed)
     calendar, word = tx.campaign.calendar, re.sub("^l['’]", "", until[1] or until[2])
-    named = dict.fromkeys(_DAWN, calendar.dawn) | dict.fromkeys(_DUSK, calendar.dusk)
+    named = _FIXED_HOURS | dict.fromkeys(_DAWN, calendar.dawn) | dict.fromkeys(_DUSK, calendar.dusk)
     hour = named[word] if word in named else read_hour(typed.split()[0], word)
     return (hour - calendar.hour - tx.time) % DAY or DAY
 
@@ -56,6 +63,7 @@ def _time_and_text(line: str) -> tuple[str, str]:
 
     So in `2h 3 orcs arrive`, the 3 counts the orcs, and not the minutes.
     """
+    line = re.sub(r"^(?:in|dans) +(?=\S)", "", line, flags=re.IGNORECASE)
     if quoted := re.match(r'"([^"]*)"\s*', line):
         return quoted[1], line[quoted.end() :]
     for count in range(_TIME_WORDS, 1, -1):

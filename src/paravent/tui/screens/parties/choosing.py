@@ -113,8 +113,10 @@ def open_attendance(app: BaseApp, *, offers_recap: bool = False) -> None:
     first = [MenuItem(f"→  {translate('Start playing')}", lambda: None)]
     if offers_recap and (moment := last_played_at(session.table.store, session.tx.visibility)):
         label = translate("Read last time's recap")
-        first.insert(
-            0, MenuItem(f"→  {label}", partial(read_aloud, app, moment), tag=date_of(moment, translate))
+        first.append(
+            MenuItem(
+                f"→  {label}", partial(read_aloud, app, moment), tag=date_of(moment, translate), stays=True
+            )
         )
     title = translate("Who is here tonight?")
     _tick_list(
@@ -180,6 +182,12 @@ def _rename(app: BaseApp, name: str) -> None:
     app.push_screen(Form(app.translate("Rename"), [field], submit))
 
 
+def _part(app: BaseApp, line: str, host: str) -> None:
+    """The GM stays with the hosts."""
+    app.require_session().send(line)
+    _turn_to(app, host)
+
+
 def _joint_items(app: BaseApp) -> list[MenuItem]:
     """To part again from each guest of the current party, and to play with each other party."""
     session, translate = app.require_session(), app.translate
@@ -188,7 +196,7 @@ def _joint_items(app: BaseApp) -> list[MenuItem]:
     for name in guests_of(own):
         line = f"party {always_quote(name)} with {_words([hero for hero in own if hero.guest_from == name])}"
         label = translate("Part again from {party}", party=party_label(name))
-        items.append(MenuItem(label, partial(session.send, line)))
+        items.append(MenuItem(label, partial(_part, app, line, current)))
     for name in campaign.parties if own else ():
         if name != current and (heroes := heroes_of(campaign, name)):
             line = f"party {always_quote(current)} with {_words(heroes)}"
