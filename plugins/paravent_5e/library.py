@@ -40,10 +40,10 @@ MONSTERS = Entries("monsters.toml")
 SPELLS = Entries("spells.toml")
 
 
-def other_monster_names() -> dict[str, str]:
-    """The names of 2014, and French ones that aren't the rules' own, each with the monster that it means."""
+def other_names() -> dict[str, str]:
+    """The names of 2014, and French ones that aren't the rules' own, each with what it means."""
     names = tomllib.loads((Path(__file__).parent / "reader" / "data" / "names.toml").read_text("utf-8"))
-    return {**names["monsters"], **names["french_monsters"]}
+    return {**names["monsters"], **names["french_monsters"], **names["french_items"]}
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent import Creature, Field, Game, Kind, Refusal, System, from_sheet, hookimpl
 from paravent_5e import published, terms
-from paravent_5e.library import MONSTERS, other_monster_names
+from paravent_5e.library import MONSTERS, other_names
 from paravent_5e.migration import migrate
 from paravent_5e.moves import Move, Spell, average
 
@@ -136,7 +136,7 @@ plugin = System(
     down="dead",
     tactic="all",
     bestiary=MONSTERS,
-    monster_names=other_monster_names,
+    other_names=other_names,
     coins={
         **dict.fromkeys(("gp", "po", "gold", "gold piece", "gold coin", "pièce d'or"), 1),
         **dict.fromkeys(("pp", "platinum piece", "platinum coin", "pièce de platine"), 10),

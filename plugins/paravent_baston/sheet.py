@@ -65,6 +65,7 @@ plugin = System(
         Field("special", "Special attack", "text", aliases=["spécial", "spéciale"], only="monsters"),
     ],
     item_stats=[Field("bonus", "Bonus"), Field("damage", "Damage", minimum=0, aliases=["dégâts"])],
+    coins=dict.fromkeys(("gp", "po", "gold piece", "gold coin", "pièce d'or"), 1),
     columns=["combat", "bonus", "armour", "fate", "difficulty", "damage"],
     attack_options="[advantage] [disadvantage] [trait=STAT] [help=OTHER] [range=N] [mod=N]",
     round_seconds=3.2,

@@ -35,7 +35,7 @@ plugin = System(
         Field("ammo", "Bullets", minimum=0, aliases=["munitions", "balles"]),
     ],
     columns=["xp", "special", "money"],
-    coins={"$": 1, "dollar": 1},
+    coins=dict.fromkeys(("$", "dollar", "gp", "po", "gold piece", "gold coin", "pièce d'or"), 1),
     down="dead",
     gamebook=True,
 )

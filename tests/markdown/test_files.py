@@ -56,6 +56,7 @@ def test_a_corrected_version_keeps_the_play_and_an_export_changes_nothing(run, t
         "## Quirks\n| d2 | Quirk |\n|-|-|\n|1|a|\n|2|b|",
         BLOCK.replace("## Mud", "## 1. Mud"),
         f"# Pests\n## Fiends\nSmall ones.\n\n#{BLOCK}",
+        f"# Pests\n## Fiends\n> They came from below.\n\n#{BLOCK}",
         "# Foes\n\n| Name | HP | AC |\n|---|---|---|\n| Imp | 9 | 12 |",
     ],
 )
@@ -90,8 +91,8 @@ def test_a_folder_is_one_adventure(tmp_path):
     }
     assert "[[2 Loft|Attic]], or [[../People/Tilda|the cook]]" in read.scenes["10 Roof"].notes
     assert [line.partition(": ")[2] for line in read.warnings.split("\n")] == [
-        "The link [[../../outside]] leads to nothing.",
         "Only Markdown is imported, and not: map.png.",
+        "The link [[../../outside]] leads to nothing.",
     ]
 
 
@@ -136,6 +137,7 @@ ROWS = {"1-3": "Rain", "4-5": "Fog", "6": "Sun"}
     [
         "d6,Weather\n1-3,Rain\n4-5,Fog\n6,Sun",
         "Weather\n\nJet (1D6);Temps\n1 à 3;Rain\n4–5;Fog\n6;Sun",
+        "Weather,d6\nRain,1-3\nFog,4-5\nSun,6",
         "d6\tWeather\n03-Jan\tRain\n04/05/2026\tFog\n6\tSun",
         "| `dice: 1d6` | Weather |\n|:-:|---|\n| 01-03 | **Rain** |\n| 4-5 | Fog |\n| 6 | Sun |",
         "| d6 | Weather | d6 | Weather |\n|---|---|---|---|\n| 1-3 | Rain | 6 | Sun |\n| 4-5 | Fog | | |",

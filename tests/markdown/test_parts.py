@@ -19,7 +19,7 @@ def test_headings_become_scenes_pages_and_tables():
         "rows": {"1-3": "A whistle", "4": "A moan"},
     }
     assert read.scenes["1. Porch"].notes == "Two **wolves** sleep on the step."
-    assert "1. Porch → a scene; a text to read aloud; monsters: Wolf ×2." in map(str, read.draft.report())
+    assert "1. Porch → a scene · a text to read aloud · monsters: Wolf ×2." in map(str, read.draft.report())
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,13 @@ def test_a_room_number_makes_a_scene(heading):
 def test_lore_is_no_scene(text):
     read = Read(f"# T\n{text}")
     assert (read.scenes, read.monsters) == ({}, [])
+
+
+def test_a_motto_under_a_second_title_is_no_scene():
+    read = Read(
+        "---\ntitle: Tower\n---\n# The Tower, 2nd draft\n> A motto.\n## Treasure\nOld.\n## Lore\nOld."
+    )
+    assert (read.campaign.title, read.scenes, len(read.pages)) == ("Tower", {}, 3)
 
 
 def test_the_sections_of_a_room_are_its_notes_and_stock_it():
@@ -85,6 +92,11 @@ def test_what_is_too_long_goes_on_in_pages():
     assert max(len(read.scene.text), len(read.scene.notes)) <= limits.SCENE_TEXT_LENGTH
     assert max(map(len, read.pages.values())) <= limits.PAGE_LENGTH
     assert read.scene.notes.endswith("[[1. Room (notes)]]")
+
+
+def test_boxes_and_quotes_may_nest_to_any_depth():
+    read = room("{{note\n" * 1000 + "> " * 1000 + "zq")
+    assert (read.scene.text, "zq" in f"{read.scene.notes}{read.pages}") == ("", True)
 
 
 def test_the_gm_changes_what_a_part_becomes():

@@ -13,6 +13,7 @@ SIGNS = {"count": "×", "price": "@"}
         ("Two **goblins** and an **ogre** eat.", ["Goblin 1", "Goblin 2", "Ogre"]),
         ("As the party comes in, deux **loups** attaquent.", ["Loup 1", "Loup 2"]),
         ("A **wolf** attacks if anyone comes near.", ["Wolf"]),
+        ("Among the dead, a **zombie** will attack anyone.", ["Zombie"]),
         ("**Creatures:**\n- **Wolf**\n- **Ghoul** x2", ["Wolf", "Ghoul 1", "Ghoul 2"]),
         ("**Monsters:** 2 Wolves (MM 341), 1 ogre", ["Wolf 1", "Wolf 2", "Ogre"]),
         ("Two **wolves** howl. The **wolves** are hungry.", ["Wolf 1", "Wolf 2"]),
@@ -36,6 +37,7 @@ def test_a_room_is_stocked(body, monsters):
         ("If the bell rings, two **guards** come.", "only mentioned"),
         ("There is a statue of a **wolf**.", "only mentioned"),
         ("Three **bandits** were here.", "only mentioned"),
+        ("Two dead **bandits** lie here.", "only mentioned"),
         ("> [!tip]\n> For five heroes, use two **ogres**.", "only mentioned"),
         ("Three **xorbles** wait.", "not in the bestiary, and stock nothing: xorbles"),
         ("```encounter\ncreatures:\n  - 2: Xorble\n```", 'line 5: 1. Room: The bestiary has no "Xorble"'),
@@ -78,6 +80,11 @@ def test_the_prose_after_a_stat_block_is_the_room_s():
     read = room(f"#{BLOCK}\nIt guards the door.\n\n**Treasure:** 3 gp\n\n## 2. Next\nx")
     assert (read.scene.notes, read.scene.hidden_money) == ("### Mud Imp\n\nIt guards the door.", 3)
     assert "door" not in str(read.campaign.bestiary)
+
+
+def test_a_room_may_share_a_word_with_its_monster():
+    read = Read(f"# T\n## Mud\n> Slime.\n\n#{BLOCK}\n**Tactics.** It flees.")
+    assert (read.monsters, read.scenes["Mud"].notes.endswith("**Tactics.** It flees.")) == (["Mud Imp"], True)
 
 
 def test_an_appendix_stocks_the_rooms_before_it_and_makes_no_scene():
@@ -124,6 +131,9 @@ def test_a_room_s_numbers_for_a_known_monster_stay_in_that_room():
         ("- **Loot:** a pouch with 7 gp; a scroll of *fireball*", 7, ["scroll of fireball"]),
         ("**Treasure**\n- 5 gp\n- Dagger x2\n\nThe door costs 9 gp.", 5, ["Dagger ×2"]),
         ("> [!treasure]\n> 4 gp", 4, []),
+        ("Treasure: A rope and a lamp lie here, with 50 gp worth of gems.", 0, ["rope", "lamp", "gems @50"]),
+        ("Trésor : le coffre contient une corde et 8 po. Il est lourd.", 8, ["corde"]),
+        ("Butin : 2 **potions de soins**, 15 m de corde", 0, ["Potion of Healing ×2", "15 m de corde"]),
         ("**Treasure:** None.", 0, []),
         ("The treasure is gone, all 50 gp.", 0, []),
     ],

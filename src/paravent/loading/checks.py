@@ -155,7 +155,7 @@ def _check_manifest(manifest: Manifest) -> None:
 
 
 def _check_words_of_notes(system: System) -> None:
-    _expect("monster_names", system.monster_names, Callable, 'lambda: {"Warg": "Wolf"}')
+    _expect("other_names", system.other_names, Callable, 'lambda: {"Warg": "Wolf"}')
     _expect("coins", system.coins, Mapping, '{"gp": 1, "sp": 0.1}')
     for name, worth in system.coins.items():
         read_name(name, "coins")

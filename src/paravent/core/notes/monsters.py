@@ -54,7 +54,7 @@ class BoldName(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _other_names(system: System) -> dict[str, tuple[str, str]]:
-    return {stems(name): (name, entry) for name, entry in system.monster_names().items()}
+    return {stems(name): (name, entry) for name, entry in system.other_names().items()}
 
 
 def _without_count(words: str) -> tuple[str | None, str]:

@@ -274,7 +274,7 @@ class System(Manifest):
     has_fights: bool = True
     tactic: Literal["plain", "all"] = "plain"
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    monster_names: Callable[[], Mapping[str, str]] = dict
+    other_names: Callable[[], Mapping[str, str]] = dict
     coins: Mapping[str, float] = field(default_factory=dict)
     moments: Sequence[Moment] = ()
     turn_parts: Sequence[str] = ()

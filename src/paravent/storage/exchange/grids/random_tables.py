@@ -8,6 +8,7 @@ from typing import Any
 
 from paravent.core import limits
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.storage.exchange.grids.rows import TITLE_ROWS, Grid, GridProblem, GridRow
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.markdown.text.tables import die_in, grid_of, random_table
@@ -22,7 +23,7 @@ def _cells(row: GridRow, columns: range) -> list[str]:
 def _is_header(row: GridRow, headings: Headings) -> bool:
     """A header that has stats beside its die is that of creatures."""
     cells = [cell for cell in row.cells.values() if len(cell) <= limits.NAME_LENGTH]
-    has_die = len(row.cells) > 1 and any(die_in(cell, is_alone=True) for cell in cells[:2])
+    has_die = len(row.cells) > 1 and any(die_in(cell, is_alone=True) for cell in cells)
     return has_die and not {"name", "life"} <= set(map(headings.key, cells))
 
 
@@ -49,6 +50,8 @@ def read_random_table(
         raise report.failure(error.problem, error.line) from error
     first = min(header.cells)
     cells = [_cells(row, range(first, max(row.cells) + 1)) for row in (header, *body)]
+    if not body:
+        raise report.failure(tr("This table has a die, and no rows."), header.line)
     if (found := grid_of(cells)) is None:
         return None
     try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,21 +12,22 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.model.namesakes import numbered_loot
-from paravent.core.model.state import FIRST_SCENE, Campaign, Page, Scene, Sheet, Stat, Template
+from paravent.core.model.state import FIRST_SCENE, Campaign, Page, Scene, Sheet, Stat
 from paravent.core.model.tables import table_name
 from paravent.core.model.templates import override
-from paravent.core.notes.counts import folded
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean_lines, fold, shorten
 from paravent.storage.campaign.schema import SheetSchema
 from paravent.storage.exchange.markdown import exact, outline, treasure
+from paravent.storage.exchange.markdown.naming import UniqueNames
 from paravent.storage.exchange.markdown.outline import NotePart
 from paravent.storage.exchange.markdown.stock import Placement, StockReader, chosen, stocked
 from paravent.storage.exchange.markdown.text import tables
 from paravent.storage.exchange.markdown.text.aloud import readings
-from paravent.storage.exchange.markdown.text.blocks import ITEM, SECRET, Block, joined, quoted, scan
+from paravent.storage.exchange.markdown.text.blocks import SECRET, Block, joined, quoted, scan
+from paravent.storage.exchange.markdown.text.cutting import cut_text
 from paravent.storage.exchange.markdown.text.plain import plain_name
 from paravent.storage.exchange.markdown.treasure import Treasure, TreasureReader
 from paravent.storage.toml.report import ProblemReport
@@ -62,28 +62,6 @@ class PartOutcome:
     warnings: list[Text] = field(default_factory=list)
 
 
-class _Names:
-    """Gives out names of one kind. A second of one name takes that of the part above it, or else a number."""
-
-    def __init__(self, taken: list[str]) -> None:
-        self._taken, self._numbers = set(map(fold, taken)), Counter[str]()
-
-    def new(self, name: str, above: NotePart | None = None) -> str:
-        is_nested = above is not None and not above.is_title
-        found = next(
-            (n for n in (name, f"{above.name}: {name}" if above and is_nested else name) if self._is_free(n)),
-            "",
-        )
-        while not self._is_free(found):
-            self._numbers[fold(name)] += 1
-            found = f"{name[: limits.NAME_LENGTH - 8]} ({self._numbers[fold(name)] + 1})"
-        self._taken.add(fold(found))
-        return found
-
-    def _is_free(self, name: str) -> bool:
-        return 0 < len(name) <= limits.NAME_LENGTH and fold(name) not in self._taken
-
-
 def groups_of(parts: list[NotePart]) -> dict[NotePart, list[NotePart]]:
     """Each part that stands by itself and is imported, with itself and those that have joined it."""
     groups: dict[NotePart, list[NotePart]] = {}
@@ -93,36 +71,16 @@ def groups_of(parts: list[NotePart]) -> dict[NotePart, list[NotePart]]:
     return groups
 
 
-def own_bestiary(groups: dict[NotePart, list[NotePart]], rules: Ruleset) -> dict[NotePart, list[Template]]:
-    """The entries that each group brings. A room that only changes a known monster's numbers brings none."""
-    system, seen, names = rules.bestiary(Campaign("")), dict[str, list[Template]](), _Names([])
-    found: dict[NotePart, list[Template]] = {}
-    for head, members in groups.items():
-        for entry in (entry for part in members for block in part.blocks for entry in block.entries):
-            is_local = head.role == "scene" and not entry.replaces and fold(entry.name) in system
-            namesakes = seen.setdefault(fold(entry.name), [])
-            if not is_local and entry not in namesakes[:20]:
-                namesakes.append(entry)
-                name = names.new(entry.name)
-                found.setdefault(head, []).append(
-                    replace(entry, name=name, replaces=entry.replaces and name == entry.name)
-                )
-    return found
-
-
 class AdventureBuilder:
     def __init__(self, vocabulary: Vocabulary, base: Campaign) -> None:
         """`base` is what the adventure holds before its Markdown is read."""
         self._vocabulary, self._base = vocabulary, base
-        self._scenes, self._creatures, self._memory = (
-            dict(base.scenes),
-            dict(base.creatures),
-            dict(base.memory),
-        )
+        self._scenes, self._creatures = dict(base.scenes), dict(base.creatures)
+        self._memory = dict(base.memory)
         self._pages, self._tables, self._last_id = list(base.pages), list(base.tables), base.last_id
-        self._scene_names = _Names([*base.scenes])
-        self._page_names = _Names([page.name for page in base.pages])
-        self._table_names = _Names([table_name(table) for table in base.tables])
+        self._scene_names = UniqueNames([*base.scenes])
+        self._page_names = UniqueNames([page.name for page in base.pages])
+        self._table_names = UniqueNames([table_name(table) for table in base.tables])
         self._npcs = {fold(sheet.name) for sheet in base.creatures.values() if not sheet.has_local_name}
         self._report, self._outcome = ProblemReport(Path()), PartOutcome()
 
@@ -159,9 +117,9 @@ class AdventureBuilder:
 
     def _add_page(self, head: NotePart, members: list[NotePart]) -> None:
         texts = []
-        used = self._add_tables(head, members)
+        used = {block.line for block in self._add_tables(head, members)}
         for part in members:
-            blocks = [block for block in _blocks_of(part, head) if block not in used]
+            blocks = [block for block in _blocks_of(part, head) if block.line not in used]
             if any(map(exact.is_exact, blocks)):
                 self._report.warn(
                     tr("A paravent block is read only in a scene. Here it stays text."), part.line
@@ -184,7 +142,7 @@ class AdventureBuilder:
         """A text that is too long for one page goes on in others."""
         first = name
         while len(text) > limits.PAGE_LENGTH:
-            kept, text = _cut(text, limits.PAGE_LENGTH - _LINK_ROOM)
+            kept, text = cut_text(text, limits.PAGE_LENGTH - _LINK_ROOM)
             following = self._page_names.new(first)
             self._pages.append(Page(name, f"{kept}\n\n{_link(following)}"))
             self._warn_of_length(following, part)
@@ -240,14 +198,14 @@ class AdventureBuilder:
         given = self._stock(name, placements, fences).scenes.get(name, Scene())
         left |= dict.fromkeys((fence.line for fence in fences[:1]), "")
         kept = joined([block._replace(source=left.get(block.line, block.source)) for block in blocks])
-        text, more = _cut(given.text or text, limits.SCENE_TEXT_LENGTH)
+        text, more = cut_text(given.text or text, limits.SCENE_TEXT_LENGTH)
         if more:
             self._report.warn(
                 tr("Its text is too long to read aloud. The rest is in its notes."), head.line, name
             )
         notes = _tidy("\n\n".join(filter(None, (more, given.notes, kept, *map(_front_matter, members)))))
         if len(notes) > limits.SCENE_TEXT_LENGTH:
-            notes, rest = _cut(notes, limits.SCENE_TEXT_LENGTH - _LINK_ROOM)
+            notes, rest = cut_text(notes, limits.SCENE_TEXT_LENGTH - _LINK_ROOM)
             page = self._page_names.new(f"{name[: limits.NAME_LENGTH - 8]} (notes)")
             self._warn_of_length(page, head)
             self._write_pages(page, rest, head)
@@ -273,24 +231,16 @@ class AdventureBuilder:
                 else:
                     problem = tr("This quote seems meant for a later moment, so it stays in the notes.")
                     self._report.warn(problem, quote.line, head.name)
-            if (
-                part is not head
-                and part.heading
-                and part.blocks
-                and all(left.get(b.line) == "" for b in part.blocks)
-            ):
+            is_emptied = part.blocks and all(left.get(block.line) == "" for block in part.blocks)
+            if part is not head and part.heading and is_emptied:
                 left[part.heading.line] = "\n".join(part.heading.comments)
         return "\n\n".join(texts), left
 
     def _hoard(self, scene: str, members: list[NotePart], left: dict[int, str]) -> Treasure:
         whole = Treasure()
         for part in members:
-            lines = list(
-                _treasure_lines(
-                    part.blocks, is_treasure=part.role == "above" and bool(outline.TREASURE.match(part.words))
-                )
-            )
-            for block, words, is_alone in lines:
+            is_treasure = part.role == "above" and bool(outline.TREASURE.match(part.words))
+            for block, words, is_alone in treasure.treasure_lines(part.blocks, is_treasure=is_treasure):
                 hoard = self._vocabulary.treasure.read(words, scene)
                 whole.money += hoard.money
                 whole.items += hoard.items
@@ -394,22 +344,6 @@ def _tidy(text: str) -> str:
     return clean_lines(text.expandtabs(4))
 
 
-def _cut(text: str, size: int) -> tuple[str, str]:
-    """A text in two, between paragraphs if it can be, and else between lines or words."""
-    if len(text) <= size:
-        return text, ""
-    cuts = (text.rfind(gap, size // 2, size) for gap in ("\n\n#", "\n\n", "\n", " "))
-    at = next((at for at in cuts if at > 0), size)
-    kept, rest = text[:at].strip(), text[at:].strip()
-    # The rest of a secret that is cut in two must still be one.
-    opened = kept.count("%%") % 2 or kept.rfind("<!--") > kept.rfind("-->")
-    if opened:
-        opening, closing = ("%%", "%%") if kept.count("%%") % 2 else ("<!--", "-->")
-        return f"{kept}{closing}", f"{opening}{rest}"
-    is_in_quote = not text.startswith("\n\n", at) and kept.rpartition("\n")[2].startswith(">")
-    return kept, f"> [!{SECRET}]\n{'' if rest.startswith('>') else '> '}{rest}" if is_in_quote else rest
-
-
 def _grids(part: NotePart, head: NotePart) -> Iterator[tuple[str, tables.DieTable, list[Block]]]:
     """Each table of a part that has a die, with its name and its block. A callout may hold one."""
     caption, is_first = "", True
@@ -422,34 +356,3 @@ def _grids(part: NotePart, head: NotePart) -> Iterator[tuple[str, tables.DieTabl
                 yield caption or (part.name if is_named_by_part else own), grid, [outer]
                 is_first = False
             caption = plain_name(block.inside).rstrip(": ") if _CAPTION.fullmatch(block.source) else ""
-
-
-def _treasure_lines(blocks: list[Block], *, is_treasure: bool) -> Iterator[tuple[Block, str, bool]]:
-    """Each block of treasure, its words after their label, and whether it stands alone under that label."""
-    is_listing = False
-    for at, block in enumerate(blocks):
-        if block.kind == "quote":
-            is_own = bool(re.fullmatch(treasure.WORDS, block.label))
-            inner = (
-                _treasure_lines(scan(block.inside)[:200], is_treasure=is_own)
-                if ">" not in block.inside[:2]
-                else ()
-            )
-            yield from ((block, words, False) for _, words, _ in inner)
-        if block.kind not in ("text", "item"):
-            is_listing = False
-            continue
-        words, following = ITEM.sub("", block.inside, count=1), blocks[at + 1 : at + 2]
-        if label := treasure.LABEL.match(words):
-            is_listing = not words[label.end() :].strip() or words.rstrip().endswith(":")
-            yield (
-                block,
-                words[label.end() :],
-                block.kind == "text" and not any(b.kind == "item" for b in following),
-            )
-        elif is_treasure or (
-            is_listing and (block.kind == "item" or not treasure.LABEL.sub("", blocks[at - 1].inside))
-        ):
-            yield block, "" if re.fullmatch(treasure.WORDS, folded(words)) else words, False
-        else:
-            is_listing = False

@@ -26,8 +26,8 @@ from paravent.storage.exchange.markdown.building import (
     PartOutcome,
     Vocabulary,
     groups_of,
-    own_bestiary,
 )
+from paravent.storage.exchange.markdown.naming import own_bestiary
 from paravent.storage.exchange.markdown.outline import NotePart, Role, guess_roles, parts_of
 from paravent.storage.exchange.markdown.stat_blocks import StatBlockReader
 from paravent.storage.exchange.markdown.text import vault
@@ -38,15 +38,8 @@ from paravent.storage.exchange.markdown.text.tables import grid_in
 from paravent.storage.toml.report import ProblemReport
 
 _RULE_FIELDS = (
-    "system",
-    "house_rules",
-    "options",
-    "data",
-    "rules",
-    "features",
-    "conditions",
-    "bestiary",
-    "items",
+    *("system", "house_rules", "options", "data", "rules"),
+    *("features", "conditions", "bestiary", "items"),
 )
 
 
@@ -74,7 +67,8 @@ class MarkdownDraft:
         self.table, self.file = table, report.file
         # An importer is asked about each note, and would pay each time for the creatures on the table.
         self._stat_blocks = StatBlockReader(Table(without_contents(table.campaign), table.rules))
-        self._warnings = list(report.warnings)
+        # Those about stat blocks are many, and come last.
+        self._warnings, self._stat_warnings = list(report.warnings), list[Text]()
         self._adventure: MarkdownAdventure | None = None
         # Those that it plays with, unless a `paravent` block says which.
         self.house_rules: tuple[str, ...] = ()
@@ -104,8 +98,9 @@ class MarkdownDraft:
         report = ProblemReport(note.path)
         matter, body = vault.front_matter(note.text)
         blocks = self._stat_blocks.blocks(report, body, matter.count("\n") + 1)
+        unclosed = ProblemReport(note.path)
         for block in (block for block in blocks if block.is_open):
-            report.warn(tr("What opens here is never closed, so what follows is the GM's."), block.line)
+            unclosed.warn(tr("What opens here is never closed, so what follows is the GM's."), block.line)
         first = next((block for block in blocks if block.kind == "heading"), None)
         is_title = (
             first
@@ -120,8 +115,13 @@ class MarkdownDraft:
             is_only_title = "\n" not in root.front_matter and vault.stated_title(matter) == name
             if is_only_title and not name.endswith("…"):
                 root.front_matter = ""
-        self._warnings += report.warnings
-        return parts_of(root, blocks)
+        self._warnings += unclosed.warnings
+        self._stat_warnings += report.warnings
+        parts = parts_of(root, blocks)
+        # The front matter may give one title, and the only heading of the first level another.
+        if root.is_title and first and first.level == 1 and [c.heading for c in root.children] == [first]:
+            root.children[0].is_title = True
+        return parts
 
     def _keep_linked_headings(self) -> None:
         """A heading with no text of its own becomes a page if a link needs one. An empty note does too."""
@@ -198,7 +198,8 @@ class MarkdownDraft:
             for head, entries in self._entries.items():
                 outcomes[head].entries = [entry.name for entry in entries]
             self._warn_of_links(campaign, groups, outcomes)
-            warnings = [*(one for outcome in outcomes.values() for one in outcome.warnings), *self._warnings]
+            of_parts = (one for outcome in outcomes.values() for one in outcome.warnings)
+            warnings = [*self._warnings, *of_parts, *self._stat_warnings]
             if len(warnings) > limits.PROBLEMS:
                 warnings[limits.PROBLEMS :] = [tr("There are too many warnings to list.")]
             self._adventure = MarkdownAdventure(campaign, warnings, outcomes)
@@ -263,7 +264,7 @@ class MarkdownDraft:
             *(_named(tr("a random table"), name, part) for name in outcome.tables),
             *([tr("in the bestiary: {names}", names=shorten(outcome.entries))] if outcome.entries else []),
         ]
-        return tr("{text}", text=Listing(tuple(kinds), "; ")) if kinds else tr("only a heading")
+        return tr("{text}", text=Listing(tuple(kinds), " · ")) if kinds else tr("only a heading")
 
     def contents(self, part: NotePart, *, with_text: bool = True) -> list[Text]:
         """What the scene that a part became holds, beside its notes."""
@@ -289,7 +290,7 @@ class MarkdownDraft:
             tr(
                 "{name} → {meaning}.",
                 name=part.name,
-                meaning=Listing((self.became(part), *self.contents(part)), "; "),
+                meaning=Listing((self.became(part), *self.contents(part)), " · "),
             )
             for part in self.listed_parts()
         ]

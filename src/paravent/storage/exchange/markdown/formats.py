@@ -56,9 +56,8 @@ def open_source(
     if source.is_dir():
         return open_markdown(table, source)
     if suffix in SUFFIXES and not as_heroes:
-        if found := _read_markdown(table, report, read_source(report)[1]):
-            return found
-    elif (
+        return _read_markdown(table, report, read_source(report)[1])
+    if (
         suffix in (*CSV, *WORKBOOK, ".txt")
         and not as_heroes
         and (tables := _file_tables(table, report, sheet))
@@ -85,10 +84,10 @@ def _draft(table: Table, report: ProblemReport, text: str, *, is_pasted: bool = 
 
 def _read_markdown(
     table: Table, report: ProblemReport, text: str, *, is_pasted: bool = False
-) -> Draft | MarkdownDraft | None:
-    """It is a file of creatures if an importer reads it and nothing is clearly a scene. None if blank."""
+) -> Draft | MarkdownDraft:
+    """It is a file of creatures if an importer reads it and nothing is clearly a scene."""
     if not text.strip():
-        return None
+        raise report.failure(tr("It is empty."))
     draft = _draft(table, report, text, is_pasted=is_pasted)
     if draft.is_surely_adventure:
         return draft

@@ -165,13 +165,17 @@ def _is_detail(part: NotePart) -> bool:
     return is_under_part and bool(_DETAIL.match(part.words)) and not (is_catalogue or part.is_marked)
 
 
+def _bare(name: str) -> str:
+    """A title without its number, its article, and what follows a comma or a bracket."""
+    words = folded(name)
+    words = words[number.end() :] if (number := ROOM_NUMBER.match(words)) else words
+    return stems(re.sub(r"^\W*(?:the |le |la |l')|[(,:].*", "", words))
+
+
 def _is_creature(part: NotePart) -> bool:
-    """Whether its heading is the title of its stat block, but for a number, an article or brackets."""
+    """Whether its heading is the title of its stat block."""
     own = (block for one in (part, *filter(_is_detail, part.children)) for block in one.blocks)
-    names = [f" {stems(entry.name)} " for block in own for entry in block.entries]
-    bare = ROOM_NUMBER.sub("", part.words, count=1) if ROOM_NUMBER.match(part.words) else part.words
-    words = stems(re.sub(r"^\W*(?:the |le |la |l')|[(,:].*", "", bare)) if names else ""
-    return any(f" {words} " in name for name in names)
+    return any(_bare(entry.name) == _bare(part.name) for block in own for entry in block.entries)
 
 
 def _is_table(part: NotePart) -> bool:
@@ -198,10 +202,15 @@ def _is_scene(part: NotePart, monsters: StockReader) -> bool:
     placements = monsters.read([block for one in (part, *details) for block in one.blocks]).placements
     has_counts = any(one.rank < 2 for one in placements)
     part.is_surely_scene = has_counts or READ_ALOUD in labels or bool(labels and not part.is_title)
+    is_above_creatures = READ_ALOUD not in labels and not has_counts and any(map(_is_creature, part.children))
     if part.is_title:
         # A plain quote under the title of a whole adventure is its motto.
         return part.is_surely_scene or bool(labels and len(part.children) == len(details))
     # A few stat blocks make a room only where there is some text too, under no title for a list of monsters.
     has_prose = any(block.kind != "creatures" for block in part.content)
     is_lair = has_prose and not any(map(_ABOUT_CREATURES.search, names))
+    if is_above_creatures:
+        # It may be a room, or the heading of a kind of monsters in a file of stat blocks.
+        part.is_surely_scene = False
+        return bool(labels)
     return part.is_surely_scene or (is_lair and 0 < len(placements) <= _MOST_STAT_BLOCKS)

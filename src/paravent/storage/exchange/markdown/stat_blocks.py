@@ -32,6 +32,9 @@ _SECTION = re.compile(
     r"\b(?:(?:re)?actions?|traits?|features|abilities|attacks|spells|spellcasting|regional effects|capacites"
     r"|aptitudes|attaques|sorts|effets regionaux)\b"
 )
+_ROOM_LABEL = re.compile(
+    r"\W*(?:tactics|developments?|secrets?|exits|tactiques?|developpements?|sorties)[*_ ]*[.:]"
+)
 _REFERENCE = re.compile(r"\s*(?:monster|creature): *[\"']?([^\n\"]+?)[\"']?\s*", re.IGNORECASE)
 _PICTURE = re.compile(r"!\[\[[^\[\]\n]{1,400}\]\]|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,600}\)")
 _STARTS_MARKED = re.compile(r" *(?:[*_<|]|[-+] )")
@@ -43,6 +46,7 @@ _PAIR = re.compile(
 )
 _REVERSED_PAIR = re.compile(rf"(?P<value>{_VALUE}) (?P<label>{_LABEL})")
 _NAME_LINE = re.compile(r"\W*(?:\*\*|__|<(?:h\d|b|strong)>)|\s*[^\W\d_a-z][\w'’-]*(?: [\w'’-]+){0,3}\s*$")
+_ONE_LINER = re.compile(r"[^:]{1,80}:.{0,20}\d")
 # Without bold, a paragraph of a stat block is a short line, or starts with the name of an action.
 _PLAIN_RULE = re.compile(r"[^.\n]{1,60}(?:\n|$)|[\w'’/-]+(?: [\w'’/-]+){0,3}(?: \([^()]{1,60}\))?[.:] ")
 _LONGEST_STAT_LINE = 400
@@ -210,11 +214,9 @@ class StatBlockReader:
 
 def _is_title(block: Block, following: list[Block]) -> bool:
     """An importer takes any line above some stats for their name, even a sentence or a room's heading."""
+    first = block.inside.partition("\n")[0]
     if block.kind != "heading":
-        return bool(
-            _NAME_LINE.match(block.inside.partition("\n")[0])
-            or (re.search(r"\d", block.inside[:80]) and ":" in block.inside[:80])
-        )
+        return bool(_NAME_LINE.match(first) or _ONE_LINER.match(first))
     is_above_stats = any(b.kind != "quote" and re.match(r"[^.\n]{1,80}(?:\n|$)", b.inside) for b in following)
     return is_above_stats or not ROOM_NUMBER.match(folded(block.inside))
 
@@ -251,28 +253,32 @@ def _as_creatures(block: Block, entries: tuple[Template, ...]) -> Block:
 def _end_of_block(blocks: list[Block], start: int, starts: set[int]) -> int:
     """A stat block ends with its last labelled paragraph. The plain prose after that is the adventure's."""
     end = reach = start + 1
-    is_marked = has_stats = False
+    has_bold = has_stats = has_actions = False
     while reach < len(blocks) and blocks[reach].line not in starts:
         block, before = blocks[reach], blocks[reach - 1]
-        if block.kind == "heading" and not _SECTION.search(folded(block.inside)):
+        if _is_past_block(block, has_actions=has_actions):
             break
-        if block.kind in ("fence", "kept", "mark", "quote"):
-            break
-        is_treasure = treasure.LABEL.match(block.inside) and any(
-            b.kind == "heading" for b in blocks[start + 1 : reach][-50:]
-        )
-        if is_treasure or (block.kind == "table" and die_in(block.inside.partition("\n")[0])):
-            break
-        reach += 1
         has_stats = has_stats or bool(re.search(r"\d", block.inside))
-        is_marked = is_marked or block.inside.lstrip(" -").startswith(("**", "__"))
+        has_bold = has_bold or block.inside.lstrip(" -").startswith(("**", "__"))
+        has_actions = has_actions or block.kind == "heading" or block.inside.startswith(("***", "**_"))
         goes_on = (
             before.kind == "heading" or before.end + 1 == block.line or before.inside.rstrip().endswith(":")
         )
-        is_own: object = (
-            _STARTS_MARKED.match(block.inside) or block.kind == "table" or (goes_on and end == reach - 1)
+        signs = (
+            block.kind in ("heading", "table") or not has_stats,
+            _STARTS_MARKED.match(block.inside) or (not has_bold and _PLAIN_RULE.match(block.inside)),
+            goes_on and end == reach,
         )
-        is_own = is_own or (not is_marked and _PLAIN_RULE.match(block.inside)) or not has_stats
-        if (is_own or block.kind == "heading") and not RULE.fullmatch(block.inside):
-            end = reach
+        reach += 1
+        end = reach if any(signs) and not RULE.fullmatch(block.inside) else end
     return end
+
+
+def _is_past_block(block: Block, *, has_actions: bool) -> bool:
+    """Whether a block can be no part of the stat block above it."""
+    if block.kind == "heading":
+        return not _SECTION.search(folded(block.inside))
+    if block.kind == "table":
+        return bool(die_in(block.inside.partition("\n")[0]))
+    is_for_room = treasure.LABEL.match(block.inside) or _ROOM_LABEL.match(folded(block.inside[:40]))
+    return block.kind not in ("text", "item") or (has_actions and bool(is_for_room))

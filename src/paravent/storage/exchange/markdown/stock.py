@@ -28,7 +28,7 @@ from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.markdown.stat_blocks import referred_name
 from paravent.storage.exchange.markdown.text.blocks import READ_ALOUD, SECRET, Block, scan
 from paravent.storage.exchange.markdown.text.plain import plain_line, plain_name
-from paravent.storage.exchange.markdown.treasure import rolled
+from paravent.storage.exchange.markdown.treasure import LABEL, rolled
 from paravent.storage.exchange.plain_data import read_yaml
 
 _ENCOUNTERS = ("encounter", "encounter-table", "rencontre")
@@ -38,7 +38,7 @@ _SENTENCE_END = re.compile(r"[.!?][*_\"”» ]*\s|\n\s*\n")
 _NOT_THERE = re.compile(
     r"\b(?:if|unless|should|might|could|chance|add|replace|remove|summons?|calls? for|becomes?|turns? into"
     r"|like|statues? of|paintings? of|tracks of|remains of|corpses? of|bod(?:y|ies) of|bones of|killed by"
-    r"|slain by|dead|depict\w*|statistics of|stats of|stat block of|(?:such|treat \w+|counts?) as|si|s'ils?"
+    r"|slain by|dead$|depict\w*|statistics of|stats of|stat block of|(?:such|treat \w+|counts?) as|si|s'ils?"
     r"|sinon|ajoute[rz]|remplace[rz]|retire[rz]|invoquen?t?|comme|statues? d[e']|cadavres? d[e']|traces d[e']"
     r"|restes d[e']|tuee?s? par|representen?t?|profil d[e']|caracteristiques d[e']|statistiques d[e'])(?:\b|"
     r"(?<='))"
@@ -50,7 +50,7 @@ _GONE = re.compile(
     r"(?:morts|partis))\b)|.*\b(?:if|unless|ago|after \S+ rounds?|s'ils?|si les?|apres \S+ (?:rounds?"
     r"|assauts?|tours?))\b"
 )
-_ATTACKS_IF = re.compile(r".*\b(?:attack|fight|flee|attaque|fuit|fuient)")
+_ATTACKS_IF = re.compile(r".*\b(?:attacks?|fights?|flees?|attaquent|attaque|fuit|fuient)\b")
 _HIDING = re.compile(
     r"\b(?:hides?|hidden|hiding|lurks?|lurking|invisible|disguised|cachee?s?|cachent|embusquee?s?|deguisee?s?"
     r"|tapie?s? dans)\b"
@@ -135,13 +135,13 @@ class StockReader:
         if bold.monster is None:
             is_label = text.startswith(":", bold.end - 3) or text.startswith((":", " :"), bold.end)
             is_name = re.fullmatch(r"[^\W\d]+(?:[ '’-][^\W\d]+){0,3}", bold.words) and not is_label
-            if bold.number and is_name and not text.startswith("***", bold.start):
+            if bold.number and is_name and not (text.startswith("***", bold.start) or LABEL.match(text)):
                 stock.unknown.append((bold.words, block.line))
             return
         before = folded(_SENTENCE_END.split(text[max(0, bold.start - _REACH) : bold.start])[-1])
         after = folded(_SENTENCE_END.split(text[bold.end : bold.end + _REACH])[0])
         is_aside = block.kind == "quote" and block.label not in _IN_THE_ROOM
-        is_gone = (gone := _GONE.match(after)) and not _ATTACKS_IF.match(gone[0])
+        is_gone = _GONE.match(after) and not _ATTACKS_IF.match(after)
         if not number or is_aside or _NOT_THERE.search(before) or is_gone:
             stock.mentioned.append((bold.monster.name, block.line))
         else:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
+from typing import NamedTuple
 
 from paravent.core import limits
 from paravent.core.dice.notation import parse_dice
@@ -19,6 +20,7 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.sheets.stacks import with_count
 from paravent.core.text.errors import Refusal
 from paravent.core.text.spelling import plain_signs
+from paravent.storage.exchange.markdown.text.blocks import ITEM, Block, scan
 from paravent.storage.exchange.markdown.text.plain import plain_line
 
 WORDS = r"(?:treasures?|loot|tr[ée]sors?|butins?)"
@@ -77,7 +79,11 @@ _SEPARATOR = re.compile(
     r"(?<!d\d\d \+ )"
 )
 _TIMES = re.compile(r" ?(?:[x×] ?(\d{1,6})|\((?:[x×] ?)?(\d{1,6})\))\W*$")
-_MOST_WORDS = 7
+_IN_GOODS = re.compile(
+    r"'? (?:worth of |(?:in|of|en|de) (?=(?:\w+ )?(?:gem|jewel|art|good|bijou|pierre|marchandise)))"
+)
+_UNITS = r"(?:ft|feet|foot|m|metres?|lbs?|kg)\b"
+_MOST_WORDS, _REACH = 7, 120
 
 
 @dataclass
@@ -90,6 +96,13 @@ class Treasure:
     unread: list[str] = field(default_factory=list)
     # True while the loot says all that its line did, so that the line need not stay in the notes.
     says_all: bool = True
+
+
+class Price(NamedTuple):
+    """What a line says that some items are worth, in the game's money."""
+
+    amount: Fraction
+    is_for_each: bool
 
 
 def _spelled(coin: str) -> str:
@@ -115,87 +128,81 @@ class TreasureReader:
             for item in rules.items(campaign).values()
             for spelling in rules.spellings(item.name)
         }
+        for name, meant in (system.other_names() if isinstance(system, System) else {}).items():
+            if stems(meant) in self._known:
+                self._known.setdefault(stems(name), self._known[stems(meant)])
 
     def read(self, markdown: str, seed: str) -> Treasure:
         """One treasure line, after its label. Its dice are rolled by `seed` and their own words."""
         hoard, text = Treasure(), " ".join(markdown[: limits.SCENE_TEXT_LENGTH].replace("’", "'").split())
         text = re.sub(r"([$€£]) ?(\d[\d,.]{0,15}\d|\d)", r"\2 \1", text)
         for number, sentence in enumerate(_split(text, _SENTENCE_END)):
-            lead = [*_LEAD.finditer(_masked(sentence).partition(",")[0])][:1] or [
-                *_LEAD.finditer(_masked(sentence))
-            ][:1]
-            # In "25 gp is hidden here", the loot comes before the verb.
-            start = lead[0].end() if lead and not self._has_loot(sentence[: lead[0].start()]) else 0
-            hoard.says_all &= not (number or lead)
-            if _NOTHING.match(sentence[start:]) or _NOTHING.match(sentence):
+            hoard.says_all &= not number
+            if _NOTHING.match(sentence):
                 hoard.says_all = False
-            elif _FOR_EACH.match(sentence) and self._money.search(plain_signs(plain_line(sentence))):
+            elif _FOR_EACH.match(sentence) and self._money.search(_words(sentence)):
                 hoard.unread.append(plain_line(sentence))
             else:
-                for piece in _split(sentence[start:], _SEPARATOR):
-                    self._read_piece(hoard, piece.strip(" .:!"), seed, is_listed=bool(start) or not number)
+                self._read_sentence(hoard, sentence, seed, is_listed=not number)
         hoard.says_all &= not hoard.unread and len(markdown) <= limits.SCENE_TEXT_LENGTH
         return hoard
 
-    def _has_loot(self, markdown: str) -> bool:
-        words = plain_signs(plain_line(markdown))
-        return bool(self._money.search(words)) or any(self._marked_item(markdown))
+    def _read_sentence(self, hoard: Treasure, sentence: str, seed: str, *, is_listed: bool) -> None:
+        """Plain nouns are loot in a line's first sentence, and after a verb such as "holds"."""
+        for piece in _split(sentence, _SEPARATOR):
+            lead = _LEAD.search(_masked(piece))
+            hoard.says_all &= not lead
+            if lead and not self._has_loot(piece[: lead.start()]):
+                rest = piece[lead.end() :].strip()
+                if _NOTHING.match(rest):
+                    continue
+                # In "a rope lies here", the loot comes before the verb.
+                if self._has_loot(rest) or re.match(COUNT, folded(rest)) or _SOME.match(rest):
+                    piece, is_listed = rest, True
+            self._read_piece(hoard, piece.strip(" .:!"), seed, is_listed=is_listed)
 
-    def _marked_item(self, markdown: str) -> Iterator[re.Match[str]]:
+    def _has_loot(self, markdown: str) -> bool:
+        return bool(self._money.search(_words(markdown)) or self._marked_item(markdown))
+
+    def _marked_item(self, markdown: str) -> re.Match[str] | None:
         """Words in italics or in a link name an item. Those in bold do if the game knows it."""
         for marked in _MARKED.finditer(markdown):
             words = plain_line(marked[0])
             is_item = marked[1] not in ("**", "__") or stems(words) in self._known
-            if (
-                words
-                and is_item
-                and not (_NO_ITEM.match(words) and words[0].islower())
-                and not self._money.search(words)
-            ):
-                yield marked
+            is_prose = _NO_ITEM.match(words) and words[0].islower()
+            if words and is_item and not is_prose and not self._money.search(words):
+                return marked
+        return None
 
     def _read_piece(self, hoard: Treasure, markdown: str, seed: str, *, is_listed: bool) -> None:
-        words, price = plain_signs(plain_line(markdown)), None
-        has_money, is_exact = False, False
+        words, price, has_money, is_exact = _words(markdown), None, False, False
+        name = words
         for sum_ in self._money.finditer(words):
-            before, after = words[: sum_.start()], words[sum_.end() :]
-            if _LARGER.search(before[-40:]):
+            before, after = words[: sum_.start()][-_REACH:], words[sum_.end() :][:_REACH]
+            if _LARGER.search(before):
                 hoard.unread.append(words)
                 return
             amount, worth = self._amount(sum_, seed), self._worth[stems(sum_["coin"]) or sum_["coin"]]
-            is_aside = before.count("(") > before.count(")") and not _PURSE.search(before[-40:])
-            if has_money and before.count("(") > before.count(")"):
-                continue
-            if (
-                _WORTH.search(before)
-                or is_aside
-                or after.lstrip().startswith(("gem", "ring", "pearl", "ruby"))
-            ):
-                price = price or (amount * worth, bool(_EACH.match(after)))
+            is_aside = before.count("(") > before.count(")")
+            if goods := _IN_GOODS.match(after):
+                name, price = after[goods.end() :], Price(amount * worth, is_for_each=False)
+            elif _WORTH.search(before) or (is_aside and (has_money or not _PURSE.search(before))):
+                price = price or Price(amount * worth, is_for_each=bool(_EACH.match(after)))
             else:
                 self._add_money(hoard, amount, worth, sum_["coin"], words)
-                has_money, is_exact = True, worth == 1 and sum_[0] == words and not sum_["dice"]
-        if marked := next(self._marked_item(markdown), None):
-            before, after = folded(plain_line(markdown[: marked.start()])), markdown[marked.end() :]
-            # In "a scroll of *fireball*", the name starts before its italics.
-            kind = re.search(r"(?:spell )?\w+ (?:of|de|d')$", plain_line(markdown[: marked.start()]))
-            kind = None if kind is None or re.search(rf"{COUNT}$", before) else kind
-            before = before[: -len(kind[0])].strip() if kind else before
-            count = re.search(rf"({COUNT})(?: [a-z-]+)?$", before)
-            name = (
-                (f"{kind[0]} " if kind else "")
-                + plain_line(marked[0])
-                + (times[0] if (times := _TIMES.match(after)) else "")
-            )
-            self._add_item(hoard, name, count[1] if count else "", price, seed)
+                has_money, is_exact = (
+                    True,
+                    worth == 1 and sum_[0] == words and bool(sum_["number"] or sum_["grouped"]),
+                )
+        if marked := self._marked_item(markdown):
+            count, name = _marked_name(marked)
+            self._add_item(hoard, name, count, price, seed)
+            is_counted = not count or isinstance(count_of(count), int)
             is_exact = (
-                before == (count[1] if count else "")
-                and not (after or kind)
-                and not (count and "d" in count[1][:3] and count[1][-1].isdigit())
-                and bool(marked[1])
+                bool(marked[1]) and is_counted and folded(words) == folded(f"{count} {plain_line(marked[0])}")
             )
         elif not has_money and words:
-            if is_listed and (name := _noun(words)):
+            if is_listed and (name := _noun(name)):
                 self._add_item(hoard, name, "", price, seed)
             elif is_listed or price or re.match(COUNT, folded(words)):
                 hoard.unread.append(words)
@@ -219,11 +226,9 @@ class TreasureReader:
         if left:
             hoard.items += self._stack(Item(coin), int(left))
 
-    def _add_item(
-        self, hoard: Treasure, name: str, count: str, price: tuple[Fraction, bool] | None, seed: str
-    ) -> None:
+    def _add_item(self, hoard: Treasure, name: str, count: str, price: Price | None, seed: str) -> None:
         if stems(name) not in self._known:
-            if (first := re.match(rf"({COUNT}) ?(?=[^\W\d]|\+)", folded(name))) and not count:
+            if (first := re.match(rf"({COUNT}) ?(?=[^\W\d]|\+)(?!{_UNITS})", folded(name))) and not count:
                 count, name = first[1], name[len(first[0]) :]
             if times := _TIMES.search(name):
                 count, name = times[1] or times[2], name[: times.start()]
@@ -233,7 +238,7 @@ class TreasureReader:
             hoard.unread.append(name)
             return
         item = self._known.get(stems(name)) or Item(name)
-        each = price and (price[0] if price[1] else price[0] / number)
+        each = price and (price.amount if price.is_for_each else price.amount / number)
         if each and each.denominator == 1 and each <= limits.NUMBER:
             item = Item(item.name, item.props | {PRICE.key: int(each)})
         hoard.items += self._stack(item, number)
@@ -252,6 +257,23 @@ def rolled(count: int | str, seed: str) -> int:
         return max(1, parse_dice(count).roll(RandomSource(Random(seed)).die))
     except Refusal:
         return 0
+
+
+def _words(markdown: str) -> str:
+    return plain_signs(plain_line(markdown))
+
+
+def _marked_name(marked: re.Match[str]) -> tuple[str, str]:
+    """The count and name of an item in italics. In "a scroll of *fireball*", the name starts earlier."""
+    before, name = plain_line(marked.string[: marked.start()])[-_REACH:], plain_line(marked[0])
+    kind = re.search(r"(?:spell )?\w+ (?:of|de|d')$", before)
+    if kind and not re.search(rf"{COUNT}$", folded(before)):
+        before, name = before[: kind.start()], f"{kind[0]} {name}"
+    count, times = (
+        re.search(rf"({COUNT})(?: [a-z-]+)?$", folded(before)),
+        _TIMES.match(marked.string, marked.end()),
+    )
+    return count[1] if count else "", name + (times[0] if times else "")
 
 
 def _masked(text: str) -> str:
@@ -273,3 +295,25 @@ def _noun(words: str) -> str:
         if _NO_ITEM.match(name) or len(name.split()) > _MOST_WORDS or not re.search(r"[^\W\d]", name)
         else name
     )
+
+
+def treasure_lines(blocks: list[Block], *, is_treasure: bool) -> Iterator[tuple[Block, str, bool]]:
+    """Each block of treasure, its words after their label, and whether it stands alone under that label."""
+    is_listing = False
+    for at, block in enumerate(blocks):
+        if block.kind == "quote":
+            inner = [one for one in scan(block.inside) if one.kind != "quote"]
+            lines = treasure_lines(inner, is_treasure=bool(re.fullmatch(WORDS, block.label)))
+            yield from ((block, words, False) for _, words, _ in lines)
+        if block.kind not in ("text", "item"):
+            is_listing = False
+            continue
+        words = ITEM.sub("", block.inside, count=1) if block.kind == "item" else block.inside
+        if label := LABEL.match(words):
+            is_listing = not words[label.end() :].strip() or words.rstrip().endswith(":")
+            has_list = any(one.kind == "item" for one in blocks[at + 1 : at + 2])
+            yield block, words[label.end() :], block.kind == "text" and not has_list
+        elif is_treasure or (is_listing and (block.kind == "item" or LABEL.fullmatch(blocks[at - 1].inside))):
+            yield block, "" if re.fullmatch(WORDS, folded(words)) else words, False
+        else:
+            is_listing = False

@@ -27,9 +27,10 @@ from paravent.core.text.spelling import fold
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.writer import Writer
-from paravent.storage.exchange.markdown.building import AdventureBuilder, Vocabulary, groups_of, own_bestiary
+from paravent.storage.exchange.markdown.building import AdventureBuilder, Vocabulary, groups_of
 from paravent.storage.exchange.markdown.draft import without_contents
 from paravent.storage.exchange.markdown.exact import exact_fence, fenced, is_for_adventure
+from paravent.storage.exchange.markdown.naming import own_bestiary
 from paravent.storage.exchange.markdown.outline import NotePart, guess_roles, parts_of
 from paravent.storage.exchange.markdown.stat_blocks import StatBlockReader
 from paravent.storage.exchange.markdown.text import vault

@@ -36,6 +36,9 @@ _STAT = re.compile(
     r"|defen[cs]e)\b[*_ :=|]{1,8}[+-]?\d"
 )
 _LIFE = re.compile(r"\b(?:hp|hit points|pv|points de vie|ev|energie vitale|hd|life|vie)\b[*_ :=|]{1,8}\d")
+_GM_WORD = re.compile(rf"\b(?:{_GM})\b")
+_READS = re.compile(r"\b(?:reads?|lisez|lire|lit)\b")
+_LONGEST_TITLE = 30
 _CONDITION = re.compile(r"\W*(?:if|should|unless|on a (?:success|fail)|si|s'ils?|en cas|au cas)\b")
 _ARRIVAL = re.compile(r"\b(?:enters?|arrives?|approach(?:es)?|entrent|arrivent|penetrent|approchent)\b")
 _LATER = re.compile(
@@ -69,12 +72,8 @@ def _reading(quote: Block) -> AloudQuote | None:
         return None
     lines = quote.inside.split("\n")
     cut = next((at for at, line in enumerate(lines) if _SECRET_LINE.search(folded(line))), len(lines))
-    is_titled_secret = (
-        quote.label
-        and re.search(rf"\b(?:{_GM})\W*$|^\W*(?:{_GM})\b", folded(lines[0]))
-        and lines[1:2] == [""]
-        and len(lines[0]) < 30
-    )
+    has_title = bool(quote.label) and lines[1:2] == [""] and len(lines[0]) < _LONGEST_TITLE
+    is_titled_secret = has_title and _GM_WORD.search(folded(lines[0]))
     shown = [re.sub(r"^[ >]+", "", line) for line in lines[:cut]]
     if is_titled_secret or (quote.label != READ_ALOUD and _RULES.search("\n".join(map(folded, shown)))):
         return None
@@ -96,14 +95,12 @@ def _is_for_later(before: Block, *, is_first: bool) -> bool:
     if words.startswith("{:"):
         return True
     sentence = re.split(r"[.!?][*_]* ", words)[-1]
-    if not words.endswith(":") and not re.search(r"\b(?:read|lisez|lire)\b", sentence):
+    introduces, says_read = words.endswith(":"), _READS.search(sentence)
+    if not (introduces or says_read):
         return False
-    if (_CONDITION.match(sentence) and not (is_first and _ARRIVAL.search(sentence))) or (
-        re.search(rf"\b(?:{_GM}|d[cd] ?\d+)\b", sentence)
-        and not re.search(r"\b(?:reads?|lit|lire)\b", sentence)
-    ):
-        return True
-    return not is_first and (words.endswith(":") or bool(_LATER.match(sentence)))
+    is_conditional = _CONDITION.match(sentence) and not (is_first and _ARRIVAL.search(sentence))
+    is_secret = re.search(r"\bd[cd] ?\d", sentence) or (_GM_WORD.search(sentence) and not says_read)
+    return bool(is_conditional or is_secret or (not is_first and (introduces or _LATER.match(sentence))))
 
 
 def readings(blocks: list[Block]) -> Iterator[tuple[Block, AloudQuote | None]]:

@@ -32,6 +32,7 @@ _QUOTE = re.compile(r" ?> ?")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
 # A line that starts with a label, in bold or before a colon, starts a block.
 _LABELLED = re.compile(r" *(?:\*\*|__|[^\W\d]{3,12}\s?:\s)")
+_BOLD_WORDS = re.compile(r" *[*_]++[^*_:.]*+[*_]++(?!\s?:)")
 # These lines only lay out a page of Homebrewery.
 _LAYOUT = re.compile(
     r"\s*(?:\\(?:page|column)(?:break(?:Num)?)?|:+|\}\}|\{\{[\w,:#%\".-]*|\{\{pageNumber[^{}]*\}\})\s*"
@@ -282,16 +283,12 @@ def _underlined(lines: list[Block], at: int) -> int:
 
 def _goes_on(lines: list[Block], at: int) -> bool:
     text = lines[at].inside
-    starts = _QUOTE.match(text) or ITEM.match(text) or _LABELLED.match(text) or _starts_table(lines, at)
+    above = lines[at - 1].inside
     # A wrapped sentence may put its bold at the start of a line.
-    is_wrapped = (
-        _LABELLED.match(text)
-        and re.match(r" *[*_]+[^*_:.]*[*_]+(?! ?:)", text)
-        and lines[at - 1].inside[-1:].isalnum()
-        and not _LABELLED.match(lines[at - 1].inside)
-    )
-    is_apart = RULE.fullmatch(text) or RULE.fullmatch(lines[at - 1].inside)
-    return _is_words(lines[at]) and (not starts or bool(is_wrapped)) and not is_apart
+    is_wrapped = above[-1:].isalnum() and not _LABELLED.match(above) and _BOLD_WORDS.match(text)
+    starts = _QUOTE.match(text) or ITEM.match(text) or (_LABELLED.match(text) and not is_wrapped)
+    is_apart = RULE.fullmatch(text) or RULE.fullmatch(above) or _starts_table(lines, at)
+    return _is_words(lines[at]) and not (starts or is_apart)
 
 
 def _quote(lines: list[Block], at: int) -> tuple[int, Block]:

@@ -16,7 +16,7 @@ from paravent.storage.exchange.markdown.text.notes import Note
 from paravent.storage.exchange.markdown.text.plain import escaped, plain_name
 from paravent.storage.exchange.plain_data import read_yaml
 
-_TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
+_TITLE = re.compile(r"^#[^\S\n]+(.+)", re.MULTILINE)
 _FILE_LINK = re.compile(
     rf"{CODE.pattern}|(?<![!\\])\[(?P<label>[^\[\]\n|]{{1,200}})\]"
     r"\(<?(?P<path>[^()<>\n:\[\]|#]{1,300})\.md(?P<heading>#[^()<>\n\[\]|]{0,200})?>?\)",
