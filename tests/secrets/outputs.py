@@ -33,8 +33,8 @@ def _json(value):
     return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
 
 
-def reply_to(table, seat, reply):
-    return _json(reply_json(table, seat, reply, Translator()))
+def reply_to(table, seat, reply, tx=None):
+    return _json(reply_json(table, seat, reply, Translator(), tx))
 
 
 def everything_of(session):
@@ -57,7 +57,7 @@ def everything_of(session):
     found += [_json([shelf.names(), shelf.handout()]), *(hit.line.text for hit in prepared_lines(session))]
     shows = [f"show {always_quote(row.name)}" for row in session.scene.rows.values()]
     for line in ["recap", "show", "page", "page Letter", *shows, *(() if seat.is_gm else _NEAR_MISSES)]:
-        found.append(reply_to(table, seat, table.execute(line, seat)))
+        found.append(reply_to(table, seat, table.execute(line, seat), session.tx))
     found += [one.label for start in _STARTS for one in complete(session.tx, start)]
     return "\n".join(found)
 

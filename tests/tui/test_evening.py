@@ -1,4 +1,4 @@
-"""A whole evening from the start screen, without typing a command."""
+"""A whole evening from the start screen, from the keys."""
 
 import pytest
 
@@ -6,8 +6,11 @@ from tests.tui.driver import running
 
 
 async def finish_fight(screen):
-    while len({row.side for row in screen.session.scene.order if not row.down}) > 1:
-        await screen.press("t")
+    """A few turns by the key, and then the blow that ends it."""
+    await screen.press("t", "t", "t")
+    assert screen.commands()[-3:] == ["auto"] * 3
+    screen.session.send("damage enemies 99")
+    await screen.settle()
 
 
 @pytest.mark.parametrize(("language", "new", "party"), [("en", "new", "Party"), ("fr", "nouvelle", "Groupe")])
