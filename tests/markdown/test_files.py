@@ -57,6 +57,7 @@ def test_a_corrected_version_keeps_the_play_and_an_export_changes_nothing(run, t
         BLOCK.replace("## Mud", "## 1. Mud"),
         f"# Pests\n## Fiends\nSmall ones.\n\n#{BLOCK}",
         f"# Pests\n## Fiends\n> They came from below.\n\n#{BLOCK}",
+        f"# Mud Imp\n## Looks\n> [!readaloud]\n> It drips.\n\n{quoted(BLOCK)}",
         "# Foes\n\n| Name | HP | AC |\n|---|---|---|\n| Imp | 9 | 12 |",
     ],
 )

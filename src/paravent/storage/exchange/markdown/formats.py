@@ -7,6 +7,7 @@ from pathlib import Path
 
 from paravent.core.engine.rules import new_campaign
 from paravent.core.engine.table import Table
+from paravent.core.notes.counts import folded
 from paravent.core.rules.plugin import Library
 from paravent.core.text.messages import tr
 from paravent.core.text.spelling import shorten
@@ -18,6 +19,9 @@ from paravent.storage.exchange.grids.rows import Grids
 from paravent.storage.exchange.grids.spreadsheet import is_spreadsheet
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.markdown.draft import MarkdownDraft
+from paravent.storage.exchange.markdown.outline import CREATURE_LIST, bare_title
+from paravent.storage.exchange.markdown.stat_blocks import ROOM_NUMBER
+from paravent.storage.exchange.markdown.text import vault
 from paravent.storage.exchange.markdown.text.notes import SUFFIXES, Note, checked, read_notes
 from paravent.storage.exchange.markdown.text.plain import escaped
 from paravent.storage.exchange.markdown.text.tables import table_markdown
@@ -88,22 +92,34 @@ def _read_markdown(
     """It is a file of creatures if an importer reads it and nothing is clearly a scene."""
     if not text.strip():
         raise report.failure(tr("It is empty."))
-    draft = _draft(table, report, text, is_pasted=is_pasted)
-    if draft.is_surely_adventure:
-        return draft
+    records, problem = None, None
     try:
         records = read_text(table, report, text, as_heroes=False)
-    except BadCampaign:
-        if any(part.role == "table" for part in draft.parts):
-            return draft
-        raise
-    if records is None:
+    except BadCampaign as error:
+        problem = error
+    creatures = records and Draft(table, report.file, records, as_heroes=False)
+    if creatures and not creatures.is_spreadsheet and _is_named_for(creatures, text):
+        return creatures
+    draft = _draft(table, report, text, is_pasted=is_pasted)
+    if problem and not (draft.is_surely_adventure or any(part.role == "table" for part in draft.parts)):
+        raise problem
+    if not creatures or draft.is_surely_adventure:
         return draft
-    creatures = Draft(table, report.file, records, as_heroes=False)
-    is_table = (
-        creatures.is_spreadsheet and "life" not in creatures.meanings and draft.adventure().campaign.tables
+    is_lifeless = creatures.is_spreadsheet and "life" not in creatures.meanings
+    return draft if is_lifeless and draft.adventure().campaign.tables else creatures
+
+
+def _is_named_for(creatures: Draft, text: str) -> bool:
+    """Whether a note with no numbered room is named after one of its creatures, or as a list of them."""
+    headings = re.findall(r"(?m)^#{1,6} +(.{1,80})", text)
+    if "paravent" in text or any(ROOM_NUMBER.match(folded(heading)) for heading in headings):
+        return False
+    titles = [creatures.file.stem, vault.stated_title(text)]
+    names = {bare_title(str(row.cells.get(0, ""))) for row in creatures.records.rows}
+    return any(
+        title and (bare_title(title) in names or (CREATURE_LIST.search(folded(title)) and len(names) > 1))
+        for title in titles
     )
-    return draft if is_table else creatures
 
 
 def _separated_table(table: Table, report: ProblemReport, text: str, name: str) -> str:

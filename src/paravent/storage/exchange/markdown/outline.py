@@ -52,8 +52,8 @@ _CATALOGUE = re.compile(
     rf"|pnjs?|personnages(?: non.joueurs)?|bestiaire|monstres|aides? de jeu|objets(?: magiques)?){_END}"
     r"|\W*(?:appendi(?:x|ces)|annexes?)\b"
 )
-_ABOUT_CREATURES = re.compile(
-    r"\b(?:monsters|creatures|stat ?blocks|npcs|enemies|monstres|pnjs?|profils|ennemis)\b"
+CREATURE_LIST = re.compile(
+    r"\b(?:bestiary|bestiaire|monsters|creatures|stat ?blocks|npcs|enemies|monstres|pnjs?|profils|ennemis)\b"
 )
 _MOST_STAT_BLOCKS = 3
 
@@ -165,7 +165,7 @@ def _is_detail(part: NotePart) -> bool:
     return is_under_part and bool(_DETAIL.match(part.words)) and not (is_catalogue or part.is_marked)
 
 
-def _bare(name: str) -> str:
+def bare_title(name: str) -> str:
     """A title without its number, its article, and what follows a comma or a bracket."""
     words = folded(name)
     words = words[number.end() :] if (number := ROOM_NUMBER.match(words)) else words
@@ -175,7 +175,7 @@ def _bare(name: str) -> str:
 def _is_creature(part: NotePart) -> bool:
     """Whether its heading is the title of its stat block."""
     own = (block for one in (part, *filter(_is_detail, part.children)) for block in one.blocks)
-    return any(_bare(entry.name) == _bare(part.name) for block in own for entry in block.entries)
+    return any(bare_title(entry.name) == bare_title(part.name) for block in own for entry in block.entries)
 
 
 def _is_table(part: NotePart) -> bool:
@@ -208,7 +208,7 @@ def _is_scene(part: NotePart, monsters: StockReader) -> bool:
         return part.is_surely_scene or bool(labels and len(part.children) == len(details))
     # A few stat blocks make a room only where there is some text too, under no title for a list of monsters.
     has_prose = any(block.kind != "creatures" for block in part.content)
-    is_lair = has_prose and not any(map(_ABOUT_CREATURES.search, names))
+    is_lair = has_prose and not any(map(CREATURE_LIST.search, names))
     if is_above_creatures:
         # It may be a room, or the heading of a kind of monsters in a file of stat blocks.
         part.is_surely_scene = False

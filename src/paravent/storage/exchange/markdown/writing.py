@@ -24,6 +24,8 @@ from paravent.core.sheets.stacks import count_of
 from paravent.core.text.errors import Refusal
 from paravent.core.text.matching import split_number
 from paravent.core.text.spelling import fold
+from paravent.files.decoding import FILE_SIZE
+from paravent.storage import limits
 from paravent.storage.campaign import keys
 from paravent.storage.campaign.read_plugins import SkippedRules
 from paravent.storage.campaign.writer import Writer
@@ -57,7 +59,10 @@ def write_markdown_adventure(
     adventure: Campaign, rules: Ruleset, language: str = "en", skipped_rules: SkippedRules | None = None
 ) -> str:
     """`adventure` has no hero and no trace of play. `language` is that of the few words that are added."""
-    return _MarkdownWriter(adventure, rules.suited_to(adventure), language, skipped_rules).text()
+    text = _MarkdownWriter(adventure, rules.suited_to(adventure), language, skipped_rules).text()
+    if len(text.encode()) > FILE_SIZE or text.count("\n") > limits.MARKDOWN_LINES:
+        raise Refusal("As Markdown, this adventure would be too large to import. Export it as .toml.")
+    return text
 
 
 class _MarkdownWriter:
