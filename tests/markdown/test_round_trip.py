@@ -146,10 +146,12 @@ def test_any_adventure_imports_the_same(seed):
 
 
 def test_plain_markdown_comes_back_plain():
-    adventure = Read(TOWER + "## 3. Roof\nTwo **goblins**.").campaign
+    adventure = Read(TOWER + "## 3. Roof\nTwo **goblins**.\n## d2 Omens\n- Rain\n- Fog").campaign
+    assert adventure.tables[1] == {"name": "Omens", "rows": ["Rain", "Fog"]}
     markdown = write_markdown_adventure(adventure, table_of("5e").rules)
     assert (
         "## 1. Porch\n\n> Ivy holds the door shut.\n\nTwo **wolves** sleep on the step.\n\n## 2." in markdown
     )
     assert "**Treasure:** 12 gp, *Dagger*" in markdown
+    assert "## Omens (d2)\n\n1. Rain\n2. Fog" in markdown
     assert markdown.count("paravent") == 1

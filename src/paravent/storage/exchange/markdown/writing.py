@@ -156,18 +156,20 @@ class _MarkdownWriter:
             table = read_table(raw)
         except Refusal:
             return None
-        ranges = (
-            raw["rows"] if isinstance(raw.get("rows"), dict) else {str(r.low): r.text for r in table.rows}
-        )
-        # Markdown gives one spelling of a table's dice and rows, which may not be the GM's.
-        wanted = {
+        rows = raw.get("rows")
+        ranges = rows if isinstance(rows, dict) else {row.low: row.text for row in table.rows}
+        # A Markdown table gives one spelling of dice and rows, which may not be the GM's.
+        spelled = {
             "name": table.name,
             "dice": str(table.dice.value),
             "rows": {str(key): str(text) for key, text in ranges.items()},
         }
-        self._tables[fold(table.name)] = wanted
-        for is_marked in (False, True) if raw.keys() <= wanted.keys() else ():
-            markdown = table_markdown(wanted, is_marked=is_marked)
+        forms = [(spelled, table_markdown(spelled, is_marked=is_marked)) for is_marked in (False, True)]
+        if isinstance(rows, list):
+            items = "\n".join(f"{at}. {escaped(str(text))}" for at, text in enumerate(rows, 1))
+            forms.insert(0, (raw, section(f"{table.name} (d{len(rows)})", items)))
+        for wanted, markdown in forms if raw.keys() <= spelled.keys() else ():
+            self._tables[fold(table.name)] = wanted
             if (
                 (read := self._read(markdown))
                 and read.campaign.tables == (wanted,)

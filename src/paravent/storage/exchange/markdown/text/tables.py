@@ -38,6 +38,8 @@ class DieTable(NamedTuple):
     # The header of its results, which may name it.
     subject: str
     rows: list[tuple[str, str]]
+    # True if it was written as a list, which a campaign keeps as one.
+    is_list: bool = False
 
 
 def cells_of(table: Block) -> list[list[str]]:
@@ -91,7 +93,7 @@ def grid_in(table: Block, title: str) -> DieTable | None:
 def listed_grid(items: list[Block], title: str) -> DieTable:
     """Each item of a list is one row."""
     rows = [(str(at), plain_line(ITEM.sub("", item.inside, count=1))) for at, item in enumerate(items, 1)]
-    return DieTable(die_in(title) or f"1d{len(rows)}", "", rows)
+    return DieTable(die_in(title) or f"1d{len(rows)}", "", rows, is_list=True)
 
 
 def _ranges(written: str) -> list[str]:
@@ -118,7 +120,8 @@ def random_table(name: str, grid: DieTable) -> dict[str, Any]:
             rows[key] = text
     table = {"name": name, "dice": grid.dice, "rows": rows}
     read_table(table)
-    return table
+    is_plain = grid.is_list and grid.dice == f"1d{len(rows)}"
+    return {"name": name, "rows": list(rows.values())} if is_plain else table
 
 
 def table_markdown(table: dict[str, Any], *, is_marked: bool = True) -> str:
