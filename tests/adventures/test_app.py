@@ -3,6 +3,7 @@
 from paravent.folders import campaigns_folder
 from paravent.storage import read_campaign
 from tests.adventures.tools import CLEAR_THE_RACE, HEROES, MILL, edited, monsters
+from tests.markdown.tools import TOWER
 from tests.storage.tools import REGISTRY, play, session
 from tests.tui.driver import running
 
@@ -10,7 +11,7 @@ from tests.tui.driver import running
 async def test_an_adventure_is_started_played_exported_and_stocked_again(tmp_path):
     (mill := tmp_path / "mill.toml").write_text(MILL, "utf-8")
     async with running() as screen:
-        await screen.press("'from an adv", "enter", f"'{mill}", "enter")
+        await screen.press("'from an adv", "enter", f"'{mill}", "enter", "escape")
         play(screen.table, f"{HEROES}\n{CLEAR_THE_RACE}")
         await screen.run("export")
         await screen.press(*["tab"] * 4, "space", "enter")
@@ -20,6 +21,18 @@ async def test_an_adventure_is_started_played_exported_and_stocked_again(tmp_pat
         assert "s Stock it again" in screen.text
         await screen.press("s")
         assert len(monsters(screen.table.campaign, "1 Race")) == 2
+
+
+async def test_markdown_is_previewed_before_its_campaign_starts(tmp_path):
+    (tower := tmp_path / "tower.md").write_text(TOWER, "utf-8")
+    async with running() as screen:
+        await screen.press("'from an adv", "enter", f"'{tower}", "enter", "enter")
+        await screen.press("'Background", "enter", "'Left", "enter")
+        assert not list(campaigns_folder().glob("*.toml"))
+        await screen.press("ctrl+u", "enter")
+        assert [page.name for page in screen.table.campaign.pages] == ["Tilda"]
+        await screen.press("down", "enter")
+        assert "Ivy holds the door shut." in screen.text and not screen.dialogs
 
 
 async def test_an_update_is_previewed_and_its_texts_are_settled(tmp_path, cli):

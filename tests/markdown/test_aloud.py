@@ -94,3 +94,16 @@ def test_a_quoted_stat_block_is_never_read_aloud(system):
     else:
         assert "Mud Imp" in read.scene.notes
         assert "line 7: a.md plays 5e" in read.warnings
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("[!lire] À lire aux joueurs", "Dark."),
+        ("[!quote] Read this aloud to the players", "Dark."),
+        ("[!readaloud] You read the sign:", "You read the sign:\n\nDark."),
+        ("[!readaloud] Read if they open the chest", ""),
+    ],
+)
+def test_a_title_that_only_says_to_read_is_not_read(title, text):
+    assert room(f"> {title}\n> Dark.").scene.text == text

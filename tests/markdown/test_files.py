@@ -40,6 +40,7 @@ def test_a_corrected_version_keeps_the_play_and_an_export_changes_nothing(run, t
     assert "is up to date" in run("import c.toml tower.md")[1]
     assert run("export c.toml out.md --adventure")[0] == 0
     assert "is up to date" in run("import c.toml out.md")[1]
+    assert "Wolf ×2" in run("new other.toml --from out.md")[1]
     write(tmp_path, {"tower.md": TOWER.replace("Ivy", "Moss").replace("12 gp", "15 gp")})
     assert run("import c.toml tower.md")[0] == 0
     campaign = load(tmp_path / "c.toml", REGISTRY).campaign
@@ -95,6 +96,18 @@ def test_a_folder_is_one_adventure(tmp_path):
         "Only Markdown is imported, and not: map.png.",
         "The link [[../../outside]] leads to nothing.",
     ]
+
+
+def test_the_notes_of_a_folder_are_known_by_their_places(tmp_path):
+    notes = {
+        "2 - Loft.md": "# Loft\n\nTwo **mill rats** nest here. Roll on [[Noises]].",
+        "Bestiaire/Mill rat.md": "It is as big as a dog.\n\n| HP | AC |\n|---|---|\n| 9 | 11 |",
+        "Modèles/Salle.md": "# {{title}}\n> Texte",
+        "Noises.md": "| d2 | Noise |\n|---|---|\n| 1 | A [[Mill rat]] |\n| 2 | Wind |",
+    }
+    read = Read(open_source(table_of("5e"), write(tmp_path / "Mill", notes)))
+    assert (list(read.scenes), read.monsters) == (["2 - Loft"], ["Mill rat 1", "Mill rat 2"])
+    assert list(read.tables) == ["Noises"] and "Noises" not in read.pages and "Noises (notes)" in read.pages
 
 
 def test_no_link_leads_out_of_a_folder(tmp_path):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from paravent.core import limits
+from paravent.core.notes.handouts import handout_text
 from tests.markdown.tools import BLOCK, TOWER, Read, draft_of, quoted, room
 
 
@@ -77,10 +78,8 @@ def test_repeated_headings_keep_their_own_texts():
 
 def test_front_matter_and_a_page_s_secret_section_stay_the_gms():
     read = Read("---\nkiller: Tilda\n---\n# T\n## Tilda\nA cook.\n### Secret\nShe did it.")
-    assert read.pages == {
-        "T": "> [!secret]\n> killer: Tilda",
-        "Tilda": "A cook.\n\n> [!secret]\n> ### Secret\n> She did it.",
-    }
+    assert read.pages == {"T": "> [!secret]\n> killer: Tilda", "Tilda": "A cook.\n\n### Secret\nShe did it."}
+    assert [handout_text(text) for text in read.pages.values()] == ["", "A cook."]
 
 
 def test_what_is_too_long_goes_on_in_pages():

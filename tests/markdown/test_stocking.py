@@ -18,6 +18,8 @@ SIGNS = {"count": "×", "price": "@"}
         ("**Monsters:** 2 Wolves (MM 341), 1 ogre", ["Wolf 1", "Wolf 2", "Ogre"]),
         ("Two **wolves** howl. The **wolves** are hungry.", ["Wolf 1", "Wolf 2"]),
         ("Two **wolves** howl.\n```encounter\ncreatures:\n  - 2: Wolf\n```", ["Wolf 1", "Wolf 2"]),
+        ("2 [[Wolf|wolves]] obey a [[Vampire]].", ["Wolf 1", "Wolf 2"]),
+        ("**Mother Isk** (a **cultist**) prays. In the **Nave**, a **rat** runs.", ["Mother Isk", "Rat"]),
         ("`encounter: 2: Rat, Wolf`", ["Rat 1", "Rat 2", "Wolf"]),
         ("```encounter\ncreatures:\n  - [[Goblin, Snag]]\n  - 1: [[Wolf]]\n```", ["Snag", "Wolf"]),
         ("```statblock\nmonster: Wolf\n```", ["Wolf"]),
@@ -148,7 +150,9 @@ def test_a_treasure_line_is_hidden_loot(line, money, items):
     assert (scene.hidden_money, found, scene.loot, scene.money, read.warnings) == (money, items, (), 0, "")
 
 
-@pytest.mark.parametrize("line", ["Each bandit carries 5 gp.", "two thousand five gp", "2.55 sp"])
+@pytest.mark.parametrize(
+    "line", ["Each bandit carries 5 gp.", "two thousand five gp", "None. The 500 gp were stolen.", "2.55 sp"]
+)
 def test_money_that_is_not_exact_is_left_to_the_gm(line):
     read = room(f"**Treasure:** {line}")
     assert (read.scene.hidden_money, line in read.scene.notes, "is no loot" in read.warnings) == (
@@ -169,3 +173,10 @@ def test_money_that_is_not_exact_is_left_to_the_gm(line):
 )
 def test_each_game_has_its_coins(system, line, money):
     assert room(f"Trésor : {line}", system).scene.hidden_money == money
+
+
+def test_dice_fall_the_same_in_a_room_that_has_a_new_number_or_name():
+    body = "1d20 **rats** squeak.\n\nTreasure: 10d100 gp"
+    reads = [Read(f"# Test\n## {name}\n{body}") for name in ("1. Cellar", "2. Cellar", "2. Vault")]
+    found = {(len(read.sheets), *(scene.hidden_money for scene in read.scenes.values())) for read in reads}
+    assert len(found) == 1 and min(*found) > 0

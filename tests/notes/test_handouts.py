@@ -20,6 +20,10 @@ SECRETS = [
     "> %% a %% [!secret]\n> zq",
     "> [!secret]\n%% a %%\nzq",
     "> **GM:** zq\n> zq",
+    "**GM note:** zq\nzq",
+    "- **Secret :** zq\n  zq",
+    "*Pour le MJ* : zq",
+    "#zq #clue/zq ^zq",
     "%% zq\n\nzq %%",
     "<!-- zq\n\n# zq -->",
     "[//]: # (zq)",
@@ -53,6 +57,17 @@ def test_a_secret_is_cut_and_what_is_around_it_stays(secret):
 )
 def test_secrets_at_the_edges_of_a_page(text):
     assert handout_text(text) == "Open."
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## Secrets", "## Her secret", "## Secret: zq", "## GM notes", "## Ce que sait le MJ", "Spoilers\n---"],
+)
+def test_a_section_that_is_headed_as_the_gms_is_cut_with_those_under_it(heading):
+    text = (
+        f"Open.\n\n{heading}\n\nzq\n\n%%\n# zq\n%%\nzq\n---\n### zq\n\nzq\n\n## The Secret Door\n\n==Oak.=="
+    )
+    assert handout_text(text) == "Open.\n\n## The Secret Door\n\nOak."
 
 
 def test_a_comment_sign_in_code_does_not_turn_the_comments_inside_out():

@@ -26,12 +26,14 @@ def arguments(parser: ArgumentParser, translate: Translator) -> None:
 
 def _start_adventure(context: Context) -> None:
     from paravent.storage.exchange.adventure import read_adventure, start_campaign
-    from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure
+    from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure, stated_system
 
     args, registry = context.args, context.registry
-    if is_markdown(args.source) and not args.system:
-        raise Refusal("{file} is Markdown, so name its game with --system.", file=args.source)
-    notes = read_markdown_adventure(args.source, registry, args.system) if is_markdown(args.source) else None
+    notes = None
+    if is_markdown(args.source):
+        if not (system := args.system or stated_system(args.source)):
+            raise Refusal("{file} is Markdown, so name its game with --system.", file=args.source)
+        notes = read_markdown_adventure(args.source, registry, system)
     source = notes.source() if notes else read_adventure(args.source, registry)
     if args.system and find_system(registry, args.system).id != source.campaign.system:
         raise Refusal(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from paravent.core.notes.links import Link, Target, Targets, find_links
+from paravent.core.notes.links import Target, Targets, find_links
+from paravent.core.text.links import Link
 
 _WHO = re.compile(r'^([^"]*?) WHO(?!\S)')
 

@@ -19,7 +19,7 @@ from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.links import with_labels
 from paravent.core.text.spelling import clean, fold, quote
 
-_BOLD = re.compile(r"\*\*|__|<b>|<strong>")
+_BOLD = re.compile(r"\*\*|__|<b>|<strong>|\[\[")
 _ROLLED_COUNT = re.compile(r"\b\d*d\d+(?: ?[+-] ?\d+)? [*_]+$")
 
 

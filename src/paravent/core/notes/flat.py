@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from paravent.core.notes.links import CODE, LINK
+from paravent.core.notes.links import CODE
+from paravent.core.text.links import LINK
 from paravent.core.text.spelling import fold, plain_signs
 
 _PIECE = re.compile(

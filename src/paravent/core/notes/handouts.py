@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from paravent.core.model.state import Page
 from paravent.core.model.visibility import Visibility
-from paravent.core.notes.links import CODE, LINK, loose, read_link
+from paravent.core.notes.links import CODE, loose
+from paravent.core.text.links import LINK, read_link
 from paravent.core.text.spelling import fold
 
 Span = tuple[int, int]
@@ -23,10 +24,22 @@ _OPEN_KINDS = frozenset(
     aidedejeu letter lettre note info""".split()  # noqa: SIM905
 )
 _GM_WORD = re.compile(r"\b(?:secret|spoiler|hidden|cache|priv[ae]|[gd]ms?\b|m[jd]\b|master|maitre|meneu)")
-# A quote that opens with "GM:" or "**Secret.**" is a secret callout in all but its brackets.
-_GM_QUOTE = re.compile(
-    r"> *[*_]{0,3}(?:secrets?|spoilers?|(?:notes? (?:du|au) )?(?:[gd]m|mj)(?:'s)?(?: notes?| only)?) ?[*_:.]",
-    re.I,
+# A quote or a paragraph that opens with "GM:" or "**Secret.**" is a secret callout in all but its brackets.
+_GM_LABEL = re.compile(
+    r"[*_]{0,3}(?:secrets?|spoilers?|(?:(?:notes? )?(?:du|au|pour le|(?:for|to) the) )?(?:[gd]m|mj)(?:'s)?"
+    r"(?: (?:notes?|only|info|secrets?))?) ?[*_:.]"
+)
+# In a folded heading: "Secrets", "Her secret", "Secret: the well", "What the GM knows".
+_GM_HEADING = re.compile(
+    r"\b(?:[gd]ms?|mj|meneur|(?:game|dungeon) master|maitre d[eu] (?:jeu|donjon)|spoilers?)\b"
+    r"|\bsecrets?(?:\W*$| ?[:(&,-]| (?:and|et|of|de|du|des) )"
+)
+_HEADING = re.compile(
+    r"^ {0,3}(?:(?P<marks>#{1,6}) (?P<title>.*)|(?P<above>\w.*)\n(?P<rule>={3,}|-{3,}) *$)", re.M
+)
+# Obsidian's tags and names of blocks are the GM's filing, such as `#clue/traitor`. `==` marks a highlight.
+_FILING = re.compile(
+    r"(?<!\S)(?:#[^\W\d][\w/-]*|\^[\w-]+ *$)|(?<![=\w])==(?=[^\s=])|(?<=[^\s=])==(?![=\w])", re.M
 )
 _MARGIN = re.compile(r"(?:[ >]|[-+*] |\d{1,9}[.)] )*")
 _COMMENTS = (re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL), re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL))
@@ -88,10 +101,11 @@ def _without_secrets(text: str) -> str:
         *comments,
         *_callouts(uncommented),
         *_fenced(uncommented),
-        *_spans([_EMBED, _DEFINITION], text),
+        *_spans([_EMBED, _DEFINITION, _FILING], text),
     ]
     cuts += _spans(_COMMENTS, _cut(text, _spans([CODE], text))) + _spans(_COMMENTS, _cut(text, blocks))
     cuts += _spans(_COMMENTS[:1], _cut(text, _spans(_COMMENTS[1:], text)))
+    cuts += _sections(_cut(text, [*blocks, *comments]))
     lines = _cut(text, cuts).split("\n")
     kept = (
         line.replace(_CUT, "").rstrip() for line in lines if _CUT not in line or line.strip(f"{_CUT} >-*+")
@@ -128,7 +142,7 @@ def _callouts(text: str) -> Iterator[Span]:
         is_heading = not depth and re.match(r"#{1,6} ", text[start:end])
         if depth < secret_depth and (is_blank or is_heading):
             secret_depth = 0
-        if (depth and _GM_QUOTE.match(f">{words}")) or opens_secret(words):
+        if _GM_LABEL.match(fold(words[:60])) or opens_secret(words):
             secret_depth = min(secret_depth or max(depth, 1), max(depth, 1))
             # In a page that was typed on one line, what comes before the callout stays.
             if (
@@ -139,6 +153,22 @@ def _callouts(text: str) -> Iterator[Span]:
                 start = quote if (start, end) == (0, len(text)) else start
         if secret_depth:
             yield start, end
+
+
+def _sections(text: str) -> Iterator[Span]:
+    """A section that is headed as the GM's goes on up to a heading of its own level or a higher one."""
+    start, secret_level = 0, 0
+    for heading in _HEADING.finditer(text):
+        level = len(heading["marks"] or "") or (1 if "=" in heading["rule"] else 2)
+        # A line over dashes may be only a paragraph above a rule, so it never ends a secret.
+        if heading["marks"] and level <= secret_level:
+            yield start, heading.start()
+            secret_level = 0
+        title = (heading["title"] or heading["above"] or "").replace(_CUT, "")
+        if not secret_level and _GM_HEADING.search(fold(title[:200])):
+            start, secret_level = heading.start(), level
+    if secret_level:
+        yield start, len(text)
 
 
 def opens_secret(words: str) -> bool:

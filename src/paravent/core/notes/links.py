@@ -13,8 +13,6 @@ from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.links import LINK, Link, read_link
 from paravent.core.text.spelling import fold
 
-__all__ = ["CODE", "LINK", "Link", "Target", "Targets", "find_links", "loose", "read_link"]
-
 TargetKind = Literal["page", "scene", "creature", "entry", "table"]
 
 # A fenced block, which an open fence carries to the end of the text, or a span of code.

@@ -11,14 +11,16 @@ from msgspec.structs import replace
 
 from paravent.core.model.state import Campaign, Template
 from paravent.core.notes.counts import COUNT, count_of, folded, stems
-from paravent.core.notes.links import CODE, LINK, read_link
+from paravent.core.notes.links import CODE
 from paravent.core.rules.manifest import System
 from paravent.core.rules.ruleset import Ruleset
+from paravent.core.text.links import LINK, read_link
 from paravent.core.text.spelling import fold
 
 _BOLD = re.compile(
     rf"{CODE.pattern}|(?<![\\*])\*\*\*?(?=[^\s*])(?P<stars>[^*]{{1,200}})\*\*\*?"
-    r"|(?<![\\\w])__(?=[^\s_])(?P<bars>[^_]{1,200})__|<(?:b|strong)>(?P<tags>[^<>]{1,200})</(?:b|strong)>",
+    r"|(?<![\\\w])__(?=[^\s_])(?P<bars>[^_]{1,200})__|<(?:b|strong)>(?P<tags>[^<>]{1,200})</(?:b|strong)>"
+    r"|(?<!!)(?P<link>\[\[[^\[\]\n*]{1,200}\]\])",
     re.MULTILINE,
 )
 # These words are no adjectives, so a number before them counts something else.
@@ -91,12 +93,16 @@ class MonsterNames:
         return found and replace(found, name=name, entry=found.name)
 
     def in_bold(self, text: str) -> Iterator[BoldName]:
-        """Each run of bold outside code, whether or not it names a monster."""
+        """Each run of bold outside code, monster or not, and each link to a monster that has a count."""
         last = 0
         for match in _BOLD.finditer(text):
-            if inside := match["stars"] or match["bars"] or match["tags"]:
+            if inside := match["stars"] or match["bars"] or match["tags"] or match["link"]:
                 before = text[max(last, match.start() - _REACH) : match.start()].rpartition("\n\n")[2]
-                yield self._read(match, " ".join(inside.split()), folded(re.sub(r"[*_`>\[]", " ", before)))
+                found = self._read(match, " ".join(inside.split()), folded(re.sub(r"[*_`>\[]", " ", before)))
+                # "A [[Vampire]]" is as often a mention as a count.
+                if match["link"] and (not found.monster or found.number in (None, 1)):
+                    continue
+                yield found
             last = match.end()
 
     def _read(self, match: re.Match[str], inside: str, before: str) -> BoldName:

@@ -36,8 +36,9 @@ def types(key: str) -> bool:
 def key_label(key: str, translate: Translator) -> str:
     if key in _NAMED:
         return translate(_NAMED[key])
-    if key.startswith("ctrl+") and len(key) == len("ctrl+x"):
-        return f"^{key[-1].upper()}"
+    held, _, last = key.partition("+")
+    if held == "ctrl" and (len(last) == 1 or last in _SIGNS):
+        return f"^{_SIGNS.get(last, last.upper())}"
     return _SIGNS.get(key) or (key if len(key) == 1 else key.title())
 
 

@@ -128,14 +128,18 @@ class AdventureBuilder:
             text = joined(blocks)
             if names and (text or len(members) > 1):
                 text += "\n\n" + quoted(", ".join(map(_link, names)), SECRET)
-            texts.append(quoted(text, SECRET) if _is_secret(part, head) else text)
+            texts.append(text)
         text = _tidy("\n\n".join(filter(None, [*texts, *map(_front_matter, members)])))
         became_more = used or any(block.entries for part in members for block in part.blocks)
         if re.sub(r"(?m)^#.*|^[-*_ ]+$", "", text).strip() or not became_more:
             text = text or "\n".join(
                 f"- {_link(child.name)}" for child in head.children if not head.is_marked
             )
-            self._outcome.page = self._page_names.new(head.name, head.parent)
+            # A link to a table rolls it, so what stays of its text takes another name.
+            is_table = head.role == "table" and self._outcome.tables
+            self._outcome.page = self._page_names.new(
+                _notes_of(head.name) if is_table else head.name, head.parent
+            )
             self._write_pages(self._outcome.page, text, head)
 
     def _write_pages(self, name: str, text: str, part: NotePart) -> None:
@@ -206,7 +210,7 @@ class AdventureBuilder:
         notes = _tidy("\n\n".join(filter(None, (more, given.notes, kept, *map(_front_matter, members)))))
         if len(notes) > limits.SCENE_TEXT_LENGTH:
             notes, rest = cut_text(notes, limits.SCENE_TEXT_LENGTH - _LINK_ROOM)
-            page = self._page_names.new(f"{name[: limits.NAME_LENGTH - 8]} (notes)")
+            page = self._page_names.new(_notes_of(name))
             self._warn_of_length(page, head)
             self._write_pages(page, rest, head)
             notes += f"\n\n{_link(page)}"
@@ -241,7 +245,7 @@ class AdventureBuilder:
         for part in members:
             is_treasure = part.role == "above" and bool(outline.TREASURE.match(part.words))
             for block, words, is_alone in treasure.treasure_lines(part.blocks, is_treasure=is_treasure):
-                hoard = self._vocabulary.treasure.read(words, scene)
+                hoard = self._vocabulary.treasure.read(words)
                 whole.money += hoard.money
                 whole.items += hoard.items
                 if hoard.unread:
@@ -323,13 +327,8 @@ def _blocks_of(part: NotePart, head: NotePart) -> list[Block]:
     return [heading._replace(source="\n".join(heading.comments)), *blocks] if heading else blocks
 
 
-def _is_secret(part: NotePart | None, head: NotePart) -> bool:
-    """Whether a section of a page is headed as the GM's, or lies under one that is."""
-    while part is not None and part is not head:
-        if outline.GM_ONLY.match(part.words):
-            return True
-        part = part.parent
-    return False
+def _notes_of(name: str) -> str:
+    return f"{name[: limits.NAME_LENGTH - 8]} (notes)"
 
 
 def _front_matter(part: NotePart) -> str:

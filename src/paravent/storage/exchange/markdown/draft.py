@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
 from paravent.core.model.state import Campaign, kept_key, kept_keys
-from paravent.core.notes.links import Link, Target, Targets, find_links, loose
+from paravent.core.notes.counts import folded
+from paravent.core.notes.links import Target, Targets, find_links, loose
 from paravent.core.sheets.treasure import hoard_of
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import Link
 from paravent.core.text.matching import split_number
 from paravent.core.text.messages import Listing, Text, tr
 from paravent.core.text.spelling import clean, fold, shorten
@@ -28,8 +30,8 @@ from paravent.storage.exchange.markdown.building import (
     groups_of,
 )
 from paravent.storage.exchange.markdown.naming import own_bestiary
-from paravent.storage.exchange.markdown.outline import NotePart, Role, guess_roles, parts_of
-from paravent.storage.exchange.markdown.stat_blocks import StatBlockReader
+from paravent.storage.exchange.markdown.outline import CREATURE_LIST, NotePart, Role, guess_roles, parts_of
+from paravent.storage.exchange.markdown.stat_blocks import ROOM_NUMBER, StatBlockReader
 from paravent.storage.exchange.markdown.text import vault
 from paravent.storage.exchange.markdown.text.blocks import Block
 from paravent.storage.exchange.markdown.text.notes import Note
@@ -97,16 +99,13 @@ class MarkdownDraft:
     def _outline(self, note: Note, name: str, is_folder: bool) -> list[NotePart]:
         report = ProblemReport(note.path)
         matter, body = vault.front_matter(note.text)
-        blocks = self._stat_blocks.blocks(report, body, matter.count("\n") + 1)
+        is_creature = any(CREATURE_LIST.search(folded(folder)) for folder in note.folders)
+        blocks = self._stat_blocks.blocks(report, body, matter.count("\n") + 1, name if is_creature else "")
         unclosed = ProblemReport(note.path)
         for block in (block for block in blocks if block.is_open):
             unclosed.warn(tr("What opens here is never closed, so what follows is the GM's."), block.line)
         first = next((block for block in blocks if block.kind == "heading"), None)
-        is_title = (
-            first
-            and first.level == 1
-            and loose(plain_name(first.inside)) == loose(name.rpartition("/")[2] if is_folder else name)
-        )
+        is_title = first and first.level == 1 and _is_title(plain_name(first.inside), name, is_folder)
         root = NotePart(name, note, first if is_title else None, None, is_title=not is_folder)
         if entries := self._stat_blocks.of_front_matter(report, matter):
             root.blocks.append(Block("creatures", 1, 1, "", entries=entries))
@@ -300,6 +299,13 @@ def without_contents(campaign: Campaign) -> Campaign:
     """A campaign that plays by the same rules, and has no creature, scene, page or table."""
     rules = {key: getattr(campaign, key) for key in _RULE_FIELDS}
     return Campaign(**rules, memory=dict.fromkeys(map(kept_key, kept_keys(campaign)), True))
+
+
+def _is_title(heading: str, name: str, is_folder: bool) -> bool:
+    """The heading `Cellar` is the title of the note `Crypt/2 - Cellar`."""
+    own = folded(name.rpartition("/")[2] if is_folder else name)
+    number = ROOM_NUMBER.match(own) if is_folder else None
+    return loose(heading) in (loose(own), loose(own[number.end() :] if number else own))
 
 
 def _named(kind: Text, name: str, part: NotePart) -> Text:

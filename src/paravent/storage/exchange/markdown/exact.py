@@ -28,7 +28,7 @@ from paravent.storage.toml import emit
 from paravent.storage.toml.report import ProblemReport
 from paravent.storage.toml.syntax import parse_toml
 
-_SYSTEM = re.compile(r"^system *=", re.MULTILINE)
+_SYSTEM = re.compile(r"""^system *= *["']?([\w-]*)""", re.MULTILINE)
 
 
 def is_exact(block: Block) -> bool:
@@ -37,6 +37,11 @@ def is_exact(block: Block) -> bool:
 
 def is_for_adventure(block: Block) -> bool:
     return is_exact(block) and bool(_SYSTEM.search(block.inside.partition("\n[")[0].partition('"""')[0]))
+
+
+def system_named(block: Block) -> str:
+    found = _SYSTEM.search(block.inside) if is_for_adventure(block) else None
+    return found[1] if found else ""
 
 
 def fenced(text: str, language: str) -> str:

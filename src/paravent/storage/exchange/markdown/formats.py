@@ -19,9 +19,11 @@ from paravent.storage.exchange.grids.rows import Grids
 from paravent.storage.exchange.grids.spreadsheet import is_spreadsheet
 from paravent.storage.exchange.headings import Headings
 from paravent.storage.exchange.markdown.draft import MarkdownDraft
+from paravent.storage.exchange.markdown.exact import system_named
 from paravent.storage.exchange.markdown.outline import CREATURE_LIST, bare_title
 from paravent.storage.exchange.markdown.stat_blocks import ROOM_NUMBER
 from paravent.storage.exchange.markdown.text import vault
+from paravent.storage.exchange.markdown.text.blocks import scan
 from paravent.storage.exchange.markdown.text.notes import SUFFIXES, Note, checked, read_notes
 from paravent.storage.exchange.markdown.text.plain import escaped
 from paravent.storage.exchange.markdown.text.tables import table_markdown
@@ -40,6 +42,12 @@ def open_markdown(table: Table, source: Path) -> MarkdownDraft:
     """A file or a folder, read as an adventure whatever it holds. Raises `BadCampaign`."""
     report = ProblemReport(source)
     return MarkdownDraft(table, report, read_notes(report), is_folder=source.is_dir())
+
+
+def stated_system(source: Path) -> str:
+    """The game that a `paravent` block of a file or a folder names, or "". Raises `BadCampaign`."""
+    notes = (note for note in read_notes(ProblemReport(source)) if "paravent" in note.text)
+    return next(filter(None, (system_named(block) for note in notes for block in scan(note.text))), "")
 
 
 def read_markdown_adventure(source: Path, library: Library, system: str) -> MarkdownDraft:

@@ -25,7 +25,7 @@ _MARKED_ROLES: dict[str, Role] = {"scene": "scene", "page": "page", "table": "ta
 _END = r"(?:\W*$| ?[:(&,]| (?:and|et) )"
 DESCRIPTION = re.compile(rf"\W*(?:description|read[ -]?aloud|boxed text|(?:texte )?a lire\b.*|lecture){_END}")
 TREASURE = re.compile(rf"\W*{treasure.WORDS}{_END}")
-GM_ONLY = re.compile(
+_GM_ONLY = re.compile(
     r"\W*(?:secrets?|spoilers?|(?:notes? (?:du|au|pour le) |for the )?(?:[gd]m|mj)(?:'s)?(?: notes?| only"
     r"| info)?)\W*$"
 )
@@ -36,7 +36,7 @@ _DETAIL = re.compile(
     r"|tactiques?|developpements?|pieges?|dangers?|monstres?|ennemis|adversaires|rencontre|sorties|issues"
     r"|indices|recompenses?"
     rf"|caracteristiques|profile?|apparence|personnalite){_END}|{DESCRIPTION.pattern}|{TREASURE.pattern}"
-    rf"|{GM_ONLY.pattern}"
+    rf"|{_GM_ONLY.pattern}"
 )
 # Such a part tells of monsters, and doesn't hold them.
 _STORY = re.compile(
@@ -48,7 +48,7 @@ _STORY = re.compile(
 _CATALOGUE = re.compile(
     r"[\W\d]*(?:(?:new|key|important|notable|les|nouveaux) )?(?:people|npcs?|non-player characters|characters"
     r"|cast|dramatis personae|bestiary|monsters|creatures|stat ?blocks|handouts?|(?:magic )?items|factions"
-    r"|templates"
+    r"|templates?|modeles?"
     rf"|pnjs?|personnages(?: non.joueurs)?|bestiaire|monstres|aides? de jeu|objets(?: magiques)?){_END}"
     r"|\W*(?:appendi(?:x|ces)|annexes?)\b"
 )

@@ -66,8 +66,11 @@ class StatBlockReader:
         # The unknown keys that the entries bring, of which a campaign's file need not warn.
         self.kept_keys: dict[str, None] = {}
 
-    def blocks(self, report: ProblemReport, text: str, first_line: int) -> list[Block]:
-        """The blocks of a note, in which each stat block that could be read is one block of creatures."""
+    def blocks(self, report: ProblemReport, text: str, first_line: int, creature: str = "") -> list[Block]:
+        """The blocks of a note, in which each stat block that could be read is one block of creatures.
+
+        If the note is about one `creature`, stats that have no name or title of their own are its.
+        """
         blocks = scan(text, first_line)
         starts = self._starts(report, blocks)
         if starts - {block.line for block in blocks}:
@@ -80,7 +83,7 @@ class StatBlockReader:
                 end = _end_of_block(blocks, at, starts)
                 found += self._printed(report, blocks[at:end])
             else:
-                found.append(fenced.get(block.line) or self._single(report, block, title))
+                found.append(fenced.get(block.line) or self._single(report, block, title or creature))
             at, title = end, block.inside if block.kind == "heading" else ""
         return found
 

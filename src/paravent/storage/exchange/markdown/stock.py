@@ -65,6 +65,8 @@ _COUNTED = re.compile(
 )
 # In these quotes a monster may stand. Any other callout is an aside, such as advice for a larger party.
 _IN_THE_ROOM = ("", READ_ALOUD, SECRET, "combat", "encounter", "rencontre")
+_NAME_THEN_KIND = re.compile(r" \((?:an?|une?) ")
+_OWN_NAME = re.compile(r"[^\W\d_a-z][\w'’-]{0,15}(?: [\w'’-]{1,15}){0,3}")
 _REACH = 200
 
 
@@ -119,8 +121,8 @@ class StockReader:
                 stock.unknown.append((name, block.line))
         elif block.kind in ("text", "item", "quote"):
             names = list(self._names.in_bold(block.inside))
-            for bold in names:
-                self._read_bold(stock, block, bold, is_roll_call)
+            for before, bold in zip([None, *names], names, strict=False):
+                self._read_bold(stock, block, _with_own_name(block.inside, before, bold), is_roll_call)
             if is_roll_call and not any(bold.monster for bold in names):
                 self._read_roll_call(stock, block)
             for listed in _INLINE_ENCOUNTER.findall(block.inside):
@@ -220,6 +222,16 @@ class StockReader:
         return replace(monster, hidden=monster.hidden or is_hidden)
 
 
+def _with_own_name(text: str, before: BoldName | None, bold: BoldName) -> BoldName:
+    """In "**Ysolde** (a **cultist**)", the cultist is called Ysolde."""
+    if not (before and bold.monster and _NAME_THEN_KIND.fullmatch(text, before.end, bold.start)):
+        return bold
+    if before.monster or before.number or bold.number != 1 or not _OWN_NAME.fullmatch(before.words):
+        return bold
+    entry = bold.monster.entry or bold.monster.name
+    return bold._replace(monster=replace(bold.monster, name=before.words, entry=entry))
+
+
 def _as_values(entry: Any, names: MonsterNames) -> dict[str, Any]:
     """The keys of one creature, from any of the forms of Obsidian's Initiative Tracker."""
     if isinstance(entry, dict):
@@ -268,7 +280,7 @@ def stocked(
     """A campaign with only the creatures of one scene, whose dice always fall the same, and the problems."""
     tx, problems = new_transaction(empty, rules, Seat(), RandomSource(Random(0))), []
     tx.enter(scene)
-    numbers = [rolled(one.number, f"{scene}/{one.monster.name}") for one in placements]
+    numbers = [rolled(one.number, one.monster.name) for one in placements]
     totals: dict[str, int] = {}
     for one, number in zip(placements, numbers, strict=True):
         totals[fold(one.monster.name)] = totals.get(fold(one.monster.name), 0) + number
@@ -282,7 +294,7 @@ def stocked(
             for _ in range(number):
                 is_alone = totals[fold(monster.name)] == 1 and fold(monster.name) not in tx.index.names
                 name = numbering.keep(monster.name) if is_alone else numbering.next(monster.name, alone=False)
-                tx.source = RandomSource(Random(f"{scene}/{name}"))
+                tx.source = RandomSource(Random(name))
                 roster.create(tx, replace(monster, name=name), "monster")
         except (Refusal, PluginFault) as error:
             problems.append((tr("{name}: {problem}", name=monster.name, problem=error.text), line))

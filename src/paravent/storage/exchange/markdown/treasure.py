@@ -56,6 +56,11 @@ _LEAD = re.compile(
 _NOTHING = re.compile(
     r"\W*(?:none|nothing|no|there is no|aucune?|rien|n[ée]ant|pas de|il n'y a)\b|\W*$", re.I
 )
+_GONE = re.compile(
+    r"(?<!that )(?<!which )(?<!qui )\b(?:(?:was|were|ha(?:s|ve|d) been) (?:stolen|taken|looted|spent|lost)"
+    r"|(?:is|are) (?:long )?gone|(?:a|ont) (?:été (?:vol|emport|pill|dépens)é|disparu))",
+    re.IGNORECASE,
+)
 _FOR_EACH = re.compile(
     r"\W*(?:each|every|chaque|chacun)\b|.*\b(?:per|par) (?:\w+)\b(?<!terre)", re.IGNORECASE
 )
@@ -132,22 +137,24 @@ class TreasureReader:
             if stems(meant) in self._known:
                 self._known.setdefault(stems(name), self._known[stems(meant)])
 
-    def read(self, markdown: str, seed: str) -> Treasure:
-        """One treasure line, after its label. Its dice are rolled by `seed` and their own words."""
+    def read(self, markdown: str) -> Treasure:
+        """One treasure line, after its label."""
         hoard, text = Treasure(), " ".join(markdown[: limits.SCENE_TEXT_LENGTH].replace("’", "'").split())
         text = re.sub(r"([$€£]) ?(\d[\d,.]{0,15}\d|\d)", r"\2 \1", text)
         for number, sentence in enumerate(_split(text, _SENTENCE_END)):
             hoard.says_all &= not number
             if _NOTHING.match(sentence):
                 hoard.says_all = False
-            elif _FOR_EACH.match(sentence) and self._money.search(_words(sentence)):
+            elif _GONE.search(sentence) or (
+                _FOR_EACH.match(sentence) and self._money.search(_words(sentence))
+            ):
                 hoard.unread.append(plain_line(sentence))
             else:
-                self._read_sentence(hoard, sentence, seed, is_listed=not number)
+                self._read_sentence(hoard, sentence, is_listed=not number)
         hoard.says_all &= not hoard.unread and len(markdown) <= limits.SCENE_TEXT_LENGTH
         return hoard
 
-    def _read_sentence(self, hoard: Treasure, sentence: str, seed: str, *, is_listed: bool) -> None:
+    def _read_sentence(self, hoard: Treasure, sentence: str, *, is_listed: bool) -> None:
         """Plain nouns are loot in a line's first sentence, and after a verb such as "holds"."""
         for piece in _split(sentence, _SEPARATOR):
             lead = _LEAD.search(_masked(piece))
@@ -159,7 +166,7 @@ class TreasureReader:
                 # In "a rope lies here", the loot comes before the verb.
                 if self._has_loot(rest) or re.match(COUNT, folded(rest)) or _SOME.match(rest):
                     piece, is_listed = rest, True
-            self._read_piece(hoard, piece.strip(" .:!"), seed, is_listed=is_listed)
+            self._read_piece(hoard, piece.strip(" .:!"), is_listed=is_listed)
 
     def _has_loot(self, markdown: str) -> bool:
         return bool(self._money.search(_words(markdown)) or self._marked_item(markdown))
@@ -174,7 +181,7 @@ class TreasureReader:
                 return marked
         return None
 
-    def _read_piece(self, hoard: Treasure, markdown: str, seed: str, *, is_listed: bool) -> None:
+    def _read_piece(self, hoard: Treasure, markdown: str, *, is_listed: bool) -> None:
         words, price, has_money, is_exact = _words(markdown), None, False, False
         name = words
         for sum_ in self._money.finditer(words):
@@ -182,7 +189,7 @@ class TreasureReader:
             if _LARGER.search(before):
                 hoard.unread.append(words)
                 return
-            amount, worth = self._amount(sum_, seed), self._worth[stems(sum_["coin"]) or sum_["coin"]]
+            amount, worth = self._amount(sum_), self._worth[stems(sum_["coin"]) or sum_["coin"]]
             is_aside = before.count("(") > before.count(")")
             if goods := _IN_GOODS.match(after):
                 name, price = after[goods.end() :], Price(amount * worth, is_for_each=False)
@@ -196,24 +203,24 @@ class TreasureReader:
                 )
         if marked := self._marked_item(markdown):
             count, name = _marked_name(marked)
-            self._add_item(hoard, name, count, price, seed)
+            self._add_item(hoard, name, count, price)
             is_counted = not count or isinstance(count_of(count), int)
             is_exact = (
                 bool(marked[1]) and is_counted and folded(words) == folded(f"{count} {plain_line(marked[0])}")
             )
         elif not has_money and words:
             if is_listed and (name := _noun(name)):
-                self._add_item(hoard, name, "", price, seed)
+                self._add_item(hoard, name, "", price)
             elif is_listed or price or re.match(COUNT, folded(words)):
                 hoard.unread.append(words)
         hoard.says_all &= is_exact or not words
 
-    def _amount(self, sum_: re.Match[str], seed: str) -> Fraction:
+    def _amount(self, sum_: re.Match[str]) -> Fraction:
         if digits := sum_["average"] or sum_["grouped"]:
             return Fraction(re.sub(r"\D", "", digits))
         if sum_["number"]:
             return Fraction(sum_["number"].replace(",", "."))
-        return Fraction(rolled(sum_["dice"] or count_of(folded(sum_["words"])), f"{seed}/{sum_[0]}"))
+        return Fraction(rolled(sum_["dice"] or count_of(folded(sum_["words"])), sum_[0]))
 
     def _add_money(self, hoard: Treasure, amount: Fraction, worth: Fraction, coin: str, words: str) -> None:
         """Coins that make no whole unit of the game's money stay coins, as an item."""
@@ -226,14 +233,14 @@ class TreasureReader:
         if left:
             hoard.items += self._stack(Item(coin), int(left))
 
-    def _add_item(self, hoard: Treasure, name: str, count: str, price: Price | None, seed: str) -> None:
+    def _add_item(self, hoard: Treasure, name: str, count: str, price: Price | None) -> None:
         if stems(name) not in self._known:
             if (first := re.match(rf"({COUNT}) ?(?=[^\W\d]|\+)(?!{_UNITS})", folded(name))) and not count:
                 count, name = first[1], name[len(first[0]) :]
             if times := _TIMES.search(name):
                 count, name = times[1] or times[2], name[: times.start()]
         name = name.strip(" .,:")
-        number = rolled(count_of(count), f"{seed}/{name}") if count else 1
+        number = rolled(count_of(count), name) if count else 1
         if not folded(name) or len(name) > limits.NAME_LENGTH or not 0 < number <= limits.NUMBER:
             hoard.unread.append(name)
             return
@@ -250,7 +257,7 @@ class TreasureReader:
 
 
 def rolled(count: int | str, seed: str) -> int:
-    """Dice that fall the same at each import, whatever else has changed in the adventure."""
+    """Dice that fall the same at each import, even in a renamed room. `seed` is what they count."""
     if isinstance(count, int):
         return count
     try:

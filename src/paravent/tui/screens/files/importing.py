@@ -14,7 +14,7 @@ from paravent.storage.exchange.markdown.formats import open_source, pasted_sourc
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.screens.files.adventure_preview import AdventurePreview
-from paravent.tui.screens.files.markdown_preview import MarkdownPreview
+from paravent.tui.screens.files.markdown_preview import preview_markdown
 from paravent.tui.screens.files.preview import ImportPreview
 from paravent.tui.screens.start import short_path, typed_path
 
@@ -28,7 +28,7 @@ def preview_file(app: BaseApp, path: Path, names: Sequence[str] = (), *, replace
             AdventurePreview(app, read_adventure(path, table.rules.library), names, replace=replace)
         )
     elif isinstance(draft, MarkdownDraft):
-        app.push_screen(MarkdownPreview(app, draft, names, replace=replace))
+        preview_markdown(app, draft, names, replace=replace)
     else:
         draft.keep_only(names)
         app.push_screen(ImportPreview(app, draft, replace=replace))
@@ -63,10 +63,10 @@ def open_import(app: BaseApp) -> None:
 def preview_paste(app: BaseApp, text: str) -> bool:
     """False if the text is of no format that Paravent reads."""
     draft = pasted_source(app.require_session().table, app.translate("paste"), text)
-    if draft is not None:
-        app.push_screen(
-            MarkdownPreview(app, draft) if isinstance(draft, MarkdownDraft) else ImportPreview(app, draft)
-        )
+    if isinstance(draft, MarkdownDraft):
+        preview_markdown(app, draft)
+    elif draft is not None:
+        app.push_screen(ImportPreview(app, draft))
     return draft is not None
 
 

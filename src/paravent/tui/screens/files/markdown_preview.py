@@ -11,6 +11,7 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, clean_lines
 from paravent.seats.forms import FormField
+from paravent.seats.translator import Translator
 from paravent.storage.exchange.markdown.draft import MarkdownDraft
 from paravent.storage.exchange.markdown.outline import NotePart, Role
 from paravent.storage.exchange.markdown.text.blocks import joined
@@ -32,22 +33,23 @@ _ROLES: dict[Role, Text] = {
 
 class MarkdownPreview(PreviewMenu):
     def __init__(
-        self, app: BaseApp, draft: MarkdownDraft, names: Sequence[str] = (), *, replace: bool = False
+        self, app: BaseApp, draft: MarkdownDraft, next_step: Text, go_on: Callable[[MarkdownPreview], None]
     ) -> None:
-        self._session, self._translate = app.require_session(), app.translate
-        self._draft, self._names, self._replace = draft, names, replace
+        """The first row is called `next_step`, and calls `go_on`."""
+        self._translate = Translator(app.language, draft.table.rules.translated)
+        self._draft, self._next_step, self._go_on = draft, next_step, partial(go_on, self)
         title = self._translate("Read {title}", title=clean(draft.adventure().campaign.title))
         super().__init__(title, self._list_items)
 
     def _list_items(self) -> list[MenuItem]:
         translate = self._translate
-        label = translate("Go on to the list of changes")
+        label = translate(self._next_step)
         first = MenuItem(label, self._go_on, stays=True, verb=translate("Go on"), preview=self._summary)
         return [first, *map(self._row, self._draft.listed_parts())]
 
     def _row(self, part: NotePart) -> MenuItem:
         translate, outcome = self._translate, self._draft.adventure().outcomes.get(part)
-        kind = self._session.render(self._draft.kind_of(part))
+        kind = self._translate(self._draft.kind_of(part))
         return MenuItem(
             f"{'  ↳ ' * (part.role == 'above')}{part.name}",
             partial(self._choose_role, part),
@@ -62,7 +64,7 @@ class MarkdownPreview(PreviewMenu):
     # What is shown beside the list
 
     def _lines(self, texts: Iterable[Text], style: str, width: int) -> list[Content]:
-        rendered = (self._session.render(text) for text in texts)
+        rendered = (self._translate(text) for text in texts)
         return [line for text in rendered for line in wrap(Content.styled(text, style), width)]
 
     def _warnings(self, warnings: Sequence[Text], width: int) -> list[Content]:
@@ -124,7 +126,7 @@ class MarkdownPreview(PreviewMenu):
         try:
             change()
         except Refusal as refusal:
-            self.show_error(self._session.render(refusal.text))
+            self.show_error(self._translate(refusal.text))
         self.table_changed()
 
     def _choose_role(self, part: NotePart) -> None:
@@ -153,9 +155,14 @@ class MarkdownPreview(PreviewMenu):
         field = FormField("name", self._translate("Name"), part.name)
         self.app.push_screen(Form(self._translate("Rename"), [field], submit))
 
-    def _go_on(self) -> None:
-        """Escape in the list of changes leads back here. Once they are made, both screens close."""
-        source, names = self._draft.source(), self._names or self._draft.excerpt()
-        self.app.push_screen(
-            AdventurePreview(self.app, source, names, replace=self._replace, on_import=self.close)
-        )
+
+def preview_markdown(
+    app: BaseApp, draft: MarkdownDraft, names: Sequence[str] = (), *, replace: bool = False
+) -> None:
+    """Escape in the list of changes leads back to the parts. Once they are made, both screens close."""
+
+    def list_changes(parts: MarkdownPreview) -> None:
+        chosen = names or draft.excerpt()
+        app.push_screen(AdventurePreview(app, draft.source(), chosen, replace=replace, on_import=parts.close))
+
+    app.push_screen(MarkdownPreview(app, draft, tr("Go on to the list of changes"), list_changes))

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from paravent.core.model.state import FIRST_SCENE
 from paravent.core.text.errors import Refusal
+from paravent.core.text.messages import tr
 from paravent.folders import campaigns_folder
 from paravent.seats.forms import FormField
 from paravent.seats.views.log import LogLine
 from paravent.storage.exchange.adventure import AdventureSource, read_adventure, start_campaign
-from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure
+from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure, stated_system
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.screens.files.importing import preview_file
+from paravent.tui.screens.files.markdown_preview import MarkdownPreview
 from paravent.tui.screens.start import (
     choose_system,
     known_campaigns,
@@ -43,12 +46,19 @@ def _start(app: BaseApp, source: AdventureSource, title: str) -> None:
     if session := app.session:
         session.feed.add_remarks(LogLine(session.render(text), "note", secret=True) for text in warnings)
         session.on_change()
+        # The party is in no room yet, so the GM is shown the rooms to choose from.
+        if FIRST_SCENE not in session.table.campaign.scenes:
+            app.call_after_refresh(app.action_perform, "scenes")
 
 
 def _start_markdown(app: BaseApp, file: Path, system: str, title: str) -> None:
     draft = read_markdown_adventure(file, app.require_registry(), system)
-    source = draft.source()
-    _start(app, source._replace(warnings=[*draft.report(), *source.warnings]), title)
+
+    def start(parts: MarkdownPreview) -> None:
+        _start(app, draft.source(), title)
+        parts.close()
+
+    app.push_screen(MarkdownPreview(app, draft, tr("Start the campaign"), start))
 
 
 def ask_to_start(app: BaseApp) -> None:
@@ -61,10 +71,12 @@ def ask_to_start(app: BaseApp) -> None:
 
     def submit(values: dict[str, str]) -> None:
         file, title = _existing(values["adventure"]), values["title"]
-        if is_markdown(file):
-            choose_system(app, lambda system: _start_markdown(app, file, system.id, title))
-        else:
+        if not is_markdown(file):
             _start(app, read_adventure(file, registry), title)
+        elif stated := stated_system(file):
+            _start_markdown(app, file, stated, title)
+        else:
+            choose_system(app, lambda system: _start_markdown(app, file, system.id, title))
 
     intro = translate("The campaign plays the adventure as it was prepared, with its house rules on.")
     app.push_screen(Form(translate("New campaign from an adventure"), fields, submit, intro=intro))

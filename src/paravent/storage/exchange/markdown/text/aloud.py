@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paravent.core.notes.counts import folded
-from paravent.core.notes.links import LINK
+from paravent.core.text.links import LINK
 from paravent.storage.exchange.markdown.text.blocks import READ_ALOUD, Block, quoted
 from paravent.storage.exchange.markdown.text.plain import plain_text
 
@@ -48,6 +48,11 @@ _INSTRUCTION = re.compile(
     r"\W*(?:read[ -]?aloud|boxed text|read|description|a lire(?: a (?:voix haute|haute voix))?|lire"
     r"|lisez)[*_ ]*(?::[*_ ]*|\.?[*_ ]*$)"
 )
+# The title of a callout that only tells the GM to read it.
+_TITLE_TO_READ = re.compile(
+    r"\W*(?:read|boxed|(?:texte )?a lire|lire|lisez|for the players|pour les joueurs)\b"
+)
+_HAS_CONDITION = re.compile(r"\b(?:if|unless|si|s'ils?)\b")
 _ADDRESS = re.compile(
     rf"{LINK.pattern}|(?<!\\)!?\[[^\[\]\n]{{0,200}}\]\([^()\n]{{1,600}}\)|<img [^<>]{{0,600}}>"
 )
@@ -71,6 +76,10 @@ def _reading(quote: Block) -> AloudQuote | None:
     if quote.label not in (READ_ALOUD, *_QUOTE_KINDS) or quote.is_open or looks_like_stats(quote.inside):
         return None
     lines = quote.inside.split("\n")
+    if quote.label and lines[1:2] == [""] and lines[2:] and _TITLE_TO_READ.match(title := folded(lines[0])):
+        if _GM_WORD.search(title) or _HAS_CONDITION.search(title):
+            return None
+        lines[0] = ""
     cut = next((at for at, line in enumerate(lines) if _SECRET_LINE.search(folded(line))), len(lines))
     has_title = bool(quote.label) and lines[1:2] == [""] and len(lines[0]) < _LONGEST_TITLE
     is_titled_secret = has_title and _GM_WORD.search(folded(lines[0]))

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from paravent.core import limits
-from paravent.core.notes.links import LINK, read_link
+from paravent.core.text.links import LINK, read_link
 from paravent.core.text.spelling import clean, clean_lines, fold
 
 _MARKUP = re.compile(r"[\\`*_\[<&~={]| \n")
