@@ -135,3 +135,16 @@ def test_a_merge_of_format_2_leaves_its_letter_to_the_lurker(order):
         "initiative#15": 7,
         "initiative#16": 7,
     }
+
+
+def test_the_saved_club_keeps_its_parties_time_pages_and_prepared_rooms(tmp_path):
+    shutil.copytree(HERE / "format3", tmp_path, dirs_exist_ok=True)
+    with open_table(tmp_path / "club.toml", REGISTRY) as opened:
+        table, campaign = opened.table, opened.table.campaign
+        mardi, sheets = campaign.parties["mardi"], {s.name: s for s in campaign.creatures.values()}
+        assert (campaign.party, campaign.scenes["1. Porch"].fight.party) == ("jeudi", "jeudi")
+        assert (mardi.time, mardi.handouts) == (7_206_000, ("Tilda",))
+        assert (len(mardi.reminders), [(one.name, one.filled) for one in mardi.clocks]) == (1, [("Alarm", 1)])
+        assert (sheets["Bert"].absent, sheets["Maud"].is_npc, sheets["Wolf 2"].life) == (True, True, 8)
+        play(table, "end\nreset")
+        assert [s.life for s in table.campaign.creatures.values() if s.name.startswith("Wolf")] == [11, 11]

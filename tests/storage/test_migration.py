@@ -65,7 +65,8 @@ def test_a_sample_keeps_its_log_and_all_its_undo_and_redo(sample, tmp_path):
     assert Path(f"{path}.journal").read_bytes().startswith(b'{"paravent_journal":3}\n')
     with open_table(path, WITH_PLUGINS) as opened:
         table, states = opened.table, [first]
-        assert [lines[1:] for lines in logs(table)] == first_logs
+        assert "Bonsoir" in logs(table)[0][0].text
+        assert [[line for line in lines if "Bonsoir" not in line.text] for lines in logs(table)] == first_logs
         while (reply := table.execute("undo", Seat())).ok:
             states.append(table.campaign)
             assert load(path, WITH_PLUGINS).campaign == table.campaign
