@@ -50,14 +50,12 @@ def test_no_seat_reads_a_marker_of_another_party(tmp_path, seed):
             gm, marker = Seat(party=rng.choice(PARTIES)), f"zqword{next(numbers)}"
             gm.scene = gm.scene_in(table.campaign)
             line = rng.choice([*TOLD, *TOLD, *SECRET, *OTHERS])
-            heroes = [
-                s for s in table.campaign.creatures.values() if s.kind == "hero" and s.party == gm.party
-            ]
+            everyone = [sheet for sheet in table.campaign.creatures.values() if sheet.kind == "hero"]
+            # On a joint evening, the GM of the guests speaks to the whole table.
+            host = next((hero.party for hero in everyone if hero.guest_from == gm.party), gm.party)
+            heroes = [hero for hero in everyone if hero.party == host]
             if line in TOLD:
-                allowed[marker] = {
-                    gm.party,
-                    *(name for hero in heroes for name in (hero.name, hero.guest_from)),
-                }
+                allowed[marker] = {host, *(name for hero in heroes for name in (hero.name, hero.guest_from))}
             assert "failed" not in str(table.execute(line.format(marker), gm).error)
             for name, session in sessions.items() if step % 10 == 0 else ():
                 seen[name] |= set(MARKER.findall(everything_of(session)))

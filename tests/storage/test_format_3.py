@@ -146,5 +146,5 @@ def test_the_saved_club_keeps_its_parties_time_pages_and_prepared_rooms(tmp_path
         assert (mardi.time, mardi.handouts) == (7_206_000, ("Tilda",))
         assert (len(mardi.reminders), [(one.name, one.filled) for one in mardi.clocks]) == (1, [("Alarm", 1)])
         assert (sheets["Bert"].absent, sheets["Maud"].is_npc, sheets["Wolf 2"].life) == (True, True, 8)
-        play(table, "end\nreset")
+        play(table, "end\nreset Porch")
         assert [s.life for s in table.campaign.creatures.values() if s.name.startswith("Wolf")] == [11, 11]
