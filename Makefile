@@ -7,7 +7,7 @@ run: $(VENV)/.run
 	@$(VENV)/bin/paravent $(ARGS)
 
 test: $(VENV)/.dev
-	$(VENV)/bin/pytest -q -n auto
+	$(VENV)/bin/pytest -q -n auto --dist worksteal
 	@$(VENV)/bin/python -m tests.web.browser
 
 test-windows: $(VENV)/.dev

@@ -115,12 +115,12 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
 
             table, lines = read_toml_with_lines(rule)
             return compile_rule({"id": name} | table, str(rule), lines.find)
-        manifest = _manifest(module)
+        manifest, read = _manifest(module), _read_built_in if built_in else _read_if_present
 
         @cache
         def catalog(language: str) -> Mapping[str, str]:
             return {
-                **_read_if_present(folder, f"locale/{language}.toml"),
+                **read(folder, f"locale/{language}.toml"),
                 **manifest.translations.get(language, {}),
             }
 
@@ -132,7 +132,7 @@ def from_module(module: ModuleType, name: str, *, built_in: bool = False) -> Plu
             files = folder.glob("locale/*.toml") if folder else ()
             for language in {*manifest.translations, *(file.stem for file in files)}:
                 check_catalog(language, catalog(language))
-        data = {**_read_if_present(folder, "data.toml"), **manifest.data}
+        data = {**read(folder, "data.toml"), **manifest.data}
         return Plugin(manifest, module, origin, data, catalog, built_in)
 
 
@@ -147,6 +147,10 @@ def _manifest(module: ModuleType) -> Manifest:
 
 def _read_if_present(folder: Path | None, name: str) -> dict[str, Any]:
     return read_toml(folder / name) if folder and (folder / name).is_file() else {}
+
+
+# Paravent's own files don't change while it runs, and each `testing.Table` has a registry of its own.
+_read_built_in = cache(_read_if_present)
 
 
 def from_file(path: Path) -> list[Plugin | LoadError]:
