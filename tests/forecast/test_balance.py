@@ -1,11 +1,18 @@
 """`paravent balance`, against plain loops."""
 
 import random
+from functools import cache
 
 import pytest
 
 from tests.forecast.fixtures import SURE, as_json, command, saved
 from tests.forecast.plain_loops import FIFTH, OEIL_NOIR, fifth_fight, oeil_noir_fight
+
+
+@cache
+def plain_wins(fight):
+    random.seed(1)
+    return {n: sum(any(fight(n)[0]) for _ in range(2_000)) / 2_000 for n in range(4, 10)}
 
 
 @pytest.mark.parametrize(
@@ -17,8 +24,7 @@ from tests.forecast.plain_loops import FIFTH, OEIL_NOIR, fifth_fight, oeil_noir_
     ],
 )
 def test_it_agrees_with_a_plain_loop(tmp_path, capsys, system, heroes, foe, fight, target):
-    random.seed(1)
-    wins = {n: sum(any(fight(n)[0]) for _ in range(2_000)) / 2_000 for n in range(4, 10)}
+    wins = plain_wins(fight)
     path = saved(tmp_path, "\n".join(heroes), system)
     found = as_json(capsys, "balance", path, foe.lower(), "--win", target, "--runs", 300)
     assert found["count"] == max(n for n, share in wins.items() if share >= target / 100)

@@ -4,8 +4,6 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from paravent.loading import PluginRegistry
 from paravent.testing.table import Table
@@ -64,10 +62,11 @@ def play(system, rules, seed, moves):
 
 
 @pytest.mark.parametrize(("system", "rules"), list(subsets()))
-@settings(max_examples=2, phases=[Phase.generate])
-@given(data=st.data(), seed=st.integers(0, 999), moves=st.permutations(MOVES))
-def test_the_order_of_listing_never_matters(system, rules, data, seed, moves):
-    shuffled = data.draw(st.permutations(rules[::-1]))
+def test_the_order_of_listing_never_matters(system, rules):
+    rng = Random(f"{system} {rules}")
+    seed, moves = rng.randrange(1_000), rng.sample(MOVES, len(MOVES))
+    shuffled = rng.sample(rules, len(rules))
+    shuffled = rules[::-1] if shuffled == list(rules) else shuffled
     assert play(system, shuffled, seed, moves) == play(system, rules, seed, moves)
 
 
