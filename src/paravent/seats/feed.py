@@ -116,6 +116,10 @@ class LogFeed:
             lines = entry_lines(known, view.tx.visibility, view.translate, mark_names=True)
             self.lines += filter(_is_worth_showing, lines)
 
+    def add_gm_notes(self, texts: Iterable[str]) -> None:
+        """Add remarks for the GM alone, such as the warnings of an import."""
+        self.add_remarks(LogLine(text, "note", secret=True) for text in texts)
+
     def add_remarks(self, lines: Iterable[LogLine]) -> None:
         """Add lines that are no part of the log, such as the answer to `show`."""
         self.lines += lines

@@ -98,6 +98,10 @@ class SeatView:
         """The name of the seat's party, or "" in a campaign that has never had another."""
         return self.render(party_label(self.tx.party_name)) if len(self.tx.campaign.parties) > 1 else ""
 
+    def with_party_title(self, title: str) -> str:
+        party = self.party_title
+        return self.translate("{name} ({details})", name=title, details=party) if party else title
+
     @property
     def own_hero(self) -> CreatureView | None:
         return self.scene.rows.get(self.viewer.hero)

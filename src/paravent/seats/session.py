@@ -181,7 +181,7 @@ class Session(SeatView):
         if self.in_players_view:
             self._withheld.append(warning)
         else:
-            self.feed.add_remarks([LogLine(self.render(warning), "note", secret=True)])
+            self.feed.add_gm_notes([self.render(warning)])
             self.tell(self.render(warning), "warning")
 
     def report_faults(self) -> None:

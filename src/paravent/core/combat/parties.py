@@ -148,7 +148,7 @@ def rename(tx: Transaction, name: str) -> None:
 
 def forget(tx: Transaction, name: str) -> None:
     campaign, label = tx.result(), party_label(name)
-    if heroes := [c for c in tx.creatures.values() if c.is_hero and tx.sheet(c).party == name]:
+    if heroes := members(tx, name):
         raise Refusal(
             "The party {party} has heroes: {names}. Move or remove them first.", party=label, names=heroes
         )

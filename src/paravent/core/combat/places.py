@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from paravent.core import limits
 from paravent.core.combat import order, roster
-from paravent.core.model.parties import trails
+from paravent.core.model.parties import parties_after_renames, trails
 from paravent.core.model.seat import played_scenes, watched_scenes, watched_sides
 from paravent.core.model.state import FIRST_SCENE, Campaign, Scene, scene_label
 from paravent.core.runtime.creature import Creature
@@ -130,14 +128,7 @@ def rename(tx: Transaction, name: str) -> None:
             tx.update(creature, scene=name)
     tx.change(
         scenes={name if key == old else key: scene for key, scene in campaign.scenes.items()},
-        parties={
-            key: replace(
-                party,
-                trail=tuple(name if step == old else step for step in party.trail),
-                scene=name if party.scene == old else party.scene,
-            )
-            for key, party in campaign.parties.items()
-        },
+        parties=parties_after_renames(campaign, {old: name}),
     )
     tx.scene = name
     tx.refresh_scene()

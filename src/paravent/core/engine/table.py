@@ -20,9 +20,10 @@ from paravent.core.engine.failures import gm_warning, report_failure
 from paravent.core.engine.idle import IdleTransactions, standing_at_start
 from paravent.core.engine.pending import Pending, read_command
 from paravent.core.engine.rules import load_rules
-from paravent.core.history.edits import Edit, diff
+from paravent.core.history.edits import diff
 from paravent.core.history.entries import Entry, MemoryStore, Store, undo_and_redo_refs, with_skips
 from paravent.core.history.events import Line, Log
+from paravent.core.history.interleaving import only_turns_the_screen
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
 from paravent.core.model.visibility import Visibility
@@ -76,11 +77,6 @@ class Reply:
 def _parties_told(sender: str, lines: tuple[Line, ...]) -> tuple[str, ...]:
     told = (party for line in lines if line.audience for party in line.audience.parties)
     return tuple(dict.fromkeys([sender, *told]))
-
-
-def _only_turns(edits: tuple[Edit, ...]) -> bool:
-    """A GM may turn to a party whose question waits, to answer it."""
-    return all(edit.path == ("party",) for edit in edits)
 
 
 def _game_time(before: Campaign, tx: Transaction, parties: tuple[str, ...]) -> tuple[int, int] | None:
@@ -299,13 +295,16 @@ class Table:
             edits = tuple(diff(self.campaign, campaign))
             parties = _parties_told(tx.party_name, lines)
             if edits:
-                self._check_no_question(party, *(() if _only_turns(edits) else parties))
+                # A GM may turn to a party whose question waits, to answer it.
+                self._check_no_question(party, *(() if only_turns_the_screen(edits) else parties))
             (below, undone), changes = undo_and_redo_refs(self.store), tuple(log.changes)
             entry = Entry(
                 "step", 0, pending.line, lines=lines, edits=edits, dice=dice, changes=changes, undo=below
             )
-            entry = replace(entry, parties=parties, is_preparation=pending.is_preparation)
-            entry = replace(entry, game_time=_game_time(self.campaign, tx, parties))
+            game_time = _game_time(self.campaign, tx, parties)
+            entry = replace(
+                entry, parties=parties, is_preparation=pending.is_preparation, game_time=game_time
+            )
             if pending.is_aside and not edits:
                 entry = replace(entry, is_aside=True, redo=undone)
             warnings = self._commit(entry, campaign, pending.seat)

@@ -34,6 +34,11 @@ def steps_to_undo(store: Store, campaign: Campaign) -> Iterator[tuple[int, Entry
         ref = step.undo if step.undo is None or step.undo < ref else None
 
 
+def only_turns_the_screen(edits: Sequence[Edit]) -> bool:
+    """Whether a step changes nothing but the party that is on the GM's screen."""
+    return [edit.path for edit in edits] == [("party",)]
+
+
 def _place(edit: Edit) -> tuple[str, ...]:
     """A change to a part of a list moves the rest of it."""
     return edit.path[:-1] if edit.path[-1].endswith(":") else edit.path

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -83,3 +83,27 @@ def with_party(campaign: Campaign, name: str, /, **changes: Any) -> Campaign:
 def trails(campaign: Campaign) -> list[str]:
     """The scenes that are on the trail of any party."""
     return [scene for party in campaign.parties.values() for scene in party.trail]
+
+
+def parties_after_renames(campaign: Campaign, scenes: Mapping[str, str]) -> dict[str, Party]:
+    """The parties, with the new name of each of these scenes in their places and their trails."""
+    return {
+        key: replace(
+            party,
+            scene=scenes.get(party.scene, party.scene),
+            trail=tuple(scenes.get(step, step) for step in party.trail),
+        )
+        for key, party in campaign.parties.items()
+    }
+
+
+def is_handed_out(campaign: Campaign, page: str) -> bool:
+    return any(page in party.handouts for party in campaign.parties.values())
+
+
+def with_handouts_renamed(campaign: Campaign, pages: Mapping[str, str]) -> Campaign:
+    parties = {
+        key: replace(party, handouts=tuple(pages.get(name, name) for name in party.handouts))
+        for key, party in campaign.parties.items()
+    }
+    return replace(campaign, parties=parties)

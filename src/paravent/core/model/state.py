@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -399,6 +400,11 @@ class Campaign(Struct, frozen=True):
 
 def kept_keys(campaign: Campaign) -> tuple[str, ...]:
     return tuple(key.removeprefix(kept_key("")) for key in campaign.memory if key.startswith(kept_key("")))
+
+
+def kept_records(stats: Iterable[str]) -> dict[str, Stat]:
+    """What a campaign's memory holds to keep these unknown keys."""
+    return dict.fromkeys(map(kept_key, stats), True)
 
 
 def _padded(number: re.Match[str]) -> str:

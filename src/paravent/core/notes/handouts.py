@@ -9,7 +9,7 @@ from functools import lru_cache
 from paravent.core.model.state import Page
 from paravent.core.model.visibility import Visibility
 from paravent.core.notes.links import CODE, loose
-from paravent.core.text.links import LINK, read_link
+from paravent.core.text.links import LINK, NOT_IN_LINKS, read_link
 from paravent.core.text.spelling import fold
 
 Span = tuple[int, int]
@@ -82,8 +82,8 @@ def handout_text(text: str, handed: Iterable[str] = ()) -> str:
 
     def relinked(match: re.Match[str]) -> str:
         link = read_link(match)
-        name = names.get(loose(link.name.rpartition("/")[2] or link.heading))
-        if name is None or re.search(r"[\[\]|#]", name):
+        name = names.get(loose(link.last_name or link.heading))
+        if name is None or NOT_IN_LINKS.search(name):
             return link.label
         return f"[[{name}]]" if name == link.label else f"[[{name}\\|{link.label}]]"
 
@@ -145,12 +145,9 @@ def _callouts(text: str) -> Iterator[Span]:
         if _GM_LABEL.match(fold(words[:60])) or opens_secret(words):
             secret_depth = min(secret_depth or max(depth, 1), max(depth, 1))
             # In a page that was typed on one line, what comes before the callout stays.
-            if (
-                not depth
-                and (quote := text.find(" > [!", start, end)) > 0
-                and not opens_secret(text[start:quote])
-            ):
-                start = quote if (start, end) == (0, len(text)) else start
+            quote = text.find(" > [!") if not depth and (start, end) == (0, len(text)) else -1
+            if quote > 0 and not opens_secret(text[:quote]):
+                start = quote
         if secret_depth:
             yield start, end
 

@@ -61,7 +61,7 @@ class Targets:
 
     def of(self, link: Link, source: Target | None = None) -> Target | None:
         """Where a link written in `source` leads. A heading may have become a page or a scene."""
-        whole = (self.named(link.name) or self.named(link.name.rpartition("/")[2])) if link.name else source
+        whole = (self.named(link.name) or self.named(link.last_name)) if link.name else source
         if not link.heading or (whole and loose(link.heading) in _headings(self._texts.get(whole, ""))):
             return whole
         return self.named(link.address) or self.named(link.heading) or (whole if link.name else None)

@@ -116,7 +116,7 @@ class MonsterNames:
             count = after["a"] or after["b"]
         if count is None and (found := _BEFORE.search(before)) and not _LABEL.search(before[: found.start()]):
             count = found["count"]
-        linked = read_link(link).name.rpartition("/")[2] if link else ""
+        linked = read_link(link).last_name if link else ""
         monster = monster or find(linked) or find(words)
         return BoldName(
             match.start(), match.end(), words, monster, None if count is None else count_of(count)

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from paravent.core import limits
 from paravent.core.history.recap import HANDED
-from paravent.core.model.parties import guests_of, heroes_of
+from paravent.core.model.parties import guests_of, heroes_of, is_handed_out, with_handouts_renamed
 from paravent.core.model.state import Page
 from paravent.core.notes.links import Target, Targets, find_links
 from paravent.core.prepared.renaming import relinked_parts
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import NOT_IN_LINKS
 from paravent.core.text.matching import ambiguous, pick
 from paravent.core.text.spelling import clean_lines, fold, hint
 from paravent.core.text.values import read_text
@@ -53,7 +54,7 @@ def write(tx: Transaction, name: str, text: str) -> Page:
     new = replace(old or Page(name), text=read_page_text("text", text))
     tx.change(pages=tuple(new if page is old else page for page in pages) if old else (*pages, new))
     tx.say("The page {name} is written.", name=new.name, secret=True)
-    if any(new.name in party.handouts for party in tx.campaign.parties.values()):
+    if is_handed_out(tx.campaign, new.name):
         tx.say("It is revealed, so players read the new text.", secret=True)
     tx.new_line()
     return new
@@ -74,7 +75,7 @@ def rename(tx: Transaction, page: Page, name: str) -> Page:
                 parts += [text[at : link.start], "!" * link.is_embed, f"[[{name}{heading}{bar}{link.label}]]"]
                 at = link.end
         new = "".join(parts) + text[at:]
-        if parts and re.search(r"[\[\]|#]", name):
+        if parts and NOT_IN_LINKS.search(name):
             raise Refusal("Links lead to this page, so its name can't hold [, ], | or #.")
         limit = limits.PAGE_LENGTH if source.kind == "page" else limits.SCENE_TEXT_LENGTH
         read_text(source.name, new if parts else "", limit)
@@ -94,7 +95,7 @@ def rename(tx: Transaction, page: Page, name: str) -> Page:
         for key, scene in tx.campaign.scenes.items()
     }
     tx.change(pages=pages, scenes=scenes, adventures=relinked_parts(tx.campaign, "page", {page.name: name}))
-    _change_handouts(tx, lambda names: tuple(name if one == page.name else one for one in names))
+    tx.change(parties=with_handouts_renamed(tx.campaign, {page.name: name}).parties)
     tx.say("{name} is now called {who}.", name=page.name, who=name, secret=True)
     tx.new_line()
     return next(one for one in pages if one.name == name)

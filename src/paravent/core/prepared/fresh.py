@@ -6,7 +6,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from paravent.core.model.state import Campaign, Original, PlayedScene, Scene, kept_key, kept_keys, scene_label
+from paravent.core.model.state import (
+    Campaign,
+    Original,
+    PlayedScene,
+    Scene,
+    kept_keys,
+    kept_records,
+    scene_label,
+)
 from paravent.core.prepared.loot import restocked
 from paravent.core.prepared.originals import made_anew, prepared_creatures
 from paravent.core.rules.ruleset import Ruleset
@@ -48,7 +56,7 @@ def fresh_adventure(campaign: Campaign, rules: Ruleset) -> Campaign:
         creatures=sheets,
         last_id=len(sheets),
         scenes={name: scene for name, scene in scenes.items() if scene != Scene()},
-        memory=records | dict.fromkeys(map(kept_key, kept_keys(campaign)), True),
+        memory=records | kept_records(kept_keys(campaign)),
     )
 
 

@@ -6,6 +6,8 @@ import re
 from typing import NamedTuple
 
 LINK = re.compile(r"(?P<embed>!)?(?<!\\)\[\[(?P<inside>[^\[\]\n]{1,400})\]\]")
+# No link can lead to a name that has one of these.
+NOT_IN_LINKS = re.compile(r"[\[\]|#]")
 _ATTACHMENT = re.compile(
     r"\.(?:png|jpe?g|gif|webp|avif|svg|bmp|pdf|mp[34]|ogg|wav|webm|canvas)$", re.IGNORECASE
 )
@@ -26,6 +28,11 @@ class Link(NamedTuple):
     def is_attachment(self) -> bool:
         """True of a picture, a sound or a PDF, which a campaign doesn't hold."""
         return bool(_ATTACHMENT.search(self.name))
+
+    @property
+    def last_name(self) -> str:
+        """Its name without the folders before it."""
+        return self.name.rpartition("/")[2]
 
     @property
     def address(self) -> str:

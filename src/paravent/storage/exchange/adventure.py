@@ -18,8 +18,8 @@ from paravent.core.model.state import (
     AdventurePart,
     Campaign,
     Sheet,
-    kept_key,
     kept_keys,
+    kept_records,
 )
 from paravent.core.prepared.fresh import fresh_adventure, unknown_scenes_notice
 from paravent.core.rules.finding import find_rule
@@ -246,7 +246,7 @@ def carry_out(tx: Transaction, plan: ImportPlan) -> None:
     """The merge is worked out again if heroes have come, or if another party has played since the plan."""
     copy_party(tx, plan.party, plan.source.campaign)
     merge = plan.merge if tx.campaign is plan.before and not plan.party else plan.merge_into(tx.result())
-    memory = merge.campaign.memory | dict.fromkeys(map(kept_key, kept_keys(plan.source.campaign)), True)
+    memory = merge.campaign.memory | kept_records(kept_keys(plan.source.campaign))
     tx.restart(replace(merge.campaign, memory=memory), merge.renamed_scenes.get(tx.scene, tx.scene))
     if merge.leaving:
         roster.remove(tx, [tx.creatures[key] for key in sorted(merge.leaving)])

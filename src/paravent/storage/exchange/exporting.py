@@ -11,10 +11,8 @@ from msgspec.structs import replace
 from paravent.core.model.parties import find_party
 from paravent.core.model.seat import Seat
 from paravent.core.model.state import Campaign
-from paravent.core.prepared.fresh import fresh_adventure, unknown_scenes_notice
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text
-from paravent.core.text.spelling import clean
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.files.names import check_new_name
@@ -85,9 +83,10 @@ def export(
 
 def _export_adventure(opened: OpenTable, out: Path, translate: Translator, force: bool) -> list[Text]:
     """An update finds an adventure by its title, so one that has none takes its campaign's name."""
-    campaign, rules = opened.table.campaign, opened.table.rules
-    fresh = replace(fresh_adventure(campaign, rules), title=campaign.title or clean(opened.path.stem))
-    notices = list(filter(None, [unknown_scenes_notice(campaign)]))
+    from paravent.storage.exchange.adventure import AdventureSource
+
+    source, rules = AdventureSource(opened.path, opened.table.campaign), opened.table.rules
+    fresh, notices = source.fresh(rules), source.notices()
     comments = "".join(f"# {translate(notice)}\n" for notice in notices)
     text = Writer(rules, fresh, opened.store.skipped_rules).text(fresh)
     content = checked_content(comments + text)

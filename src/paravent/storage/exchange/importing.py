@@ -13,7 +13,7 @@ from paravent.core import limits
 from paravent.core.engine.table import Reply, Table
 from paravent.core.history.events import Line, Sentence
 from paravent.core.model.seat import Seat
-from paravent.core.model.state import Campaign, PartKind, Template, kept_key
+from paravent.core.model.state import Campaign, PartKind, Template, kept_records
 from paravent.core.runtime.transaction import Transaction
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
@@ -191,7 +191,7 @@ def _copy_in(tx: Transaction, imported: Importable, may_replace: bool) -> None:
     _check_clashes(clashes_in(tx.campaign, imported.heroes, imported.bestiary), may_replace)
     tx.change(bestiary=tuple(entries.values()))
     copy_heroes(tx, imported.heroes)
-    tx.change(memory=tx.campaign.memory | dict.fromkeys(map(kept_key, imported.kept_keys), True))
+    tx.change(memory=tx.campaign.memory | kept_records(imported.kept_keys))
     if names := shorten([entry.name for entry in imported.bestiary]):
         tx.say("Imported into the bestiary: {names}.", names=names, secret=True)
         tx.new_line()

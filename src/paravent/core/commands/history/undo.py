@@ -13,7 +13,7 @@ from paravent.core.history.edits import patch
 from paravent.core.history.entries import Entry, undo_and_redo_refs
 from paravent.core.history.evenings import PAUSE
 from paravent.core.history.events import NO_SIDE, Line, Sentence
-from paravent.core.history.interleaving import steps_to_undo, without_step
+from paravent.core.history.interleaving import only_turns_the_screen, steps_to_undo, without_step
 from paravent.core.history.knowledge import known_lines
 from paravent.core.language.french import command_text
 from paravent.core.model.audience import Attendance, Audience, audience_of
@@ -37,13 +37,9 @@ class UndoResult(NamedTuple):
     lines: tuple[Line, ...]
 
 
-def _turns_the_screen(step: Entry) -> bool:
-    return [edit.path for edit in step.edits] == [("party",)]
-
-
 def is_seats_own(tx: Transaction, step: Entry) -> bool:
     """Whether it was played for the seat's party. Another GM's turning to that party wasn't."""
-    is_others_turning = tx.seat.party is not None and _turns_the_screen(step)
+    is_others_turning = tx.seat.party is not None and only_turns_the_screen(step.edits)
     return len(tx.campaign.parties) == 1 or (step.parties[0] == tx.party_name and not is_others_turning)
 
 
@@ -64,11 +60,10 @@ def _is_of_an_earlier_evening(tx: Transaction, step: Entry) -> bool:
     """Whether the last `undo` took back the choice of tonight's party, and this step is older than that."""
     undone = undo_and_redo_refs(tx.store)[1]
     target = None if undone is None else tx.store.get(undone).target
-    return (
-        target is not None
-        and _turns_the_screen(last := tx.store.get(target))
-        and last.time - step.time > PAUSE
-    )
+    if target is None:
+        return False
+    last = tx.store.get(target)
+    return only_turns_the_screen(last.edits) and last.time - step.time > PAUSE
 
 
 def _step_to_undo(tx: Transaction) -> tuple[int, Entry, Campaign, int | None]:

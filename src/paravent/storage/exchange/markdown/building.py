@@ -17,6 +17,7 @@ from paravent.core.model.tables import table_name
 from paravent.core.model.templates import override
 from paravent.core.rules.ruleset import Ruleset
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import NOT_IN_LINKS
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean_lines, fold, shorten
 from paravent.storage.campaign.schema import SheetSchema
@@ -336,7 +337,7 @@ def _front_matter(part: NotePart) -> str:
 
 
 def _link(name: str) -> str:
-    return "[[" + " ".join(re.sub(r"[\[\]|#]", " ", name).split()) + "]]"
+    return "[[" + " ".join(NOT_IN_LINKS.sub(" ", name).split()) + "]]"
 
 
 def _tidy(text: str) -> str:

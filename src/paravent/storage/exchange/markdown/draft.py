@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paravent.core.engine.table import Table
-from paravent.core.model.state import Campaign, kept_key, kept_keys
+from paravent.core.model.state import Campaign, kept_keys, kept_records
 from paravent.core.notes.counts import folded
 from paravent.core.notes.links import Target, Targets, find_links, loose
 from paravent.core.sheets.treasure import hoard_of
@@ -125,7 +125,7 @@ class MarkdownDraft:
     def _keep_linked_headings(self) -> None:
         """A heading with no text of its own becomes a page if a link needs one. An empty note does too."""
         links = [link for part in self.parts for _, link in _links(part)]
-        linked = {loose(name) for link in links for name in (link.name.rpartition("/")[2], link.heading)}
+        linked = {loose(name) for link in links for name in (link.last_name, link.heading)}
         for part in (part for part in self.parts if part.role == "heading" and not part.is_title):
             if loose(part.name) in linked or not part.children:
                 part.role = "page"
@@ -173,7 +173,7 @@ class MarkdownDraft:
         )
         self._entries = own_bestiary(groups, self.table.rules)
         entries = {fold(e.name): e for own in (base.bestiary, *self._entries.values()) for e in own}
-        memory = base.memory | dict.fromkeys(map(kept_key, self._stat_blocks.kept_keys), True)
+        memory = base.memory | kept_records(self._stat_blocks.kept_keys)
         return replace(base, title=base.title or self._title, bestiary=tuple(entries.values()), memory=memory)
 
     def _vocabulary(self, base: Campaign) -> Vocabulary:
@@ -298,7 +298,7 @@ class MarkdownDraft:
 def without_contents(campaign: Campaign) -> Campaign:
     """A campaign that plays by the same rules, and has no creature, scene, page or table."""
     rules = {key: getattr(campaign, key) for key in _RULE_FIELDS}
-    return Campaign(**rules, memory=dict.fromkeys(map(kept_key, kept_keys(campaign)), True))
+    return Campaign(**rules, memory=kept_records(kept_keys(campaign)))
 
 
 def _is_title(heading: str, name: str, is_folder: bool) -> bool:

@@ -128,8 +128,8 @@ class StockReader:
             for listed in _INLINE_ENCOUNTER.findall(block.inside):
                 self._read_encounter(stock, f"creatures: [{listed}]", block.line)
             for link in find_links(block.inside) if "![[" in block.inside else ():
-                name = link.name.rpartition("/")[2]
-                if link.is_embed and fold(name) in self._own and (monster := self._names.find(name)):
+                is_own = link.is_embed and fold(link.last_name) in self._own
+                if is_own and (monster := self._names.find(link.last_name)):
                     stock.placements.append(Placement(monster, 1, block.line, 2))
 
     def _read_bold(self, stock: Stock, block: Block, bold: BoldName, is_roll_call: bool) -> None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from paravent.core import limits
+from paravent.core.model.parties import is_handed_out, with_handouts_renamed
 from paravent.core.model.state import AdventurePart, Campaign, PartKind
 from paravent.core.model.tables import table_keys, table_name
 from paravent.core.text.errors import Refusal
@@ -183,7 +184,7 @@ class ListMerge:
                 self._add(piece, is_taken=fold(piece.name) in claimed)
         self._store()
         if shelf.kind == "page" and renames:
-            merger.campaign = _with_handouts_renamed(merger.campaign, renames)
+            merger.campaign = with_handouts_renamed(merger.campaign, renames)
 
     def _uses_without(self, going: list[Piece]) -> Uses:
         gone = set(map(id, going))
@@ -192,7 +193,7 @@ class ListMerge:
 
     def _is_used(self, mine: Piece) -> bool:
         if mine.kind in ("page", "encounter"):
-            return mine.kind == "page" and _is_handed_out(self._merger.campaign, mine.name)
+            return mine.kind == "page" and is_handed_out(self._merger.campaign, mine.name)
         return self._uses.has(
             *(names_of(mine.value) if mine.kind in ("feature", "condition") else [mine.name])
         )
@@ -244,23 +245,11 @@ class ListMerge:
         merger.campaign = replace(merger.campaign, **{shelf.key: entries})
 
 
-def _is_handed_out(campaign: Campaign, page: str) -> bool:
-    return any(page in party.handouts for party in campaign.parties.values())
-
-
 def _sparing_handouts(pairs: list[Pair], campaign: Campaign) -> Iterator[Pair]:
     """A page with another name and another text may be another page, which no party must get by a guess."""
     for part, piece in pairs:
         is_guess = part and piece and fold(part.name) != fold(piece.name) and part.prints != piece.prints
-        if part and is_guess and _is_handed_out(campaign, part.here):
+        if part and is_guess and is_handed_out(campaign, part.here):
             yield from (Pair(part, None), Pair(None, piece))
         else:
             yield Pair(part, piece)
-
-
-def _with_handouts_renamed(campaign: Campaign, names: Mapping[str, str]) -> Campaign:
-    parties = {
-        key: replace(party, handouts=tuple(names.get(name, name) for name in party.handouts))
-        for key, party in campaign.parties.items()
-    }
-    return replace(campaign, parties=parties)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from paravent.core.model.parties import trails
+from paravent.core.model.parties import parties_after_renames, trails
 from paravent.core.model.state import FIRST_SCENE, AdventurePart, Campaign, PlayedScene, Scene
 from paravent.core.prepared.fresh import prepared_scene
 from paravent.core.prepared.originals import prepared_creatures
@@ -190,13 +190,6 @@ def _with_scenes_renamed(campaign: Campaign, names: Mapping[str, str]) -> Campai
             key: replace(sheet, scene=names[sheet.scene]) if sheet.scene in names else sheet
             for key, sheet in campaign.creatures.items()
         },
-        parties={
-            key: replace(
-                party,
-                scene=names.get(party.scene, party.scene),
-                trail=tuple(names.get(step, step) for step in party.trail),
-            )
-            for key, party in campaign.parties.items()
-        },
+        parties=parties_after_renames(campaign, names),
         **renamed_records(campaign, names),
     )

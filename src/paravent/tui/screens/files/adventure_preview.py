@@ -12,7 +12,6 @@ from paravent.core.prepared.authors import field_label
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, shorten
-from paravent.seats.views.log import LogLine
 from paravent.storage.exchange.adventure import AdventureSource, ImportPlan, plan_import
 from paravent.storage.exchange.updating.changes import ImportChange, Outcome
 from paravent.tui.base import BaseApp
@@ -152,7 +151,5 @@ class AdventurePreview(PreviewMenu):
         )
         if error := session.receive(reply):
             session.tell(error, "error")
-        session.feed.add_remarks(
-            LogLine(session.render(text), "note", secret=True) for text in reply.warnings
-        )
+        session.feed.add_gm_notes(map(session.render, reply.warnings))
         session.on_change()

@@ -49,7 +49,7 @@ class MarkdownPreview(PreviewMenu):
 
     def _row(self, part: NotePart) -> MenuItem:
         translate, outcome = self._translate, self._draft.adventure().outcomes.get(part)
-        kind = self._translate(self._draft.kind_of(part))
+        kind = translate(self._draft.kind_of(part))
         return MenuItem(
             f"{'  ↳ ' * (part.role == 'above')}{part.name}",
             partial(self._choose_role, part),
@@ -64,8 +64,7 @@ class MarkdownPreview(PreviewMenu):
     # What is shown beside the list
 
     def _lines(self, texts: Iterable[Text], style: str, width: int) -> list[Content]:
-        rendered = (self._translate(text) for text in texts)
-        return [line for text in rendered for line in wrap(Content.styled(text, style), width)]
+        return [line for text in texts for line in wrap(Content.styled(self._translate(text), style), width)]
 
     def _warnings(self, warnings: Sequence[Text], width: int) -> list[Content]:
         """The title names the file, and in a folder each note goes by its own name."""

@@ -11,7 +11,6 @@ from paravent import storage
 from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import Text, tr
 from paravent.core.text.spelling import clean, shorten
-from paravent.seats.views.log import LogLine
 from paravent.storage.exchange.draft import LEFT_OUT, OWN, Draft, RowResult
 from paravent.storage.exchange.importing import clashes_in, open_draft
 from paravent.storage.exchange.verdict import chosen_rows, header_problems, meaning_label
@@ -215,7 +214,7 @@ class ImportPreview(PreviewMenu):
             self.show_error(error)
         else:
             told = (session.render(_without_file(warning)) for warning in reply.warnings)
-            session.feed.add_remarks(LogLine(text, "note", secret=True) for text in told)
+            session.feed.add_gm_notes(told)
             session.on_change()
             self.close()
 

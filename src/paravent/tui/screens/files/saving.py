@@ -12,7 +12,6 @@ from paravent.core.text.values import read_flag, read_number
 from paravent.files import disk
 from paravent.files.errors import cause
 from paravent.seats.forms import FormField, flag_field
-from paravent.seats.views.log import LogLine
 from paravent.tui.base import BaseApp
 from paravent.tui.dialogs.form import Form
 from paravent.tui.dialogs.menu import Menu, MenuItem, confirm
@@ -56,7 +55,7 @@ def open_export(app: BaseApp) -> None:
             evening=read_number(translate("Evening"), values["evening"], 1) if values["evening"] else None,
             **flags,
         )
-        session.feed.add_remarks(LogLine(translate(text), "note", secret=True) for text in warnings)
+        session.feed.add_gm_notes(map(translate, warnings))
         session.tell(translate("Wrote {file}.", file=short_path(out)), "good")
 
     intro = translate("The name's ending decides: .md is the log, .csv the bestiary, .toml a copy to share.")

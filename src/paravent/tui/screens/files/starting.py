@@ -9,7 +9,6 @@ from paravent.core.text.errors import Refusal
 from paravent.core.text.messages import tr
 from paravent.folders import campaigns_folder
 from paravent.seats.forms import FormField
-from paravent.seats.views.log import LogLine
 from paravent.storage.exchange.adventure import AdventureSource, read_adventure, start_campaign
 from paravent.storage.exchange.markdown.formats import is_markdown, read_markdown_adventure, stated_system
 from paravent.tui.base import BaseApp
@@ -44,7 +43,7 @@ def _start(app: BaseApp, source: AdventureSource, title: str) -> None:
     warnings = start_campaign(path, source, app.require_registry(), title=title)
     open_campaign(app, path)
     if session := app.session:
-        session.feed.add_remarks(LogLine(session.render(text), "note", secret=True) for text in warnings)
+        session.feed.add_gm_notes(map(session.render, warnings))
         session.on_change()
         # The party is in no room yet, so the GM is shown the rooms to choose from.
         if FIRST_SCENE not in session.table.campaign.scenes:

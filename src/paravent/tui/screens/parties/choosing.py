@@ -118,12 +118,9 @@ def open_attendance(app: BaseApp, *, offers_recap: bool = False) -> None:
                 f"→  {label}", partial(read_aloud, app, moment), tag=date_of(moment, translate), stays=True
             )
         )
-    title = translate("Who is here tonight?")
     _tick_list(
         app,
-        translate("{name} ({details})", name=title, details=session.party_title)
-        if session.party_title
-        else title,
+        session.with_party_title(translate("Who is here tonight?")),
         translate("A hero's letter marks them absent, or back."),
         first,
         heroes_of(session.table.campaign, session.tx.party_name),

@@ -72,10 +72,4 @@ def open_evenings(app: BaseApp) -> None:
     read_more()
     if not items:
         raise Refusal("There is nothing to tell yet.")
-    title = translate("Evenings")
-    title = (
-        translate("{name} ({details})", name=title, details=session.party_title)
-        if session.party_title
-        else title
-    )
-    app.push_screen(menu := Menu(title, lambda: items))
+    app.push_screen(menu := Menu(session.with_party_title(translate("Evenings")), lambda: items))

@@ -76,13 +76,13 @@ def _reading(quote: Block) -> AloudQuote | None:
     if quote.label not in (READ_ALOUD, *_QUOTE_KINDS) or quote.is_open or looks_like_stats(quote.inside):
         return None
     lines = quote.inside.split("\n")
-    if quote.label and lines[1:2] == [""] and lines[2:] and _TITLE_TO_READ.match(title := folded(lines[0])):
+    has_title = bool(quote.label) and lines[1:2] == [""]
+    if has_title and lines[2:] and _TITLE_TO_READ.match(title := folded(lines[0])):
         if _GM_WORD.search(title) or _HAS_CONDITION.search(title):
             return None
         lines[0] = ""
     cut = next((at for at, line in enumerate(lines) if _SECRET_LINE.search(folded(line))), len(lines))
-    has_title = bool(quote.label) and lines[1:2] == [""] and len(lines[0]) < _LONGEST_TITLE
-    is_titled_secret = has_title and _GM_WORD.search(folded(lines[0]))
+    is_titled_secret = has_title and len(lines[0]) < _LONGEST_TITLE and _GM_WORD.search(folded(lines[0]))
     shown = [re.sub(r"^[ >]+", "", line) for line in lines[:cut]]
     if is_titled_secret or (quote.label != READ_ALOUD and _RULES.search("\n".join(map(folded, shown)))):
         return None

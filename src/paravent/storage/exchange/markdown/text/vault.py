@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from paravent.core.notes.links import CODE, find_links, loose
 from paravent.core.text.errors import Refusal
+from paravent.core.text.links import NOT_IN_LINKS
 from paravent.core.text.spelling import fold, fold_key
 from paravent.storage.exchange.markdown.text.blocks import FRONT_MATTER
 from paravent.storage.exchange.markdown.text.notes import Note
@@ -22,7 +23,6 @@ _FILE_LINK = re.compile(
     r"\(<?(?P<path>[^()<>\n:\[\]|#]{1,300})\.md(?P<heading>#[^()<>\n\[\]|]{0,200})?>?\)",
     re.MULTILINE,
 )
-_NOT_IN_LINKS = re.compile(r"[\[\]|#]")
 
 
 def front_matter(text: str) -> tuple[str, str]:
@@ -43,7 +43,8 @@ def properties(text: str) -> dict[str, Any]:
 
 def stated_title(text: str) -> str:
     """The title of its front matter, or else its only heading of the first level, if that comes first."""
-    stated = properties(text).get("title") or properties(text).get("titre")
+    given = properties(text)
+    stated = given.get("title") or given.get("titre")
     if isinstance(stated, str) and "{{" not in stated and (name := plain_name(escaped(stated))):
         return name
     body = re.sub(r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", "", CODE.sub("", front_matter(text)[1]))
@@ -77,7 +78,8 @@ def relinked(notes: list[Note], names: list[str]) -> list[Note]:
     """A link to a file, a path or an alias becomes one to the name of that note. No file is opened for it."""
     known: dict[tuple[str, ...], str] = {}
     for note, name in reversed(list(zip(notes, names, strict=True))):
-        aliases = properties(note.text).get("aliases") or properties(note.text).get("alias") or []
+        given = properties(note.text)
+        aliases = given.get("aliases") or given.get("alias") or []
         known |= {
             (loose(str(alias)),): name for alias in (aliases if isinstance(aliases, list) else [aliases])
         }
@@ -95,16 +97,16 @@ def _relinked(note: Note, known: dict[tuple[str, ...], str]) -> str:
     def as_link(match: re.Match[str]) -> str:
         if not match["path"]:
             return match[0]
-        address = _NOT_IN_LINKS.sub(" ", " ".join(unquote(match["path"]).split()))
-        heading = _NOT_IN_LINKS.sub(" ", " ".join(unquote(match["heading"] or "").split())).strip()
+        address = NOT_IN_LINKS.sub(" ", " ".join(unquote(match["path"]).split()))
+        heading = NOT_IN_LINKS.sub(" ", " ".join(unquote(match["heading"] or "").split())).strip()
         return f"[[{address}{'#' * bool(heading)}{heading}|{match['label']}]]"
 
     text = _FILE_LINK.sub(as_link, note.text) if ".md" in note.text else note.text
     pieces, at = [], 0
     for link in (link for link in find_links(text) if link.name and not link.is_attachment):
         name = _named(link.name, _path(note)[:-1], known)
-        if name and loose(name) != loose(link.name.rpartition("/")[2]):
-            address = _NOT_IN_LINKS.sub(" ", name) + f"#{link.heading}" * bool(link.heading)
+        if name and loose(name) != loose(link.last_name):
+            address = NOT_IN_LINKS.sub(" ", name) + f"#{link.heading}" * bool(link.heading)
             pieces += [text[at : link.start], "!" * link.is_embed, f"[[{address}|{link.label}]]"]
             at = link.end
     return "".join(pieces) + text[at:]
