@@ -70,6 +70,10 @@ def test_a_section_that_is_headed_as_the_gms_is_cut_with_those_under_it(heading)
     assert handout_text(text) == "Open.\n\n## The Secret Door\n\nOak."
 
 
+def test_a_page_of_one_line_that_is_labelled_as_the_gms_is_cut_whole():
+    assert handout_text("GM note: zq > [!secret] zq") == ""
+
+
 def test_a_comment_sign_in_code_does_not_turn_the_comments_inside_out():
     assert "zq" not in handout_text("Write `%%` first. %% zq %%")
 

@@ -142,11 +142,11 @@ def _callouts(text: str) -> Iterator[Span]:
         is_heading = not depth and re.match(r"#{1,6} ", text[start:end])
         if depth < secret_depth and (is_blank or is_heading):
             secret_depth = 0
-        if _GM_LABEL.match(fold(words[:60])) or opens_secret(words):
+        if (is_labelled := _GM_LABEL.match(fold(words[:60]))) or opens_secret(words):
             secret_depth = min(secret_depth or max(depth, 1), max(depth, 1))
             # In a page that was typed on one line, what comes before the callout stays.
             quote = text.find(" > [!") if not depth and (start, end) == (0, len(text)) else -1
-            if quote > 0 and not opens_secret(text[:quote]):
+            if quote > 0 and not (is_labelled or opens_secret(text[:quote])):
                 start = quote
         if secret_depth:
             yield start, end
